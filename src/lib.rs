@@ -1,0 +1,1 @@
+//! Judge data for three grid problems.

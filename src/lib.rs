@@ -1,1 +1,49 @@
-//! Judge data for three grid problems.
+//! Solve, validate, check and generate judge data for three grid problems, at gigabytes a second.
+//!
+//! Pick a [`Problem`] and call the job on it. Inputs of any size are streamed, cases are solved in
+//! parallel, and answers come out in input order.
+//!
+//! ```
+//! use gridjudge::{Options, Problem};
+//!
+//! let input = "2 3\n1 2 0\n4 5 3\n2 2\n2 1\n3 0\n0 0\n";
+//! let mut answers = Vec::new();
+//! let summary = Problem::PUZZLE.solve(input.as_bytes(), &mut answers, &Options::new())?;
+//! assert_eq!(answers, b"YES\nNO\n");
+//! assert_eq!(summary.cases, 2);
+//! # Ok::<(), gridjudge::Error>(())
+//! ```
+//!
+//! The default `cli` feature builds the `gridjudge` command. Turn it off to leave out the command's
+//! dependencies.
+
+#[cfg(feature = "cli")]
+mod cli;
+mod cpu;
+mod diagnostic;
+mod error;
+mod format;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+mod jobs;
+mod os;
+mod pipeline;
+mod pool;
+mod problems;
+mod random;
+mod scan;
+mod source;
+mod text;
+mod words;
+
+/// The body of the `gridjudge` binary. Not part of the library's interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as __main;
+pub use diagnostic::Diagnostic;
+pub use error::Error;
+pub use jobs::{Board, Generator, Judgement, Options, Verdict};
+pub use pipeline::Summary;
+pub use problems::{Goal, Problem};
+pub use source::Input;

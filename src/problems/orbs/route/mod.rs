@@ -64,18 +64,3 @@ impl Planner {
         Some(&self.path)
     }
 }
-
-/// Whether [`Planner::plan`] would find a path.
-pub fn has_path(rows: usize, cols: usize, start: &[u32], target: &[u32]) -> bool {
-    if start == target {
-        start.len() > 1
-    } else if rows == 1 || cols == 1 {
-        direct::carry(start, target).is_some()
-    } else {
-        let mut both = [start, target].concat();
-        let (start, target) = both.split_at_mut(start.len());
-        start.sort_unstable();
-        target.sort_unstable();
-        start == target
-    }
-}

@@ -1,6 +1,8 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use super::{Planner, has_path, lower_bound};
+use super::{Planner, lower_bound};
+use crate::format::Size;
+use crate::problems::orbs::replay::path_exists;
 use crate::random::Random;
 
 type Shape = (usize, usize);
@@ -20,7 +22,8 @@ fn steps(planner: &mut Planner, shape: Shape, start: &[u32], target: &[u32]) -> 
     let (rows, cols) = shape;
     let case = || format!("{shape:?} {start:?} {target:?}");
     let path = planner.plan(rows, cols, start, target);
-    assert_eq!(path.is_some(), has_path(rows, cols, start, target), "{}", case());
+    let size = Size { rows: rows as u32, cols: cols as u32 };
+    assert_eq!(path.is_some(), path_exists(size, start, target), "{}", case());
     let path = path?;
     let mut board = start.to_vec();
     for step in path.windows(2) {

@@ -1,0 +1,50 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use crate::cli::args::{Common, InputArg, ProblemArg, Reading};
+use crate::cli::destination::Destination;
+use crate::cli::draw::{svg, terminal};
+use crate::cli::failure::{Exit, Failure, unless_pipe_closed};
+use crate::cli::progress::with_bar;
+use crate::cli::report::warn;
+use crate::jobs::explain::explain;
+
+/// Show why one case has its answer
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridjudge explain spot games.in --case 3 --svg game.svg")]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArg,
+    #[command(flatten)]
+    input: InputArg,
+    /// The case, counted from 1
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    case: u64,
+    /// Also draw it as a self-contained picture
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
+    let problem = args.problem.name;
+    let (options, opened) = (args.reading.options(problem, common)?, args.input.open()?);
+    let picture =
+        args.svg.as_deref().map(|path| Destination::open(Some(path), Some(&opened))).transpose()?;
+    let (total_bytes, (name, input)) = (opened.len(), opened.into_input());
+    let result =
+        with_bar(common, &options, total_bytes, || explain(problem, input, args.case, &options));
+    let (size, explanation, summary) = result.map_err(|error| Failure::of(error, &name, ""))?;
+    warn(&summary.warnings, &name);
+    let heading = format!("{problem}, case {} ({size}): {}", args.case, explanation.answer);
+    if let Some(picture) = picture {
+        picture.finish_with(svg::draw(&heading, &explanation).as_bytes())?;
+    }
+    if args.svg.is_none_or(|path| path.as_os_str() != "-") {
+        unless_pipe_closed(
+            anstream::stdout().write_all(terminal::draw(&heading, &explanation).as_bytes()),
+        )?;
+    }
+    Ok(Exit::Done)
+}

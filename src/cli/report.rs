@@ -1,0 +1,64 @@
+//! Printing. Results go to standard output and all else to standard error, and neither may panic.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::failure::{Failure, unless_pipe_closed};
+use super::progress::above_bar;
+use crate::Diagnostic;
+
+pub fn say(message: impl Display) {
+    let _ = above_bar(|| io::stderr().write_all(format!("{message}\n").as_bytes()));
+}
+
+pub fn warn(warnings: &[Diagnostic], file_name: &str) {
+    warnings.iter().for_each(|warning| say(warning.render(file_name)));
+}
+
+pub fn print(result: impl Display) -> Result<(), Failure> {
+    unless_pipe_closed(above_bar(|| writeln!(io::stdout(), "{result}")))
+}
+
+pub fn print_json(report: &impl Serialize) -> Result<(), Failure> {
+    let json = serde_json::to_string_pretty(report)
+        .map_err(|error| Failure::writing("JSON", &error.into()))?;
+    print(json)
+}
+
+/// An error or a warning in `--json` reports.
+#[derive(Serialize)]
+pub struct Remark {
+    message: String,
+    line: Option<u64>,
+    column: Option<u64>,
+    case: Option<u64>,
+    hints: Vec<String>,
+}
+
+impl From<&Diagnostic> for Remark {
+    fn from(fault: &Diagnostic) -> Self {
+        let (line, column) = (Some(fault.line()), Some(fault.column()));
+        Self {
+            message: fault.message().into(),
+            line,
+            column,
+            case: fault.case(),
+            hints: fault.hints().to_vec(),
+        }
+    }
+}
+
+impl From<&Failure> for Remark {
+    fn from(failure: &Failure) -> Self {
+        let placeless = || Self {
+            message: failure.message.clone(),
+            line: None,
+            column: None,
+            case: None,
+            hints: Vec::new(),
+        };
+        failure.fault.as_ref().map_or_else(placeless, |(fault, _)| fault.into())
+    }
+}

@@ -1,0 +1,201 @@
+//! The shape of an input, as data: all that the pipeline needs to know to find the cases.
+
+mod case;
+mod lines;
+
+pub use case::{Case, Fault, Size};
+pub use lines::first_misplaced_line_end;
+
+use crate::scan::{MINUS, PLUS, Syntax};
+use crate::text::grouped;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Header {
+    RowsAndColumns,
+    /// One number for both.
+    Side,
+    /// None: every case has this size.
+    Absent(Size),
+}
+
+/// How the cases end. A terminator is a header of zeros.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Terminator,
+    /// The input's end or, outside strict reading, a terminator.
+    EndOfInput,
+    /// The first number says how many cases there are.
+    Counted,
+}
+
+/// The tokens after a header.
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    pub tokens_per_cell: usize,
+    pub tokens_per_row: usize,
+    /// Tokens on a line, if not one for each column.
+    pub line_width: Option<usize>,
+    pub has_signs: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub min_side: u32,
+    pub max_side: u32,
+    pub max_cells: u64,
+    pub needs_odd_side: bool,
+    pub single_case: bool,
+}
+
+impl Limits {
+    pub const fn sides(min_side: u32, max_side: u32) -> Self {
+        let max_cells = max_side as u64 * max_side as u64;
+        Self { min_side, max_side, max_cells, needs_odd_side: false, single_case: false }
+    }
+
+    #[inline]
+    fn allows_side(&self, side: u32) -> bool {
+        side.wrapping_sub(self.min_side) <= self.max_side - self.min_side
+    }
+
+    #[inline]
+    pub fn allows(&self, Size { rows, cols }: Size) -> bool {
+        self.allows_side(rows)
+            && self.allows_side(cols)
+            && u64::from(rows) * u64::from(cols) <= self.max_cells
+            && (rows | cols | u32::from(!self.needs_odd_side)) & 1 == 1
+    }
+}
+
+impl std::fmt::Display for Limits {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "sides from {} to {}", self.min_side, grouped(self.max_side.into()))?;
+        if self.max_cells < u64::from(self.max_side).pow(2) {
+            write!(formatter, " and at most {} cells", grouped(self.max_cells))?;
+        }
+        formatter.write_str(if self.needs_odd_side { ", at least one odd" } else { "" })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    pub header: Header,
+    pub body: Body,
+    pub ending: Ending,
+    pub limits: Limits,
+    pub strict: bool,
+}
+
+impl Format {
+    pub fn syntax(&self) -> Syntax {
+        Syntax { signs: self.body.has_signs, strict: self.strict }
+    }
+
+    #[inline]
+    pub fn header_len(&self) -> usize {
+        match self.header {
+            Header::RowsAndColumns => 2,
+            Header::Side => 1,
+            Header::Absent(_) => 0,
+        }
+    }
+
+    /// The size that the header at the start of `tokens` gives, if it is all there.
+    #[inline]
+    pub fn size_at(&self, tokens: &[u32]) -> Option<Size> {
+        match (self.header, tokens) {
+            (Header::RowsAndColumns, &[rows, cols, ..]) => Some(Size { rows, cols }),
+            (Header::Side, &[side, ..]) => Some(Size::square(side)),
+            (Header::Absent(size), _) => Some(size),
+            _ => None,
+        }
+    }
+
+    /// The tokens in a case, header included. The limits must allow `size`.
+    #[inline]
+    pub fn case_len(&self, size: Size) -> usize {
+        let per_row = size.cols as usize * self.body.tokens_per_cell + self.body.tokens_per_row;
+        self.header_len() + size.rows as usize * per_row
+    }
+
+    #[inline]
+    pub fn line_width(&self, size: Size) -> usize {
+        self.body.line_width.unwrap_or(size.cols as usize)
+    }
+
+    pub fn takes_terminator(&self) -> bool {
+        match self.ending {
+            Ending::Terminator => true,
+            Ending::EndOfInput => !self.strict && self.header_len() > 0,
+            Ending::Counted => false,
+        }
+    }
+
+    pub fn terminator(&self) -> &'static str {
+        if self.header == Header::Side { "0" } else { "0 0" }
+    }
+
+    /// What should come after `header`, the part of a header read so far.
+    pub fn expected_in_header(&self, header: &[u32]) -> String {
+        let name = match (self.header, header) {
+            (Header::Side, _) => "the board size",
+            (_, []) => "the number of rows",
+            (_, [0]) if self.takes_terminator() => {
+                return "the second 0 of the terminator `0 0`".into();
+            }
+            _ => "the number of columns",
+        };
+        format!("{name} ({} to {})", self.limits.min_side, grouped(self.limits.max_side.into()))
+    }
+
+    /// The first fault in a header, whole or not. Its index counts from the header's start.
+    pub fn header_fault(&self, header: &[u32]) -> Option<Fault> {
+        let ends_input = self.takes_terminator() && header.first() == Some(&0);
+        let is_legal =
+            |&side: &u32| if ends_input { side == 0 } else { self.limits.allows_side(side) };
+        if let Some(index) = header.iter().position(|side| !is_legal(side)) {
+            return Some(Fault::new(index, self.expected_in_header(&header[..index])));
+        }
+        let size = self.size_at(header).filter(|&size| !ends_input && !self.limits.allows(size))?;
+        let expected = if u64::from(size.rows) * u64::from(size.cols) > self.limits.max_cells {
+            format!("a board of at most {} cells", grouped(self.limits.max_cells))
+        } else {
+            "a board with at least one odd side".into()
+        };
+        Some(Fault::new(0, expected).found(format!("{} x {}", size.rows, size.cols)))
+    }
+
+    /// Appends a header in strict form.
+    pub fn write_header(&self, size: Size, text: &mut Vec<u8>) {
+        let len = self.header_len();
+        write_lines(&[size.rows, size.cols][..len], len, 0, text);
+    }
+
+    /// Appends what follows the last case in strict form.
+    pub fn write_ending(&self, text: &mut Vec<u8>) {
+        if self.ending == Ending::Terminator {
+            self.write_header(Size::square(0), text);
+        }
+    }
+}
+
+/// Appends `tokens` in lines of `width`, of which the current one already holds `column`.
+pub fn write_lines(tokens: &[u32], width: usize, mut column: usize, text: &mut Vec<u8>) {
+    for &token in tokens {
+        write_token(token, text);
+        column += 1;
+        if column == width {
+            column = 0;
+        }
+        text.push(if column == 0 { b'\n' } else { b' ' });
+    }
+}
+
+#[inline]
+pub fn write_token(token: u32, text: &mut Vec<u8>) {
+    match token {
+        PLUS => text.push(b'+'),
+        MINUS => text.push(b'-'),
+        number => text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+    }
+}

@@ -1,0 +1,85 @@
+//! Writing cases out again in strict form.
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+
+use super::{run, write_to};
+use crate::format::{Ending, write_lines};
+use crate::pipeline::{Halt, Trailing, Worker};
+use crate::text::counted;
+use crate::{Error, Input, Options, Problem, Summary};
+
+/// The layout to write.
+#[derive(Clone, Copy)]
+pub enum Layout {
+    Judge,
+    /// The input's own, in which a count of cases must be known beforehand.
+    AsRead {
+        count: u64,
+    },
+}
+
+/// Writes the `chosen` cases, or all. Reading stops after the last one chosen.
+pub fn extract(
+    problem: Problem,
+    input: Input,
+    chosen: Option<RangeInclusive<u64>>,
+    layout: Layout,
+    output: &mut (dyn Write + Send),
+    options: &Options,
+) -> Result<Summary, Error> {
+    let mut plan =
+        options.plan(problem, if chosen.is_some() { Trailing::Warn } else { Trailing::Refuse })?;
+    let (first, last) = chosen.clone().map_or((1, u64::MAX), RangeInclusive::into_inner);
+    (plan.last_case, plan.job_tokens) = (last, usize::MAX);
+    let mut sink = write_to(output);
+    let format = match layout {
+        Layout::Judge => problem.format(false),
+        Layout::AsRead { count } => {
+            if plan.format.ending == Ending::Counted {
+                sink(None, format!("{count}\n").as_bytes())?;
+            }
+            plan.format
+        }
+    };
+    let new_worker = |_| -> Worker {
+        let mut solver = plan.rules.solver(plan.settings, plan.kernel);
+        Box::new(move |job, output| {
+            job.try_for_each(|case| {
+                if !solver.is_legal(case) {
+                    return Err(Halt::BadCase);
+                } else if case.number < first {
+                    return Ok(());
+                }
+                format.write_header(case.size, &mut output.bytes);
+                let (width, mut written) = (format.line_width(case.size), 0);
+                for part in case.parts {
+                    write_lines(part, width, written % width, &mut output.bytes);
+                    written += part.len();
+                    output.spill_if_large()?;
+                }
+                Ok(())
+            })
+        })
+    };
+    let mut summary = run(&plan, input, &new_worker, &mut sink)?;
+    if chosen.is_some() {
+        require_case(last, &summary)?;
+    }
+    let mut ending = Vec::new();
+    format.write_ending(&mut ending);
+    sink(None, &ending)?;
+    summary.cases -= first - 1;
+    Ok(summary)
+}
+
+pub(super) fn require_case(case: u64, summary: &Summary) -> Result<(), Error> {
+    if summary.cases >= case {
+        return Ok(());
+    }
+    let warnings: String = summary.warnings.iter().map(|warning| format!(" ({warning})")).collect();
+    Err(Error::Usage(format!(
+        "there is no case {case}: the input has {}{warnings}",
+        counted(summary.cases, "case")
+    )))
+}

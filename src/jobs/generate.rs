@@ -1,0 +1,259 @@
+//! Generating inputs. Each case draws from a random stream of its own, so the bytes depend on the
+//! seed alone, and not on how the cases are shared among threads.
+
+use std::io::Write;
+use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::sync::atomic::Ordering;
+
+use crate::format::{Format, Header, Size, write_lines};
+use crate::pipeline::ordered;
+use crate::problems::recipe::{Order, Recipe};
+use crate::random::Random;
+use crate::{Error, Options, Problem, Summary};
+
+const DEFAULT_CASES: u64 = 10;
+const TOKENS_PER_CHUNK: usize = 1 << 15;
+/// Enough chunks for the judge's largest case, so that a worker seldom waits for the writer.
+const CHUNKS_IN_BACKLOG: usize = 32;
+/// Cases with more tokens are made one at a time.
+const MAX_PARALLEL_TOKENS: usize = 4 << 20;
+
+#[derive(Clone, Copy, Debug)]
+enum Amount {
+    Cases(u64),
+    Bytes(u64),
+}
+
+/// What to generate. The same choices give the same bytes on any machine, in any release.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generator {
+    seed: u64,
+    amount: Option<Amount>,
+    sides: Option<(RangeInclusive<u32>, RangeInclusive<u32>)>,
+    shape: Option<String>,
+    answer: Option<bool>,
+}
+
+impl Generator {
+    /// A few small random cases; for orbs, one.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, amount: None, sides: None, shape: None, answer: None }
+    }
+
+    /// This many cases.
+    pub fn cases(self, cases: u64) -> Self {
+        Self { amount: Some(Amount::Cases(cases)), ..self }
+    }
+
+    /// Cases up to and including the one that reaches this many bytes.
+    pub fn bytes(self, bytes: u64) -> Self {
+        Self { amount: Some(Amount::Bytes(bytes)), ..self }
+    }
+
+    /// The ranges to draw each case's rows and columns from. For spot they must be equal.
+    pub fn size(self, rows: RangeInclusive<u32>, columns: RangeInclusive<u32>) -> Self {
+        Self { sides: Some((rows, columns)), ..self }
+    }
+
+    /// The kind of case, by a name that `gridjudge gen --help` lists.
+    pub fn shape(self, name: &str) -> Self {
+        Self { shape: Some(name.into()), ..self }
+    }
+
+    /// Puzzle and orbs: only solvable cases, or only unsolvable ones.
+    pub fn solvable(self, solvable: bool) -> Self {
+        Self { answer: Some(solvable), ..self }
+    }
+}
+
+impl Problem {
+    /// Writes an input in strict form. It passes [`validate`](Self::validate) unless `generator`
+    /// asks for more than the judge allows.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Usage`] if no case fits the choices. Of the options, only the thread count applies.
+    ///
+    /// ```
+    /// use gridjudge::{Generator, Options, Problem};
+    ///
+    /// let (mut input, mut answers, options) = (Vec::new(), Vec::new(), Options::new());
+    /// Problem::SPOT.generate(&Generator::new(7).cases(2).shape("draw"), &mut input, &options)?;
+    /// Problem::SPOT.solve(input.as_slice(), &mut answers, &options)?;
+    /// assert_eq!(answers, b"Draw\nDraw\n");
+    /// # Ok::<(), gridjudge::Error>(())
+    /// ```
+    pub fn generate(
+        self,
+        generator: &Generator,
+        mut output: impl Write,
+        options: &Options,
+    ) -> Result<Summary, Error> {
+        if let Some(flag) = options.flags().next() {
+            return Err(Error::Usage(format!("{flag} does not apply to generation")));
+        }
+        if generator.answer.is_some() {
+            self.require_flag("--answer")?;
+        }
+        let facts = self.facts();
+        let names = || facts.shapes.iter().map(|shape| shape.name);
+        let shape = names()
+            .find(|name| generator.shape.as_ref().is_none_or(|wanted| wanted == name))
+            .ok_or_else(|| {
+                let wanted = generator.shape.as_deref().unwrap_or_default();
+                Error::Usage(format!(
+                    "{self} has no shape {wanted:?}; its shapes are {}",
+                    names().collect::<Vec<_>>().join(", ")
+                ))
+            })?;
+        let default_sides = facts.default_sides.0..=facts.default_sides.1;
+        let (rows, cols) =
+            generator.sides.clone().unwrap_or((default_sides.clone(), default_sides));
+        let (cases, bytes) = match generator.amount {
+            Some(Amount::Cases(cases)) => (cases, u64::MAX),
+            Some(Amount::Bytes(bytes)) => (u64::MAX, bytes),
+            None => (if facts.judge_limits.single_case { 1 } else { DEFAULT_CASES }, u64::MAX),
+        };
+        let order = Order { recipe: Recipe { shape, answer: generator.answer }, rows, cols, cases };
+        let cases = write_cases(self, &order, generator.seed, bytes, &mut output, options)?;
+        write_ending(self, &mut output)?;
+        Ok(Summary { cases, warnings: Vec::new() })
+    }
+}
+
+pub fn write_ending(problem: Problem, output: &mut dyn Write) -> Result<(), Error> {
+    let mut ending = Vec::new();
+    problem.format(false).write_ending(&mut ending);
+    output.write_all(&ending).and_then(|()| output.flush()).map_err(Error::Write)
+}
+
+/// Text, and the offset after each case that ends in it.
+#[derive(Default)]
+struct Chunk {
+    text: Vec<u8>,
+    case_ends: Vec<usize>,
+}
+
+/// Writes the order's cases, stopping early after the one that reaches `byte_limit`, and counts them.
+pub fn write_cases(
+    problem: Problem,
+    order: &Order,
+    seed: u64,
+    byte_limit: u64,
+    output: &mut dyn Write,
+    options: &Options,
+) -> Result<u64, Error> {
+    let maker = Maker::new(problem, order, seed)?;
+    let largest = maker.format.case_len(Size { rows: *order.rows.end(), cols: *order.cols.end() });
+    let per_task = (TOKENS_PER_CHUNK / largest).max(1);
+    let tasks = (0..order.cases)
+        .step_by(per_task)
+        .map(|first| first..order.cases.min(first.saturating_add(per_task as u64)));
+    let threads = if largest > MAX_PARALLEL_TOKENS {
+        1
+    } else {
+        options.thread_count().min(tasks.size_hint().0.max(1))
+    };
+    let (mut cases, mut bytes, mut result) = (0, 0, Ok(()));
+    let receive = |Chunk { text, case_ends }| {
+        let last = case_ends.iter().position(|&end| bytes + end as u64 >= byte_limit);
+        let (len, ended) =
+            last.map_or((text.len(), case_ends.len()), |last| (case_ends[last], last + 1));
+        result = output.write_all(&text[..len]);
+        (bytes, cases) = (bytes + len as u64, cases + ended as u64);
+        options.progress.bytes.fetch_add(len as u64, Ordering::Relaxed);
+        options.progress.cases.fetch_add(ended as u64, Ordering::Relaxed);
+        if result.is_err() || last.is_some() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
+    ordered::map(
+        threads,
+        CHUNKS_IN_BACKLOG,
+        tasks,
+        |numbers, body, send| maker.make(numbers, body, send),
+        receive,
+    )?;
+    result.map(|()| cases).map_err(Error::Write)
+}
+
+struct Maker<'a> {
+    problem: Problem,
+    format: Format,
+    order: &'a Order,
+    seed: u64,
+    /// The judge wants an odd side, and the ranges allow one.
+    keeps_a_side_odd: bool,
+}
+
+impl<'a> Maker<'a> {
+    fn new(problem: Problem, order: &'a Order, seed: u64) -> Result<Self, Error> {
+        let (format, rows, cols) = (problem.format(false), &order.rows, &order.cols);
+        if rows.is_empty() || cols.is_empty() {
+            return Err(Error::Usage("a range of sizes must run from low to high".into()));
+        } else if format.header == Header::Side && rows != cols {
+            return Err(Error::Usage(format!(
+                "{problem} boards are square, so give one size or one range"
+            )));
+        }
+        problem.require_size(Size { rows: *rows.start(), cols: *cols.start() })?;
+        problem.require_size(Size { rows: *rows.end(), cols: *cols.end() })?;
+
+        // A shape needs a minimum size or a parity, so the last two values of each range settle it.
+        let last_two = |range: &RangeInclusive<u32>| range.clone().rev().take(2);
+        let corners =
+            last_two(rows).flat_map(|rows| last_two(cols).map(move |cols| Size { rows, cols }));
+        let feasible: Vec<Size> =
+            corners.filter_map(|size| problem.0.fit(order.recipe, size)).collect();
+        if feasible.is_empty() {
+            let answer = order
+                .recipe
+                .answer
+                .map_or("", |yes| if yes { " with --answer yes" } else { " with --answer no" });
+            return Err(Error::Usage(format!(
+                "no case of these sizes has the shape `{}`{answer}",
+                order.recipe.shape
+            )));
+        }
+        let keeps_a_side_odd = problem.facts().judge_limits.needs_odd_side
+            && feasible.iter().any(|size| size.has_odd_side());
+        Ok(Self { problem, format, order, seed, keeps_a_side_odd })
+    }
+
+    fn draw_size(&self, random: &mut Random) -> Size {
+        let mut side = |range: &RangeInclusive<u32>| random.between(*range.start(), *range.end());
+        loop {
+            let rows = side(&self.order.rows);
+            let cols =
+                if self.format.header == Header::Side { rows } else { side(&self.order.cols) };
+            let fitted = self.problem.0.fit(self.order.recipe, Size { rows, cols });
+            if let Some(size) = fitted.filter(|size| size.has_odd_side() || !self.keeps_a_side_odd)
+            {
+                return size;
+            }
+        }
+    }
+
+    fn make(&self, numbers: Range<u64>, body: &mut Vec<u32>, send: &dyn Fn(Chunk) -> bool) {
+        let mut chunk = Chunk::default();
+        for number in numbers {
+            let random = &mut Random::new(self.seed, number);
+            let size = self.draw_size(random);
+            body.clear();
+            self.problem.0.generate(self.order.recipe, size, random, body);
+            self.format.write_header(size, &mut chunk.text);
+            let width = self.format.line_width(size);
+            for (index, tokens) in body.chunks(TOKENS_PER_CHUNK).enumerate() {
+                if index > 0 && !send(std::mem::take(&mut chunk)) {
+                    return;
+                }
+                write_lines(tokens, width, index * TOKENS_PER_CHUNK % width, &mut chunk.text);
+            }
+            chunk.case_ends.push(chunk.text.len());
+        }
+        send(chunk);
+    }
+}

@@ -1,0 +1,51 @@
+//! The jobs, each a worker and a sink on the one pipeline, for any problem.
+
+pub mod check;
+#[cfg(feature = "cli")]
+pub mod explain;
+#[cfg(feature = "cli")]
+pub mod extract;
+pub mod generate;
+mod options;
+#[cfg(feature = "cli")]
+pub mod profile;
+#[cfg(any(test, feature = "internals"))]
+pub mod reference;
+pub mod solve;
+mod suggest;
+#[cfg(test)]
+mod tests;
+
+use std::io::Write;
+
+pub use check::{Judgement, Verdict};
+pub use generate::Generator;
+pub use options::{Board, Options};
+
+use crate::pipeline::{self, Job, Plan, Sink, Worker};
+use crate::{Error, Input, Summary};
+
+/// Runs the pipeline and, if the input fails to read, looks for a reading that fits.
+fn run<'w>(
+    plan: &Plan,
+    input: Input,
+    new_worker: &(dyn Fn(usize) -> Worker<'w> + Sync),
+    sink: &mut Sink,
+) -> Result<Summary, Error> {
+    pipeline::run(plan, input, new_worker, sink).map_err(|mut failure| {
+        if let Error::Input(fault) = &mut failure.error {
+            let (sample, end) = &failure.sample;
+            if (fault.line(), fault.column()) <= (end.line, end.column) {
+                fault.add_hint(suggest::other_reading(plan, sample));
+            }
+        }
+        failure.error
+    })
+}
+
+/// A sink that passes each job's output straight on, so that a slow input delays no answer.
+fn write_to(
+    output: &mut (dyn Write + Send),
+) -> impl FnMut(Option<&Job>, &[u8]) -> Result<(), Error> + Send {
+    |_, bytes| output.write_all(bytes).and_then(|()| output.flush()).map_err(Error::Write)
+}

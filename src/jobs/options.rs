@@ -1,0 +1,179 @@
+//! The caller's choices, and the plan that they make for a problem.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use crate::cpu::Kernel;
+use crate::format::{Ending, Format, Header, Size};
+use crate::pipeline::{BLOCK_BYTES, Plan, Trailing};
+use crate::problems::Settings;
+use crate::source::Progress;
+use crate::{Error, Goal, Problem};
+
+const MAX_THREADS: usize = 256;
+/// Where answers are slow to find, jobs are this small, so that a short file still fills all threads.
+const SLOW_JOB_TOKENS: usize = 1024;
+
+/// How a sliding puzzle's input gives the size of each board, if not as `ROWS COLUMNS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Board {
+    /// One number, the side. A `0` or the end of the input ends the cases.
+    Square,
+    /// There are no headers: every board has these rows and columns.
+    Fixed(u32, u32),
+}
+
+/// Choices for a job. One that does not apply to the problem makes the job fail with [`Error::Usage`].
+///
+/// ```
+/// use gridjudge::{Board, Goal, Options, Problem};
+///
+/// let options = Options::new().board(Board::Fixed(2, 2)).goal(Goal::BlankFirst).moves(true);
+/// let mut answers = Vec::new();
+/// Problem::PUZZLE.solve("1 0 2 3".as_bytes(), &mut answers, &options)?;
+/// assert_eq!(answers, b"YES L\n");
+/// # Ok::<(), gridjudge::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    threads: Option<NonZeroUsize>,
+    counted: bool,
+    board: Option<Board>,
+    pub(crate) settings: Settings,
+    pub(crate) ignores_case: bool,
+    pub(crate) progress: Arc<Progress>,
+    /// Tests vary these two.
+    pub(crate) kernel: Option<Kernel>,
+    pub(crate) block_bytes: Option<usize>,
+}
+
+impl Options {
+    /// The judge's own layout and rules, on all cores.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The number of worker threads, of which at most 256 are used; 0 means one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: NonZeroUsize::new(threads), ..self }
+    }
+
+    /// The input starts with the number of cases, and has no terminator.
+    pub fn counted(self, counted: bool) -> Self {
+        Self { counted, ..self }
+    }
+
+    /// Puzzle: the input gives board sizes another way.
+    pub fn board(self, board: Board) -> Self {
+        Self { board: Some(board), ..self }
+    }
+
+    /// Puzzle: the board to reach.
+    pub fn goal(mut self, goal: Goal) -> Self {
+        self.settings.goal = goal;
+        self
+    }
+
+    /// Puzzle: a `YES` comes with the slides that solve the board.
+    pub fn moves(mut self, moves: bool) -> Self {
+        self.settings.moves = moves;
+        self
+    }
+
+    /// Spot: the empty board counts as seen from the start.
+    pub fn empty_board_seen(mut self, seen: bool) -> Self {
+        self.settings.empty_board_seen = seen;
+        self
+    }
+
+    /// Solving: work each answer out again by an independent, slower method.
+    pub fn verify(mut self, verify: bool) -> Self {
+        self.settings.verify = verify;
+        self
+    }
+
+    /// Checking: `yes` is as good as `YES`.
+    pub fn ignore_case(self, ignores_case: bool) -> Self {
+        Self { ignores_case, ..self }
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS)
+    }
+
+    /// The options in use that change what an input means or what an answer is, as flags.
+    pub(super) fn flags(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let flags = [
+            (self.counted, "--counted"),
+            (self.board.is_some(), "--board"),
+            (self.settings.goal != Goal::default(), "--goal"),
+            (self.settings.moves, "--moves"),
+            (self.settings.empty_board_seen, "--empty-board-seen"),
+        ];
+        flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag))
+    }
+
+    pub(crate) fn plan(&self, problem: Problem, trailing: Trailing) -> Result<Plan<'_>, Error> {
+        self.flags()
+            .filter(|&flag| flag != "--counted")
+            .try_for_each(|flag| problem.require_flag(flag))?;
+        let mut format = problem.format(self.settings.strict);
+        match self.board {
+            None => {}
+            Some(Board::Square) => {
+                (format.header, format.ending) = (Header::Side, Ending::EndOfInput)
+            }
+            Some(Board::Fixed(rows, cols)) => {
+                let size = Size { rows, cols };
+                problem.require_size(size)?;
+                (format.header, format.ending) = (Header::Absent(size), Ending::EndOfInput);
+            }
+        }
+        if self.counted {
+            format.ending = Ending::Counted;
+        }
+        Ok(Plan {
+            rules: problem.0,
+            settings: &self.settings,
+            format,
+            trailing,
+            last_case: u64::MAX,
+            job_tokens: if problem.0.answers_vary(&self.settings) {
+                SLOW_JOB_TOKENS
+            } else {
+                usize::MAX
+            },
+            kernel: self.kernel.map_or_else(Kernel::select, Ok)?,
+            threads: self.thread_count(),
+            block_bytes: self.block_bytes.unwrap_or(BLOCK_BYTES),
+            progress: self.progress.clone(),
+            probe: None,
+        })
+    }
+}
+
+impl Problem {
+    /// The judge's own layout.
+    pub(crate) fn format(self, strict: bool) -> Format {
+        let facts = self.facts();
+        let limits = if strict { facts.judge_limits } else { facts.limits };
+        Format { header: facts.header, body: facts.body, ending: facts.ending, limits, strict }
+    }
+
+    pub(super) fn require_flag(self, flag: &str) -> Result<(), Error> {
+        let applies = self.facts().flags.contains(&flag);
+        if applies { Ok(()) } else { Err(Error::Usage(format!("{flag} does not apply to {self}"))) }
+    }
+
+    pub(super) fn require_size(self, size: Size) -> Result<(), Error> {
+        let limits = self.facts().limits;
+        if limits.allows(size) {
+            Ok(())
+        } else {
+            Err(Error::Usage(format!("{self} takes {limits}, not {size}")))
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Solving with the probes on, while counting what the data holds.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use super::{run, write_to};
+use crate::format::{Limits, Size};
+use crate::pipeline::probe::{Probe, Stage, Timings, timed};
+use crate::pipeline::{Trailing, Worker};
+use crate::pool::lock;
+use crate::{Error, Input, Options, Problem, Summary};
+
+const COSTLIEST_KEPT: usize = 5;
+/// Reading the clock would cost a smaller case more than solving it does.
+const MIN_TIMED_TOKENS: usize = 256;
+
+pub struct Profile {
+    pub summary: Summary,
+    pub wall: Duration,
+    pub timings: Timings,
+    pub survey: Survey,
+}
+
+/// Ordered by cost: time where it was measured, then size, then the earlier case.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cost {
+    pub time: Option<Duration>,
+    pub cells: usize,
+    pub case: Reverse<u64>,
+    pub size: Size,
+}
+
+#[derive(Default)]
+pub struct Survey {
+    /// At index `k`, the cases of more than `2^(k-1)` and at most `2^k` cells.
+    pub sizes: [u64; 32],
+    pub answers: BTreeMap<&'static str, u64>,
+    /// The costliest first.
+    pub costliest: Vec<Cost>,
+    /// Cases whose size the judge allows and that have its smallest side, its largest, or its largest board.
+    pub at_min_side: u64,
+    pub at_max_side: u64,
+    pub at_max_board: u64,
+    pub beyond_limits: u64,
+}
+
+impl Survey {
+    fn add(&mut self, cost: Cost, answer: &'static str, limits: &Limits) {
+        let Size { rows, cols } = cost.size;
+        self.sizes[cost.cells.next_power_of_two().ilog2() as usize] += 1;
+        *self.answers.entry(answer).or_default() += 1;
+        let is_allowed = limits.allows(cost.size);
+        self.beyond_limits += u64::from(!is_allowed);
+        self.at_min_side += u64::from(is_allowed && rows.min(cols) == limits.min_side);
+        self.at_max_side += u64::from(is_allowed && rows.max(cols) == limits.max_side);
+        self.at_max_board += u64::from(is_allowed && rows.min(cols) == limits.max_side);
+        self.rank(cost);
+    }
+
+    fn rank(&mut self, cost: Cost) {
+        if self.costliest.get(COSTLIEST_KEPT - 1).is_none_or(|last| *last < cost) {
+            self.costliest.insert(self.costliest.partition_point(|other| *other > cost), cost);
+            self.costliest.truncate(COSTLIEST_KEPT);
+        }
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.sizes.iter_mut().zip(other.sizes).for_each(|(total, count)| *total += count);
+        other
+            .answers
+            .into_iter()
+            .for_each(|(answer, count)| *self.answers.entry(answer).or_default() += count);
+        other.costliest.into_iter().for_each(|cost| self.rank(cost));
+        self.at_min_side += other.at_min_side;
+        self.at_max_side += other.at_max_side;
+        self.at_max_board += other.at_max_board;
+        self.beyond_limits += other.beyond_limits;
+    }
+}
+
+/// Answers are written to `output`, so that the write stage is a real one.
+pub fn profile(
+    problem: Problem,
+    input: Input,
+    output: &mut (dyn std::io::Write + Send),
+    options: &Options,
+) -> Result<Profile, Error> {
+    let probe = Probe { origin: Instant::now(), timings: Mutex::default() };
+    let mut plan = options.plan(problem, Trailing::Warn)?;
+    plan.probe = Some(&probe);
+    let (total, times_all) =
+        (Mutex::new(Survey::default()), plan.rules.answers_vary(plan.settings));
+    let new_worker = |thread| -> Worker {
+        let (mut solver, mut solved, plan, total) =
+            (plan.rules.solver(plan.settings, plan.kernel), Vec::new(), &plan, &total);
+        Box::new(move |job, output| {
+            solved.clear();
+            // Nothing may be spilled before it is counted; jobs are small enough for that.
+            output.never_spill();
+            job.try_for_each(|case| {
+                let start = (times_all || plan.format.case_len(case.size) >= MIN_TIMED_TOKENS)
+                    .then(Instant::now);
+                let offset = output.bytes.len();
+                solver.solve(case, output)?;
+                solved.push((case.size, offset, start.map(|start| start.elapsed())));
+                Ok(())
+            })?;
+            timed(plan.probe, thread, Stage::Tally, || {
+                let mut survey = Survey::default();
+                for (number, &(size, offset, time)) in (job.first_case..).zip(&solved) {
+                    let cost = Cost { time, cells: size.cells(), case: Reverse(number), size };
+                    survey.add(
+                        cost,
+                        plan.rules.kind_of_answer(&output.bytes[offset..]),
+                        &problem.facts().judge_limits,
+                    );
+                }
+                lock(total).merge(survey);
+            });
+            Ok(())
+        })
+    };
+    let summary = run(&plan, input, &new_worker, &mut write_to(output))?;
+    let (wall, mut timings) = (probe.origin.elapsed(), std::mem::take(&mut *lock(&probe.timings)));
+    for totals in &mut timings.totals {
+        totals[Stage::Solve as usize] -= totals[Stage::Tally as usize];
+    }
+    let survey = std::mem::take(&mut *lock(&total));
+    Ok(Profile { summary, wall, timings, survey })
+}

@@ -1,0 +1,78 @@
+//! Solving and validating.
+
+use std::io::Write;
+
+use super::{run, write_to};
+use crate::pipeline::{Halt, Plan, Trailing, Worker};
+use crate::{Error, Input, Options, Problem, Summary};
+
+impl Problem {
+    /// Writes the answer to every case, in input order.
+    ///
+    /// The input may be compressed, UTF-16, or loosely laid out. Data after the terminator is not
+    /// read, and gives a warning.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] names the input's first fault; the answers before that case have been written.
+    ///
+    /// ```
+    /// use gridjudge::{Error, Options, Problem};
+    ///
+    /// let result = Problem::PUZZLE.solve("2 2\n1 1\n3 0\n".as_bytes(), Vec::new(), &Options::new());
+    /// let Err(Error::Input(fault)) = result else { panic!("tile 1 appears twice") };
+    /// assert_eq!((fault.case(), fault.line(), fault.column()), (Some(1), 2, 3));
+    /// ```
+    pub fn solve<'a>(
+        self,
+        input: impl Into<Input<'a>>,
+        mut output: impl Write + Send,
+        options: &Options,
+    ) -> Result<Summary, Error> {
+        solve(&options.plan(self, Trailing::Warn)?, input.into(), &mut output)
+    }
+
+    /// Holds an input to the judge's limits and to the statement's exact layout.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] names the first fault. Of the options, only the thread count applies.
+    ///
+    /// ```
+    /// use gridjudge::{Options, Problem};
+    ///
+    /// let validate = |text: &str| Problem::PUZZLE.validate(text.as_bytes(), &Options::new());
+    /// assert!(validate("2 3\n1 2 3\n4 5 0\n0 0\n").is_ok());
+    /// assert!(validate("2 3\n1 02 3\n4 5 0\n0 0\n").is_err());
+    /// ```
+    pub fn validate<'a>(
+        self,
+        input: impl Into<Input<'a>>,
+        options: &Options,
+    ) -> Result<Summary, Error> {
+        if let Some(flag) = options.flags().next() {
+            return Err(Error::Usage(format!("{flag} does not apply to validation")));
+        }
+        let mut options = options.clone();
+        options.settings.strict = true;
+        let plan = options.plan(self, Trailing::Refuse)?;
+        run(&plan, input.into(), &|_| checking_worker(&plan), &mut |_, _| Ok(()))
+    }
+}
+
+pub fn solve(plan: &Plan, input: Input, output: &mut (dyn Write + Send)) -> Result<Summary, Error> {
+    run(plan, input, &|_| solving_worker(plan), &mut write_to(output))
+}
+
+pub(super) fn solving_worker(plan: &Plan) -> Worker<'static> {
+    let mut solver = plan.rules.solver(plan.settings, plan.kernel);
+    Box::new(move |job, output| job.try_for_each(|case| solver.solve(case, output)))
+}
+
+/// Only makes sure that each case is legal.
+pub(super) fn checking_worker(plan: &Plan) -> Worker<'static> {
+    let mut solver = plan.rules.solver(plan.settings, plan.kernel);
+    Box::new(move |job, _| {
+        job.try_for_each(|case| if solver.is_legal(case) { Ok(()) } else { Err(Halt::BadCase) })
+    })
+}

@@ -1,0 +1,142 @@
+//! A worker's unit of work: many whole cases from one block, or one case from many blocks.
+
+use std::io;
+use std::ops::Range;
+
+use super::piece::Pieces;
+use crate::format::{Case, Format, first_misplaced_line_end};
+
+/// Output past this size goes out before its job is finished.
+const SPILL_BYTES: usize = 1 << 20;
+
+/// Why work on a case stopped.
+#[derive(Debug)]
+pub enum Halt {
+    /// The case breaks the rules. The pipeline works out where.
+    BadCase,
+    /// Two methods gave different answers.
+    Disagreement,
+    /// The run is over, so the answer is no longer wanted.
+    Abandoned,
+}
+
+impl From<io::Error> for Halt {
+    fn from(_: io::Error) -> Self {
+        Self::Abandoned
+    }
+}
+
+pub struct Halted {
+    pub(super) reason: Halt,
+    pub(super) case: u64,
+    /// Where the case lies among the job's tokens.
+    pub(super) tokens: Range<usize>,
+}
+
+pub struct Job {
+    pub(super) pieces: Pieces,
+    pub(super) format: Format,
+    pub first_case: u64,
+    pub cases: u64,
+}
+
+impl Job {
+    /// Visits the cases in order. In strict reading, one with its lines broken wrongly halts unvisited.
+    #[inline]
+    pub fn try_for_each(
+        &self,
+        mut visit: impl FnMut(&Case) -> Result<(), Halt>,
+    ) -> Result<(), Halted> {
+        let (format, header_len) = (self.format, self.format.header_len());
+        let line_ends = format.strict.then(|| self.pieces.line_ends());
+        let mut visit_checked = |case: &Case, tokens: Range<usize>| {
+            let width = format.line_width(case.size);
+            let misplaced = |ends| {
+                first_misplaced_line_end(ends, tokens.start, tokens.len(), header_len, width)
+            };
+            let result = if line_ends.as_ref().and_then(misplaced).is_some() {
+                Err(Halt::BadCase)
+            } else {
+                visit(case)
+            };
+            result.map_err(|reason| Halted { reason, case: case.number, tokens })
+        };
+        let numbers = self.first_case..self.first_case + self.cases;
+        if let [tokens] = self.pieces.parts()[..] {
+            let mut start = 0;
+            for number in numbers {
+                let size = format.size_at(&tokens[start..]).unwrap_or_default();
+                let end = start + format.case_len(size);
+                visit_checked(
+                    &Case { number, size, parts: &[&tokens[start + header_len..end]] },
+                    start..end,
+                )?;
+                start = end;
+            }
+        } else if !numbers.is_empty() {
+            let len = self.pieces.len();
+            let size = format
+                .size_at(&self.pieces.slice(0..header_len).parts().concat())
+                .unwrap_or_default();
+            let body = self.pieces.slice(header_len..len);
+            visit_checked(&Case { number: self.first_case, size, parts: &body.parts() }, 0..len)?;
+        }
+        Ok(())
+    }
+
+    /// Visits the cases of a job that has been through a worker, and so are all legal.
+    pub fn for_each(&self, mut visit: impl FnMut(&Case)) {
+        let _ = self.try_for_each(|case| {
+            visit(case);
+            Ok(())
+        });
+    }
+
+    /// This job's share of the memory that its blocks hold.
+    pub(super) fn weight(&self) -> usize {
+        let shares = self.pieces.0.iter().map(|piece| {
+            let tokens = piece.block.tokens.values().len().max(1) as u64;
+            (piece.block.bytes_held() as u64 * piece.range.len() as u64 / tokens) as usize
+        });
+        shares.sum()
+    }
+}
+
+/// What a job writes. Appending to `bytes` is the fast way; through [`io::Write`], output of any
+/// size waits for the job's turn and goes straight out.
+#[derive(Default)]
+pub struct Output<'a> {
+    pub bytes: Vec<u8>,
+    pub(super) spill: Option<&'a Spill<'a>>,
+}
+
+type Spill<'a> = dyn Fn(&[u8]) -> io::Result<()> + 'a;
+
+impl Output<'_> {
+    #[cfg(feature = "cli")]
+    pub fn never_spill(&mut self) {
+        self.spill = None;
+    }
+
+    #[inline]
+    pub fn spill_if_large(&mut self) -> io::Result<()> {
+        if self.bytes.len() >= SPILL_BYTES
+            && let Some(spill) = self.spill
+        {
+            spill(&self.bytes)?;
+            self.bytes.clear();
+        }
+        Ok(())
+    }
+}
+
+impl io::Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes.extend_from_slice(bytes);
+        self.spill_if_large().map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

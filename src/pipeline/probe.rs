@@ -1,0 +1,74 @@
+//! Timing the stages. A probe fires once a block or job, never once a case, and only when profiling.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use crate::pool::lock;
+
+/// A trace keeps this many spans, so that a long run does not grow memory. Totals count them all.
+const MAX_SPANS: usize = 250_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    Read,
+    Parse,
+    Frame,
+    Solve,
+    Write,
+    /// The profiler's own counting, which runs inside `Solve`.
+    #[cfg(feature = "cli")]
+    Tally,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub struct Span {
+    pub thread: usize,
+    pub stage: Stage,
+    pub start: Duration,
+    pub length: Duration,
+}
+
+#[derive(Debug, Default)]
+pub struct Timings {
+    /// For each thread, the time in each stage. A stream's reader comes after the workers.
+    pub totals: Vec<[Duration; 6]>,
+    pub spans: Vec<Span>,
+    pub spans_dropped: u64,
+    /// Whether one thread had to do all the reading.
+    pub reads_in_order: bool,
+}
+
+#[derive(Debug)]
+pub struct Probe {
+    pub origin: Instant,
+    pub timings: Mutex<Timings>,
+}
+
+/// Runs `work`, and records it if there is a probe.
+#[inline]
+pub fn timed<T>(probe: Option<&Probe>, thread: usize, stage: Stage, work: impl FnOnce() -> T) -> T {
+    let started = probe.map(|probe| (probe, Instant::now()));
+    let result = work();
+    if let Some((probe, start)) = started {
+        probe.record(Span { thread, stage, start: start - probe.origin, length: start.elapsed() });
+    }
+    result
+}
+
+impl Probe {
+    pub(super) fn start(&self, threads: usize, reads_in_order: bool) {
+        let totals = vec![Default::default(); threads + usize::from(reads_in_order)];
+        *lock(&self.timings) = Timings { totals, reads_in_order, ..Timings::default() };
+    }
+
+    fn record(&self, span: Span) {
+        let mut timings = lock(&self.timings);
+        timings.totals[span.thread][span.stage as usize] += span.length;
+        if timings.spans.len() < MAX_SPANS {
+            timings.spans.push(span);
+        } else {
+            timings.spans_dropped += 1;
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Buffers that come back when dropped, so that a long run touches the same few pages throughout.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Locks through poisoning: the panic that caused it is reported when its thread is joined.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[derive(Default)]
+pub struct Pool<T>(Arc<Mutex<Vec<T>>>);
+
+impl<T: Default> Pool<T> {
+    /// The buffer returned last, which is the likeliest to be in cache, or a new one.
+    pub fn take(&self) -> Pooled<T> {
+        Pooled { item: lock(&self.0).pop().unwrap_or_default(), home: Some(Self(self.0.clone())) }
+    }
+}
+
+pub struct Pooled<T: Default> {
+    item: T,
+    home: Option<Pool<T>>,
+}
+
+impl<T: Default> From<T> for Pooled<T> {
+    fn from(item: T) -> Self {
+        Self { item, home: None }
+    }
+}
+
+impl<T: Default> Drop for Pooled<T> {
+    fn drop(&mut self) {
+        if let Some(home) = &self.home {
+            lock(&home.0).push(std::mem::take(&mut self.item));
+        }
+    }
+}
+
+impl<T: Default> Deref for Pooled<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.item
+    }
+}
+
+impl<T: Default> DerefMut for Pooled<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.item
+    }
+}
+
+impl AsRef<[u8]> for Pooled<Vec<u8>> {
+    fn as_ref(&self) -> &[u8] {
+        &self.item
+    }
+}

@@ -1,0 +1,74 @@
+//! The counts that decide a board, and how far its tiles are from home.
+
+use super::goal;
+use super::inversions::Counts;
+use crate::format::Case;
+use crate::problems::Goal;
+use crate::problems::figure::{Explanation, Figure, Tone};
+use crate::text::{counted, grouped};
+
+pub fn explain(case: &Case, goal: Goal) -> Explanation {
+    let size = case.size;
+    let (counts, goal_counts) =
+        (Counts::of(size.cells(), case.tokens()), Counts::of_goal(goal, size));
+    let solvable = counts.reaches(&goal_counts, size);
+    let with_parity = |total: u64| {
+        format!(
+            "{}, which is {}",
+            grouped(total),
+            if total.is_multiple_of(2) { "even" } else { "odd" }
+        )
+    };
+    let (total, goal_total) =
+        (with_parity(counts.total(size)), with_parity(goal_counts.total(size)));
+    let rule = if size.is_line() {
+        vec!["On a single row or column no tile can pass another, so there must be no inversion at all.".into()]
+    } else if size.cols % 2 == 1 {
+        vec![
+            "With an odd number of columns, no slide changes the parity of the inversions.".into(),
+            format!("This board has {total}; the goal has {goal_total}."),
+        ]
+    } else {
+        vec![
+            "With an even number of columns, no slide changes the parity of inversions plus rows below the blank.".into(),
+            format!("This board's sum is {total}; the goal's is {goal_total}."),
+        ]
+    };
+    let mut reasons = vec![
+        format!("The tiles have {}.", counted(counts.inversions, "inversion")),
+        format!(
+            "The blank is in row {} of {}, with {} below it.",
+            size.locate(counts.blank_cell).0 + 1,
+            size.rows,
+            counted(counts.rows_below_blank(size), "row")
+        ),
+    ];
+    reasons.extend(rule);
+
+    let (tiles, homes) = (case.joined(), goal::homes(&goal::board(goal, size)));
+    let distance = |cell: usize| {
+        let ((row, col), (home_row, home_col)) =
+            (size.locate(cell), size.locate(homes[tiles[cell] as usize] as usize));
+        row.abs_diff(home_row) + col.abs_diff(home_col)
+    };
+    let farthest =
+        (0..size.cells()).filter(|&cell| tiles[cell] != 0).map(distance).max().unwrap_or(0);
+    let tone = |cell: usize| match distance(cell) {
+        _ if tiles[cell] == 0 => Tone::Marked,
+        0 => Tone::Plain,
+        steps => Tone::Heat(steps as f32 / farthest as f32),
+    };
+    let label = |cell: usize| if tiles[cell] == 0 { "_".into() } else { tiles[cell].to_string() };
+    let title = format!("farthest tile: {} from home", counted(farthest as u64, "step"));
+    Explanation {
+        answer: if solvable { "YES, it can be solved" } else { "NO, it cannot be solved" }.into(),
+        reasons,
+        figures: vec![Figure::new(title, size, tone, label)],
+        legend: vec![
+            (Tone::Plain, "at home"),
+            (Tone::Heat(0.1), "near home"),
+            (Tone::Heat(1.0), "farthest"),
+            (Tone::Marked, "the blank"),
+        ],
+    }
+}

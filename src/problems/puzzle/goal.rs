@@ -1,0 +1,36 @@
+//! The goal boards.
+
+use crate::format::Size;
+use crate::problems::Goal;
+
+pub fn board(goal: Goal, size: Size) -> Vec<u32> {
+    let cells = size.cells() as u32;
+    match goal {
+        Goal::BlankLast => (1..cells).chain([0]).collect(),
+        Goal::BlankFirst => (0..cells).collect(),
+        Goal::Spiral => {
+            let row =
+                |row| (0..size.cols).map(move |col| (spiral_index(size, row, col) + 1) % cells);
+            (0..size.rows).flat_map(row).collect()
+        }
+    }
+}
+
+/// How many cells the spiral passes before this one.
+fn spiral_index(size: Size, row: u32, col: u32) -> u32 {
+    let ring = row.min(col).min(size.rows - 1 - row).min(size.cols - 1 - col);
+    let (height, width) = (size.rows - 2 * ring, size.cols - 2 * ring);
+    let (row, col) = (row - ring, col - ring);
+    let along_ring =
+        if row == 0 || col == width - 1 { row + col } else { 2 * (height + width - 2) - row - col };
+    size.cells() as u32 - height * width + along_ring
+}
+
+/// The cell of each tile.
+pub fn homes(board: &[u32]) -> Vec<u32> {
+    let mut homes = vec![0; board.len()];
+    for (cell, &tile) in board.iter().enumerate() {
+        homes[tile as usize] = cell as u32;
+    }
+    homes
+}

@@ -1,0 +1,117 @@
+//! POJ 2893: the M × N sliding puzzle.
+//!
+//! A slide along a row keeps the tiles' order. A slide along a column carries a tile past N - 1
+//! others and moves the blank one row. So the parity of the inversions, plus the blank's row when N
+//! is even, never changes, and a board can reach exactly the boards that agree with it on that.
+
+mod explain;
+mod generate;
+mod goal;
+pub mod inversions;
+pub mod parity;
+mod replay;
+mod slides;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+use super::figure::Explanation;
+use super::recipe::{Recipe, SuiteFile};
+use super::{Facts, Rules, Settings, Solver};
+use crate::cpu::Kernel;
+use crate::format::{Body, Case, Ending, Fault, Header, Limits, Size};
+use crate::random::Random;
+
+pub struct Puzzle;
+
+const MAX_CELLS: u32 = 100_000_000;
+
+static FACTS: Facts = Facts {
+    name: "puzzle",
+    alias: "poj2893",
+    title: "M x N Puzzle",
+    origin: "POJ 2893",
+    header: Header::RowsAndColumns,
+    body: Body { tokens_per_cell: 1, tokens_per_row: 0, line_width: None, has_signs: false },
+    ending: Ending::Terminator,
+    judge_limits: Limits { needs_odd_side: true, ..Limits::sides(2, 999) },
+    limits: Limits { max_cells: MAX_CELLS as u64, ..Limits::sides(1, MAX_CELLS) },
+    flags: &["--board", "--goal", "--moves", "--answer"],
+    shapes: generate::SHAPES,
+    default_sides: (2, 9),
+    samples: &[include_str!("../../../data/puzzle/sample.in")],
+    statement: include_str!("statement.tex"),
+    accepted_solution: include_str!("accepted.cpp"),
+};
+
+impl Rules for Puzzle {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn solver(&self, settings: &Settings, kernel: Kernel) -> Box<dyn Solver> {
+        Box::new(solver::PuzzleSolver::new(*settings, kernel))
+    }
+
+    fn expected(&self, size: Size, index: usize, _: &Settings) -> String {
+        format!("a tile from 0 to {} for {}", size.cells() - 1, size.name_cell(index))
+    }
+
+    fn first_fault(&self, case: &Case, settings: &Settings) -> Option<Fault> {
+        let cells = case.size.cells();
+        // Zeroed memory costs nothing until it is touched, so a header alone takes no room.
+        let mut seen = vec![0u8; cells.div_ceil(8)];
+        let is_seen = |seen: &[u8], tile: usize| seen[tile / 8] >> (tile % 8) & 1 == 1;
+        let mut fault = None;
+        for (index, tile) in case.tokens().map(|tile| tile as usize).enumerate() {
+            if tile < cells && !is_seen(&seen, tile) {
+                seen[tile / 8] |= 1 << (tile % 8);
+            } else {
+                fault.get_or_insert((index, tile));
+            }
+        }
+        let (index, tile) = fault?;
+        let mut fault = if tile < cells {
+            let repeats = case.tokens().position(|other| other as usize == tile);
+            Fault {
+                repeats,
+                ..Fault::new(index, "each tile once".into()).found(format!("tile {tile} again"))
+            }
+        } else {
+            Fault::new(index, self.expected(case.size, index, settings))
+        };
+        if case.tokens().count() == cells {
+            fault.hint =
+                (0..cells).find(|&tile| !is_seen(&seen, tile)).map(|missing| match missing {
+                    0 if tile == cells => format!("the blank is written 0, not {cells}"),
+                    0 => "the blank, 0, is missing".into(),
+                    _ => format!("tile {missing} is missing"),
+                });
+        }
+        Some(fault)
+    }
+
+    fn answers_vary(&self, settings: &Settings) -> bool {
+        settings.moves
+    }
+
+    fn kind_of_answer(&self, answer: &[u8]) -> &'static str {
+        if answer.starts_with(b"Y") { "YES" } else { "NO" }
+    }
+
+    fn explain(&self, case: &Case, settings: &Settings) -> Explanation {
+        explain::explain(case, settings.goal)
+    }
+
+    fn fit(&self, recipe: Recipe, size: Size) -> Option<Size> {
+        generate::can_make(recipe, size).then_some(size)
+    }
+
+    fn generate(&self, recipe: Recipe, size: Size, random: &mut Random, body: &mut Vec<u32>) {
+        generate::generate(recipe, size, random, body);
+    }
+
+    fn suite(&self) -> Vec<SuiteFile> {
+        generate::suite()
+    }
+}

@@ -1,0 +1,185 @@
+//! The parity of a board's inversions, on a bit-packed Fenwick tree.
+//!
+//! Only parity matters, so a counter is one bit and a node is one word of 64 running parities: bit `d`
+//! says whether an odd number of the node's tiles so far had a digit below `d`. A tile costs one shift
+//! to read and one XOR to update on each level, and a million tiles take 125 KB. The root stays in a
+//! register.
+//!
+//! The leaves also prove the board a permutation: with the count right and every tile in range, each
+//! was seen an odd number of times only if each was seen once.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+
+use crate::cpu::Kernel;
+
+const DIGIT_BITS: u32 = 6;
+/// A node's update for digit 0. Leaves count the digit itself too, so that they record every tile.
+const ABOVE: u64 = !1;
+const FROM: u64 = !0;
+/// Tiles are range-checked and then inserted this many at a time, while they are in the L1 cache.
+const STRIDE: usize = 2048;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parity {
+    /// Whether the inversions are odd, the blank aside.
+    pub is_odd: bool,
+    pub blank_cell: usize,
+}
+
+impl Parity {
+    #[inline(always)]
+    fn from_ascents(cells: usize, ascents: u64, blank_cell: usize) -> Self {
+        // Of all pairs, those that do not ascend are inversions; the blank, as 0, is in one with each tile before it.
+        let pairs = cells / 2;
+        Self { is_odd: (pairs ^ ascents as usize ^ blank_cell) & 1 == 1, blank_cell }
+    }
+}
+
+pub struct Tree {
+    kernel: Kernel,
+    nodes: Vec<u64>,
+}
+
+impl Tree {
+    pub fn new(kernel: Kernel) -> Self {
+        Self { kernel, nodes: Vec::new() }
+    }
+
+    /// `None` unless the `cells` tiles in `parts` are a permutation of `0..cells`.
+    #[inline]
+    pub fn parity(&mut self, cells: usize, parts: &[&[u32]]) -> Option<Parity> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(proof) = self.kernel.avx2() {
+            return avx2::parity(proof, &mut self.nodes, cells, parts);
+        }
+        let _ = self.kernel;
+        match parts {
+            [tiles] if cells <= 64 => in_one_word(tiles),
+            _ => with_root(WordRoot::default(), &mut self.nodes, cells, parts),
+        }
+    }
+}
+
+#[inline(always)]
+fn in_one_word(tiles: &[u32]) -> Option<Parity> {
+    let (mut leaf, mut ascents, mut all_bits, mut blank_cell) = (0u64, 0, 0, 0);
+    for (cell, &tile) in tiles.iter().enumerate() {
+        ascents ^= leaf.wrapping_shr(tile);
+        leaf ^= FROM.wrapping_shl(tile);
+        all_bits |= tile;
+        blank_cell = if tile == 0 { cell } else { blank_cell };
+    }
+    (all_bits < 64 && holds_first(leaf, tiles.len()))
+        .then(|| Parity::from_ascents(tiles.len(), ascents, blank_cell))
+}
+
+/// Whether a leaf has seen each of its first `count` digits, 1 to 64, an odd number of times, and no other.
+#[inline(always)]
+fn holds_first(leaf: u64, count: usize) -> bool {
+    leaf ^ leaf << 1 == u64::MAX >> (64 - count)
+}
+
+/// The top of the tree, and the loop that feeds it and the `LEVELS` levels in memory below it.
+trait Root {
+    const BITS: u32;
+
+    /// `levels` starts with the leaves, and has a node for every one of `tiles`.
+    fn insert<const LEVELS: usize>(&mut self, tiles: &[u32], levels: &mut [&mut [u64]; LEVELS]);
+
+    /// In its lowest bit, the parity of the ascending pairs so far.
+    fn ascents(&self) -> u64;
+}
+
+#[derive(Default)]
+struct WordRoot {
+    node: u64,
+    ascents: u64,
+}
+
+impl Root for WordRoot {
+    const BITS: u32 = DIGIT_BITS;
+
+    #[inline(always)]
+    fn insert<const LEVELS: usize>(&mut self, tiles: &[u32], levels: &mut [&mut [u64]; LEVELS]) {
+        for &tile in tiles {
+            let mut digits = tile;
+            for (level, nodes) in levels.iter_mut().enumerate() {
+                let node = &mut nodes[(digits >> DIGIT_BITS) as usize];
+                self.ascents ^= visit(node, digits, if level == 0 { FROM } else { ABOVE });
+                digits >>= DIGIT_BITS;
+            }
+            self.ascents ^= visit(&mut self.node, digits, ABOVE);
+        }
+    }
+
+    fn ascents(&self) -> u64 {
+        self.ascents
+    }
+}
+
+/// Adds the lowest digit of `digits` to a node, and gives in the lowest bit the parity of those below it.
+#[inline(always)]
+fn visit(node: &mut u64, digits: u32, update: u64) -> u64 {
+    let before = *node;
+    *node = before ^ update.wrapping_shl(digits);
+    before.wrapping_shr(digits)
+}
+
+#[inline(always)]
+fn with_root<R: Root>(
+    root: R,
+    nodes: &mut Vec<u64>,
+    cells: usize,
+    parts: &[&[u32]],
+) -> Option<Parity> {
+    let tile_bits = usize::BITS - (cells - 1).leading_zeros();
+    match tile_bits.saturating_sub(R::BITS).div_ceil(DIGIT_BITS) {
+        0 | 1 => with_levels::<R, 1>(root, nodes, cells, parts),
+        2 => with_levels::<R, 2>(root, nodes, cells, parts),
+        3 => with_levels::<R, 3>(root, nodes, cells, parts),
+        _ => with_levels::<R, 4>(root, nodes, cells, parts),
+    }
+}
+
+#[inline(always)]
+fn with_levels<R: Root, const LEVELS: usize>(
+    mut root: R,
+    nodes: &mut Vec<u64>,
+    cells: usize,
+    parts: &[&[u32]],
+) -> Option<Parity> {
+    let widths: [usize; LEVELS] =
+        std::array::from_fn(|level| ((cells - 1) >> (DIGIT_BITS * (level as u32 + 1))) + 1);
+    nodes.clear();
+    nodes.resize(widths.iter().sum(), 0);
+    let mut rest = nodes.as_mut_slice();
+    let mut levels = widths.map(|width| rest.split_off_mut(..width).unwrap_or_default());
+
+    let (mut blank_cell, mut passed) = (0, 0);
+    for part in parts {
+        for tiles in part.chunks(STRIDE) {
+            let (lowest, highest) = tiles
+                .iter()
+                .fold((u32::MAX, 0), |(low, high), &tile| (low.min(tile), high.max(tile)));
+            if highest as usize >= cells {
+                return None;
+            } else if lowest == 0 {
+                // A sum of the zeros' places vectorises where a search would not; a second zero fails below.
+                blank_cell = passed
+                    + tiles
+                        .iter()
+                        .zip(0..)
+                        .fold(0u32, |sum, (&tile, at)| sum + if tile == 0 { at } else { 0 })
+                        as usize;
+            }
+            root.insert(tiles, &mut levels);
+            passed += tiles.len();
+        }
+    }
+    let (&last, full) = levels[0].split_last()?;
+    let is_permutation = full
+        .iter()
+        .fold(holds_first(last, cells - 64 * full.len()), |all, &leaf| all & holds_first(leaf, 64));
+    is_permutation.then(|| Parity::from_ascents(cells, root.ascents(), blank_cell))
+}

@@ -1,0 +1,144 @@
+//! From a board's parity to its answer.
+
+use std::collections::HashMap;
+
+use super::parity::{Parity, Tree};
+use super::replay::{self, Replay};
+use super::slides::Slider;
+use super::{goal, inversions};
+use crate::cpu::Kernel;
+use crate::format::{Case, Size};
+use crate::pipeline::{Halt, Output};
+use crate::problems::{Goal, Settings, Solver};
+use crate::words::{Mismatch, Words};
+
+const MAX_REMEMBERED_SPIRALS: usize = 4096;
+
+pub struct PuzzleSolver {
+    settings: Settings,
+    tree: Tree,
+    slider: Slider,
+    spiral_classes: HashMap<(u32, u32), bool>,
+}
+
+/// Which of the two classes of boards this one is in. Slides never leave a class.
+#[inline]
+fn class(size: Size, parity: Parity) -> bool {
+    let blank_row = parity.blank_cell as u32 / size.cols;
+    parity.is_odd ^ (!size.cols & blank_row & 1 == 1)
+}
+
+impl PuzzleSolver {
+    pub fn new(settings: Settings, kernel: Kernel) -> Self {
+        Self {
+            settings,
+            tree: Tree::new(kernel),
+            slider: Slider::default(),
+            spiral_classes: HashMap::new(),
+        }
+    }
+
+    /// `None` if the board is no permutation.
+    #[inline]
+    pub fn is_solvable(&mut self, case: &Case) -> Option<bool> {
+        let size = case.size;
+        let parity = self.tree.parity(size.cells(), case.parts)?;
+        if size.is_line() {
+            return Some(case.tokens().filter(|&tile| tile != 0).is_sorted());
+        }
+        let goal_class = match self.settings.goal {
+            Goal::BlankLast => !size.has_odd_side(),
+            Goal::BlankFirst => false,
+            Goal::Spiral => self.spiral_class(size)?,
+        };
+        Some(class(size, parity) == goal_class)
+    }
+
+    #[inline(never)]
+    fn spiral_class(&mut self, size: Size) -> Option<bool> {
+        if let Some(&class) = self.spiral_classes.get(&(size.rows, size.cols)) {
+            return Some(class);
+        }
+        if self.spiral_classes.len() == MAX_REMEMBERED_SPIRALS {
+            self.spiral_classes.clear();
+        }
+        let class =
+            class(size, self.tree.parity(size.cells(), &[&goal::board(Goal::Spiral, size)])?);
+        self.spiral_classes.insert((size.rows, size.cols), class);
+        Some(class)
+    }
+
+    #[inline(never)]
+    fn solve_in_full(
+        &mut self,
+        case: &Case,
+        solvable: bool,
+        output: &mut Output,
+    ) -> Result<(), Halt> {
+        if self.settings.verify && solvable != inversions::is_solvable(case, self.settings.goal) {
+            return Err(Halt::Disagreement);
+        }
+        if !(solvable && self.settings.moves) {
+            write_answer(solvable, &mut output.bytes);
+            return Ok(());
+        }
+        let goal = goal::board(self.settings.goal, case.size);
+        let (rows, cols) = (case.size.rows as usize, case.size.cols as usize);
+        if self.settings.verify {
+            // The slides are too many to hold back, so they are found twice: to replay, then to print.
+            let mut replay = Replay::new(case);
+            if self.slider.write(rows, cols, case.tokens(), &goal, &mut replay).is_err()
+                || replay.board() != goal
+            {
+                return Err(Halt::Disagreement);
+            }
+        }
+        output.bytes.extend_from_slice(b"YES");
+        if !case.tokens().eq(goal.iter().copied()) {
+            output.bytes.push(b' ');
+            self.slider.write(rows, cols, case.tokens(), &goal, output)?;
+        }
+        output.bytes.push(b'\n');
+        Ok(())
+    }
+}
+
+/// Without a branch, since on random boards the answer cannot be predicted.
+#[inline]
+fn write_answer(solvable: bool, text: &mut Vec<u8>) {
+    let len = text.len() + 3 + usize::from(solvable);
+    text.extend_from_slice(&[*b"NO\n\n", *b"YES\n"][usize::from(solvable)]);
+    text.truncate(len);
+}
+
+impl Solver for PuzzleSolver {
+    fn solve(&mut self, case: &Case, output: &mut Output) -> Result<(), Halt> {
+        let solvable = self.is_solvable(case).ok_or(Halt::BadCase)?;
+        if self.settings.verify || self.settings.moves {
+            return self.solve_in_full(case, solvable, output);
+        }
+        write_answer(solvable, &mut output.bytes);
+        Ok(())
+    }
+
+    fn is_legal(&mut self, case: &Case) -> bool {
+        self.tree.parity(case.size.cells(), case.parts).is_some()
+    }
+
+    fn judge(&mut self, case: &Case, answer: &mut Words) -> Result<(), Mismatch> {
+        let solvable = self.is_solvable(case) == Some(true);
+        let expected = if solvable { "YES" } else { "NO" };
+        if !answer.take(expected) {
+            let found = answer.peek();
+            return Err(Mismatch {
+                is_malformed: found.is_none(),
+                ..Mismatch::instead_of(&format!("`{expected}`"), found)
+            });
+        }
+        if solvable {
+            replay::judge(case, &goal::board(self.settings.goal, case.size), answer)
+        } else {
+            Ok(())
+        }
+    }
+}

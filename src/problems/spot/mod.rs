@@ -1,0 +1,158 @@
+//! UVa 141: the Spot Game.
+//!
+//! A pattern's fingerprint is the same for all four of its rotations, and a move updates it in
+//! constant time. Fingerprints only nominate a repeat: the patterns themselves confirm it.
+
+mod explain;
+mod generate;
+pub mod referee;
+#[cfg(test)]
+mod tests;
+mod whole_boards;
+
+use super::figure::Explanation;
+use super::recipe::{Recipe, SuiteFile};
+use super::{Facts, Rules, Settings, Solver};
+use crate::cpu::Kernel;
+use crate::format::{Body, Case, Ending, Fault, Header, Limits, Size, write_token};
+use crate::pipeline::{Halt, Output};
+use crate::random::Random;
+use crate::scan::{MINUS, PLUS};
+use referee::{Outcome, Referee};
+
+pub struct Spot;
+
+/// A row, a column and a sign, as they stand in the input.
+type Move = [u32; 3];
+
+static FACTS: Facts = Facts {
+    name: "spot",
+    alias: "uva141",
+    title: "The Spot Game",
+    origin: "UVa 141",
+    header: Header::Side,
+    body: Body { tokens_per_cell: 0, tokens_per_row: 6, line_width: Some(3), has_signs: true },
+    ending: Ending::Terminator,
+    judge_limits: Limits::sides(2, 50),
+    limits: Limits::sides(1, 4096),
+    flags: &["--empty-board-seen"],
+    shapes: generate::SHAPES,
+    default_sides: (2, 50),
+    samples: &[include_str!("../../../data/spot/sample.in")],
+    statement: include_str!("statement.tex"),
+    accepted_solution: include_str!("accepted.cpp"),
+};
+
+/// Where a cell, counted from 1, goes in a quarter turn clockwise.
+fn turned(side: u32, (row, col): (u32, u32)) -> (u32, u32) {
+    (col, side + 1 - row)
+}
+
+/// The player who did not make the move with this number.
+fn winner(losing_move: usize) -> usize {
+    losing_move % 2 + 1
+}
+
+impl Rules for Spot {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn solver(&self, settings: &Settings, _: Kernel) -> Box<dyn Solver> {
+        Box::new(SpotSolver { settings: *settings, referee: Referee::new(settings) })
+    }
+
+    fn expected(&self, size: Size, index: usize, _: &Settings) -> String {
+        let number = index / 3 + 1;
+        match index % 3 {
+            0 => format!("a row from 1 to {} for move {number} of {}", size.rows, 2 * size.rows),
+            1 => format!("a column from 1 to {} for move {number}", size.rows),
+            _ => format!("`+` or `-` for move {number}"),
+        }
+    }
+
+    fn first_fault(&self, case: &Case, settings: &Settings) -> Option<Fault> {
+        let (side, tokens) = (case.size.rows, case.joined());
+        let is_well_formed = |(index, token): (usize, &u32)| match index % 3 {
+            2 => [PLUS, MINUS].contains(token),
+            _ => (1..=side).contains(token),
+        };
+        let malformed = tokens.iter().enumerate().position(|token| !is_well_formed(token));
+        let (moves, _) = tokens[..malformed.unwrap_or(tokens.len())].as_chunks();
+        match whole_boards::play(side, moves, settings) {
+            Outcome::Illegal(number) => {
+                let [row, col, sign] = moves[number - 1];
+                let (expected, verb) = match sign {
+                    PLUS => ("an empty square", "puts a spot on an occupied square"),
+                    _ => ("an occupied square", "takes a spot off an empty square"),
+                };
+                let found = format!("that move {number} {verb} (row {row}, column {col})");
+                Some(Fault::new(3 * (number - 1), expected.into()).found(found))
+            }
+            _ => {
+                malformed.map(|index| Fault::new(index, self.expected(case.size, index, settings)))
+            }
+        }
+    }
+
+    fn kind_of_answer(&self, answer: &[u8]) -> &'static str {
+        ["Player 1 wins", "Player 2 wins"]
+            .into_iter()
+            .find(|kind| answer.starts_with(kind.as_bytes()))
+            .unwrap_or("Draw")
+    }
+
+    fn explain(&self, case: &Case, settings: &Settings) -> Explanation {
+        explain::explain(case, settings)
+    }
+
+    fn fit(&self, recipe: Recipe, size: Size) -> Option<Size> {
+        (size.rows >= generate::smallest_side(recipe.shape)).then_some(size)
+    }
+
+    fn generate(&self, recipe: Recipe, size: Size, random: &mut Random, body: &mut Vec<u32>) {
+        body.extend(generate::generate(recipe.shape, size.rows, random).as_flattened());
+    }
+
+    fn suite(&self) -> Vec<SuiteFile> {
+        generate::suite()
+    }
+}
+
+struct SpotSolver {
+    settings: Settings,
+    referee: Referee,
+}
+
+impl Solver for SpotSolver {
+    fn solve(&mut self, case: &Case, output: &mut Output) -> Result<(), Halt> {
+        let (side, tokens) = (case.size.rows, case.joined());
+        let (moves, _) = tokens.as_chunks();
+        let text = &mut output.bytes;
+        match self.referee.play(side, moves) {
+            Outcome::Illegal(_) => return Err(Halt::BadCase),
+            outcome
+                if self.settings.verify
+                    && outcome != whole_boards::play(side, moves, &self.settings) =>
+            {
+                return Err(Halt::Disagreement);
+            }
+            Outcome::Draw => text.extend_from_slice(b"Draw\n"),
+            Outcome::Repeat { losing, .. } => {
+                text.extend_from_slice(
+                    &[*b"Player 1 wins on move ", *b"Player 2 wins on move "][winner(losing) - 1],
+                );
+                write_token(losing as u32, text);
+                text.push(b'\n');
+            }
+        }
+        Ok(())
+    }
+
+    fn is_legal(&mut self, case: &Case) -> bool {
+        !matches!(
+            self.referee.play(case.size.rows, case.joined().as_chunks().0),
+            Outcome::Illegal(_)
+        )
+    }
+}

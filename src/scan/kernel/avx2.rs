@@ -1,0 +1,216 @@
+//! The AVX2 kernel. Eight bytes of text end at most four tokens, so one table-driven shuffle
+//! gathers them all, and no branch depends on how long the tokens are.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::{SEPARATOR_CELL, SEPARATORS_BY_NIBBLE};
+use crate::cpu::Avx2;
+use crate::scan::batch::{self, Batch, CHUNK, Chunk, Classified, Lanes, Plain, SLACK};
+use crate::scan::{Syntax, Tokens};
+
+/// For each byte of the `ends` bitmap, the shuffle that takes the cells before each end, last first,
+/// out of the 16 cells that surround the byte's start.
+#[repr(align(64))]
+struct Shuffles<const BYTES: usize>([[u8; BYTES]; 256]);
+
+static NARROW: Shuffles<16> = Shuffles::new();
+static WIDE: Shuffles<32> = Shuffles::new();
+
+impl<const BYTES: usize> Shuffles<BYTES> {
+    const fn new() -> Self {
+        let width = BYTES / 4;
+        let mut table = [[0; BYTES]; 256];
+        let mut ends = 0;
+        while ends < 256 {
+            let (mut left, mut at) = (ends, 0);
+            while left != 0 && at < BYTES {
+                table[ends][at] = (7 + left.trailing_zeros() as usize - at % width) as u8;
+                at += 1;
+                if at % width == 0 {
+                    left &= left - 1;
+                }
+            }
+            ends += 1;
+        }
+        Self(table)
+    }
+}
+
+pub fn scan(
+    proof: Avx2,
+    text: &[Chunk],
+    syntax: Syntax,
+    batch: &mut Batch,
+    tokens: &mut Tokens,
+) -> Option<Plain> {
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    fn with_features(
+        proof: Avx2,
+        text: &[Chunk],
+        syntax: Syntax,
+        batch: &mut Batch,
+        tokens: &mut Tokens,
+    ) -> Option<Plain> {
+        batch::scan(proof, text, syntax, batch, tokens)
+    }
+    // SAFETY: `proof` shows that the CPU has these features.
+    unsafe { with_features(proof, text, syntax, batch, tokens) }
+}
+
+impl Lanes for Avx2 {
+    #[inline(always)]
+    fn classify<const SIGNS: bool>(self, text: &[Chunk], batch: &mut Batch) -> Option<Classified> {
+        batch.cells[0] = [SEPARATOR_CELL as u8; CHUNK];
+        let bitmaps = batch.token_bytes[1..].iter_mut().zip(&mut batch.sign_bytes);
+        // SAFETY: `self` proves the features; each load and store covers one half of a chunk.
+        unsafe {
+            let splat = |byte: u8| _mm256_set1_epi8(byte as i8);
+            let separators =
+                _mm256_broadcastsi128_si256(_mm_loadu_si128(SEPARATORS_BY_NIBBLE.as_ptr().cast()));
+            let separator_cell = _mm256_set1_epi8(SEPARATOR_CELL);
+            let (mut plain, mut crs, mut feeds) = (splat(0xff), splat(0), [splat(0); 2]);
+            for ((chunk, cells), (token_bytes, sign_bytes)) in
+                text.iter().zip(&mut batch.cells[1..]).zip(bitmaps)
+            {
+                for (half, feeds) in feeds.iter_mut().enumerate() {
+                    let bytes = _mm256_loadu_si256(chunk.as_ptr().cast::<__m256i>().add(half));
+                    let is = |byte| _mm256_cmpeq_epi8(bytes, splat(byte));
+                    let mut coded =
+                        _mm256_min_epu8(_mm256_sub_epi8(bytes, splat(b'0')), separator_cell);
+                    if SIGNS {
+                        let signs = _mm256_or_si256(is(b'+'), is(b'-'));
+                        coded = _mm256_add_epi8(_mm256_or_si256(coded, signs), is(b'-'));
+                        (&raw mut *sign_bytes)
+                            .cast::<i32>()
+                            .add(half)
+                            .write(_mm256_movemask_epi8(signs));
+                    }
+                    let in_token = _mm256_cmpgt_epi8(separator_cell, coded);
+                    let separator =
+                        _mm256_cmpeq_epi8(_mm256_shuffle_epi8(separators, bytes), bytes);
+                    plain = _mm256_and_si256(plain, _mm256_or_si256(in_token, separator));
+                    crs = _mm256_or_si256(crs, is(b'\r'));
+                    *feeds = _mm256_sub_epi8(*feeds, is(b'\n'));
+                    _mm256_storeu_si256(cells.as_mut_ptr().cast::<__m256i>().add(half), coded);
+                    (&raw mut *token_bytes)
+                        .cast::<i32>()
+                        .add(half)
+                        .write(_mm256_movemask_epi8(in_token));
+                }
+            }
+            let sums = _mm256_add_epi64(
+                _mm256_sad_epu8(feeds[0], splat(0)),
+                _mm256_sad_epu8(feeds[1], splat(0)),
+            );
+            let line_feeds = std::mem::transmute::<__m256i, [usize; 4]>(sums).iter().sum();
+            let has_cr = _mm256_movemask_epi8(crs) != 0;
+            (_mm256_movemask_epi8(plain) == -1).then_some(Classified { line_feeds, has_cr })
+        }
+    }
+
+    #[inline(always)]
+    fn bytes_equal(self, chunk: &Chunk, byte: u8) -> u64 {
+        // SAFETY: `self` proves the features; the two loads cover the chunk.
+        unsafe {
+            let (halves, wanted) = (chunk.as_ptr().cast::<__m256i>(), _mm256_set1_epi8(byte as i8));
+            let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_loadu_si256(halves), wanted));
+            let high =
+                _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_loadu_si256(halves.add(1)), wanted));
+            u64::from(low as u32) | u64::from(high as u32) << 32
+        }
+    }
+
+    #[inline(always)]
+    fn select_bits(self, bits: u64, mask: u64) -> u64 {
+        // SAFETY: `self` proves BMI2.
+        unsafe { _pext_u64(bits, mask) }
+    }
+
+    #[inline(always)]
+    fn convert_narrow(self, batch: &mut Batch, chunks: usize, out: &mut [u32]) {
+        let mut next = out.as_mut_ptr();
+        // SAFETY: `self` proves the features. `out` has a slot for each end and `SLACK` more, and no
+        // store reaches more than 8 slots past the last token.
+        unsafe {
+            for_each_eight(batch.cells.as_flattened(), &batch.ends[..chunks], |cells, ends| {
+                let shuffle = _mm_load_si128(NARROW.0[ends].as_ptr().cast());
+                _mm_storeu_si128(next.cast(), _mm_shuffle_epi8(_mm_loadu_si128(cells), shuffle));
+                next = next.add(ends.count_ones() as usize);
+            });
+            for eight in out.chunks_exact_mut(8) {
+                let cells = _mm256_loadu_si256(eight.as_ptr().cast());
+                let separators = _mm256_cmpgt_epi8(cells, _mm256_set1_epi8(9));
+                let below_first = _mm256_add_epi32(separators, _mm256_set1_epi32(-1));
+                _mm256_storeu_si256(
+                    eight.as_mut_ptr().cast(),
+                    fold_fours(cells, separators, below_first),
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn convert_wide(self, batch: &mut Batch, chunks: usize, out: &mut [u32]) {
+        let mut next = batch.gathered.as_mut_ptr();
+        let used = out.len() - SLACK + 7;
+        // SAFETY: `self` proves the features. `gathered` has a slot for every second byte and
+        // `SLACK` more, and the other loads and stores cover exactly their slices.
+        unsafe {
+            for_each_eight(batch.cells.as_flattened(), &batch.ends[..chunks], |cells, ends| {
+                let both_lanes = _mm256_broadcastsi128_si256(_mm_loadu_si128(cells));
+                let shuffle = _mm256_load_si256(WIDE.0[ends].as_ptr().cast());
+                _mm256_storeu_si256(next.cast(), _mm256_shuffle_epi8(both_lanes, shuffle));
+                next = next.add(ends.count_ones() as usize);
+            });
+            for (eight, gathered) in
+                out[..used].chunks_exact_mut(8).zip(batch.gathered.chunks_exact(8))
+            {
+                let halves = |first: usize| {
+                    let cells = _mm256_loadu_si256(gathered[first..].as_ptr().cast());
+                    let separators = _mm256_cmpgt_epi8(cells, _mm256_set1_epi8(9));
+                    fold_fours(
+                        cells,
+                        separators,
+                        _mm256_add_epi64(separators, _mm256_set1_epi64x(-1)),
+                    )
+                };
+                let packed = _mm256_packs_epi32(halves(0), halves(4));
+                let values = _mm256_madd_epi16(packed, _mm256_set1_epi32(10_000 << 16 | 1));
+                _mm256_storeu_si256(
+                    eight.as_mut_ptr().cast(),
+                    _mm256_permute4x64_epi64(values, 0b11_01_10_00),
+                );
+            }
+        }
+    }
+}
+
+/// Visits each byte of `ends` with the address of the 16 cells around the start of its eight.
+#[inline(always)]
+fn for_each_eight(cells: &[u8], ends: &[u64], mut visit: impl FnMut(*const __m128i, usize)) {
+    assert!(cells.len() >= (ends.len() + 1) * CHUNK);
+    for (chunk, ends) in ends.iter().enumerate() {
+        for eighth in 0..8 {
+            // SAFETY: the byte lies within `ends`, and the assertion covers the cells. The read is
+            // volatile because a load is cheaper than the shift and mask it would become.
+            unsafe {
+                let ends = (&raw const *ends).cast::<u8>().add(eighth).read_volatile();
+                visit(
+                    cells.as_ptr().add((chunk + 1) * CHUNK + eighth * 8 - 8).cast(),
+                    usize::from(ends),
+                );
+            }
+        }
+    }
+}
+
+/// Drops each token's first separator and all beyond it, then folds every four cells to a number.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn fold_fours(cells: __m256i, separators: __m256i, below_first: __m256i) -> __m256i {
+    let digits = _mm256_and_si256(cells, _mm256_andnot_si256(separators, below_first));
+    let pairs = _mm256_maddubs_epi16(_mm256_set1_epi16(10 << 8 | 1), digits);
+    _mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1))
+}

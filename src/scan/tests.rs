@@ -1,0 +1,114 @@
+use super::*;
+use crate::random::Random;
+
+const SYNTAXES: [Syntax; 4] = [
+    Syntax { signs: false, strict: false },
+    Syntax { signs: true, strict: false },
+    Syntax { signs: false, strict: true },
+    Syntax { signs: true, strict: true },
+];
+
+/// Text that the kernels should take: tokens of up to `digits` bytes between common separators.
+fn plain_text(random: &mut Random, syntax: Syntax, digits: u32, len: usize) -> Vec<u8> {
+    let separators: &[&str] = match (syntax.strict, random.coin()) {
+        (false, true) => &[" ", "\n", "\r\n", "\r", "\t", ", ", ";", "    "],
+        _ => &[" ", "\n"],
+    };
+    let mut text = String::new();
+    while text.len() < len {
+        if syntax.signs && random.below(3) == 0 {
+            text.push(if random.coin() { '+' } else { '-' });
+        } else {
+            let bound = 10usize.pow(random.between(1, digits));
+            text += &random.below(bound).to_string();
+        }
+        text += separators[random.below(separators.len())];
+    }
+    text.into_bytes()
+}
+
+fn assert_kernels_match_lexer(text: &[u8], syntax: Syntax) {
+    let mut expected = Tokens::default();
+    let mut lexer = Lexer::new(text, syntax, false);
+    let junk = lexer.read_until(text.len(), &mut expected).err();
+    for kernel in Kernel::available() {
+        let mut tokens = Tokens::default();
+        let scanned = Scanner::new(kernel, syntax).scan(text, false, &mut tokens);
+        let context = (kernel, syntax, String::from_utf8_lossy(text));
+        assert_eq!(tokens.values(), expected.values(), "{context:?}");
+        assert_eq!(tokens.line_ends, expected.line_ends, "{context:?}");
+        assert_eq!(scanned.junk, junk, "{context:?}");
+        if junk.is_none() {
+            assert_eq!(Cursor::default().moved(scanned.extent), Cursor::default().past(text));
+            assert_eq!(scanned.ends_in_comment, lexer.in_comment());
+        }
+    }
+}
+
+#[test]
+fn kernels_take_plain_text_and_agree_with_the_lexer() {
+    for seed in 0..640 {
+        let random = &mut Random::new(seed, 0);
+        let syntax = SYNTAXES[seed as usize % 4];
+        let len = CHUNK + random.below(20_000);
+        let text = plain_text(random, syntax, seed as u32 / 4 % 8 + 1, len);
+        assert_kernels_match_lexer(&text, syntax);
+        let (chunks, _) = text[..len.min(CHUNK * MAX_CHUNKS)].as_chunks();
+        for kernel in Kernel::available() {
+            let taken =
+                kernel::scan(kernel, chunks, syntax, &mut Batch::new(), &mut Tokens::default());
+            assert!(taken.is_some(), "{kernel:?} declined seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn kernels_agree_with_the_lexer_on_any_byte_and_any_token_length_anywhere() {
+    let words =
+        ["# note", "\u{a0}", "\u{2212}", "+-", "\r", "  "].map(|word| word.as_bytes().to_vec());
+    let numbers = (1..12).chain([64, 65]).flat_map(|len| [vec![b'0'; len], vec![b'3'; len]]);
+    let insertions = (0..=255).map(|byte| vec![byte]).chain(words).chain(numbers);
+    for (seed, insertion) in insertions.enumerate() {
+        let random = &mut Random::new(seed as u64, 1);
+        let places =
+            if insertion.len() > 1 || b"0+-\n\r ".contains(&insertion[0]) { 140 } else { 4 };
+        for (syntax, place) in
+            SYNTAXES.into_iter().flat_map(|syntax| (0..places).map(move |place| (syntax, place)))
+        {
+            let digits = random.between(1, 8);
+            let mut text = plain_text(random, syntax, digits, 200);
+            let at = if places == 4 { random.below(192) } else { place };
+            text.splice(at..at, insertion.iter().copied());
+            assert_kernels_match_lexer(&text, syntax);
+        }
+    }
+}
+
+#[test]
+fn kernels_survive_the_densest_batches() {
+    for pattern in ["\n", "\r", "1\n", "+ ", "\r\n"] {
+        for prefix in ["", "12345678 "] {
+            let text = prefix.to_owned() + &pattern.repeat(3 * CHUNK * MAX_CHUNKS);
+            SYNTAXES.iter().for_each(|&syntax| assert_kernels_match_lexer(text.as_bytes(), syntax));
+        }
+    }
+}
+
+#[test]
+fn numbers_and_signs_have_their_values() {
+    let mut tokens = Tokens::default();
+    let text = "0 007,12345678;4000000000\u{3000}2+3\u{2013}4 # 5\r-";
+    let scanned =
+        Scanner::new(Kernel::Portable, SYNTAXES[1]).scan(text.as_bytes(), false, &mut tokens);
+    assert_eq!(tokens.values(), [0, 7, 12_345_678, 4_000_000_000, 2, PLUS, 3, MINUS, 4, MINUS]);
+    assert_eq!(Cursor::default().moved(scanned.extent), Cursor::at(2, 2));
+}
+
+#[test]
+fn a_cut_falls_after_the_last_separator() {
+    assert_eq!(cut_point(b"12 34"), 3);
+    assert_eq!(cut_point(b"1234"), 0);
+    assert_eq!(cut_point("12\u{a0}34".as_bytes()), 4);
+    assert_eq!(cut_point(&"12\u{3000}".as_bytes()[..4]), 0);
+    assert_eq!(cut_point("\u{8a9e}".repeat(100).as_bytes()), 297);
+}

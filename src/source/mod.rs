@@ -1,0 +1,165 @@
+//! From a file or a stream, however it was saved, to blocks of UTF-8 that split no token.
+
+mod blocks;
+mod decode;
+mod pipe;
+mod title;
+
+use std::fs::File;
+use std::io::{self, BufRead, Read, Seek};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use blocks::{End, FileBlocks, RawBlock, StreamBlocks};
+pub use decode::{Undecodable, decode, skip_utf8_bom};
+pub use pipe::{Patience, Pipe};
+
+use crate::Error;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::scan::Cursor;
+
+/// Where an input comes from. Any [`Read`] converts into one.
+///
+/// Prefer [`Input::file`] for a file, which lets all threads read it at once.
+pub struct Input<'a>(Origin<'a>);
+
+enum Origin<'a> {
+    File(File),
+    Reader(Box<dyn Read + Send + 'a>),
+}
+
+impl Input<'_> {
+    /// An open file, from its current position. It may also be a pipe or a device.
+    pub fn file(file: File) -> Self {
+        Self(Origin::File(file))
+    }
+}
+
+impl<'a, R: Read + Send + 'a> From<R> for Input<'a> {
+    fn from(reader: R) -> Self {
+        Self(Origin::Reader(Box::new(reader)))
+    }
+}
+
+impl std::fmt::Debug for Input<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Input").finish_non_exhaustive()
+    }
+}
+
+/// Counts that another thread can watch.
+#[derive(Debug, Default)]
+pub struct Progress {
+    /// Bytes as stored, before any decompression.
+    pub bytes: AtomicU64,
+    pub cases: AtomicU64,
+}
+
+/// What may stand between the first byte and the first case.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Preamble {
+    Nothing,
+    Encodings,
+    EncodingsAndTitle,
+}
+
+pub enum Blocks<'a> {
+    File(FileBlocks),
+    Stream(StreamBlocks<'a>),
+}
+
+pub struct Source<'a> {
+    pub blocks: Blocks<'a>,
+    /// Where the first block starts.
+    pub start: Cursor,
+    pub title: Option<Diagnostic>,
+    pub patience: Patience,
+}
+
+impl<'a> Source<'a> {
+    pub fn open(
+        input: Input<'a>,
+        preamble: Preamble,
+        block_bytes: usize,
+        progress: &Arc<Progress>,
+    ) -> Result<Self, Error> {
+        let patience = Patience::default();
+        let (reader, regular): (Box<dyn Read + Send>, _) = match input.0 {
+            Origin::Reader(reader) => (reader, None),
+            Origin::File(mut file) => {
+                let metadata = file.metadata().map_err(Error::Read)?;
+                // Files that the system makes up as they are read claim to be empty.
+                if metadata.is_file() && metadata.len() > 0 {
+                    let start = file.stream_position().map_err(Error::Read)?;
+                    let file = Arc::new(file);
+                    (Box::new(file.clone()), Some((file, start..metadata.len())))
+                } else {
+                    (Box::new(Pipe::new(file, patience.clone())), None)
+                }
+            }
+        };
+        let mut start = Cursor::default();
+        let fail = |error, cursor| read_failure(error, Place::bare(cursor), None);
+        let counted = Counted { reader, progress: progress.clone() };
+        let mut decoded = match preamble {
+            Preamble::Nothing => decode::plain_only(counted),
+            _ => decode(counted),
+        }
+        .map_err(|error| fail(error, start))?;
+        let mut title = None;
+        if preamble == Preamble::EncodingsAndTitle {
+            title =
+                title::skip(&mut decoded.text, &mut start).map_err(|error| fail(error, start))?;
+        }
+
+        let drops_ctrl_z = preamble != Preamble::Nothing;
+        let blocks = match regular.filter(|_| decoded.is_plain) {
+            Some((file, range)) => {
+                let unread = decoded.text.fill_buf().map_err(Error::Read)?.len() as u64;
+                progress.bytes.fetch_sub(unread, Ordering::Relaxed);
+                let first = (&*file).stream_position().map_err(Error::Read)?.saturating_sub(unread);
+                let range = first.max(range.start)..range.end.max(first);
+                Blocks::File(FileBlocks::new(
+                    file,
+                    range,
+                    block_bytes,
+                    drops_ctrl_z,
+                    progress.clone(),
+                ))
+            }
+            None => Blocks::Stream(StreamBlocks::new(decoded, block_bytes, drops_ctrl_z)),
+        };
+        Ok(Self { blocks, start, title, patience })
+    }
+}
+
+/// Bytes that cannot be decoded are the data's fault; any other failure is the system's.
+pub fn read_failure(error: io::Error, place: Place, case: Option<u64>) -> Error {
+    match error.downcast::<Undecodable>() {
+        Ok(cause) => Error::Input(Diagnostic::error(place, case, cause.to_string())),
+        Err(error) => Error::Read(error),
+    }
+}
+
+/// One `read`, repeated only if a signal interrupts it.
+pub fn read_some(reader: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
+    loop {
+        match reader.read(buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            result => return result,
+        }
+    }
+}
+
+struct Counted<'a> {
+    reader: Box<dyn Read + Send + 'a>,
+    progress: Arc<Progress>,
+}
+
+impl Read for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = read_some(&mut self.reader, buffer)?;
+        self.progress.bytes.fetch_add(len as u64, Ordering::Relaxed);
+        Ok(len)
+    }
+}

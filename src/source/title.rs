@@ -1,0 +1,63 @@
+//! The heading that comes along when a sample is pasted from a web page.
+
+use std::io::{self, BufRead};
+
+use memchr::memchr2;
+
+use super::decode::Lookahead;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::scan::{Cursor, separator_len};
+use crate::text::escape;
+
+const MAX_LINES: usize = 10;
+const MAX_LINE_BYTES: usize = 200;
+
+/// Skips to the first thing that is not blank, a comment or a title line, and quotes the title.
+pub fn skip(text: &mut Lookahead, cursor: &mut Cursor) -> io::Result<Option<Diagnostic>> {
+    let (mut lines, mut first_line) = (Vec::new(), None);
+    let mut in_comment = false;
+    loop {
+        let ahead = text.peek(|ahead| first_char(ahead).is_some() || ahead.len() >= 4)?;
+        let (len, is_letter) =
+            (skippable(ahead, &mut in_comment), first_char(ahead).is_some_and(char::is_alphabetic));
+        if len > 0 {
+            *cursor = cursor.past(&ahead[..len]);
+            text.consume(len);
+            continue;
+        }
+        if !is_letter || lines.len() == MAX_LINES {
+            break;
+        }
+        let line_len = |ahead: &[u8]| memchr2(b'\n', b'\r', ahead);
+        let ahead = text.peek(|ahead| line_len(ahead).is_some() || ahead.len() > MAX_LINE_BYTES)?;
+        let line = &ahead[..line_len(ahead).unwrap_or(ahead.len())];
+        let len = line.len();
+        if len > MAX_LINE_BYTES {
+            break;
+        }
+        first_line.get_or_insert(*cursor);
+        lines.push(format!("`{}`", escape(line)));
+        *cursor = cursor.past(line);
+        text.consume(len);
+    }
+    let message = format!("skipped as a title: {}", lines.join(", "));
+    Ok(first_line.map(|cursor| Diagnostic::warning(Place::bare(cursor), message)))
+}
+
+fn first_char(text: &[u8]) -> Option<char> {
+    text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()
+}
+
+/// The length of the separators and comments that `text` starts with.
+fn skippable(text: &[u8], in_comment: &mut bool) -> usize {
+    let mut len = 0;
+    while let Some(&byte) = text.get(len) {
+        *in_comment = byte == b'#' || *in_comment && !matches!(byte, b'\n' | b'\r');
+        match separator_len(&text[len..]) {
+            _ if *in_comment => len += 1,
+            Some(separator) => len += separator,
+            None => break,
+        }
+    }
+    len
+}

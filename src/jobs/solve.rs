@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::{run, write_to};
-use crate::pipeline::{Halt, Plan, Trailing, Worker};
+use crate::pipeline::{Plan, Trailing, Worker};
 use crate::{Error, Input, Options, Problem, Summary};
 
 impl Problem {
@@ -66,13 +66,11 @@ pub fn solve(plan: &Plan, input: Input, output: &mut (dyn Write + Send)) -> Resu
 
 pub(super) fn solving_worker(plan: &Plan) -> Worker<'static> {
     let mut solver = plan.rules.solver(plan.settings, plan.kernel);
-    Box::new(move |job, output| job.try_for_each(|case| solver.solve(case, output)))
+    Box::new(move |job, output| solver.solve_all(job, output))
 }
 
 /// Only makes sure that each case is legal.
 pub(super) fn checking_worker(plan: &Plan) -> Worker<'static> {
     let mut solver = plan.rules.solver(plan.settings, plan.kernel);
-    Box::new(move |job, _| {
-        job.try_for_each(|case| if solver.is_legal(case) { Ok(()) } else { Err(Halt::BadCase) })
-    })
+    Box::new(move |job, _| solver.require_all_legal(job))
 }

@@ -49,37 +49,35 @@ impl Job {
     ) -> Result<(), Halted> {
         let (format, header_len) = (self.format, self.format.header_len());
         let line_ends = format.strict.then(|| self.pieces.line_ends());
-        let mut visit_checked = |case: &Case, tokens: Range<usize>| {
-            let width = format.line_width(case.size);
+        let (parts, header, body) = (
+            self.pieces.parts(),
+            self.pieces.slice(0..header_len),
+            self.pieces.slice(header_len..usize::MAX),
+        );
+        let (header, body) = (header.parts().concat(), body.parts());
+        // One loop serves both kinds of job, so that `visit` is inlined into it.
+        let (headers, split_body) =
+            if let [tokens] = parts[..] { (tokens, None) } else { (&header[..], Some(&body[..])) };
+        let mut start = 0;
+        for number in self.first_case..self.first_case + self.cases {
+            let size = format.size_at(&headers[start..]).unwrap_or_default();
+            let tokens = start..start + format.case_len(size);
+            let whole_body = [headers.get(start + header_len..tokens.end).unwrap_or_default()];
             let misplaced = |ends| {
-                first_misplaced_line_end(ends, tokens.start, tokens.len(), header_len, width)
+                first_misplaced_line_end(
+                    ends,
+                    start,
+                    tokens.len(),
+                    header_len,
+                    format.line_width(size),
+                )
             };
-            let result = if line_ends.as_ref().and_then(misplaced).is_some() {
-                Err(Halt::BadCase)
-            } else {
-                visit(case)
+            let result = match line_ends.as_ref().and_then(misplaced) {
+                Some(_) => Err(Halt::BadCase),
+                None => visit(&Case { number, size, parts: split_body.unwrap_or(&whole_body) }),
             };
-            result.map_err(|reason| Halted { reason, case: case.number, tokens })
-        };
-        let numbers = self.first_case..self.first_case + self.cases;
-        if let [tokens] = self.pieces.parts()[..] {
-            let mut start = 0;
-            for number in numbers {
-                let size = format.size_at(&tokens[start..]).unwrap_or_default();
-                let end = start + format.case_len(size);
-                visit_checked(
-                    &Case { number, size, parts: &[&tokens[start + header_len..end]] },
-                    start..end,
-                )?;
-                start = end;
-            }
-        } else if !numbers.is_empty() {
-            let len = self.pieces.len();
-            let size = format
-                .size_at(&self.pieces.slice(0..header_len).parts().concat())
-                .unwrap_or_default();
-            let body = self.pieces.slice(header_len..len);
-            visit_checked(&Case { number: self.first_case, size, parts: &body.parts() }, 0..len)?;
+            start = tokens.end;
+            result.map_err(|reason| Halted { reason, case: number, tokens })?;
         }
         Ok(())
     }
@@ -116,6 +114,14 @@ impl Output<'_> {
     #[cfg(feature = "cli")]
     pub fn never_spill(&mut self) {
         self.spill = None;
+    }
+
+    /// Appends the first `len` bytes. Copying them all and dropping the rest needs no branch on `len`.
+    #[inline(always)]
+    pub fn push_padded<const N: usize>(&mut self, padded: &[u8; N], len: usize) {
+        let end = self.bytes.len() + len;
+        self.bytes.extend_from_slice(padded);
+        self.bytes.truncate(end);
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use super::figure::Explanation;
 use super::recipe::{Recipe, Shape, SuiteFile};
 use crate::cpu::Kernel;
 use crate::format::{Body, Case, Ending, Fault, Header, Limits, Size};
-use crate::pipeline::{Halt, Output};
+use crate::pipeline::{Halt, Halted, Job, Output};
 use crate::random::Random;
 use crate::words::{Mismatch, Words};
 
@@ -100,6 +100,16 @@ pub trait Solver: Send {
     fn solve(&mut self, case: &Case, output: &mut Output) -> Result<(), Halt>;
 
     fn is_legal(&mut self, case: &Case) -> bool;
+
+    // These two loops are compiled for each solver, which spares a tiny case a dynamic call.
+
+    fn solve_all(&mut self, job: &Job, output: &mut Output) -> Result<(), Halted> {
+        job.try_for_each(|case| self.solve(case, output))
+    }
+
+    fn require_all_legal(&mut self, job: &Job) -> Result<(), Halted> {
+        job.try_for_each(|case| if self.is_legal(case) { Ok(()) } else { Err(Halt::BadCase) })
+    }
 
     /// Reads someone's answer to a legal case and replays it. Needed only where answers vary.
     fn judge(&mut self, _case: &Case, _answer: &mut Words) -> Result<(), Mismatch> {

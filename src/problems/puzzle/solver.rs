@@ -28,6 +28,11 @@ fn class(size: Size, parity: Parity) -> bool {
     parity.is_odd ^ (!size.cols & blank_row & 1 == 1)
 }
 
+#[inline(never)]
+fn is_in_order(case: &Case) -> bool {
+    case.tokens().filter(|&tile| tile != 0).is_sorted()
+}
+
 impl PuzzleSolver {
     pub fn new(settings: Settings, kernel: Kernel) -> Self {
         Self {
@@ -39,12 +44,12 @@ impl PuzzleSolver {
     }
 
     /// `None` if the board is no permutation.
-    #[inline]
+    #[inline(always)]
     pub fn is_solvable(&mut self, case: &Case) -> Option<bool> {
         let size = case.size;
         let parity = self.tree.parity(size.cells(), case.parts)?;
         if size.is_line() {
-            return Some(case.tokens().filter(|&tile| tile != 0).is_sorted());
+            return Some(is_in_order(case));
         }
         let goal_class = match self.settings.goal {
             Goal::BlankLast => !size.has_odd_side(),
@@ -79,7 +84,7 @@ impl PuzzleSolver {
             return Err(Halt::Disagreement);
         }
         if !(solvable && self.settings.moves) {
-            write_answer(solvable, &mut output.bytes);
+            write_answer(solvable, output);
             return Ok(());
         }
         let goal = goal::board(self.settings.goal, case.size);
@@ -104,20 +109,19 @@ impl PuzzleSolver {
 }
 
 /// Without a branch, since on random boards the answer cannot be predicted.
-#[inline]
-fn write_answer(solvable: bool, text: &mut Vec<u8>) {
-    let len = text.len() + 3 + usize::from(solvable);
-    text.extend_from_slice(&[*b"NO\n\n", *b"YES\n"][usize::from(solvable)]);
-    text.truncate(len);
+#[inline(always)]
+fn write_answer(solvable: bool, output: &mut Output) {
+    output.push_padded([b"NO\n\n", b"YES\n"][usize::from(solvable)], 3 + usize::from(solvable));
 }
 
 impl Solver for PuzzleSolver {
+    #[inline(always)]
     fn solve(&mut self, case: &Case, output: &mut Output) -> Result<(), Halt> {
         let solvable = self.is_solvable(case).ok_or(Halt::BadCase)?;
         if self.settings.verify || self.settings.moves {
             return self.solve_in_full(case, solvable, output);
         }
-        write_answer(solvable, &mut output.bytes);
+        write_answer(solvable, output);
         Ok(())
     }
 

@@ -1,7 +1,8 @@
 //! The two moves that made the same pattern.
 
 use super::referee::Outcome;
-use super::whole_boards::{pattern_after, play};
+use super::solver::answer;
+use super::whole_boards::{Source, pattern_after, play};
 use super::winner;
 use crate::format::Case;
 use crate::problems::Settings;
@@ -18,9 +19,13 @@ pub fn explain(case: &Case, settings: &Settings) -> Explanation {
     };
     let figure = |number: usize| {
         let (pattern, played) = (pattern_after(&moves[..number]), moves[..number].last());
-        let place = |cell: usize| (size.locate(cell).0 as u32 + 1, size.locate(cell).1 as u32 + 1);
-        let tone = |cell: usize| match pattern.contains(&place(cell)) {
-            true if played.is_some_and(|&[row, col, _]| (row, col) == place(cell)) => Tone::Marked,
+        let place = |cell: usize| (size.locate(cell).0 as u16 + 1, size.locate(cell).1 as u16 + 1);
+        let tone = |cell: usize| match pattern.binary_search(&place(cell)).is_ok() {
+            true if played
+                .is_some_and(|&[row, col, _]| (row as u16, col as u16) == place(cell)) =>
+            {
+                Tone::Marked
+            }
             true => Tone::Solid,
             false => Tone::Plain,
         };
@@ -31,14 +36,15 @@ pub fn explain(case: &Case, settings: &Settings) -> Explanation {
         })
     };
     let legend = vec![(Tone::Solid, "a spot"), (Tone::Marked, "the spot just put")];
-    let Outcome::Repeat { losing, earlier, quarter_turns } = play(size.rows, moves, settings)
+    let (Outcome::Over { losing }, Some(Source { earlier, quarter_turns })) =
+        play(size.rows, moves, settings)
     else {
         let reason = format!(
             "The {} moves make {0} different patterns, none a rotation of another.",
             moves.len()
         );
         return Explanation {
-            answer: "Draw".into(),
+            answer: answer(0),
             reasons: vec![reason],
             figures: vec![figure(moves.len())],
             legend,
@@ -57,7 +63,7 @@ pub fn explain(case: &Case, settings: &Settings) -> Explanation {
         3 - winner(losing)
     );
     Explanation {
-        answer: format!("Player {} wins on move {losing}", winner(losing)),
+        answer: answer(losing),
         reasons: vec![first, describe(losing), verdict],
         figures: vec![figure(earlier), figure(losing)],
         legend,

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::referee::{Outcome, Referee};
+use super::referee::{Hashed, Outcome};
 use super::{Move, turned};
 use crate::problems::Settings;
 use crate::problems::recipe::{Order, Shape, SuiteFile};
@@ -34,7 +34,7 @@ pub fn smallest_side(shape: &str) -> u32 {
 struct Game<'a> {
     side: u32,
     moves: Vec<Move>,
-    /// Only asked about, never listed, so its order cannot reach the output.
+    /// Its order must never reach the output.
     spots: HashSet<Cell>,
     random: &'a mut Random,
 }
@@ -55,14 +55,14 @@ impl Game<'_> {
         let as_planned = match shape {
             "draw" => {
                 self.wander(len);
-                self.outcome() == Outcome::Draw
+                self.outcome() == Outcome::DRAW
             }
             "repeat" | "last-move" => {
                 let losing = if shape == "repeat" { 3 + self.random.below(len - 2) } else { len };
                 self.wander(losing - 1);
                 let [row, col, _] = self.moves[losing - 2];
                 self.toggle((row, col));
-                self.outcome() == Outcome::Repeat { losing, earlier: losing - 2, quarter_turns: 0 }
+                self.outcome() == Outcome::Over { losing }
             }
             "rot90" => self.repeat_turned(1),
             "rot180" => self.repeat_turned(2),
@@ -71,12 +71,12 @@ impl Game<'_> {
                 let earlier = self.morph(|(row, col)| (row, side + 1 - col));
                 let is_new = self.moves.len() > earlier;
                 self.put(len - self.moves.len());
-                is_new && self.outcome() == Outcome::Draw
+                is_new && self.outcome() == Outcome::DRAW
             }
             "empty-board" => {
                 let count = 1 + self.random.below(side as usize);
                 self.put(count).into_iter().for_each(|cell| self.toggle(cell));
-                self.outcome() == Outcome::Draw
+                self.outcome() == Outcome::DRAW
             }
             _ => true,
         };
@@ -88,7 +88,7 @@ impl Game<'_> {
     }
 
     fn outcome(&self) -> Outcome {
-        Referee::new(&Settings::default()).play(self.side, &self.moves)
+        Hashed::new(&Settings::default()).play(self.side, &self.moves)
     }
 
     fn any_cell(&mut self) -> Cell {
@@ -145,9 +145,11 @@ impl Game<'_> {
 
     fn repeat_turned(&mut self, quarter_turns: u32) -> bool {
         let side = self.side;
-        let earlier =
-            self.morph(|cell| (0..quarter_turns).fold(cell, |cell, _| turned(side, cell)));
-        self.outcome() == Outcome::Repeat { losing: self.moves.len(), earlier, quarter_turns }
+        self.morph(|cell| (0..quarter_turns).fold(cell, |cell, _| turned(side, cell)));
+        // A pattern that a half turn leaves alone would repeat by two rotations at once.
+        let is_symmetric =
+            self.spots.iter().all(|&cell| self.spots.contains(&turned(side, turned(side, cell))));
+        !is_symmetric && self.outcome() == Outcome::Over { losing: self.moves.len() }
     }
 }
 

@@ -6,6 +6,7 @@
 mod explain;
 mod generate;
 pub mod referee;
+mod solver;
 #[cfg(test)]
 mod tests;
 mod whole_boards;
@@ -14,11 +15,10 @@ use super::figure::Explanation;
 use super::recipe::{Recipe, SuiteFile};
 use super::{Facts, Rules, Settings, Solver};
 use crate::cpu::Kernel;
-use crate::format::{Body, Case, Ending, Fault, Header, Limits, Size, write_token};
-use crate::pipeline::{Halt, Output};
+use crate::format::{Body, Case, Ending, Fault, Header, Limits, Size};
 use crate::random::Random;
 use crate::scan::{MINUS, PLUS};
-use referee::{Outcome, Referee};
+use referee::{Hashed, Outcome};
 
 pub struct Spot;
 
@@ -58,8 +58,8 @@ impl Rules for Spot {
         &FACTS
     }
 
-    fn solver(&self, settings: &Settings, _: Kernel) -> Box<dyn Solver> {
-        Box::new(SpotSolver { settings: *settings, referee: Referee::new(settings) })
+    fn solver(&self, settings: &Settings, kernel: Kernel) -> Box<dyn Solver> {
+        Box::new(solver::SpotSolver::new(settings, kernel))
     }
 
     fn expected(&self, size: Size, index: usize, _: &Settings) -> String {
@@ -79,7 +79,7 @@ impl Rules for Spot {
         };
         let malformed = tokens.iter().enumerate().position(|token| !is_well_formed(token));
         let (moves, _) = tokens[..malformed.unwrap_or(tokens.len())].as_chunks();
-        match whole_boards::play(side, moves, settings) {
+        match Hashed::new(settings).play(side, moves) {
             Outcome::Illegal(number) => {
                 let [row, col, sign] = moves[number - 1];
                 let (expected, verb) = match sign {
@@ -116,43 +116,5 @@ impl Rules for Spot {
 
     fn suite(&self) -> Vec<SuiteFile> {
         generate::suite()
-    }
-}
-
-struct SpotSolver {
-    settings: Settings,
-    referee: Referee,
-}
-
-impl Solver for SpotSolver {
-    fn solve(&mut self, case: &Case, output: &mut Output) -> Result<(), Halt> {
-        let (side, tokens) = (case.size.rows, case.joined());
-        let (moves, _) = tokens.as_chunks();
-        let text = &mut output.bytes;
-        match self.referee.play(side, moves) {
-            Outcome::Illegal(_) => return Err(Halt::BadCase),
-            outcome
-                if self.settings.verify
-                    && outcome != whole_boards::play(side, moves, &self.settings) =>
-            {
-                return Err(Halt::Disagreement);
-            }
-            Outcome::Draw => text.extend_from_slice(b"Draw\n"),
-            Outcome::Repeat { losing, .. } => {
-                text.extend_from_slice(
-                    &[*b"Player 1 wins on move ", *b"Player 2 wins on move "][winner(losing) - 1],
-                );
-                write_token(losing as u32, text);
-                text.push(b'\n');
-            }
-        }
-        Ok(())
-    }
-
-    fn is_legal(&mut self, case: &Case) -> bool {
-        !matches!(
-            self.referee.play(case.size.rows, case.joined().as_chunks().0),
-            Outcome::Illegal(_)
-        )
     }
 }

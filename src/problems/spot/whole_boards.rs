@@ -1,17 +1,31 @@
 //! The plain way to play a game: keep the patterns, and compare them. No hash is involved.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::referee::Outcome;
 use super::{Move, turned};
 use crate::problems::Settings;
 use crate::scan::PLUS;
 
-pub type Pattern = BTreeSet<(u32, u32)>;
+/// The squares that have a spot, in order.
+pub type Pattern = Vec<(u16, u16)>;
 
-/// Toggles a cell, and gives whether it now has a spot.
-fn toggle(pattern: &mut Pattern, cell: (u32, u32)) -> bool {
-    !pattern.remove(&cell) && pattern.insert(cell)
+/// What a losing move repeats: the pattern after move `earlier`, turned clockwise as little as will do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Source {
+    pub earlier: usize,
+    pub quarter_turns: u32,
+}
+
+/// Toggles a square, and gives whether it now has a spot.
+fn toggle(pattern: &mut Pattern, (row, col): (u32, u32)) -> bool {
+    let square = (row as u16, col as u16);
+    let place = pattern.binary_search(&square);
+    match place {
+        Ok(index) => _ = pattern.remove(index),
+        Err(index) => pattern.insert(index, square),
+    }
+    place.is_err()
 }
 
 pub fn pattern_after(moves: &[Move]) -> Pattern {
@@ -20,44 +34,32 @@ pub fn pattern_after(moves: &[Move]) -> Pattern {
     pattern
 }
 
-/// Plays well-formed moves, which may be fewer than a whole game.
-pub fn play(side: u32, moves: &[Move], settings: &Settings) -> Outcome {
-    // Patterns are kept as the moves that made them, since all of a large game's would fill memory.
-    let mut moves_by_spot_count = vec![Vec::new(); moves.len() + 1];
-    if settings.empty_board_seen {
-        moves_by_spot_count[0].push(0);
-    }
-    let (mut pattern, mut outcome) = (Pattern::new(), Outcome::Draw);
-    let mut touches = std::collections::BTreeMap::<(u32, u32), Vec<usize>>::new();
+/// Plays well-formed moves, up to the one that decides the game.
+pub fn play(side: u32, moves: &[Move], settings: &Settings) -> (Outcome, Option<Source>) {
+    // A pattern whose number of spots never comes again need not be kept.
+    let counts = moves.iter().scan(0, |spots, played| {
+        *spots += if played[2] == PLUS { 1 } else { -1 };
+        Some(*spots)
+    });
+    let last_move_with: BTreeMap<isize, usize> = counts.zip(1..).collect();
+    let mut seen = BTreeMap::from_iter(settings.empty_board_seen.then_some((Pattern::new(), 0)));
+    let mut rotations: [Pattern; 4] = Default::default();
     for (number, &[row, col, sign]) in (1..).zip(moves) {
-        if toggle(&mut pattern, (row, col)) != (sign == PLUS) {
-            return Outcome::Illegal(number);
+        let mut square = (row, col);
+        for pattern in &mut rotations {
+            if toggle(pattern, square) != (sign == PLUS) {
+                return (Outcome::Illegal(number), None);
+            }
+            square = turned(side, square);
         }
-        touches.entry((row, col)).or_default().push(number);
-        let had_spot = |cell, after: usize| {
-            touches
-                .get(&cell)
-                .is_some_and(|numbers| numbers.partition_point(|&touch| touch <= after) % 2 == 1)
-        };
-        let turned_back = |cell, turns: u32| (turns..4).fold(cell, |cell, _| turned(side, cell));
-        let repeat = |&earlier: &usize| {
-            // The newest move's cell is the likeliest to differ, so it is looked at first.
-            let agrees = |cell, turns| {
-                had_spot(turned_back(cell, turns), earlier) == pattern.contains(&cell)
-            };
-            let turns = (0..4).find(|&turns| {
-                agrees((row, col), turns) && pattern.iter().all(|&cell| agrees(cell, turns))
-            });
-            turns.map(|quarter_turns| Outcome::Repeat { losing: number, earlier, quarter_turns })
-        };
-        if outcome == Outcome::Draw {
-            outcome =
-                moves_by_spot_count[pattern.len()].iter().find_map(repeat).unwrap_or(Outcome::Draw);
-            moves_by_spot_count[pattern.len()].push(number);
+        for quarter_turns in 0..4 {
+            if let Some(&earlier) = seen.get(&rotations[(4 - quarter_turns as usize) % 4]) {
+                return (Outcome::Over { losing: number }, Some(Source { earlier, quarter_turns }));
+            }
         }
-        if outcome != Outcome::Draw && !settings.strict {
-            break;
+        if last_move_with.get(&(rotations[0].len() as isize)) != Some(&number) {
+            seen.insert(rotations[0].clone(), number);
         }
     }
-    outcome
+    (Outcome::DRAW, None)
 }

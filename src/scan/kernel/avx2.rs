@@ -7,6 +7,7 @@ use std::arch::x86_64::*;
 
 use super::{SEPARATOR_CELL, SEPARATORS_BY_NIBBLE};
 use crate::cpu::Avx2;
+use crate::cpu::vectors::{load, store};
 use crate::scan::batch::{self, Batch, CHUNK, Chunk, Classified, Lanes, Plain, SLACK};
 use crate::scan::{Syntax, Tokens};
 
@@ -59,137 +60,148 @@ pub fn scan(
     unsafe { with_features(proof, text, syntax, batch, tokens) }
 }
 
+// SAFETY, for each method: `self` proves that the CPU has the features.
+#[allow(clippy::undocumented_unsafe_blocks)]
 impl Lanes for Avx2 {
     #[inline(always)]
     fn classify<const SIGNS: bool>(self, text: &[Chunk], batch: &mut Batch) -> Option<Classified> {
-        batch.cells[0] = [SEPARATOR_CELL as u8; CHUNK];
-        let bitmaps = batch.token_bytes[1..].iter_mut().zip(&mut batch.sign_bytes);
-        // SAFETY: `self` proves the features; each load and store covers one half of a chunk.
-        unsafe {
-            let splat = |byte: u8| _mm256_set1_epi8(byte as i8);
-            let separators =
-                _mm256_broadcastsi128_si256(_mm_loadu_si128(SEPARATORS_BY_NIBBLE.as_ptr().cast()));
-            let separator_cell = _mm256_set1_epi8(SEPARATOR_CELL);
-            let (mut plain, mut crs, mut feeds) = (splat(0xff), splat(0), [splat(0); 2]);
-            for ((chunk, cells), (token_bytes, sign_bytes)) in
-                text.iter().zip(&mut batch.cells[1..]).zip(bitmaps)
-            {
-                for (half, feeds) in feeds.iter_mut().enumerate() {
-                    let bytes = _mm256_loadu_si256(chunk.as_ptr().cast::<__m256i>().add(half));
-                    let is = |byte| _mm256_cmpeq_epi8(bytes, splat(byte));
-                    let mut coded =
-                        _mm256_min_epu8(_mm256_sub_epi8(bytes, splat(b'0')), separator_cell);
-                    if SIGNS {
-                        let signs = _mm256_or_si256(is(b'+'), is(b'-'));
-                        coded = _mm256_add_epi8(_mm256_or_si256(coded, signs), is(b'-'));
-                        (&raw mut *sign_bytes)
-                            .cast::<i32>()
-                            .add(half)
-                            .write(_mm256_movemask_epi8(signs));
-                    }
-                    let in_token = _mm256_cmpgt_epi8(separator_cell, coded);
-                    let separator =
-                        _mm256_cmpeq_epi8(_mm256_shuffle_epi8(separators, bytes), bytes);
-                    plain = _mm256_and_si256(plain, _mm256_or_si256(in_token, separator));
-                    crs = _mm256_or_si256(crs, is(b'\r'));
-                    *feeds = _mm256_sub_epi8(*feeds, is(b'\n'));
-                    _mm256_storeu_si256(cells.as_mut_ptr().cast::<__m256i>().add(half), coded);
-                    (&raw mut *token_bytes)
-                        .cast::<i32>()
-                        .add(half)
-                        .write(_mm256_movemask_epi8(in_token));
-                }
-            }
-            let sums = _mm256_add_epi64(
-                _mm256_sad_epu8(feeds[0], splat(0)),
-                _mm256_sad_epu8(feeds[1], splat(0)),
-            );
-            let line_feeds = std::mem::transmute::<__m256i, [usize; 4]>(sums).iter().sum();
-            let has_cr = _mm256_movemask_epi8(crs) != 0;
-            (_mm256_movemask_epi8(plain) == -1).then_some(Classified { line_feeds, has_cr })
-        }
+        unsafe { classify::<SIGNS>(text, batch) }
     }
 
     #[inline(always)]
     fn bytes_equal(self, chunk: &Chunk, byte: u8) -> u64 {
-        // SAFETY: `self` proves the features; the two loads cover the chunk.
-        unsafe {
-            let (halves, wanted) = (chunk.as_ptr().cast::<__m256i>(), _mm256_set1_epi8(byte as i8));
-            let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_loadu_si256(halves), wanted));
-            let high =
-                _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_loadu_si256(halves.add(1)), wanted));
-            u64::from(low as u32) | u64::from(high as u32) << 32
-        }
+        unsafe { bytes_equal(chunk, byte) }
     }
 
     #[inline(always)]
     fn select_bits(self, bits: u64, mask: u64) -> u64 {
-        // SAFETY: `self` proves BMI2.
         unsafe { _pext_u64(bits, mask) }
     }
 
     #[inline(always)]
     fn convert_narrow(self, batch: &mut Batch, chunks: usize, out: &mut [u32]) {
-        let mut next = out.as_mut_ptr();
-        // SAFETY: `self` proves the features. `out` has a slot for each end and `SLACK` more, and no
-        // store reaches more than 8 slots past the last token.
-        unsafe {
-            for_each_eight(batch.cells.as_flattened(), &batch.ends[..chunks], |cells, ends| {
-                let shuffle = _mm_load_si128(NARROW.0[ends].as_ptr().cast());
-                _mm_storeu_si128(next.cast(), _mm_shuffle_epi8(_mm_loadu_si128(cells), shuffle));
-                next = next.add(ends.count_ones() as usize);
-            });
-            for eight in out.chunks_exact_mut(8) {
-                let cells = _mm256_loadu_si256(eight.as_ptr().cast());
-                let separators = _mm256_cmpgt_epi8(cells, _mm256_set1_epi8(9));
-                let below_first = _mm256_add_epi32(separators, _mm256_set1_epi32(-1));
-                _mm256_storeu_si256(
-                    eight.as_mut_ptr().cast(),
-                    fold_fours(cells, separators, below_first),
-                );
-            }
-        }
+        unsafe { convert_narrow(batch, chunks, out) }
     }
 
     #[inline(always)]
     fn convert_wide(self, batch: &mut Batch, chunks: usize, out: &mut [u32]) {
-        let mut next = batch.gathered.as_mut_ptr();
-        let used = out.len() - SLACK + 7;
-        // SAFETY: `self` proves the features. `gathered` has a slot for every second byte and
-        // `SLACK` more, and the other loads and stores cover exactly their slices.
-        unsafe {
-            for_each_eight(batch.cells.as_flattened(), &batch.ends[..chunks], |cells, ends| {
-                let both_lanes = _mm256_broadcastsi128_si256(_mm_loadu_si128(cells));
-                let shuffle = _mm256_load_si256(WIDE.0[ends].as_ptr().cast());
-                _mm256_storeu_si256(next.cast(), _mm256_shuffle_epi8(both_lanes, shuffle));
-                next = next.add(ends.count_ones() as usize);
-            });
-            for (eight, gathered) in
-                out[..used].chunks_exact_mut(8).zip(batch.gathered.chunks_exact(8))
-            {
-                let halves = |first: usize| {
-                    let cells = _mm256_loadu_si256(gathered[first..].as_ptr().cast());
-                    let separators = _mm256_cmpgt_epi8(cells, _mm256_set1_epi8(9));
-                    fold_fours(
-                        cells,
-                        separators,
-                        _mm256_add_epi64(separators, _mm256_set1_epi64x(-1)),
-                    )
-                };
-                let packed = _mm256_packs_epi32(halves(0), halves(4));
-                let values = _mm256_madd_epi16(packed, _mm256_set1_epi32(10_000 << 16 | 1));
-                _mm256_storeu_si256(
-                    eight.as_mut_ptr().cast(),
-                    _mm256_permute4x64_epi64(values, 0b11_01_10_00),
-                );
-            }
-        }
+        unsafe { convert_wide(batch, chunks, out) }
     }
 }
 
-/// Visits each byte of `ends` with the address of the 16 cells around the start of its eight.
-#[inline(always)]
-fn for_each_eight(cells: &[u8], ends: &[u64], mut visit: impl FnMut(*const __m128i, usize)) {
+/// Writes a vector's high bits as one half of a bitmap word, which saves shifting the halves together.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn store_bits(word: &mut u64, half: usize, vector: __m256i) {
+    // SAFETY: a `u64` is two `i32`s, the low one first.
+    let halves = unsafe { &mut *(&raw mut *word).cast::<[i32; 2]>() };
+    halves[half] = _mm256_movemask_epi8(vector);
+}
+
+#[target_feature(enable = "avx2")]
+fn classify<const SIGNS: bool>(text: &[Chunk], batch: &mut Batch) -> Option<Classified> {
+    batch.cells[0] = [SEPARATOR_CELL as u8; CHUNK];
+    let splat = |byte: u8| _mm256_set1_epi8(byte as i8);
+    let (separators, separator_cell) =
+        (load([SEPARATORS_BY_NIBBLE; 2].as_flattened()), splat(SEPARATOR_CELL as u8));
+    let (mut plain, mut crs, mut feeds) = (splat(0xff), splat(0), [splat(0); 2]);
+    let bitmaps = batch.token_bytes[1..].iter_mut().zip(&mut batch.sign_bytes);
+    for ((chunk, cells), (token_bytes, sign_bytes)) in
+        text.iter().zip(&mut batch.cells[1..]).zip(bitmaps)
+    {
+        for (half, feeds) in feeds.iter_mut().enumerate() {
+            let bytes = load(&chunk[32 * half..]);
+            let is = |byte| _mm256_cmpeq_epi8(bytes, splat(byte));
+            let mut coded = _mm256_min_epu8(_mm256_sub_epi8(bytes, splat(b'0')), separator_cell);
+            if SIGNS {
+                let signs = _mm256_or_si256(is(b'+'), is(b'-'));
+                coded = _mm256_add_epi8(_mm256_or_si256(coded, signs), is(b'-'));
+                store_bits(sign_bytes, half, signs);
+            }
+            let in_token = _mm256_cmpgt_epi8(separator_cell, coded);
+            let separator = _mm256_cmpeq_epi8(_mm256_shuffle_epi8(separators, bytes), bytes);
+            plain = _mm256_and_si256(plain, _mm256_or_si256(in_token, separator));
+            crs = _mm256_or_si256(crs, is(b'\r'));
+            *feeds = _mm256_sub_epi8(*feeds, is(b'\n'));
+            store(&mut cells[32 * half..], coded);
+            store_bits(token_bytes, half, in_token);
+        }
+    }
+    let mut sums = [0u64; 4];
+    store(
+        &mut sums,
+        _mm256_add_epi64(_mm256_sad_epu8(feeds[0], splat(0)), _mm256_sad_epu8(feeds[1], splat(0))),
+    );
+    let (line_feeds, has_cr) = (sums.iter().sum::<u64>() as usize, _mm256_movemask_epi8(crs) != 0);
+    (_mm256_movemask_epi8(plain) == -1).then_some(Classified { line_feeds, has_cr })
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn bytes_equal(chunk: &Chunk, byte: u8) -> u64 {
+    let half = |start: usize| {
+        _mm256_movemask_epi8(_mm256_cmpeq_epi8(load(&chunk[start..]), _mm256_set1_epi8(byte as i8)))
+            as u32
+    };
+    u64::from(half(0)) | u64::from(half(32)) << 32
+}
+
+#[target_feature(enable = "avx2,popcnt")]
+fn convert_narrow(batch: &mut Batch, chunks: usize, out: &mut [u32]) {
+    let mut next = out.as_mut_ptr();
+    for_each_eight(batch.cells.as_flattened(), &batch.ends[..chunks], |cells, ends| {
+        // SAFETY: the table's rows are aligned. `out` has a slot for each end and `SLACK` more, and
+        // the store reaches at most 4 slots past the last token.
+        unsafe {
+            _mm_storeu_si128(
+                next.cast(),
+                _mm_shuffle_epi8(cells, _mm_load_si128(NARROW.0[ends].as_ptr().cast())),
+            );
+            next = next.add(ends.count_ones() as usize);
+        }
+    });
+    for eight in out.chunks_exact_mut(8) {
+        let cells = load(eight);
+        let separators = _mm256_cmpgt_epi8(cells, _mm256_set1_epi8(9));
+        store(
+            eight,
+            fold_fours(cells, separators, _mm256_add_epi32(separators, _mm256_set1_epi32(-1))),
+        );
+    }
+}
+
+#[target_feature(enable = "avx2,popcnt")]
+fn convert_wide(batch: &mut Batch, chunks: usize, out: &mut [u32]) {
+    let mut next = batch.gathered.as_mut_ptr();
+    for_each_eight(batch.cells.as_flattened(), &batch.ends[..chunks], |cells, ends| {
+        let gathered = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(cells), load(&WIDE.0[ends]));
+        // SAFETY: at most every second byte ends a token, and `gathered` has that many slots and `SLACK` more.
+        unsafe {
+            _mm256_storeu_si256(next.cast(), gathered);
+            next = next.add(ends.count_ones() as usize);
+        }
+    });
+    let used = out.len() - SLACK + 7;
+    for (eight, gathered) in out[..used].chunks_exact_mut(8).zip(batch.gathered.chunks_exact(8)) {
+        // The slots are cold while a large board is being collected.
+        _mm_prefetch(eight.as_ptr().wrapping_add(1024).cast(), _MM_HINT_T1);
+        let fours = |first: usize| {
+            let cells = load(&gathered[first..]);
+            let separators = _mm256_cmpgt_epi8(cells, _mm256_set1_epi8(9));
+            fold_fours(cells, separators, _mm256_add_epi64(separators, _mm256_set1_epi64x(-1)))
+        };
+        let values = _mm256_madd_epi16(
+            _mm256_packs_epi32(fours(0), fours(4)),
+            _mm256_set1_epi32(10_000 << 16 | 1),
+        );
+        store(eight, _mm256_permute4x64_epi64(values, 0b11_01_10_00));
+    }
+}
+
+/// Visits each byte of `ends` with the 16 cells around the start of its eight.
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+fn for_each_eight(cells: &[u8], ends: &[u64], mut visit: impl FnMut(__m128i, usize)) {
     assert!(cells.len() >= (ends.len() + 1) * CHUNK);
     for (chunk, ends) in ends.iter().enumerate() {
         for eighth in 0..8 {
@@ -197,10 +209,8 @@ fn for_each_eight(cells: &[u8], ends: &[u64], mut visit: impl FnMut(*const __m12
             // volatile because a load is cheaper than the shift and mask it would become.
             unsafe {
                 let ends = (&raw const *ends).cast::<u8>().add(eighth).read_volatile();
-                visit(
-                    cells.as_ptr().add((chunk + 1) * CHUNK + eighth * 8 - 8).cast(),
-                    usize::from(ends),
-                );
+                let around = cells.as_ptr().add((chunk + 1) * CHUNK + eighth * 8 - 8);
+                visit(_mm_loadu_si128(around.cast()), usize::from(ends));
             }
         }
     }

@@ -150,25 +150,26 @@ impl Lanes for Avx512 {
         for (sixteen, gathered) in
             out[..used].chunks_exact_mut(16).zip(batch.gathered.chunks_exact(16))
         {
-            // SAFETY: `self` proves the features; the loads and the store lie within their slices.
-            unsafe {
-                let halves = |first: usize| {
-                    let cells = _mm512_loadu_si512(gathered[first..].as_ptr().cast());
-                    let separators = separators_in(cells);
-                    fold_fours(
-                        cells,
-                        separators,
-                        _mm512_add_epi64(separators, _mm512_set1_epi64(-1)),
-                    )
-                };
-                let packed = _mm512_packs_epi32(halves(0), halves(8));
-                let values = _mm512_madd_epi16(packed, _mm512_set1_epi32(10_000 << 16 | 1));
-                let in_order =
-                    _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), values);
-                _mm512_storeu_si512(sixteen.as_mut_ptr().cast(), in_order);
-            }
+            // SAFETY: `self` proves the features, and the store covers exactly its slice.
+            unsafe { _mm512_storeu_si512(sixteen.as_mut_ptr().cast(), fold_sixteen(gathered)) };
         }
     }
+}
+
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw")]
+fn fold_sixteen(gathered: &[u64]) -> __m512i {
+    let fours = |first: usize| {
+        // SAFETY: the load covers exactly its slice.
+        let cells = unsafe { _mm512_loadu_si512(gathered[first..first + 8].as_ptr().cast()) };
+        let separators = separators_in(cells);
+        fold_fours(cells, separators, _mm512_add_epi64(separators, _mm512_set1_epi64(-1)))
+    };
+    let values = _mm512_madd_epi16(
+        _mm512_packs_epi32(fours(0), fours(8)),
+        _mm512_set1_epi32(10_000 << 16 | 1),
+    );
+    _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), values)
 }
 
 #[inline]

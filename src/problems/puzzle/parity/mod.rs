@@ -18,7 +18,7 @@ const DIGIT_BITS: u32 = 6;
 const ABOVE: u64 = !1;
 const FROM: u64 = !0;
 /// Tiles are range-checked and then inserted this many at a time, while they are in the L1 cache.
-const STRIDE: usize = 2048;
+const STRIDE: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Parity {
@@ -37,6 +37,7 @@ impl Parity {
 }
 
 pub struct Tree {
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     kernel: Kernel,
     nodes: Vec<u64>,
 }
@@ -47,13 +48,17 @@ impl Tree {
     }
 
     /// `None` unless the `cells` tiles in `parts` are a permutation of `0..cells`.
-    #[inline]
+    #[inline(always)]
     pub fn parity(&mut self, cells: usize, parts: &[&[u32]]) -> Option<Parity> {
         #[cfg(target_arch = "x86_64")]
         if let Some(proof) = self.kernel.avx2() {
             return avx2::parity(proof, &mut self.nodes, cells, parts);
         }
-        let _ = self.kernel;
+        self.portable_parity(cells, parts)
+    }
+
+    #[inline(never)]
+    fn portable_parity(&mut self, cells: usize, parts: &[&[u32]]) -> Option<Parity> {
         match parts {
             [tiles] if cells <= 64 => in_one_word(tiles),
             _ => with_root(WordRoot::default(), &mut self.nodes, cells, parts),
@@ -159,19 +164,20 @@ fn with_levels<R: Root, const LEVELS: usize>(
     let (mut blank_cell, mut passed) = (0, 0);
     for part in parts {
         for tiles in part.chunks(STRIDE) {
-            let (lowest, highest) = tiles
-                .iter()
-                .fold((u32::MAX, 0), |(low, high), &tile| (low.min(tile), high.max(tile)));
+            // Plain loops, since a closure would not be compiled with the kernel's instructions.
+            let (mut lowest, mut highest) = (u32::MAX, 0);
+            for &tile in tiles {
+                (lowest, highest) = (lowest.min(tile), highest.max(tile));
+            }
             if highest as usize >= cells {
                 return None;
             } else if lowest == 0 {
                 // A sum of the zeros' places vectorises where a search would not; a second zero fails below.
-                blank_cell = passed
-                    + tiles
-                        .iter()
-                        .zip(0..)
-                        .fold(0u32, |sum, (&tile, at)| sum + if tile == 0 { at } else { 0 })
-                        as usize;
+                let mut sum = 0u32;
+                for (at, &tile) in tiles.iter().enumerate() {
+                    sum += if tile == 0 { at as u32 } else { 0 };
+                }
+                blank_cell = passed + sum as usize;
             }
             root.insert(tiles, &mut levels);
             passed += tiles.len();

@@ -1,5 +1,8 @@
 //! Which vector instructions to use, decided at run time.
 
+#[cfg(target_arch = "x86_64")]
+pub mod vectors;
+
 use crate::Error;
 
 const FORCING_VARIABLE: &str = "GRIDJUDGE_KERNEL";

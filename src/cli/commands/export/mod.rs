@@ -1,8 +1,13 @@
-use std::collections::HashSet;
+mod layout;
+
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use sha2::{Digest, Sha256};
+
+use self::layout::Target;
 use super::answers::{Mode, update};
 use super::generate::DEFAULT_SEED;
 use super::suite;
@@ -13,13 +18,11 @@ use crate::cli::destination::{TEMPORARY_PREFIX, folder_of};
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::report::say;
 use crate::os::signals::Litter;
-use crate::problems::Settings;
 use crate::text::counted;
-use crate::{Options, Problem};
+use crate::{Error, Options, Problem};
 
-const BINARY: &str = "gridjudge";
 /// BAPCtools warns about larger files, and fails on any warning.
-const MAX_FILE_BYTES: u64 = 20 << 20;
+const MAX_FILE_BYTES: usize = 20 << 20;
 
 const AFTER_HELP: &str = "\
 The validators run a copy of this binary, so the judge needs this operating system and
@@ -42,14 +45,6 @@ pub struct Args {
     /// Use the inputs in this folder in place of the generated suite
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Target {
-    /// The legacy format, for problemtools
-    Kattis,
-    /// Format 2025-09, for BAPCtools
-    Icpc,
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
@@ -83,7 +78,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         Some(inputs) => add_user_data(problem, &inputs, &sample, &secret, &options)?,
         None => suite::write(problem, DEFAULT_SEED, &sample, &secret, &options)?,
     };
-    write_programs(problem, args.to, root).map_err(cannot_write)?;
+    layout::write(problem, args.to, root).map_err(cannot_write)?;
     let move_into_place = || {
         fs::create_dir_all(&args.dir)?;
         root.read_dir()?.try_for_each(|entry| {
@@ -115,21 +110,37 @@ fn add_user_data(
         ));
     }
     let has_samples = inputs.iter().any(|input| is_sample(input));
-    let built_in = if has_samples { &[] } else { problem.facts().samples };
-    let (mut count, mut names) = (
-        if has_samples { 0 } else { suite::write_samples(problem, sample, options)? },
-        HashSet::new(),
-    );
-    for (input, answer) in inputs.iter().zip(Conventions::answers(inputs)) {
+    let (mut count, mut names) = (0, HashSet::new());
+    // The tools reject an input that appears twice.
+    let mut first_with = HashMap::new();
+    if !has_samples {
+        count = suite::write_samples(problem, sample, options)?;
+        for text in problem.facts().samples {
+            first_with.insert(Sha256::digest(text), "a built-in sample".to_string());
+        }
+    }
+    let mut pairs: Vec<_> = inputs.iter().zip(Conventions::answers(inputs)).collect();
+    // Of two copies, the sample is the one to keep.
+    pairs.sort_by_key(|(input, _)| !is_sample(input));
+    for (input, answer) in pairs {
         validate_file(problem, Some(input), options)?;
-        let bytes = input.metadata().map_or(0, |metadata| metadata.len());
-        // The tools reject an input that appears twice.
-        if built_in.iter().any(|sample| {
-            sample.len() as u64 == bytes
-                && fs::read(input).is_ok_and(|text| text == sample.as_bytes())
-        }) {
+        if let Some((reason, _)) =
+            update(problem, input, &answer, Mode::CheckOnly, options)?.mismatch
+        {
+            return Err(Failure::new(
+                Exit::WrongData,
+                format!("{} is wrong: {reason}", shown(&answer)),
+            ));
+        }
+        let text =
+            fs::read(input).map_err(|error| Failure::of(Error::Read(error), &shown(input), ""))?;
+        let digest = Sha256::digest(&text);
+        if let Some(first) = first_with.get(&digest) {
+            say(format!("warning: {} is left out, as it repeats {first}", shown(input)));
             continue;
-        } else if bytes > MAX_FILE_BYTES {
+        }
+        first_with.insert(digest, shown(input));
+        if text.len() > MAX_FILE_BYTES {
             say(format!(
                 "warning: {} is over 20 MiB, which BAPCtools refuses by default",
                 shown(input)
@@ -142,20 +153,9 @@ fn add_user_data(
         let folder = if is_sample(input) { sample } else { secret };
         let (new_input, new_answer) =
             (folder.join(format!("{name}.in")), folder.join(format!("{name}.ans")));
-        let cannot_copy = |error: io::Error| Failure::writing(&shown(&new_input), &error);
         fs::create_dir_all(folder)
-            .and_then(|()| {
-                io::copy(&mut fs::File::open(input)?, &mut fs::File::create(&new_input)?)
-            })
-            .map_err(cannot_copy)?;
-        if let Some((reason, _)) =
-            update(problem, input, &answer, Mode::CheckOnly, options)?.mismatch
-        {
-            return Err(Failure::new(
-                Exit::WrongData,
-                format!("{} is wrong: {reason}", shown(&answer)),
-            ));
-        }
+            .and_then(|()| fs::write(&new_input, text))
+            .map_err(|error| Failure::writing(&shown(&new_input), &error))?;
         // Any right answer serves, and a fresh one is sure to be in plain text.
         update(problem, &new_input, &new_answer, Mode::WriteMissing, options)?;
         count += 1;
@@ -177,75 +177,4 @@ fn judge_name(input: &Path) -> String {
         .take(100)
         .collect();
     Some(name.trim_matches(['-', '_'])).filter(|name| !name.is_empty()).unwrap_or("case").into()
-}
-
-fn write_programs(problem: Problem, target: Target, root: &Path) -> io::Result<()> {
-    let facts = problem.facts();
-    let needs_checker = problem.0.answers_vary(&Settings::default());
-    let (title, origin, uuid) = (facts.title, facts.origin, uuid::Uuid::new_v4());
-    let mut yaml = format!(
-        "name: {title}\nuuid: {uuid}\nsource: {origin}\nlicense: permission\nrights_owner: The gridjudge developers\n"
-    );
-    let checker = format!("check {problem} --protocol kattis -- \"$@\"");
-    let statement_folder = match target {
-        Target::Kattis => {
-            if needs_checker {
-                yaml += "validation: custom\n";
-                write_wrapper(&root.join("output_validators/check"), &checker)?;
-            }
-            "problem_statement"
-        }
-        Target::Icpc => {
-            yaml.insert_str(0, "problem_format_version: 2025-09\n");
-            if needs_checker {
-                write_wrapper(&root.join("output_validator"), &checker)?;
-            } else {
-                let answer_check =
-                    format!("check {problem} --protocol kattis -- \"$1\" - \"$feedback\"");
-                write_wrapper(&root.join("answer_validators/check"), &answer_check)?;
-            }
-            "statement"
-        }
-    };
-    write_wrapper(
-        &root.join("input_validators/validate"),
-        &format!("validate {problem} --protocol kattis"),
-    )?;
-    let credit = format!("\\emph{{This problem comes from {origin}. The statement is a new one.}}");
-    let statement = format!("\\problemname{{{title}}}\n\n{credit}\n\n{}", facts.statement);
-    write_file(&root.join(statement_folder).join("problem.en.tex"), &statement, false)?;
-    write_file(
-        &root.join(format!("submissions/accepted/{problem}.cpp")),
-        facts.accepted_solution,
-        false,
-    )?;
-    write_file(&root.join("problem.yaml"), &yaml, false)
-}
-
-/// A program folder: a copy of this binary, a script that calls it, and the build script that must exist.
-fn write_wrapper(folder: &Path, arguments: &str) -> io::Result<()> {
-    write_file(
-        &folder.join("build"),
-        "#!/bin/sh\n# There is nothing to compile, but an archive may have dropped the permissions.\nchmod +x \"$(dirname \"$0\")/gridjudge\" \"$(dirname \"$0\")/run\"\n",
-        true,
-    )?;
-    write_file(
-        &folder.join("run"),
-        &format!("#!/bin/sh\nexec \"$(dirname \"$0\")/{BINARY}\" {arguments}\n"),
-        true,
-    )?;
-    fs::copy(std::env::current_exe()?, folder.join(BINARY)).map(drop)
-}
-
-fn write_file(path: &Path, text: &str, is_executable: bool) -> io::Result<()> {
-    fs::create_dir_all(folder_of(path))?;
-    let mut options = fs::File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(
-        &mut options,
-        if is_executable { 0o777 } else { 0o666 },
-    );
-    #[cfg(not(unix))]
-    let _ = is_executable;
-    io::Write::write_all(&mut options.write(true).create_new(true).open(path)?, text.as_bytes())
 }

@@ -75,9 +75,12 @@ impl Diagnostic {
     }
 
     pub(crate) fn warning(place: Place, message: String) -> Self {
-        let mut warning = Self::error(place, None, message);
-        warning.0.is_warning = true;
-        warning
+        Self::error(place, None, message).into_warning()
+    }
+
+    pub(crate) fn into_warning(mut self) -> Self {
+        self.0.is_warning = true;
+        self
     }
 
     pub(crate) fn set_first_seen(&mut self, place: Place) {

@@ -1,1 +1,84 @@
+//! Entry points for this repository's benchmarks and fuzzer. Nothing here is stable.
 
+#![allow(missing_docs)]
+
+use crate::cpu::Kernel;
+use crate::format::Case;
+use crate::jobs::reference::assert_agreement;
+use crate::pipeline::{Output, whole_cases};
+use crate::problems::puzzle::inversions::Counts;
+use crate::problems::puzzle::parity::Tree;
+use crate::problems::{Settings, Solver};
+use crate::scan::{Scanner, Tokens};
+use crate::{Options, Problem};
+
+/// The stages for one problem on one kernel, to be run apart.
+pub struct Stages {
+    problem: Problem,
+    kernel: Kernel,
+    scanner: Scanner,
+    tokens: Tokens,
+    solver: Box<dyn Solver>,
+    tree: Tree,
+}
+
+impl Stages {
+    pub fn for_each_kernel(problem: Problem) -> impl Iterator<Item = Self> {
+        Kernel::available().into_iter().map(move |kernel| Self {
+            problem,
+            kernel,
+            scanner: Scanner::new(kernel, problem.format(false).syntax()),
+            tokens: Tokens::default(),
+            solver: problem.0.solver(&Settings::default(), kernel),
+            tree: Tree::new(kernel),
+        })
+    }
+
+    pub fn kernel(&self) -> &'static str {
+        self.kernel.name()
+    }
+
+    /// The other stages work on the tokens that this leaves.
+    pub fn scan(&mut self, text: &[u8]) -> &[u32] {
+        self.scanner.scan(text, false, &mut self.tokens);
+        self.tokens.values()
+    }
+
+    pub fn frame(&self) -> u64 {
+        whole_cases(self.problem.format(false), self.tokens.values(), u64::MAX, usize::MAX).0
+    }
+
+    pub fn solve(&mut self) -> Vec<u8> {
+        let (format, mut rest, mut output) =
+            (self.problem.format(false), self.tokens.values(), Output::default());
+        while let Some(size) = format.size_at(rest).filter(|&size| format.limits.allows(size)) {
+            let case = rest.split_off(..format.case_len(size)).expect("whole cases");
+            self.solver
+                .solve(
+                    &Case { number: 1, size, parts: &[&case[format.header_len()..]] },
+                    &mut output,
+                )
+                .expect("legal cases");
+        }
+        output.bytes
+    }
+
+    pub fn bit_tree_parity(&mut self, tiles: &[u32]) -> Option<bool> {
+        self.tree.parity(tiles.len(), &[tiles]).map(|parity| parity.is_odd)
+    }
+}
+
+pub fn counting_tree_parity(tiles: &[u32]) -> bool {
+    Counts::of(tiles.len(), tiles.iter().copied()).inversions % 2 == 1
+}
+
+/// Two bytes choose how to read; the rest is the text.
+pub fn fuzz_reader(data: &[u8]) {
+    let [mode, block, text @ ..] = data else { return };
+    let (mode, kernels, mut options) =
+        (usize::from(*mode), Kernel::available(), Options::new().threads(1));
+    options.kernel = Some(kernels[mode / 8 % kernels.len()]);
+    options.block_bytes = Some(usize::from(*block).pow(2) / 8 + 1 + text.len() / 64);
+    let problem = [Problem::PUZZLE, Problem::PUZZLE, Problem::SPOT, Problem::ORBS][mode % 4];
+    assert_agreement(problem, text, text.into(), mode / 4 % 2 == 1, &options);
+}

@@ -47,3 +47,7 @@ pub use jobs::{Board, Generator, Judgement, Options, Verdict};
 pub use pipeline::Summary;
 pub use problems::{Goal, Problem};
 pub use source::Input;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,24 +1,26 @@
 //! Finding one case and asking its problem why it has its answer.
 
-use super::extract::require_case;
+use super::extract::no_such_case;
 use super::run;
 use super::solve::checking_worker;
 use crate::format::Size;
 use crate::pipeline::Trailing;
 use crate::problems::figure::Explanation;
-use crate::{Error, Input, Options, Problem, Summary};
+use crate::{Diagnostic, Error, Input, Options, Problem};
 
+/// The whole input is read, for the sake of its warnings. A fault after the case is only one more.
 pub fn explain(
     problem: Problem,
     input: Input,
     number: u64,
     options: &Options,
-) -> Result<(Size, Explanation, Summary), Error> {
-    let mut plan = options.plan(problem, Trailing::Warn)?;
-    plan.last_case = number;
+) -> Result<(Size, Explanation, Vec<Diagnostic>), Error> {
+    let plan = options.plan(problem, Trailing::Warn)?;
     let mut explained = None;
-    let summary = run(&plan, input, &|_| checking_worker(&plan), &mut |job, _| {
-        if let Some(job) = job.filter(|job| job.first_case + job.cases > number) {
+    let result = run(&plan, input, &|_| checking_worker(&plan), &mut |job, _| {
+        if let Some(job) =
+            job.filter(|job| (job.first_case..job.first_case + job.cases).contains(&number))
+        {
             job.for_each(|case| {
                 if case.number == number {
                     explained = Some((case.size, plan.rules.explain(case, plan.settings)));
@@ -26,8 +28,13 @@ pub fn explain(
             });
         }
         Ok(())
-    })?;
-    require_case(number, &summary)?;
-    let (size, explanation) = explained.ok_or_else(|| Error::Usage("cases count from 1".into()))?;
-    Ok((size, explanation, summary))
+    });
+    match (explained, result) {
+        (Some((size, explanation)), Ok(summary)) => Ok((size, explanation, summary.warnings)),
+        (Some((size, explanation)), Err(Error::Input(fault))) => {
+            Ok((size, explanation, vec![fault.into_warning()]))
+        }
+        (None, Ok(summary)) => Err(no_such_case(number, &summary)),
+        (_, Err(error)) => Err(error),
+    }
 }

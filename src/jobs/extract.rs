@@ -63,8 +63,8 @@ pub fn extract(
         })
     };
     let mut summary = run(&plan, input, &new_worker, &mut sink)?;
-    if chosen.is_some() {
-        require_case(last, &summary)?;
+    if chosen.is_some() && summary.cases < last {
+        return Err(no_such_case(last, &summary));
     }
     let mut ending = Vec::new();
     format.write_ending(&mut ending);
@@ -73,13 +73,10 @@ pub fn extract(
     Ok(summary)
 }
 
-pub(super) fn require_case(case: u64, summary: &Summary) -> Result<(), Error> {
-    if summary.cases >= case {
-        return Ok(());
-    }
+pub(super) fn no_such_case(case: u64, summary: &Summary) -> Error {
     let warnings: String = summary.warnings.iter().map(|warning| format!(" ({warning})")).collect();
-    Err(Error::Usage(format!(
+    Error::Usage(format!(
         "there is no case {case}: the input has {}{warnings}",
         counted(summary.cases, "case")
-    )))
+    ))
 }

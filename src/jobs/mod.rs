@@ -35,7 +35,8 @@ fn run<'w>(
     pipeline::run(plan, input, new_worker, sink).map_err(|mut failure| {
         if let Error::Input(fault) = &mut failure.error {
             let (sample, end) = &failure.sample;
-            if (fault.line(), fault.column()) <= (end.line, end.column) {
+            // Dozens of further readings for each input would starve a fuzzer.
+            if !cfg!(fuzzing) && (fault.line(), fault.column()) <= (end.line, end.column) {
                 fault.add_hint(suggest::other_reading(plan, sample));
             }
         }

@@ -9,7 +9,7 @@ use super::{Syntax, Tokens};
 pub const CHUNK: usize = 64;
 /// Small enough that a batch stays in the L1 cache between passes.
 pub const MAX_CHUNKS: usize = 128;
-/// How many slots past its last token a kernel may write.
+/// How many slots past its last token a kernel may write. AVX-512 needs them all.
 pub const SLACK: usize = 32;
 
 pub type Chunk = [u8; CHUNK];

@@ -35,8 +35,8 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let (total_bytes, (name, input)) = (opened.len(), opened.into_input());
     let result =
         with_bar(common, &options, total_bytes, || explain(problem, input, args.case, &options));
-    let (size, explanation, summary) = result.map_err(|error| Failure::of(error, &name, ""))?;
-    warn(&summary.warnings, &name);
+    let (size, explanation, warnings) = result.map_err(|error| Failure::of(error, &name, ""))?;
+    warn(&warnings, &name);
     let heading = format!("{problem}, case {} ({size}): {}", args.case, explanation.answer);
     if let Some(picture) = picture {
         picture.finish_with(svg::draw(&heading, &explanation).as_bytes())?;

@@ -1,0 +1,65 @@
+//! Runs the `console` blocks of the README and the manual. A page's commands share one folder, and
+//! each must print the lines shown under it, in order; `...` stands for any text.
+
+use std::path::Path;
+
+use crate::support::*;
+
+fn matches(pattern: &str, line: &str) -> bool {
+    match pattern.split_once("...") {
+        None => pattern == line,
+        Some((start, rest)) => line.strip_prefix(start).is_some_and(|line| {
+            line.char_indices()
+                .map(|(at, _)| at)
+                .chain([line.len()])
+                .any(|at| matches(rest, &line[at..]))
+        }),
+    }
+}
+
+fn run_page(path: &Path) -> usize {
+    let (desk, page, mut commands) = (Desk::new(), std::fs::read_to_string(path).unwrap(), 0);
+    desk.shell(&format!("cp -R '{}/data' .", env!("CARGO_MANIFEST_DIR"))).exits(0);
+    for block in page.split("```").skip(1).step_by(2) {
+        // A block whose first line is a comment like `# file: name` is a file that the page has its reader save.
+        let (language, body) = block.split_once('\n').unwrap();
+        if let Some((_, name)) = body.lines().next().unwrap().split_once(" file: ") {
+            desk.put_bytes(name, body);
+        }
+        for example in format!("\n{body}").split("\n$ ").skip(1).filter(|_| language == "console") {
+            let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let command = command.replace("cargo run --release --", "gridjudge");
+            if let Some(tool) = ["parallel", "python3"].into_iter().find(|tool| {
+                command.contains(tool) && desk.shell(&format!("command -v {tool}")).code != 0
+            }) {
+                assert!(std::env::var_os("CI").is_none(), "{} needs {tool}", path.display());
+                eprintln!("skipped the rest of {}: it needs {tool}", path.display());
+                return commands;
+            }
+            let ran = desk.shell(&format!("set -o pipefail; exec 2>&1; {command}"));
+            assert!(ran.code == 0 || !shown.trim().is_empty(), "{command}: {ran:?}");
+            let mut printed = ran.stdout.lines();
+            for pattern in shown.lines().filter(|pattern| *pattern != "...") {
+                assert!(
+                    printed.any(|line| matches(pattern, line.trim_end())),
+                    "{}: `{command}` did not print {pattern:?}:\n{}",
+                    path.display(),
+                    ran.stdout
+                );
+            }
+            commands += 1;
+        }
+    }
+    commands
+}
+
+#[test]
+fn the_examples_in_the_docs_are_true() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    assert!(
+        run_page(&root.join("README.md")) > 0
+            && pages.map(|page| run_page(&page)).sum::<usize>() > 10
+    );
+}

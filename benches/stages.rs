@@ -1,0 +1,86 @@
+//! Each stage apart, on each kernel that this CPU runs.
+
+#![allow(missing_docs)]
+
+use std::hint::black_box;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use gridjudge::internals::{Stages, counting_tree_parity};
+use gridjudge::{Generator, Options, Problem};
+
+/// A name, a problem, and the smallest and largest side.
+const WORKLOADS: [(&str, Problem, u32, u32); 7] = [
+    ("large", Problem::PUZZLE, 999, 999),
+    ("medium", Problem::PUZZLE, 50, 150),
+    ("small", Problem::PUZZLE, 2, 6),
+    ("spot", Problem::SPOT, 2, 50),
+    ("spot-small", Problem::SPOT, 2, 6),
+    ("orbs-small", Problem::ORBS, 2, 4),
+    ("orbs-largest", Problem::ORBS, 30, 30),
+];
+
+fn input(problem: Problem, low: u32, high: u32, bytes: u64) -> Vec<u8> {
+    let (generator, mut text) =
+        (Generator::new(1).bytes(bytes).size(low..=high, low..=high), Vec::new());
+    problem.generate(&generator, &mut text, &Options::new()).expect("a legal size");
+    text
+}
+
+fn stages(criterion: &mut Criterion) {
+    for (name, problem, low, high) in WORKLOADS {
+        // Enough cases that the branch predictor cannot learn them.
+        let text =
+            input(problem, low, high, if problem == Problem::ORBS { 1 << 12 } else { 1 << 20 });
+        let mut group = criterion.benchmark_group(name);
+        group.throughput(Throughput::Bytes(text.len() as u64)).sample_size(20);
+        for (index, mut stages) in Stages::for_each_kernel(problem).enumerate() {
+            let kernel = stages.kernel();
+            stages.scan(&text);
+            group.bench_function(format!("scan/{kernel}"), |bench| {
+                bench.iter(|| stages.scan(black_box(&text)).len())
+            });
+            group.bench_function(format!("solve/{kernel}"), |bench| bench.iter(|| stages.solve()));
+            if index == 0 {
+                group.bench_function("frame", |bench| bench.iter(|| stages.frame()));
+            }
+        }
+    }
+}
+
+/// The usual linear method, whose loads each wait for the one before.
+fn parity_by_cycles(tiles: &[u32]) -> bool {
+    let (mut visited, mut swaps) = (vec![false; tiles.len()], 0);
+    for start in 0..tiles.len() {
+        let mut cell = start;
+        while !std::mem::replace(&mut visited[cell], true) {
+            cell = tiles[cell] as usize;
+            swaps += usize::from(cell != start);
+        }
+    }
+    (swaps + tiles.iter().position(|&tile| tile == 0).expect("a blank")) % 2 == 1
+}
+
+fn parity(criterion: &mut Criterion) {
+    for side in [99, 999] {
+        let mut kernels: Vec<Stages> = Stages::for_each_kernel(Problem::PUZZLE).collect();
+        let tiles = kernels[0].scan(&input(Problem::PUZZLE, side, side, 1))[2..]
+            [..side.pow(2) as usize]
+            .to_vec();
+        assert_eq!(parity_by_cycles(&tiles), counting_tree_parity(&tiles));
+        let mut group = criterion.benchmark_group(format!("parity-{side}x{side}"));
+        group.throughput(Throughput::Elements(tiles.len() as u64)).sample_size(20);
+        group.bench_function("counting-tree", |bench| {
+            bench.iter(|| counting_tree_parity(black_box(&tiles)))
+        });
+        group.bench_function("cycles", |bench| bench.iter(|| parity_by_cycles(black_box(&tiles))));
+        for stages in &mut kernels {
+            let name = format!("bit-tree/{}", stages.kernel());
+            group.bench_function(name, |bench| {
+                bench.iter(|| stages.bit_tree_parity(black_box(&tiles)))
+            });
+        }
+    }
+}
+
+criterion_group!(benches, stages, parity);
+criterion_main!(benches);

@@ -174,12 +174,25 @@ fn with_threads<T>(
     if threads == 0 {
         return Ok(here());
     }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|error| {
+    // rayon would leave its threads to end in their own time. They are joined, so that none outlives the job.
+    let result = std::thread::scope(|os_threads| {
+        let mut handles = Vec::new();
+        let builder =
+            rayon::ThreadPoolBuilder::new().num_threads(threads).spawn_handler(|thread| {
+                handles
+                    .push(std::thread::Builder::new().spawn_scoped(os_threads, || thread.run())?);
+                Ok(())
+            });
+        let result = builder.build().map(|pool| {
+            pool.in_place_scope(|scope| {
+                scope.spawn_broadcast(|_, thread| beside(thread.index()));
+                here()
+            })
+        });
+        handles.into_iter().for_each(|handle| _ = handle.join());
+        result
+    });
+    result.map_err(|error| {
         Error::System(io::Error::other(format!("cannot start {threads} threads: {error}")))
-    })?;
-    Ok(pool.in_place_scope(|scope| {
-        scope.spawn_broadcast(|_, thread| beside(thread.index()));
-        here()
-    }))
+    })
 }

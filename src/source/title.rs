@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use memchr::memchr2;
+use memchr::{memchr2, memrchr2};
 
 use super::decode::Lookahead;
 use crate::diagnostic::{Diagnostic, Place};
@@ -48,7 +48,8 @@ fn first_char(text: &[u8]) -> Option<char> {
     text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()
 }
 
-/// The length of the separators and comments that `text` starts with.
+/// The length of the separators and comments that `text` starts with. The first number's indent is
+/// left, so that an excerpt can show its whole line.
 fn skippable(text: &[u8], in_comment: &mut bool) -> usize {
     let mut len = 0;
     while let Some(&byte) = text.get(len) {
@@ -56,6 +57,9 @@ fn skippable(text: &[u8], in_comment: &mut bool) -> usize {
         match separator_len(&text[len..]) {
             _ if *in_comment => len += 1,
             Some(separator) => len += separator,
+            None if byte.is_ascii_digit() => {
+                return memrchr2(b'\n', b'\r', &text[..len]).map_or(0, |end| end + 1);
+            }
             None => break,
         }
     }

@@ -6,13 +6,12 @@ use std::io::{self, Read};
 use memchr::memchr;
 
 use crate::scan::separator_len;
-use crate::source::read_some;
+use crate::source::{before_ctrl_z, read_some};
 use crate::text::quote;
 
 const READ_BYTES: usize = 64 << 10;
 /// More than any word of a right answer that is looked at whole, and than a message quotes.
 const PEEK_BYTES: usize = 128;
-const CTRL_Z: u8 = 0x1a;
 
 /// How an answer falls short.
 #[derive(Debug, PartialEq)]
@@ -233,11 +232,9 @@ fn blank_wide_spaces(raw: &mut [u8], at_end: bool) -> usize {
         }
     }
     match *raw {
-        [.., CTRL_Z] => raw.len() - 1,
-        _ if at_end => raw.len(),
-        [.., 0xc0..=0xff] => raw.len() - 1,
-        [.., 0xe0..=0xff, 0x80..=0xbf] => raw.len() - 2,
-        _ => raw.len(),
+        [.., 0xc0..=0xff] if !at_end => raw.len() - 1,
+        [.., 0xe0..=0xff, 0x80..=0xbf] if !at_end => raw.len() - 2,
+        _ => before_ctrl_z(raw).len(),
     }
 }
 

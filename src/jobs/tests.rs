@@ -119,6 +119,19 @@ fn damaged_files_give_the_reference_readers_answers_and_fault() {
 }
 
 #[test]
+fn odd_endings_are_placed_exactly() {
+    let random = &mut Random::new(0, 3);
+    let longest_title = "a".repeat(200) + "\x1a";
+    for text in
+        ["é\né\x1a", "#\x1a", "#\x1a\x1a\n1 1 0\x1a", &longest_title, "3 2\n002", "3 2\n1 00 \n"]
+            .repeat(20)
+    {
+        let (input, options) = any_way_to_read(text.as_bytes(), random);
+        assert_agreement(Problem::PUZZLE, text.as_bytes(), input, false, &options);
+    }
+}
+
+#[test]
 fn a_repeated_tile_shows_both_places_however_the_case_was_kept() {
     for seed in 0..60 {
         let random = &mut Random::new(seed, 1);

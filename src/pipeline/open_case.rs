@@ -73,7 +73,7 @@ impl OpenCase {
             && let Some(Block { tokens, text: Text::Positions(positions), .. }) =
                 Arc::get_mut(merged)
         {
-            block.for_each_cursor(|cursor| positions.push(cursor));
+            block.for_each_cursor(|cursor, zeros| positions.push(cursor, zeros));
             tokens.extend(&block.tokens, block.syntax.strict);
             range.end = tokens.values().len();
             self.len += block.tokens.values().len();

@@ -56,16 +56,19 @@ impl Block {
         }
     }
 
-    /// Visits the position of each token in order.
-    pub fn for_each_cursor(&self, mut visit: impl FnMut(Cursor)) {
+    /// Visits the position of each token in order, with the leading zeros that its text shows.
+    pub fn for_each_cursor(&self, mut visit: impl FnMut(Cursor, usize)) {
         if let Text::Positions(positions) = &self.text {
-            return positions.cursors().for_each(visit);
+            return positions.cursors().for_each(|cursor| visit(cursor, 0));
         }
         let (text, mut cursor, mut offset) = (self.text(), self.start, 0);
         for span in Lexer::new(&text, self.syntax, self.starts_in_comment).spans() {
             text[offset..span.start].iter().for_each(|&byte| cursor.step(byte));
             offset = span.start;
-            visit(cursor);
+            visit(
+                cursor,
+                text[span.start..span.end - 1].iter().take_while(|&&byte| byte == b'0').count(),
+            );
         }
     }
 
@@ -91,17 +94,19 @@ impl Block {
 pub struct Positions {
     encoded: Vec<u8>,
     last: Cursor,
+    /// The last token's, since an input cut short is blamed just past it.
+    last_leading_zeros: usize,
 }
 
 impl Positions {
-    pub fn push(&mut self, cursor: Cursor) {
+    pub fn push(&mut self, cursor: Cursor, leading_zeros: usize) {
         if cursor.line == self.last.line {
             self.push_number((cursor.column - self.last.column) << 1);
         } else {
             self.push_number((cursor.line - self.last.line) << 1 | 1);
             self.push_number(cursor.column);
         }
-        self.last = cursor;
+        (self.last, self.last_leading_zeros) = (cursor, leading_zeros);
     }
 
     fn push_number(&mut self, mut number: u64) {
@@ -135,6 +140,9 @@ impl Positions {
             near.filter(|(at, (other, _))| at + NEIGHBOURS >= index && other.line == cursor.line)
         {
             let start = text.len();
+            if at + 1 == values.len() {
+                text.resize(start + self.last_leading_zeros, b'0');
+            }
             write_token(value, &mut text);
             if at == index {
                 span = start..text.len();
@@ -196,7 +204,7 @@ impl Pieces {
     pub fn for_each_line(&self, mut visit: impl FnMut(u64)) {
         for piece in &self.0 {
             let mut index = 0;
-            piece.block.for_each_cursor(|cursor| {
+            piece.block.for_each_cursor(|cursor, _| {
                 if piece.range.contains(&index) {
                     visit(cursor.line);
                 }

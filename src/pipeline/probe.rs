@@ -36,6 +36,7 @@ pub struct Timings {
     pub spans: Vec<Span>,
     pub spans_dropped: u64,
     /// Whether one thread had to do all the reading.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub reads_in_order: bool,
 }
 

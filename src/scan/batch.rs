@@ -24,6 +24,7 @@ pub struct Batch {
     /// The first byte after each token.
     pub ends: [u64; MAX_CHUNKS],
     /// The eight cells before each end, while they wait to be folded.
+    #[cfg(target_arch = "x86_64")]
     pub gathered: [u64; MAX_CHUNKS * CHUNK / 2 + SLACK],
 }
 
@@ -34,6 +35,7 @@ impl Batch {
             token_bytes: [0; _],
             sign_bytes: [0; _],
             ends: [0; _],
+            #[cfg(target_arch = "x86_64")]
             gathered: [0; _],
         })
     }

@@ -9,12 +9,11 @@ use std::sync::atomic::Ordering;
 use bytes::Bytes;
 
 use super::decode::{Decoded, Undecodable};
-use super::{Progress, read_some};
+use super::{Progress, before_ctrl_z, read_some};
 use crate::os::file::read_exact_at;
 use crate::pool::Pool;
 use crate::scan::{CUT_WINDOW, cut_point};
 
-const CTRL_Z: u8 = 0x1a;
 /// How much further to decode in search of damage that would explain a fault.
 const DAMAGE_SEARCH_BYTES: u64 = 64 << 20;
 
@@ -33,7 +32,7 @@ pub enum End {
 
 /// The length of the input's last block.
 fn final_len(text: &[u8], drops_ctrl_z: bool) -> usize {
-    text.len() - usize::from(drops_ctrl_z && text.last() == Some(&CTRL_Z))
+    if drops_ctrl_z { before_ctrl_z(text).len() } else { text.len() }
 }
 
 /// A regular file, whose blocks any thread can read in any order.

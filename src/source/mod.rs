@@ -141,6 +141,11 @@ pub fn read_failure(error: io::Error, place: Place, case: Option<u64>) -> Error 
     }
 }
 
+/// The text without the Ctrl-Z that old Windows tools end a file with.
+pub fn before_ctrl_z(text: &[u8]) -> &[u8] {
+    text.strip_suffix(b"\x1a").unwrap_or(text)
+}
+
 /// One `read`, repeated only if a signal interrupts it.
 pub fn read_some(reader: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
     loop {

@@ -4,6 +4,7 @@ use std::io::{self, BufRead};
 
 use memchr::{memchr2, memrchr2};
 
+use super::before_ctrl_z;
 use super::decode::Lookahead;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::scan::{Cursor, separator_len};
@@ -17,27 +18,27 @@ pub fn skip(text: &mut Lookahead, cursor: &mut Cursor) -> io::Result<Option<Diag
     let (mut lines, mut first_line) = (Vec::new(), None);
     let mut in_comment = false;
     loop {
-        let ahead = text.peek(|ahead| first_char(ahead).is_some() || ahead.len() >= 4)?;
-        let (len, is_letter) =
-            (skippable(ahead, &mut in_comment), first_char(ahead).is_some_and(char::is_alphabetic));
+        let ahead =
+            text.peek(|ahead| first_char(before_ctrl_z(ahead)).is_some() || ahead.len() >= 4)?;
+        let ahead = before_ctrl_z(ahead);
+        let mut len = skippable(ahead, &mut in_comment);
         if len > 0 {
             *cursor = cursor.past(&ahead[..len]);
-            text.consume(len);
-            continue;
-        }
-        if !is_letter || lines.len() == MAX_LINES {
+        } else if first_char(ahead).is_some_and(char::is_alphabetic) && lines.len() < MAX_LINES {
+            let line_len = |ahead: &[u8]| memchr2(b'\n', b'\r', ahead);
+            let ahead = before_ctrl_z(
+                text.peek(|ahead| line_len(ahead).is_some() || ahead.len() > MAX_LINE_BYTES + 1)?,
+            );
+            len = line_len(ahead).unwrap_or(ahead.len());
+            if len > MAX_LINE_BYTES {
+                break;
+            }
+            first_line.get_or_insert(*cursor);
+            lines.push(format!("`{}`", escape(&ahead[..len])));
+            *cursor = cursor.past(&ahead[..len]);
+        } else {
             break;
         }
-        let line_len = |ahead: &[u8]| memchr2(b'\n', b'\r', ahead);
-        let ahead = text.peek(|ahead| line_len(ahead).is_some() || ahead.len() > MAX_LINE_BYTES)?;
-        let line = &ahead[..line_len(ahead).unwrap_or(ahead.len())];
-        let len = line.len();
-        if len > MAX_LINE_BYTES {
-            break;
-        }
-        first_line.get_or_insert(*cursor);
-        lines.push(format!("`{}`", escape(line)));
-        *cursor = cursor.past(line);
         text.consume(len);
     }
     let message = format!("skipped as a title: {}", lines.join(", "));

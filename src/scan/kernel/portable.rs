@@ -1,6 +1,6 @@
 //! The kernel for any CPU: eight bytes at a time in a 64-bit word.
 
-use crate::scan::batch::{Batch, CHUNK, Chunk, Classified, Lanes, SLACK};
+use crate::scan::batch::{Batch, CHUNK, Chunk, Classified, Lanes};
 use crate::scan::{MINUS, PLUS};
 
 const SEPARATOR: u8 = 0x80;
@@ -21,44 +21,42 @@ fn bit_plane(chunk: &Chunk, bit: u32) -> u64 {
     u64::from_le_bytes(packed)
 }
 
-/// Copies the `WIDTH` cells before each end to `out`, the last cell first.
+/// Writes `fold` of the cells of each token, which it gets last cell lowest.
 #[inline(always)]
-fn gather<const WIDTH: usize, T>(
-    cells: &[Chunk],
-    ends: &[u64],
-    out: &mut [T],
-    word: fn([u8; WIDTH]) -> T,
-) {
-    let mut count = 0;
-    for (pair, &ends) in cells.as_flattened().windows(2 * CHUNK).step_by(CHUNK).zip(ends) {
-        let (mut left, mut slot) = (ends, count);
-        count += ends.count_ones() as usize;
-        // Whole groups keep the loop's length predictable; the excess lands in the slack.
-        while slot < count {
-            for target in &mut out[slot..slot + 6] {
-                let end = CHUNK + left.trailing_zeros() as usize;
-                *target = word(std::array::from_fn(|index| pair[end - WIDTH + index]));
-                left &= left.wrapping_sub(1);
-            }
-            slot += 6;
+fn convert(batch: &Batch, chunks: usize, out: &mut [u32], fold: impl Fn(u64) -> u32) {
+    let mut slots = out.iter_mut();
+    for (pair, &ends) in
+        batch.cells.as_flattened().windows(2 * CHUNK).step_by(CHUNK).zip(&batch.ends[..chunks])
+    {
+        let mut left = ends;
+        while left != 0
+            && let Some(slot) = slots.next()
+        {
+            let end = CHUNK + left.trailing_zeros() as usize;
+            let cells = u64::from_be_bytes(std::array::from_fn(|index| pair[end - 8 + index]));
+            // All above the first separator is another token's.
+            *slot = fold(cells & (cells & HIGH_BITS).wrapping_sub(1) & !HIGH_BITS);
+            left &= left - 1;
         }
     }
 }
 
-/// The cells below the first separator.
+/// Adds each lane of `bits` bits, times `weight`, to its lower neighbour, and keeps the sums under `mask`.
 #[inline(always)]
-fn token_cells(cells: u64) -> u64 {
-    cells & (cells & HIGH_BITS).wrapping_sub(1) & !HIGH_BITS
+fn fold_lanes(lanes: u64, bits: u32, weight: u64, mask: u64) -> u64 {
+    lanes.wrapping_mul((1 << bits) + weight) >> bits & mask
 }
 
 #[inline(always)]
-fn fold_four(cells: u32) -> u32 {
-    let pairs = (cells & 0x00ff_00ff) + (cells >> 8 & 0x00ff_00ff) * 10;
-    match cells as u8 {
-        SIGN => PLUS,
-        cell if cell > SIGN => MINUS,
-        _ => (pairs & 0xffff) + (pairs >> 16) * 100,
-    }
+fn fold_eight(cells: u64) -> u64 {
+    let pairs = fold_lanes(cells, 8, 10, 0x00ff_00ff_00ff_00ff);
+    fold_lanes(fold_lanes(pairs, 16, 100, 0x0000_ffff_0000_ffff), 32, 10_000, u64::MAX)
+}
+
+#[inline(always)]
+fn sign_or(last_cells: u32, number: u32) -> u32 {
+    let sign = if last_cells == u32::from(SIGN) { PLUS } else { MINUS };
+    std::hint::select_unpredictable(last_cells & u32::from(SIGN) != 0, sign, number)
 }
 
 impl Lanes for Words {
@@ -108,20 +106,16 @@ impl Lanes for Words {
 
     #[inline(always)]
     fn convert_narrow(self, batch: &mut Batch, chunks: usize, out: &mut [u32]) {
-        gather(&batch.cells, &batch.ends[..chunks], out, u32::from_be_bytes);
+        convert(batch, chunks, out, |cells| cells as u32);
+        // Four digits fit a slot, so they are folded there in a loop that the compiler vectorises.
         for slot in out {
-            let separators = *slot & HIGH_BITS as u32;
-            *slot = fold_four(*slot & separators.wrapping_sub(1) & !HIGH_BITS as u32);
+            let pairs = (*slot & 0x00ff_00ff) + (*slot >> 8 & 0x00ff_00ff) * 10;
+            *slot = sign_or(*slot, (pairs & 0xffff) + (pairs >> 16) * 100);
         }
     }
 
     #[inline(always)]
     fn convert_wide(self, batch: &mut Batch, chunks: usize, out: &mut [u32]) {
-        gather(&batch.cells, &batch.ends[..chunks], &mut batch.gathered, u64::from_be_bytes);
-        let count = out.len() - SLACK;
-        for (slot, &cells) in out[..count].iter_mut().zip(&batch.gathered) {
-            let cells = token_cells(cells);
-            *slot = fold_four(cells as u32) + fold_four((cells >> 32) as u32) * 10_000;
-        }
+        convert(batch, chunks, out, |cells| sign_or(cells as u32, fold_eight(cells) as u32));
     }
 }

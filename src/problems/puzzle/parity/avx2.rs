@@ -1,32 +1,11 @@
-//! The tree with a 256-way root in a vector register, which saves most boards a level, and the
-//! smallest boards with no loop at all.
+//! The tree with its root in one vector register, and the smallest boards with no loop at all.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
-use super::{ABOVE, DIGIT_BITS, FROM, Parity, Root, STRIDE, in_one_word, with_root};
+use super::{ABOVE, DIGIT_BITS, FROM, Parity, ROOT_MASKS, Root, STRIDE, in_one_word, with_root};
 use crate::cpu::Avx2;
-
-/// For each digit of the root: its own bit, and the bits above it.
-#[repr(align(64))]
-struct RootMasks([[[u64; 4]; 2]; 256]);
-
-static ROOT_MASKS: RootMasks = {
-    let mut masks = [[[0; 4]; 2]; 256];
-    let mut digit = 0;
-    while digit < 256 {
-        let mut word = digit / 64;
-        masks[digit][0][word] = 1 << (digit % 64);
-        masks[digit][1][word] = ABOVE << (digit % 64);
-        while word < 3 {
-            word += 1;
-            masks[digit][1][word] = u64::MAX;
-        }
-        digit += 1;
-    }
-    RootMasks(masks)
-};
 
 #[inline]
 pub fn parity(
@@ -158,8 +137,6 @@ impl VectorRoot {
 }
 
 impl Root for VectorRoot {
-    const BITS: u32 = 8;
-
     #[inline(always)]
     fn insert<const LEVELS: usize>(&mut self, tiles: &[u32], levels: &mut [&mut [u64]; LEVELS]) {
         let levels = levels.each_mut().map(|nodes| nodes.as_mut_ptr());

@@ -2,8 +2,8 @@
 //!
 //! Only parity matters, so a counter is one bit and a node is one word of 64 running parities: bit `d`
 //! says whether an odd number of the node's tiles so far had a digit below `d`. A tile costs one shift
-//! to read and one XOR to update on each level, and a million tiles take 125 KB. The root stays in a
-//! register.
+//! to read and one XOR to update on each level, and a million tiles take 125 KB. The root has 256
+//! parities and stays in registers, which saves most boards a level.
 //!
 //! The leaves also prove the board a permutation: with the count right and every tile in range, each
 //! was seen an odd number of times only if each was seen once.
@@ -14,11 +14,32 @@ mod avx2;
 use crate::cpu::Kernel;
 
 const DIGIT_BITS: u32 = 6;
+const ROOT_BITS: u32 = 8;
 /// A node's update for digit 0. Leaves count the digit itself too, so that they record every tile.
 const ABOVE: u64 = !1;
 const FROM: u64 = !0;
 /// Tiles are range-checked and then inserted this many at a time, while they are in the L1 cache.
 const STRIDE: usize = 512;
+
+/// For each digit of the root: its own bit, and the bits above it.
+#[repr(align(64))]
+struct RootMasks([[[u64; 4]; 2]; 256]);
+
+static ROOT_MASKS: RootMasks = {
+    let mut masks = [[[0; 4]; 2]; 256];
+    let mut digit = 0;
+    while digit < 256 {
+        let mut word = digit / 64;
+        masks[digit][0][word] = 1 << (digit % 64);
+        masks[digit][1][word] = ABOVE << (digit % 64);
+        while word < 3 {
+            word += 1;
+            masks[digit][1][word] = u64::MAX;
+        }
+        digit += 1;
+    }
+    RootMasks(masks)
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Parity {
@@ -87,8 +108,6 @@ fn holds_first(leaf: u64, count: usize) -> bool {
 
 /// The top of the tree, and the loop that feeds it and the `LEVELS` levels in memory below it.
 trait Root {
-    const BITS: u32;
-
     /// `levels` starts with the leaves, and has a node for every one of `tiles`.
     fn insert<const LEVELS: usize>(&mut self, tiles: &[u32], levels: &mut [&mut [u64]; LEVELS]);
 
@@ -98,13 +117,13 @@ trait Root {
 
 #[derive(Default)]
 struct WordRoot {
-    node: u64,
+    node: [u64; 4],
+    /// The parity of its set bits counts.
+    root_ascents: [u64; 4],
     ascents: u64,
 }
 
 impl Root for WordRoot {
-    const BITS: u32 = DIGIT_BITS;
-
     #[inline(always)]
     fn insert<const LEVELS: usize>(&mut self, tiles: &[u32], levels: &mut [&mut [u64]; LEVELS]) {
         for &tile in tiles {
@@ -114,12 +133,18 @@ impl Root for WordRoot {
                 self.ascents ^= visit(node, digits, if level == 0 { FROM } else { ABOVE });
                 digits >>= DIGIT_BITS;
             }
-            self.ascents ^= visit(&mut self.node, digits, ABOVE);
+            let [own, above] = &ROOT_MASKS.0[usize::from(digits as u8)];
+            for word in 0..4 {
+                self.root_ascents[word] ^= self.node[word] & own[word];
+                self.node[word] ^= above[word];
+            }
         }
     }
 
     fn ascents(&self) -> u64 {
-        self.ascents
+        self.root_ascents
+            .iter()
+            .fold(self.ascents, |ascents, word| ascents ^ u64::from(word.count_ones()))
     }
 }
 
@@ -139,7 +164,7 @@ fn with_root<R: Root>(
     parts: &[&[u32]],
 ) -> Option<Parity> {
     let tile_bits = usize::BITS - (cells - 1).leading_zeros();
-    match tile_bits.saturating_sub(R::BITS).div_ceil(DIGIT_BITS) {
+    match tile_bits.saturating_sub(ROOT_BITS).div_ceil(DIGIT_BITS) {
         0 | 1 => with_levels::<R, 1>(root, nodes, cells, parts),
         2 => with_levels::<R, 2>(root, nodes, cells, parts),
         3 => with_levels::<R, 3>(root, nodes, cells, parts),
@@ -165,13 +190,15 @@ fn with_levels<R: Root, const LEVELS: usize>(
     for part in parts {
         for tiles in part.chunks(STRIDE) {
             // Plain loops, since a closure would not be compiled with the kernel's instructions.
-            let (mut lowest, mut highest) = (u32::MAX, 0);
+            // Each sign bit is set by a tile that is too large, or is the blank.
+            let (mut too_large, mut blank) = (0, 0);
             for &tile in tiles {
-                (lowest, highest) = (lowest.min(tile), highest.max(tile));
+                too_large |= tile | (cells as u32 - 1).wrapping_sub(tile);
+                blank |= tile.wrapping_sub(1);
             }
-            if highest as usize >= cells {
+            if too_large >> 31 == 1 {
                 return None;
-            } else if lowest == 0 {
+            } else if blank >> 31 == 1 {
                 // A sum of the zeros' places vectorises where a search would not; a second zero fails below.
                 let mut sum = 0u32;
                 for (at, &tile) in tiles.iter().enumerate() {

@@ -26,3 +26,10 @@ pub fn store<T: Bits>(to: &mut [T], vector: __m256i) {
     // SAFETY: the assertion covers the write.
     unsafe { _mm256_storeu_si256(to.as_mut_ptr().cast(), vector) }
 }
+
+/// Starts bringing what lies `distance` items past the start of `items` into the L2 cache.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T], distance: usize) {
+    // SAFETY: every x86-64 CPU has the instruction, and it never faults, wherever it points.
+    unsafe { _mm_prefetch(items.as_ptr().wrapping_add(distance).cast(), _MM_HINT_T1) }
+}

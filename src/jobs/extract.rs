@@ -13,13 +13,13 @@ use crate::{Error, Input, Options, Problem, Summary};
 #[derive(Clone, Copy)]
 pub enum Layout {
     Judge,
-    /// The input's own, in which a count of cases must be known beforehand.
+    /// The input's own, optional terminator included. A count of cases must be known beforehand.
     AsRead {
         count: u64,
     },
 }
 
-/// Writes the `chosen` cases, or all. Reading stops after the last one chosen.
+/// Writes the `chosen` cases, or all. For the judge's layout, reading stops after the last one chosen.
 pub fn extract(
     problem: Problem,
     input: Input,
@@ -31,10 +31,13 @@ pub fn extract(
     let mut plan =
         options.plan(problem, if chosen.is_some() { Trailing::Warn } else { Trailing::Refuse })?;
     let (first, last) = chosen.clone().map_or((1, u64::MAX), RangeInclusive::into_inner);
-    (plan.last_case, plan.job_tokens) = (last, usize::MAX);
+    plan.job_tokens = usize::MAX;
     let mut sink = write_to(output);
-    let format = match layout {
-        Layout::Judge => problem.format(false),
+    let mut format = match layout {
+        Layout::Judge => {
+            plan.last_case = last;
+            problem.format(false)
+        }
         Layout::AsRead { count } => {
             if plan.format.ending == Ending::Counted {
                 sink(None, format!("{count}\n").as_bytes())?;
@@ -48,7 +51,7 @@ pub fn extract(
             job.try_for_each(|case| {
                 if !solver.is_legal(case) {
                     return Err(Halt::BadCase);
-                } else if case.number < first {
+                } else if !(first..=last).contains(&case.number) {
                     return Ok(());
                 }
                 format.write_header(case.size, &mut output.bytes);
@@ -66,10 +69,13 @@ pub fn extract(
     if chosen.is_some() && summary.cases < last {
         return Err(no_such_case(last, &summary));
     }
+    if matches!(layout, Layout::AsRead { .. }) && summary.had_terminator {
+        format.ending = Ending::Terminator;
+    }
     let mut ending = Vec::new();
     format.write_ending(&mut ending);
     sink(None, &ending)?;
-    summary.cases -= first - 1;
+    summary.cases = summary.cases.min(last) - (first - 1);
     Ok(summary)
 }
 

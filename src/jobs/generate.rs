@@ -118,7 +118,7 @@ impl Problem {
         let order = Order { recipe: Recipe { shape, answer: generator.answer }, rows, cols, cases };
         let cases = write_cases(self, &order, generator.seed, bytes, &mut output, options)?;
         write_ending(self, &mut output)?;
-        Ok(Summary { cases, warnings: Vec::new() })
+        Ok(Summary { cases, ..Summary::default() })
     }
 }
 

@@ -67,6 +67,10 @@ impl<'a> Framer<'a> {
         self.phase == Phase::Over
     }
 
+    pub fn saw_terminator(&self) -> bool {
+        self.is_past_the_cases() && self.promised.is_none()
+    }
+
     /// Adds the cases that end in this block to `jobs`.
     pub fn frame(
         &mut self,

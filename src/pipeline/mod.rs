@@ -72,6 +72,8 @@ pub struct Summary {
     pub cases: u64,
     /// Things that did not stop the job but that its user should hear of, in input order.
     pub warnings: Vec<Diagnostic>,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) had_terminator: bool,
 }
 
 /// A failed run.
@@ -128,6 +130,7 @@ pub fn run<'w>(
     .map_err(early)?;
 
     let sample = std::mem::take(&mut lock(&run.framer).sample);
+    let had_terminator = lock(&run.framer).saw_terminator();
     let (cases, mut finish) = run.schedule.into_result();
     patience.limit(Duration::ZERO);
     if let (Blocks::Stream(stream), Err(Error::Input(_)) | Ok(Some(_))) = (&mut blocks, &finish)
@@ -136,7 +139,11 @@ pub fn run<'w>(
         finish = Err(blame_damage(finish, damage));
     }
     match finish {
-        Ok(warning) => Ok(Summary { cases, warnings: title.into_iter().chain(warning).collect() }),
+        Ok(warning) => Ok(Summary {
+            cases,
+            warnings: title.into_iter().chain(warning).collect(),
+            had_terminator,
+        }),
         Err(mut error) => {
             if let Error::Input(error) = &mut error {
                 error.add_hint(

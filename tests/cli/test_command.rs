@@ -45,6 +45,10 @@ fn the_solution_gets_clean_input_in_the_files_own_layout() {
     desk.put_bytes("x.in", gzip(&utf16("1\r\n2, 2\r\n1 2 3 0 # solved")));
     tested(&desk, "x.in --counted", "cat > seen; echo YES").exits(0);
     assert_eq!(desk.read("seen"), lines("1/2 2/1 2/3 0"));
+    for input in ["1/0", "1/0/0"] {
+        tested(desk.put("x.in", input), "x.in --board square", "cat > seen; echo YES").exits(0);
+        assert_eq!(desk.read("seen"), lines(input));
+    }
 }
 
 #[test]

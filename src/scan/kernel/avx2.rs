@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 
 use super::{SEPARATOR_CELL, SEPARATORS_BY_NIBBLE};
 use crate::cpu::Avx2;
-use crate::cpu::vectors::{load, store};
+use crate::cpu::vectors::{load, prefetch, store};
 use crate::scan::batch::{self, Batch, CHUNK, Chunk, Classified, Lanes, Plain, SLACK};
 use crate::scan::{Syntax, Tokens};
 
@@ -184,7 +184,7 @@ fn convert_wide(batch: &mut Batch, chunks: usize, out: &mut [u32]) {
     let used = out.len() - SLACK + 7;
     for (eight, gathered) in out[..used].chunks_exact_mut(8).zip(batch.gathered.chunks_exact(8)) {
         // The slots are cold while a large board is being collected.
-        _mm_prefetch(eight.as_ptr().wrapping_add(1024).cast(), _MM_HINT_T1);
+        prefetch(eight, 1024);
         let fours = |first: usize| {
             let cells = load(&gathered[first..]);
             let separators = _mm256_cmpgt_epi8(cells, _mm256_set1_epi8(9));

@@ -6,6 +6,7 @@ use std::arch::x86_64::*;
 
 use super::{ABOVE, DIGIT_BITS, FROM, Parity, ROOT_MASKS, Root, STRIDE, in_one_word, with_root};
 use crate::cpu::Avx2;
+use crate::cpu::vectors::prefetch;
 
 #[inline]
 pub fn parity(
@@ -143,8 +144,7 @@ impl Root for VectorRoot {
         let (eights, rest) = tiles.as_chunks::<8>();
         for eight in eights {
             // A large board's tiles were parsed long ago, or on another core.
-            // SAFETY: a prefetch never faults, wherever it points.
-            unsafe { _mm_prefetch(eight.as_ptr().wrapping_add(2 * STRIDE).cast(), _MM_HINT_T1) };
+            prefetch(eight, 2 * STRIDE);
             for &tile in eight {
                 self.insert_one(tile, levels);
             }

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use super::{run, write_to};
 use crate::format::{Limits, Size};
 use crate::pipeline::probe::{Probe, Stage, Timings, timed};
-use crate::pipeline::{Trailing, Worker};
+use crate::pipeline::{Halted, Job, Output, Plan, Trailing, Worker};
 use crate::pool::lock;
+use crate::problems::Solver;
 use crate::{Error, Input, Options, Problem, Summary};
 
 const COSTLIEST_KEPT: usize = 5;
@@ -80,6 +81,63 @@ impl Survey {
     }
 }
 
+/// One thread's solver, and its notes on the current job's cases.
+struct Surveyor<'a> {
+    plan: &'a Plan<'a>,
+    thread: usize,
+    solver: Box<dyn Solver>,
+    total: &'a Mutex<Survey>,
+    sizes: Vec<Size>,
+    times: Vec<Option<Duration>>,
+    /// Where each answer starts.
+    offsets: Vec<usize>,
+}
+
+impl Surveyor<'_> {
+    fn solve(&mut self, job: &Job, output: &mut Output) -> Result<(), Halted> {
+        let (plan, answers_vary) = (self.plan, self.plan.rules.answers_vary(self.plan.settings));
+        let is_timed = |size: Size| answers_vary || plan.format.case_len(size) >= MIN_TIMED_TOKENS;
+        let any_is_timed = timed(plan.probe, self.thread, Stage::Tally, || {
+            self.sizes.clear();
+            job.for_each(|case| self.sizes.push(case.size));
+            self.sizes.iter().copied().any(is_timed)
+        });
+        self.times.clear();
+        self.offsets.clear();
+        // Nothing may be spilled before it is counted; jobs are small enough for that.
+        output.never_spill();
+        if any_is_timed {
+            job.try_for_each(|case| {
+                self.offsets.push(output.bytes.len());
+                let start = is_timed(case.size).then(Instant::now);
+                let result = self.solver.solve(case, output);
+                self.times.push(start.map(|start| start.elapsed()));
+                result
+            })?;
+        } else {
+            // The very loop that `solve` runs: any note taken between tiny cases would distort their time.
+            self.solver.solve_all(job, output)?;
+        }
+        timed(plan.probe, self.thread, Stage::Tally, || self.count(job.first_case, &output.bytes));
+        Ok(())
+    }
+
+    fn count(&mut self, first_case: u64, answers: &[u8]) {
+        if self.offsets.is_empty() {
+            self.offsets.push(0);
+            self.offsets.extend(memchr::memchr_iter(b'\n', answers).map(|line_end| line_end + 1));
+        }
+        let (rules, mut survey) = (self.plan.rules, Survey::default());
+        for (index, (&size, &offset)) in self.sizes.iter().zip(&self.offsets).enumerate() {
+            let (time, case) =
+                (self.times.get(index).copied().flatten(), Reverse(first_case + index as u64));
+            let cost = Cost { time, cells: size.cells(), case, size };
+            survey.add(cost, rules.kind_of_answer(&answers[offset..]), &rules.facts().judge_limits);
+        }
+        lock(self.total).merge(survey);
+    }
+}
+
 /// Answers are written to `output`, so that the write stage is a real one.
 pub fn profile(
     problem: Problem,
@@ -90,37 +148,19 @@ pub fn profile(
     let probe = Probe { origin: Instant::now(), timings: Mutex::default() };
     let mut plan = options.plan(problem, Trailing::Warn)?;
     plan.probe = Some(&probe);
-    let (total, times_all) =
-        (Mutex::new(Survey::default()), plan.rules.answers_vary(plan.settings));
+    let total = Mutex::new(Survey::default());
     let new_worker = |thread| -> Worker {
-        let (mut solver, mut solved, plan, total) =
-            (plan.rules.solver(plan.settings, plan.kernel), Vec::new(), &plan, &total);
-        Box::new(move |job, output| {
-            solved.clear();
-            // Nothing may be spilled before it is counted; jobs are small enough for that.
-            output.never_spill();
-            job.try_for_each(|case| {
-                let start = (times_all || plan.format.case_len(case.size) >= MIN_TIMED_TOKENS)
-                    .then(Instant::now);
-                let offset = output.bytes.len();
-                solver.solve(case, output)?;
-                solved.push((case.size, offset, start.map(|start| start.elapsed())));
-                Ok(())
-            })?;
-            timed(plan.probe, thread, Stage::Tally, || {
-                let mut survey = Survey::default();
-                for (number, &(size, offset, time)) in (job.first_case..).zip(&solved) {
-                    let cost = Cost { time, cells: size.cells(), case: Reverse(number), size };
-                    survey.add(
-                        cost,
-                        plan.rules.kind_of_answer(&output.bytes[offset..]),
-                        &problem.facts().judge_limits,
-                    );
-                }
-                lock(total).merge(survey);
-            });
-            Ok(())
-        })
+        let solver = plan.rules.solver(plan.settings, plan.kernel);
+        let mut surveyor = Surveyor {
+            plan: &plan,
+            thread,
+            solver,
+            total: &total,
+            sizes: Vec::new(),
+            times: Vec::new(),
+            offsets: Vec::new(),
+        };
+        Box::new(move |job, output| surveyor.solve(job, output))
     };
     let summary = run(&plan, input, &new_worker, &mut write_to(output))?;
     let (wall, mut timings) = (probe.origin.elapsed(), std::mem::take(&mut *lock(&probe.timings)));

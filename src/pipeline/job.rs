@@ -82,7 +82,7 @@ impl Job {
         Ok(())
     }
 
-    /// Visits the cases of a job that has been through a worker, and so are all legal.
+    /// Visits the cases in order, where nothing can go wrong with them.
     pub fn for_each(&self, mut visit: impl FnMut(&Case)) {
         let _ = self.try_for_each(|case| {
             visit(case);

@@ -34,6 +34,10 @@ fn the_report_describes_the_run_and_the_data() {
         .shows("limited by")
         .shows("reader")
         .shows("Player 2 wins");
+    assert_eq!(
+        desk.pipe("profile spot --json", lines(SPOT)).json()["answers"],
+        json!({"Player 2 wins": 1, "Draw": 1})
+    );
     desk.pipe("profile spot", "0").exits(0).shows("0 cases");
     desk.pipe("profile spot", "2 x").exits(1);
 }

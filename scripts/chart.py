@@ -19,7 +19,7 @@ def bar_chart(unit: str, series: list[str], groups: dict[str, list[float]]) -> s
                 f'<rect x="{LEFT}" y="{y}" width="{length:.1f}" height="{BAR - 3}" fill="{colour}"/>'
             )
             parts.append(
-                f'<text x="{LEFT + length + 6:.1f}" y="{baseline}">{value:.2f} {escape(unit)}</text>'
+                f'<text x="{LEFT + length + 6:.1f}" y="{baseline}">{value:.3g} {escape(unit)}</text>'
             )
             y += BAR
     size = f'width="{WIDTH}" height="{y + 12}"'

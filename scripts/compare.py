@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Time whole gridjudge processes beside C++ solutions and `wc -l`, and rewrite the performance page's figures.
 
-Needs Linux, g++, taskset, GNU time and about 5 GB of temporary space. The commands of one comparison take
+Needs Linux, g++, taskset, GNU time, 6 GB of temporary space and a few minutes. The commands of one comparison take
 turns, and each figure is the median of the rounds' ratios, so a noisy machine affects both sides alike.
 """
 
@@ -22,6 +22,9 @@ from chart import bar_chart
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "docs/performance.md"
+# The textbook programs would take minutes on a whole workload.
+TEXTBOOK_MEGABYTES = 10
+MIX_MEGABYTES = 100
 Command = Sequence[str | Path]
 
 
@@ -71,9 +74,9 @@ class Bench(NamedTuple):
     def ours(self, *arguments: str | Path) -> list[str | Path]:
         return [self.binary, *arguments, "-q"]
 
-    def race(self, path: Path, *commands: Command, rounds: int = 0) -> list[list[float]]:
+    def race(self, path: Path, *commands: Command) -> list[list[float]]:
         """For each command, its seconds in each round, with `path` as standard input."""
-        rows = [[seconds(command, path) for command in commands] for _ in range(rounds or self.rounds)]
+        rows = [[seconds(command, path) for command in commands] for _ in range(self.rounds)]
         return [list(column) for column in zip(*rows, strict=True)]
 
 
@@ -116,21 +119,28 @@ def headline(bench: Bench) -> tuple[str, str]:
         path, solve = bench.input(load, bench.megabytes), bench.ours("solve", load.problem)
         solvers: list[Command] = [solve, [*solve, "-j1"], [bench.built(f"{load.problem}_tuned")]]
         textbook = [bench.built(f"{load.problem}_textbook")]
-        # The textbook program is too slow to repeat, and too far behind for noise to matter.
-        require_agreement(path, *solvers, textbook)
+        require_agreement(path, *solvers)
         times = bench.race(path, *solvers, ["wc", "-l"])
-        times.insert(3, bench.race(path, textbook, rounds=1)[0])
         rates = [path.stat().st_size / statistics.median(column) / 1e9 for column in times]
+        short = bench.input(load, TEXTBOOK_MEGABYTES)
+        require_agreement(short, solve, textbook)
+        rates.insert(3, short.stat().st_size / seconds(textbook, short) / 1e9)
         label = f"{load.name} ({sides(load)})"
         groups[label] = rates
-        rows.append([label, *(f"{rate:.2f}" for rate in rates), f"**{ratio(times[2], times[0]):.1f}×**"])
+        rows.append(
+            [
+                label,
+                *(f"{rate:.{2 if rate >= 0.1 else 3}f}" for rate in rates),
+                f"**{ratio(times[2], times[0]):.1f}×**",
+            ]
+        )
     return table(["Workload, GB/s", *names, "Against tuned C++"], rows), bar_chart("GB/s", names, groups)
 
 
 def mixes(bench: Bench) -> str:
     rows = []
     for load in MAIN + MIXES:
-        path = bench.input(load, bench.megabytes)
+        path = bench.input(load, MIX_MEGABYTES)
         crlf = bench.saved("crlf", ["sed", "s/$/\r/", path])
         solve, tuned = bench.ours("solve", load.problem), [bench.built(f"{load.problem}_tuned")]
         on_crlf: Command = ["sh", "-c", 'exec "$@" < "$0"', crlf]
@@ -190,7 +200,8 @@ def single_figures(bench: Bench) -> str:
 
     path, tenfold = (bench.input(MAIN[0], bench.megabytes * factor) for factor in (1, 10))
     short, long = timed(bench.ours("solve", "puzzle", path), bench.ours("solve", "puzzle", tenfold))
-    small = bench.ours("solve", "puzzle", bench.input(MAIN[2], bench.megabytes))
+    small_path = bench.input(MAIN[2], bench.megabytes)
+    small = bench.ours("solve", "puzzle", small_path)
     left, right = bench.saved("left", small), bench.saved("right", small)
     tokens, cmp = timed(bench.ours("check", "tokens", "-", left, right), ["cmp", left, right])
     boards = made("boards", "puzzle", "--size", "50", "--cases", "100", "--answer", "yes")
@@ -213,7 +224,7 @@ def single_figures(bench: Bench) -> str:
         + [", ".join(peak_mebibytes(piped, bench.binary, size) for size in ("500MB", "5GB"))],
         [
             "Peak memory on `small` while the output is not read",
-            peak_mebibytes(stalled, bench.binary, small[3]),
+            peak_mebibytes(stalled, bench.binary, small_path),
         ],
         ["`check tokens` on the answers to `small`", f"{ratio(tokens, cmp):.1f}× the time of `cmp`"],
         ["`--moves`, random 50 × 50, one thread"]
@@ -234,7 +245,7 @@ def machine(bench: Bench) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--megabytes", type=int, default=250, help="the size of each workload")
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     subprocess.run(["cargo", "build", "--release", "--quiet", "--target-dir", "target"], cwd=ROOT, check=True)
     with tempfile.TemporaryDirectory() as folder:

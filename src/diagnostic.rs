@@ -9,7 +9,7 @@ use std::ops::Range;
 use memchr::{memchr2, memrchr2};
 use unicode_width::UnicodeWidthStr;
 
-use crate::scan::Cursor;
+use crate::scan::{Cursor, is_continuation};
 use crate::text::{escape, first_chars, quote};
 
 const CONTEXT_BYTES: usize = 32;
@@ -132,7 +132,7 @@ impl Place {
         let before = &text[span.start.saturating_sub(CONTEXT_BYTES)..span.start];
         let before = &before[memrchr2(b'\n', b'\r', before).map_or(0, |end| end + 1)..];
         let split_character =
-            before.iter().take(3).take_while(|&&byte| byte & 0xc0 == 0x80).count();
+            before.iter().take(3).take_while(|&&byte| is_continuation(byte)).count();
         let marked = &text[span.clone()];
         let after = if marked == b"\n" || marked == b"\r" { &[] } else { &text[span.end..] };
         let after = first_chars(after, CONTEXT_BYTES + 1);

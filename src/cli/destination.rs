@@ -69,9 +69,16 @@ impl Write for Destination {
 }
 
 /// Whether `path` is that regular file. Anything else is not opened, since opening a FIFO would wait.
-pub fn is_same_file(path: &Path, file: &File) -> bool {
+fn is_same_file(path: &Path, file: &File) -> bool {
     let same = || io::Result::Ok(Handle::from_path(path)? == Handle::from_file(file.try_clone()?)?);
     path.is_file() && same().unwrap_or(false)
+}
+
+/// Whether writing to `path` would replace one of `files`.
+pub fn would_replace<'a>(path: &Path, files: impl IntoIterator<Item = &'a Path>) -> bool {
+    let is_path =
+        |file: &Path| file.is_file() && same_file::is_same_file(file, path).unwrap_or(false);
+    path.is_file() && files.into_iter().any(is_path)
 }
 
 fn open_path(path: &Path) -> io::Result<(File, Option<(Litter, PathBuf)>)> {

@@ -68,7 +68,7 @@ impl Extent {
     }
 }
 
-pub(super) fn is_continuation(byte: u8) -> bool {
+pub fn is_continuation(byte: u8) -> bool {
     byte & 0xc0 == 0x80
 }
 

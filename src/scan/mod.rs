@@ -13,7 +13,7 @@ mod lexer;
 mod tests;
 mod tokens;
 
-pub use cursor::{Cursor, Extent};
+pub use cursor::{Cursor, Extent, is_continuation};
 pub use cut::{CUT_WINDOW, cut_point};
 pub use lexer::{Junk, JunkKind, Lexer, MAX_TOKEN_BYTES, separator_len};
 pub use tokens::{LineEnds, MINUS, PLUS, Tokens};

@@ -94,6 +94,7 @@ fn testlib_blames_the_right_party() {
     ] {
         desk.run(&format!("check {call}")).exits(3).opens_with("FAIL ");
     }
+    desk.run("check puzzle in late right ./right").exits(3).says("would replace");
     desk.run("check puzzle in late right report").exits(1);
     assert_eq!(desk.read("report"), "case 2: expected `NO`, found `YES`\n");
     desk.put("wrong", "<&é>").run("check puzzle in wrong right report -appes").exits(1);

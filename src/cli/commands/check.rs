@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValue;
 
 use crate::cli::args::{Common, Opened, Reading, problem_names, shown};
-use crate::cli::destination::Destination;
+use crate::cli::destination::{Destination, would_replace};
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::report::{print, say};
 use crate::jobs::check::tokens;
@@ -207,9 +207,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         Verdict::JuryError => (Exit::SystemFailed, "FAIL", "fail"),
     };
     if let Some(path) = &call.report {
-        if [call.input, call.output].into_iter().chain(call.answer).any(|read| {
-            path.is_file() && read.is_file() && same_file::is_same_file(read, path).unwrap_or(false)
-        }) {
+        if would_replace(path, [call.input, call.output].into_iter().chain(call.answer)) {
             return Err(Failure::usage(format!(
                 "the report {} would replace a file that is being judged",
                 shown(path)

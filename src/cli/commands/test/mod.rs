@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::cli::args::{Common, Opened, ProblemArg, Reading, shown};
 use crate::cli::data_set::find_inputs;
-use crate::cli::destination::Destination;
+use crate::cli::destination::{Destination, would_replace};
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::report::{Remark, print, print_json, say};
 use crate::text::counted;
@@ -99,10 +99,8 @@ fn row([name, verdict, cpu, wall, memory]: [&str; 5], width: usize) -> String {
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let problem = args.problem.name;
     let (options, inputs) = (args.reading.options(problem, common)?, find_inputs(&args.paths)?);
-    if let Some(path) = args.save_failure.as_deref().filter(|path| path.is_file())
-        && inputs
-            .iter()
-            .any(|input| input.is_file() && same_file::is_same_file(input, path).unwrap_or(false))
+    if let Some(path) = &args.save_failure
+        && would_replace(path, inputs.iter().map(PathBuf::as_path))
     {
         return Err(Failure::usage(format!(
             "{} is one of the inputs; save the failure elsewhere",

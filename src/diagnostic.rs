@@ -9,7 +9,7 @@ use std::ops::Range;
 use memchr::{memchr2, memrchr2};
 use unicode_width::UnicodeWidthStr;
 
-use crate::scan::{Cursor, is_continuation};
+use crate::cursor::{Cursor, is_continuation};
 use crate::text::{escape, first_chars, quote};
 
 const CONTEXT_BYTES: usize = 32;
@@ -91,7 +91,6 @@ impl Diagnostic {
         self.0.hints.extend(hint);
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn hints(&self) -> &[String] {
         &self.0.hints
     }

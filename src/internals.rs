@@ -3,9 +3,8 @@
 #![allow(missing_docs)]
 
 use crate::cpu::Kernel;
-use crate::format::Case;
+use crate::framing::grid::{Case, Output, whole_cases};
 use crate::jobs::reference::assert_agreement;
-use crate::pipeline::{Output, whole_cases};
 use crate::problems::puzzle::inversions::Counts;
 use crate::problems::puzzle::parity::Tree;
 use crate::problems::{Settings, Solver};

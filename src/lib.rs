@@ -17,18 +17,24 @@
 //! The default `cli` feature builds the `gridjudge` command. Turn it off to leave out the command's
 //! dependencies.
 
+// Some jobs are reached only through the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "cli")]
 mod cli;
 mod cpu;
+mod cursor;
+mod data_set;
 mod diagnostic;
+mod engine;
 mod error;
-mod format;
+mod failure;
+mod framing;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
 mod jobs;
 mod os;
-mod pipeline;
 mod pool;
 mod problems;
 mod random;
@@ -42,9 +48,9 @@ mod words;
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use diagnostic::Diagnostic;
+pub use engine::Summary;
 pub use error::Error;
 pub use jobs::{Board, Generator, Judgement, Options, Verdict};
-pub use pipeline::Summary;
 pub use problems::{Goal, Problem};
 pub use source::Input;
 

@@ -1,5 +1,6 @@
 //! Wording helpers for messages.
 
+use std::ffi::OsStr;
 use std::fmt::Write;
 
 /// Bytes as text that is safe on a terminal: controls, invisible characters and broken UTF-8 escaped.
@@ -22,6 +23,11 @@ pub fn escape(bytes: &[u8]) -> String {
         }
     }
     text
+}
+
+/// A path as text that is safe to print.
+pub fn shown(path: impl AsRef<OsStr>) -> String {
+    escape(path.as_ref().as_encoded_bytes())
 }
 
 /// The first `chars` characters, counting a byte of broken UTF-8 as one.

@@ -1,19 +1,16 @@
 //! Arguments that several commands share.
 
-use std::ffi::OsStr;
-use std::fs::File;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use super::failure::Failure;
 use super::report::say;
-use crate::os::file::duplicate;
-use crate::text::escape;
-use crate::{Board, Error, Goal, Input, Options, Problem};
+use crate::data_set::Opened;
+use crate::failure::Failure;
+use crate::{Board, Error, Goal, Options, Problem};
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
@@ -93,7 +90,7 @@ impl Reading {
             .goal(goal)
             .empty_board_seen(self.empty_board_seen);
         let options = self.board.into_iter().fold(options, Options::board);
-        options.plan(problem, crate::pipeline::Trailing::Warn)?;
+        options.plan(problem, crate::engine::Trailing::Warn)?;
         Ok(options)
     }
 }
@@ -115,41 +112,6 @@ pub fn parse_range<T: FromStr + PartialOrd + From<u8>>(
     match (low.parse(), high.parse()) {
         (Ok(low), Ok(high)) if T::from(1) <= low && low <= high => Ok(low..=high),
         _ => Err("expected a number from 1 up, or a rising range such as `2..50`"),
-    }
-}
-
-/// A path as text that is safe to print.
-pub fn shown(path: impl AsRef<OsStr>) -> String {
-    escape(path.as_ref().as_encoded_bytes())
-}
-
-/// An input, opened: a file, or standard input for `-` or nothing.
-pub struct Opened {
-    pub name: String,
-    pub file: File,
-}
-
-impl Opened {
-    pub fn new(path: Option<&Path>) -> Result<Self, Failure> {
-        let (name, file) = match path.filter(|path| *path != Path::new("-")) {
-            Some(path) => (shown(path), File::open(path)),
-            None => ("<stdin>".into(), duplicate(std::io::stdin())),
-        };
-        let file = file.map_err(|error| Failure::of(Error::Read(error), &name, ""))?;
-        Ok(Self { name, file })
-    }
-
-    /// Its length, if it is a regular file.
-    pub fn len(&self) -> Option<u64> {
-        self.file
-            .metadata()
-            .ok()
-            .filter(|metadata| metadata.is_file())
-            .map(|metadata| metadata.len())
-    }
-
-    pub fn into_input(self) -> (String, Input<'static>) {
-        (self.name, Input::file(self.file))
     }
 }
 

@@ -2,10 +2,9 @@
 
 mod args;
 mod commands;
-mod data_set;
-mod destination;
 mod draw;
-mod failure;
+mod each_input;
+mod exit;
 mod progress;
 mod report;
 
@@ -15,9 +14,10 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::cpu::Kernel;
+use crate::failure::Failure;
 use args::Common;
 use commands::*;
-use failure::{Exit, Failure};
+use exit::Exit;
 
 const AFTER_HELP: &str = "\
 Example:
@@ -93,7 +93,7 @@ fn run(arguments: Vec<OsString>) -> Result<Exit, Failure> {
             if help.kind() == clap::error::ErrorKind::DisplayVersion {
                 kernel?;
             }
-            return failure::unless_pipe_closed(help.print()).map(|()| Exit::Done);
+            return report::unless_pipe_closed(help.print()).map(|()| Exit::Done);
         }
     };
     kernel?;

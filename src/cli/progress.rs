@@ -1,14 +1,14 @@
 //! The progress bar. It appears only on a terminal, and only once a run has proved long.
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::Ordering;
 use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::Common;
 use crate::Options;
+use crate::cli::args::Common;
 use crate::pool::lock;
 use crate::text::counted;
 
@@ -23,6 +23,19 @@ pub fn above_bar<T>(write: impl FnOnce() -> T) -> T {
     match bar {
         Some(bar) => bar.suspend(write),
         None => write(),
+    }
+}
+
+/// Output that shares a terminal with the bar.
+pub struct AboveBar<W>(pub W);
+
+impl<W: Write> Write for AboveBar<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        above_bar(|| self.0.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::failure::{Failure, unless_pipe_closed};
 use super::progress::above_bar;
 use crate::Diagnostic;
+use crate::failure::Failure;
 
 pub fn say(message: impl Display) {
     let _ = above_bar(|| io::stderr().write_all(format!("{message}\n").as_bytes()));
@@ -25,6 +25,14 @@ pub fn print_json(report: &impl Serialize) -> Result<(), Failure> {
     let json = serde_json::to_string_pretty(report)
         .map_err(|error| Failure::writing("JSON", &error.into()))?;
     print(json)
+}
+
+/// For reports: a reader that has left does not change the verdict.
+pub fn unless_pipe_closed(written: io::Result<()>) -> Result<(), Failure> {
+    match written.map_err(|error| Failure::writing("<stdout>", &error)) {
+        Err(failure) if !failure.is_closed_pipe => Err(failure),
+        _ => Ok(()),
+    }
 }
 
 /// An error or a warning in `--json` reports.

@@ -6,7 +6,8 @@ use memchr::{memchr, memchr_iter, memrchr};
 
 use super::run;
 use super::solve::{checking_worker, solving_worker};
-use crate::pipeline::{Job, Trailing};
+use crate::engine::Trailing;
+use crate::framing::grid::Job;
 use crate::source::{Undecodable, decode, skip_utf8_bom};
 use crate::text::{counted, quote};
 use crate::words::{Author, Mismatch, Words, append_canonical, is_integer};
@@ -192,7 +193,6 @@ pub fn check(
 }
 
 /// Compares two texts word by word, whatever problem they answer.
-#[cfg(feature = "cli")]
 pub fn tokens(
     output: &mut (dyn Read + Send),
     answer: &mut (dyn Read + Send),

@@ -3,8 +3,8 @@
 use super::extract::no_such_case;
 use super::run;
 use super::solve::checking_worker;
-use crate::format::Size;
-use crate::pipeline::Trailing;
+use crate::engine::Trailing;
+use crate::framing::grid::Size;
 use crate::problems::figure::Explanation;
 use crate::{Diagnostic, Error, Input, Options, Problem};
 

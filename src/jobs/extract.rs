@@ -4,8 +4,8 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use super::{run, write_to};
-use crate::format::{Ending, write_lines};
-use crate::pipeline::{Halt, Trailing, Worker};
+use crate::engine::{Trailing, Worker};
+use crate::framing::grid::{Ending, Halt, write_lines};
 use crate::text::counted;
 use crate::{Error, Input, Options, Problem, Summary};
 

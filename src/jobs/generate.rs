@@ -5,8 +5,8 @@ use std::io::Write;
 use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::atomic::Ordering;
 
-use crate::format::{Format, Header, Size, write_lines};
-use crate::pipeline::ordered;
+use crate::engine::ordered;
+use crate::framing::grid::{Format, Header, Size, write_lines};
 use crate::problems::recipe::{Order, Recipe};
 use crate::random::Random;
 use crate::{Error, Options, Problem, Summary};

@@ -1,13 +1,10 @@
 //! The jobs, each a worker and a sink on the one pipeline, for any problem.
 
 pub mod check;
-#[cfg(feature = "cli")]
 pub mod explain;
-#[cfg(feature = "cli")]
 pub mod extract;
 pub mod generate;
 mod options;
-#[cfg(feature = "cli")]
 pub mod profile;
 #[cfg(any(test, feature = "internals"))]
 pub mod reference;
@@ -22,7 +19,8 @@ pub use check::{Judgement, Verdict};
 pub use generate::Generator;
 pub use options::{Board, Options};
 
-use crate::pipeline::{self, Job, Plan, Sink, Worker};
+use crate::engine::{self, Plan, Sink, Worker};
+use crate::framing::grid::Job;
 use crate::{Error, Input, Summary};
 
 /// Runs the pipeline and, if the input fails to read, looks for a reading that fits.
@@ -32,7 +30,7 @@ fn run<'w>(
     new_worker: &(dyn Fn(usize) -> Worker<'w> + Sync),
     sink: &mut Sink,
 ) -> Result<Summary, Error> {
-    pipeline::run(plan, input, new_worker, sink).map_err(|mut failure| {
+    engine::run(plan, input, new_worker, sink).map_err(|mut failure| {
         if let Error::Input(fault) = &mut failure.error {
             let (sample, end) = &failure.sample;
             // Dozens of further readings for each input would starve a fuzzer.

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use crate::cpu::Kernel;
-use crate::format::{Ending, Format, Header, Size};
-use crate::pipeline::{BLOCK_BYTES, Plan, Trailing};
+use crate::engine::{BLOCK_BYTES, Plan, Trailing};
+use crate::framing::grid::{Ending, Format, Header, Size};
 use crate::problems::Settings;
 use crate::source::Progress;
 use crate::{Error, Goal, Problem};

@@ -6,9 +6,9 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::{run, write_to};
-use crate::format::{Limits, Size};
-use crate::pipeline::probe::{Probe, Stage, Timings, timed};
-use crate::pipeline::{Halted, Job, Output, Plan, Trailing, Worker};
+use crate::engine::probe::{Probe, Stage, Timings, timed};
+use crate::engine::{Plan, Trailing, Worker};
+use crate::framing::grid::{Halted, Job, Limits, Output, Size};
 use crate::pool::lock;
 use crate::problems::Solver;
 use crate::{Error, Input, Options, Problem, Summary};

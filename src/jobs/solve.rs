@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::{run, write_to};
-use crate::pipeline::{Plan, Trailing, Worker};
+use crate::engine::{Plan, Trailing, Worker};
 use crate::{Error, Input, Options, Problem, Summary};
 
 impl Problem {

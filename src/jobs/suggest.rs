@@ -1,7 +1,8 @@
 //! Guessing what a file that fails to read really is, by reading its start in other ways.
 
 use super::solve::checking_worker;
-use crate::pipeline::{self, Failure, Plan, SAMPLE_BYTES, Trailing};
+use crate::engine::{self, Failure, Plan, Trailing};
+use crate::framing::grid::SAMPLE_BYTES;
 use crate::{Board, Error, Options, Problem};
 
 /// Headerless boards are tried up to this side.
@@ -58,7 +59,7 @@ fn fits(problem: Problem, options: &Options, sample: &[u8]) -> bool {
     let is_cut = sample.len() == SAMPLE_BYTES;
     let sample = if is_cut { &sample[..crate::scan::cut_point(sample)] } else { sample };
     let stop = std::io::Read::chain(sample, Stop(is_cut));
-    match pipeline::run(&plan, stop.into(), &|_| checking_worker(&plan), &mut |_, _| Ok(())) {
+    match engine::run(&plan, stop.into(), &|_| checking_worker(&plan), &mut |_, _| Ok(())) {
         Ok(summary) => summary.cases > 0,
         Err(Failure { error, .. }) => matches!(error, Error::Read(_)),
     }

@@ -49,12 +49,12 @@ pub fn widen_pipe(file: &File) {
 pub fn widen_pipe(_file: &File) {}
 
 /// A standard stream or a child's pipe as an unbuffered file.
-#[cfg(all(unix, feature = "cli"))]
+#[cfg(unix)]
 pub fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
     stream.as_fd().try_clone_to_owned().map(File::from)
 }
 
-#[cfg(all(windows, feature = "cli"))]
+#[cfg(windows)]
 pub fn duplicate(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
     stream.as_handle().try_clone_to_owned().map(File::from)
 }

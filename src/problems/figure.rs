@@ -1,8 +1,6 @@
 //! An explanation as data. The command line draws it for a terminal or as SVG.
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
-
-use crate::format::Size;
+use crate::framing::grid::Size;
 
 /// A longer side is shrunk to this, which keeps any picture well under 5 MB.
 const MAX_DRAWN_SIDE: u32 = 160;

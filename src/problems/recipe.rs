@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 /// A kind of case.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Shape {
     pub name: &'static str,
     pub about: &'static str,
@@ -42,7 +41,6 @@ impl Order {
 }
 
 /// One input of a suite: its fixed cases, then its orders' cases.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct SuiteFile {
     pub name: &'static str,
     /// In strict form, without a terminator.

@@ -3,8 +3,9 @@
 use super::figure::Explanation;
 use super::recipe::{Recipe, Shape, SuiteFile};
 use crate::cpu::Kernel;
-use crate::format::{Body, Case, Ending, Fault, Header, Limits, Size};
-use crate::pipeline::{Halt, Halted, Job, Output};
+use crate::framing::grid::{
+    Body, Case, Ending, Fault, Halt, Halted, Header, Job, Limits, Output, Size,
+};
 use crate::random::Random;
 use crate::words::{Mismatch, Words};
 
@@ -33,7 +34,6 @@ pub struct Settings {
     pub empty_board_seen: bool,
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Facts {
     pub name: &'static str,
     pub alias: &'static str,
@@ -59,7 +59,6 @@ pub struct Facts {
     pub accepted_solution: &'static str,
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub trait Rules: Sync + std::panic::RefUnwindSafe {
     fn facts(&self) -> &'static Facts;
 

@@ -1,7 +1,7 @@
 //! Where text may be cut into blocks without splitting a token.
 
-use super::cursor::is_continuation;
 use super::separator_len;
+use crate::cursor::is_continuation;
 
 /// How far back a cut is looked for. It is longer than any legal token.
 pub const CUT_WINDOW: usize = 256;

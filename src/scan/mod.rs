@@ -5,7 +5,6 @@
 //! long number, a non-ASCII byte) goes to the [`Lexer`], which defines the syntax.
 
 mod batch;
-mod cursor;
 mod cut;
 mod kernel;
 mod lexer;
@@ -13,14 +12,13 @@ mod lexer;
 mod tests;
 mod tokens;
 
-pub use cursor::{Cursor, Extent, is_continuation};
 pub use cut::{CUT_WINDOW, cut_point};
 pub use lexer::{Junk, JunkKind, Lexer, MAX_TOKEN_BYTES, separator_len};
 pub use tokens::{LineEnds, MINUS, PLUS, Tokens};
 
 use crate::cpu::Kernel;
+use crate::cursor::{Extent, count_line_ends};
 use batch::{Batch, CHUNK, MAX_CHUNKS};
-use cursor::count_line_ends;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Syntax {

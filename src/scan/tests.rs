@@ -1,4 +1,5 @@
 use super::*;
+use crate::cursor::Cursor;
 use crate::random::Random;
 
 const SYNTAXES: [Syntax; 4] = [

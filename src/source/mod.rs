@@ -15,8 +15,8 @@ pub use decode::{Undecodable, decode, skip_utf8_bom};
 pub use pipe::{Patience, Pipe};
 
 use crate::Error;
+use crate::cursor::Cursor;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::scan::Cursor;
 
 /// Where an input comes from. Any [`Read`] converts into one.
 ///

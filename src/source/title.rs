@@ -6,8 +6,9 @@ use memchr::{memchr2, memrchr2};
 
 use super::before_ctrl_z;
 use super::decode::Lookahead;
+use crate::cursor::Cursor;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::scan::{Cursor, separator_len};
+use crate::scan::separator_len;
 use crate::text::escape;
 
 const MAX_LINES: usize = 10;

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use crate::cli::args::{Common, Opened, ProblemArg, Reading, shown};
-use crate::cli::data_set::{Conventions, find_inputs, for_each_input, identity};
-use crate::cli::destination::{Destination, folder_of};
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::args::{Common, ProblemArg, Reading};
+use crate::cli::each_input::for_each_input;
+use crate::cli::exit::Exit;
 use crate::cli::report::{Remark, print, print_json, say, warn};
+use crate::data_set::{Conventions, Destination, Opened, find_inputs, folder_of, identity};
+use crate::engine::Trailing;
+use crate::failure::Failure;
 use crate::jobs::{check::check, solve::solve};
-use crate::pipeline::Trailing;
-use crate::text::counted;
+use crate::text::{counted, shown};
 use crate::{Diagnostic, Error, Options, Problem, Verdict};
 
 /// Write the expected output for every input in some folders, keeping those that are already right

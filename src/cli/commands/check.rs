@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValue;
 
-use crate::cli::args::{Common, Opened, Reading, problem_names, shown};
-use crate::cli::destination::{Destination, would_replace};
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::args::{Common, Reading, problem_names};
+use crate::cli::exit::Exit;
 use crate::cli::report::{print, say};
+use crate::data_set::{Destination, Opened, would_replace};
+use crate::failure::Failure;
 use crate::jobs::check::tokens;
+use crate::text::shown;
 use crate::{Problem, Verdict};
 
 const TOKENS: &str = "tokens";

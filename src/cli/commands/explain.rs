@@ -2,11 +2,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use crate::cli::args::{Common, InputArg, ProblemArg, Reading};
-use crate::cli::destination::Destination;
 use crate::cli::draw::{svg, terminal};
-use crate::cli::failure::{Exit, Failure, unless_pipe_closed};
+use crate::cli::exit::Exit;
 use crate::cli::progress::with_bar;
-use crate::cli::report::warn;
+use crate::cli::report::{unless_pipe_closed, warn};
+use crate::data_set::Destination;
+use crate::failure::Failure;
 use crate::jobs::explain::explain;
 
 /// Show why one case has its answer

@@ -3,8 +3,9 @@ use std::path::PathBuf;
 
 use super::Streaming;
 use crate::cli::args::{Common, InputArg, ProblemArg, Reading, parse_range};
-use crate::cli::destination::Destination;
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::exit::Exit;
+use crate::data_set::Destination;
+use crate::failure::Failure;
 use crate::jobs::extract::{Layout, extract};
 
 /// Write chosen cases, or a whole messy file, as a clean input in the judge's layout

@@ -3,10 +3,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use super::{Streaming, suite};
-use crate::cli::args::{Common, ProblemArg, parse_range, shown};
-use crate::cli::destination::Destination;
-use crate::cli::failure::{Exit, Failure};
-use crate::text::counted;
+use crate::cli::args::{Common, ProblemArg, parse_range};
+use crate::cli::exit::Exit;
+use crate::data_set::Destination;
+use crate::failure::Failure;
+use crate::text::{counted, shown};
 use crate::{Generator, Problem};
 
 pub const DEFAULT_SEED: u64 = 1;

@@ -13,16 +13,18 @@ mod suite;
 pub mod test;
 pub mod validate;
 
+use std::io::Write;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use indicatif::DecimalBytes;
 
-use super::args::Common;
-use super::destination::Destination;
-use super::failure::{Exit, Failure};
-use super::progress::with_bar;
+use super::progress::{AboveBar, with_bar};
 use super::report::warn;
+use crate::cli::args::Common;
+use crate::cli::exit::Exit;
+use crate::data_set::Destination;
+use crate::failure::Failure;
 use crate::text::counted;
 use crate::{Error, Options, Summary};
 
@@ -40,10 +42,12 @@ impl Streaming<'_> {
     fn run(
         self,
         mut output: Destination,
-        job: impl FnOnce(&mut Destination) -> Result<Summary, Error>,
+        job: impl FnOnce(&mut (dyn Write + Send)) -> Result<Summary, Error>,
     ) -> Result<Exit, Failure> {
         let start = Instant::now();
-        let result = with_bar(self.common, self.options, self.total_bytes, || job(&mut output));
+        let result = with_bar(self.common, self.options, self.total_bytes, || {
+            if output.is_terminal() { job(&mut AboveBar(&mut output)) } else { job(&mut output) }
+        });
         let summary =
             match result.map_err(|error| Failure::of(error, self.input_name, &output.name)) {
                 Err(failure) if failure.is_closed_pipe => return Ok(Exit::Done),

@@ -2,8 +2,9 @@ use std::path::PathBuf;
 
 use super::Streaming;
 use crate::cli::args::{Common, InputArg, ProblemArg, Reading};
-use crate::cli::destination::Destination;
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::exit::Exit;
+use crate::data_set::Destination;
+use crate::failure::Failure;
 
 /// Print the answer to every case
 #[derive(clap::Args)]

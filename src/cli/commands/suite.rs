@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use crate::cli::args::shown;
-use crate::cli::destination::Destination;
-use crate::cli::failure::Failure;
+use crate::data_set::Destination;
+use crate::failure::Failure;
 use crate::jobs::generate::{write_cases, write_ending};
 use crate::problems::recipe::SuiteFile;
 use crate::random::Random;
+use crate::text::shown;
 use crate::{Error, Options, Problem};
 
 /// Writes the samples into one folder and the rest into another, and counts the inputs.

@@ -2,11 +2,13 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::cli::args::{Common, Opened, ProblemArg, shown};
-use crate::cli::data_set::{find_inputs, for_each_input};
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::args::{Common, ProblemArg};
+use crate::cli::each_input::for_each_input;
+use crate::cli::exit::Exit;
 use crate::cli::report::{Remark, print, print_json, say};
-use crate::text::counted;
+use crate::data_set::{Opened, find_inputs};
+use crate::failure::Failure;
+use crate::text::{counted, shown};
 use crate::{Options, Problem};
 
 /// Hold inputs to the judge's limits and exact layout
@@ -77,7 +79,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         ) {
             (Protocol::Testlib, result) => result.map(|_| Exit::Done),
             (Protocol::Kattis, Ok(_)) => Ok(Exit::KattisYes),
-            (Protocol::Kattis, Err(failure)) if failure.exit == Exit::WrongData => {
+            (Protocol::Kattis, Err(failure)) if failure.exit() == Exit::WrongData => {
                 say(failure.rendered());
                 Ok(Exit::KattisNo)
             }
@@ -93,14 +95,14 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     for_each_input(&inputs, common, &options, work, |(path, result)| {
         let name = if path == Path::new("-") { "<stdin>".into() } else { shown(path) };
         if let Err(failure) = &result {
-            exit = exit.max(if args.json { failure.exit } else { failure.tell() });
+            exit = exit.max(if args.json { failure.exit() } else { failure.tell() });
         }
         if !args.json && printed.is_ok() {
             printed = print(match &result {
                 Ok(cases) => format!("{name}: valid, {}", counted(*cases, "case")),
                 Err(failure) => format!(
                     "{name}: {}",
-                    if failure.exit == Exit::WrongData { "invalid" } else { "unreadable" }
+                    if failure.exit() == Exit::WrongData { "invalid" } else { "unreadable" }
                 ),
             });
         }

@@ -3,7 +3,7 @@
 use clap::builder::styling::{RgbColor, Style};
 
 use super::{colour, ink};
-use crate::format::Size;
+use crate::framing::grid::Size;
 use crate::problems::figure::{Explanation, Figure, Tone, shrink};
 
 const PAGE_COLUMNS: usize = 100;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::route::{Planner, lower_bound};
-use crate::format::{Case, Size};
+use crate::framing::grid::{Case, Size};
 use crate::problems::figure::{Explanation, Figure, Tone};
 use crate::text::{counted, grouped};
 

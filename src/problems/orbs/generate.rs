@@ -2,7 +2,7 @@
 
 use super::JUDGE_VALUES;
 use super::replay::path_exists;
-use crate::format::Size;
+use crate::framing::grid::Size;
 use crate::problems::recipe::{Order, Recipe, Shape, SuiteFile};
 use crate::random::Random;
 

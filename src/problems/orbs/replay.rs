@@ -1,6 +1,6 @@
 //! Checking an answer. It shares no code with the planner, so it can also verify the planner.
 
-use crate::format::Size;
+use crate::framing::grid::Size;
 use crate::text::{counted, grouped};
 use crate::words::{Mismatch, Words};
 

@@ -2,7 +2,7 @@
 
 use super::goal;
 use super::inversions::Counts;
-use crate::format::Case;
+use crate::framing::grid::Case;
 use crate::problems::Goal;
 use crate::problems::figure::{Explanation, Figure, Tone};
 use crate::text::{counted, grouped};

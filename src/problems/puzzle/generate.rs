@@ -2,7 +2,7 @@
 
 use super::solver::PuzzleSolver;
 use crate::cpu::Kernel;
-use crate::format::{Case, Size};
+use crate::framing::grid::{Case, Size};
 use crate::problems::Settings;
 use crate::problems::recipe::{Order, Recipe, Shape, SuiteFile};
 use crate::random::Random;

@@ -1,6 +1,6 @@
 //! The goal boards.
 
-use crate::format::Size;
+use crate::framing::grid::Size;
 use crate::problems::Goal;
 
 pub fn board(goal: Goal, size: Size) -> Vec<u32> {

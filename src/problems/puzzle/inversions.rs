@@ -1,7 +1,7 @@
 //! The exact count, on a textbook Fenwick tree. It shares nothing with the fast path, so it can verify it.
 
 use super::goal;
-use crate::format::{Case, Size};
+use crate::framing::grid::{Case, Size};
 use crate::problems::Goal;
 
 /// The two numbers that the rule needs, for one board.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::format::{Case, Size};
+use crate::framing::grid::{Case, Size};
 use crate::text::{counted, grouped, quote};
 use crate::words::{Mismatch, Words};
 

@@ -7,8 +7,7 @@ use super::replay::{self, Replay};
 use super::slides::Slider;
 use super::{goal, inversions};
 use crate::cpu::Kernel;
-use crate::format::{Case, Size};
-use crate::pipeline::{Halt, Output};
+use crate::framing::grid::{Case, Halt, Output, Size};
 use crate::problems::{Goal, Settings, Solver};
 use crate::words::{Mismatch, Words};
 

@@ -4,7 +4,7 @@ use super::referee::Outcome;
 use super::solver::answer;
 use super::whole_boards::{Source, pattern_after, play};
 use super::winner;
-use crate::format::Case;
+use crate::framing::grid::Case;
 use crate::problems::Settings;
 use crate::problems::figure::{Explanation, Figure, Tone};
 use crate::scan::PLUS;

@@ -15,7 +15,7 @@ use super::figure::Explanation;
 use super::recipe::{Recipe, SuiteFile};
 use super::{Facts, Rules, Settings, Solver};
 use crate::cpu::Kernel;
-use crate::format::{Body, Case, Ending, Fault, Header, Limits, Size};
+use crate::framing::grid::{Body, Case, Ending, Fault, Header, Limits, Size};
 use crate::random::Random;
 use crate::scan::{MINUS, PLUS};
 use referee::{Hashed, Outcome};

@@ -3,8 +3,7 @@
 use super::referee::{Outcome, Referee};
 use super::{FACTS, whole_boards, winner};
 use crate::cpu::Kernel;
-use crate::format::Case;
-use crate::pipeline::{Halt, Output};
+use crate::framing::grid::{Case, Halt, Output};
 use crate::problems::{Settings, Solver};
 
 const LINE_BYTES: usize = 32;

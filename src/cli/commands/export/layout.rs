@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::Problem;
-use crate::cli::destination::folder_of;
+use crate::data_set::folder_of;
 use crate::problems::Settings;
 
 const BINARY: &str = "gridjudge";

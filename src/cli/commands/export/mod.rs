@@ -12,13 +12,13 @@ use super::answers::{Mode, update};
 use super::generate::DEFAULT_SEED;
 use super::suite;
 use super::validate::validate_file;
-use crate::cli::args::{Common, ProblemArg, shown};
-use crate::cli::data_set::{Conventions, find_inputs};
-use crate::cli::destination::{TEMPORARY_PREFIX, folder_of};
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::args::{Common, ProblemArg};
+use crate::cli::exit::Exit;
 use crate::cli::report::say;
+use crate::data_set::{Conventions, TEMPORARY_PREFIX, find_inputs, folder_of};
+use crate::failure::{Cause, Failure};
 use crate::os::signals::Litter;
-use crate::text::counted;
+use crate::text::{counted, shown};
 use crate::{Error, Options, Problem};
 
 /// BAPCtools warns about larger files, and fails on any warning.
@@ -105,7 +105,7 @@ fn add_user_data(
     let is_sample = |input: &Path| folder_of(input).ends_with("sample");
     if inputs.iter().all(|input| is_sample(input)) {
         return Err(Failure::new(
-            Exit::WrongData,
+            Cause::WrongData,
             "a package needs secret data, but every input is in a `sample` folder".into(),
         ));
     }
@@ -128,7 +128,7 @@ fn add_user_data(
             update(problem, input, &answer, Mode::CheckOnly, options)?.mismatch
         {
             return Err(Failure::new(
-                Exit::WrongData,
+                Cause::WrongData,
                 format!("{} is wrong: {reason}", shown(&answer)),
             ));
         }
@@ -162,7 +162,7 @@ fn add_user_data(
     }
     if !secret.exists() {
         return Err(Failure::new(
-            Exit::WrongData,
+            Cause::WrongData,
             "a package needs secret data, but every input is a sample".into(),
         ));
     }

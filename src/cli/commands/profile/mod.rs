@@ -7,13 +7,14 @@ use std::sync::atomic::Ordering;
 use serde_json::json;
 
 use crate::cli::args::{Common, InputArg, ProblemArg, Reading};
-use crate::cli::destination::Destination;
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::exit::Exit;
 use crate::cli::progress::with_bar;
 use crate::cli::report::{print, print_json, say, warn};
 use crate::cpu::Kernel;
+use crate::data_set::Destination;
+use crate::engine::probe::Timings;
+use crate::failure::Failure;
 use crate::jobs::profile::profile;
-use crate::pipeline::probe::Timings;
 use report::{Report, STAGE_NAMES, thread_name};
 
 /// Solve an input, and report where the time went and what the data holds

@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use crate::Problem;
 use crate::cpu::Kernel;
+use crate::engine::probe::{Stage, Timings};
 use crate::jobs::profile::Profile;
 use crate::os::process::own_peak_bytes;
-use crate::pipeline::probe::{Stage, Timings};
 
 /// In the order of [`Stage`].
 pub const STAGE_NAMES: [&str; 6] = ["read", "parse", "frame", "solve", "write", "tally"];

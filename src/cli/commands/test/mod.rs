@@ -7,12 +7,12 @@ use std::time::Duration;
 use indicatif::BinaryBytes;
 use serde::Serialize;
 
-use crate::cli::args::{Common, Opened, ProblemArg, Reading, shown};
-use crate::cli::data_set::find_inputs;
-use crate::cli::destination::{Destination, would_replace};
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::args::{Common, ProblemArg, Reading};
+use crate::cli::exit::Exit;
 use crate::cli::report::{Remark, print, print_json, say};
-use crate::text::counted;
+use crate::data_set::{Destination, Opened, find_inputs, would_replace};
+use crate::failure::Failure;
+use crate::text::{counted, shown};
 use trial::{Tester, Trial, TrialVerdict};
 
 const AFTER_HELP: &str = "\

@@ -8,16 +8,15 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use crate::cli::args::{Opened, shown};
-use crate::cli::destination::TEMPORARY_PREFIX;
-use crate::cli::failure::{Exit, Failure};
 use crate::cli::report::warn;
+use crate::data_set::{Opened, TEMPORARY_PREFIX};
+use crate::failure::{Cause, Failure};
 use crate::jobs::extract::{Layout, extract};
 use crate::os::file::duplicate;
 use crate::os::process::{self, Usage};
 use crate::os::signals::Litter;
 use crate::source::{Patience, Pipe};
-use crate::text::escape;
+use crate::text::{escape, shown};
 use crate::{Error, Options, Problem, Summary, Verdict};
 
 /// How much of the end of a crashed solution's error output is shown.
@@ -120,7 +119,7 @@ impl Tester<'_> {
     pub fn run(&self, input: &Prepared) -> Result<Trial, Failure> {
         let cannot_run = |error: io::Error| {
             Failure::new(
-                Exit::SystemFailed,
+                Cause::SystemFailed,
                 format!("cannot run {}: {error}", shown(&self.command[0])),
             )
         };

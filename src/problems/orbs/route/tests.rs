@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::{Planner, lower_bound};
-use crate::format::Size;
+use crate::framing::grid::Size;
 use crate::problems::orbs::replay::path_exists;
 use crate::random::Random;
 

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 
 use super::piece::Pieces;
-use crate::format::{Case, Format, first_misplaced_line_end};
+use crate::framing::grid::{Case, Format, first_misplaced_line_end};
 
 /// Output past this size goes out before its job is finished.
 const SPILL_BYTES: usize = 1 << 20;
@@ -27,15 +27,15 @@ impl From<io::Error> for Halt {
 }
 
 pub struct Halted {
-    pub(super) reason: Halt,
-    pub(super) case: u64,
+    pub(crate) reason: Halt,
+    pub(crate) case: u64,
     /// Where the case lies among the job's tokens.
-    pub(super) tokens: Range<usize>,
+    pub(crate) tokens: Range<usize>,
 }
 
 pub struct Job {
-    pub(super) pieces: Pieces,
-    pub(super) format: Format,
+    pub(crate) pieces: Pieces,
+    pub(crate) format: Format,
     pub first_case: u64,
     pub cases: u64,
 }
@@ -91,7 +91,7 @@ impl Job {
     }
 
     /// This job's share of the memory that its blocks hold.
-    pub(super) fn weight(&self) -> usize {
+    pub(crate) fn weight(&self) -> usize {
         let shares = self.pieces.0.iter().map(|piece| {
             let tokens = piece.block.tokens.values().len().max(1) as u64;
             (piece.block.bytes_held() as u64 * piece.range.len() as u64 / tokens) as usize
@@ -105,13 +105,12 @@ impl Job {
 #[derive(Default)]
 pub struct Output<'a> {
     pub bytes: Vec<u8>,
-    pub(super) spill: Option<&'a Spill<'a>>,
+    pub(crate) spill: Option<&'a Spill<'a>>,
 }
 
 type Spill<'a> = dyn Fn(&[u8]) -> io::Result<()> + 'a;
 
 impl Output<'_> {
-    #[cfg(feature = "cli")]
     pub fn never_spill(&mut self) {
         self.spill = None;
     }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::args::{Opened, shown};
-use super::failure::Failure;
-use super::progress::above_bar;
+use super::opened::Opened;
+use crate::failure::Failure;
 use crate::os::file::duplicate;
 use crate::os::signals::Litter;
+use crate::text::shown;
 
 /// The longest chain of symbolic links followed, as on Linux.
 const MAX_LINKS: usize = 40;
@@ -19,7 +19,6 @@ pub const TEMPORARY_PREFIX: &str = ".gridjudge-";
 pub struct Destination {
     pub name: String,
     file: File,
-    is_terminal: bool,
     /// A temporary file, and the path that it will take.
     pending: Option<(Litter, PathBuf)>,
 }
@@ -36,7 +35,11 @@ impl Destination {
         }
         let opened = path.map_or_else(|| Ok((duplicate(io::stdout())?, None)), open_path);
         let (file, pending) = opened.map_err(|error| Failure::writing(&name, &error))?;
-        Ok(Self { name, is_terminal: file.is_terminal(), file, pending })
+        Ok(Self { name, file, pending })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.file.is_terminal()
     }
 
     /// Writes a whole file.
@@ -60,7 +63,7 @@ impl Destination {
 
 impl Write for Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.is_terminal { above_bar(|| self.file.write(bytes)) } else { self.file.write(bytes) }
+        self.file.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

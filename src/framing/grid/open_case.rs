@@ -4,7 +4,7 @@ use std::fs::File;
 use std::sync::Arc;
 
 use super::piece::{Block, Piece, Pieces, Positions, Text};
-use crate::format::Size;
+use crate::framing::grid::Size;
 use crate::scan::Tokens;
 
 /// Below this, a block's bookkeeping outweighs its text.

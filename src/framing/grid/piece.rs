@@ -11,11 +11,12 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
+use crate::cursor::Cursor;
 use crate::diagnostic::Place;
-use crate::format::write_token;
+use crate::framing::grid::write_token;
 use crate::os::file::read_exact_at;
 use crate::pool::Pooled;
-use crate::scan::{Cursor, Lexer, LineEnds, Syntax, Tokens};
+use crate::scan::{Lexer, LineEnds, Syntax, Tokens};
 
 /// Neighbours shown on each side of a token whose text is gone.
 const NEIGHBOURS: usize = 8;

@@ -2,11 +2,11 @@
 //!
 //! The fast paths only say that a case is bad. This slow path runs once, on that case alone.
 
-use super::Plan;
 use super::piece::Pieces;
 use crate::Error;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::format::{Case, Fault, Size, first_misplaced_line_end};
+use crate::engine::Plan;
+use crate::framing::grid::{Case, Fault, Size, first_misplaced_line_end};
 use crate::scan::{JunkKind, MAX_TOKEN_BYTES};
 use crate::text::counted;
 

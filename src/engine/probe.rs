@@ -16,12 +16,10 @@ pub enum Stage {
     Solve,
     Write,
     /// The profiler's own counting, which runs inside `Solve`.
-    #[cfg(feature = "cli")]
     Tally,
 }
 
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Span {
     pub thread: usize,
     pub stage: Stage,
@@ -36,7 +34,6 @@ pub struct Timings {
     pub spans: Vec<Span>,
     pub spans_dropped: u64,
     /// Whether one thread had to do all the reading.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub reads_in_order: bool,
 }
 

@@ -56,7 +56,7 @@ pub struct Extent {
 }
 
 impl Extent {
-    pub(super) fn with_line_ends(text: &[u8], line_ends: usize) -> Self {
+    pub fn with_line_ends(text: &[u8], line_ends: usize) -> Self {
         let last_line = &text[memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1)..];
         let last_line_chars = if last_line.is_ascii() {
             last_line.len()
@@ -72,7 +72,7 @@ pub fn is_continuation(byte: u8) -> bool {
     byte & 0xc0 == 0x80
 }
 
-pub(super) fn count_line_ends(text: &[u8]) -> usize {
+pub fn count_line_ends(text: &[u8]) -> usize {
     let lone_crs = memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n'));
     memchr_iter(b'\n', text).count() + lone_crs.count()
 }

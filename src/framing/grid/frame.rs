@@ -3,16 +3,17 @@
 
 use std::sync::Arc;
 
+use super::batch::Job;
 use super::blame::{self, Break};
-use super::job::Job;
 use super::open_case::OpenCase;
 use super::piece::{Block, Piece, Pieces, Text};
-use super::{Plan, Trailing};
 use crate::Error;
+use crate::cursor::Cursor;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::format::{Ending, Format, Size};
+use crate::engine::{Plan, Trailing};
+use crate::framing::grid::{Ending, Format, Size};
 use crate::pool::Pooled;
-use crate::scan::{Cursor, JunkKind, MINUS, Scanned, Scanner, Tokens};
+use crate::scan::{JunkKind, MINUS, Scanned, Scanner, Tokens};
 use crate::source::{End, RawBlock, read_failure};
 use crate::text::counted;
 

@@ -1,11 +1,6 @@
 //! The shape of an input, as data: all that the pipeline needs to know to find the cases.
 
-mod case;
-mod lines;
-
-pub use case::{Case, Fault, Size};
-pub use lines::first_misplaced_line_end;
-
+use super::case::{Fault, Size};
 use crate::scan::{MINUS, PLUS, Syntax};
 use crate::text::grouped;
 

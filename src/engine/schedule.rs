@@ -4,9 +4,9 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::frame::{Finish, ScannedBlock};
-use super::job::Job;
 use crate::Error;
+use crate::framing::grid::batch::Job;
+use crate::framing::grid::frame::{Finish, ScannedBlock};
 use crate::pool::lock;
 use crate::source::RawBlock;
 

@@ -4,12 +4,7 @@
 //! first, so a block is usually read, parsed and solved on one core while it is in that core's cache.
 //! Only framing and writing happen in input order.
 
-mod blame;
-mod frame;
-mod job;
-mod open_case;
 pub mod ordered;
-mod piece;
 pub mod probe;
 mod schedule;
 mod worker;
@@ -18,20 +13,15 @@ use std::io;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-pub use frame::SAMPLE_BYTES;
-#[cfg(feature = "internals")]
-pub use frame::whole_cases;
-pub use job::{Halt, Halted, Job, Output};
-
 use crate::Error;
 use crate::cpu::Kernel;
+use crate::cursor::Cursor;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::format::{Format, Header};
+use crate::framing::grid::frame::{self, Framer};
+use crate::framing::grid::{Format, Halted, Header, Job, Output};
 use crate::pool::lock;
 use crate::problems::{Rules, Settings};
-use crate::scan::Cursor;
 use crate::source::{Blocks, Input, Preamble, Progress, Source, read_failure};
-use frame::Framer;
 use probe::Probe;
 use schedule::Schedule;
 use worker::Run;
@@ -72,7 +62,6 @@ pub struct Summary {
     pub cases: u64,
     /// Things that did not stop the job but that its user should hear of, in input order.
     pub warnings: Vec<Diagnostic>,
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) had_terminator: bool,
 }
 

@@ -5,12 +5,13 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::frame::{Framer, ScannedBlock};
-use super::job::{Halt, Job, Output};
 use super::probe::{Stage, timed};
 use super::schedule::{Done, Schedule, Solved, Step};
-use super::{Plan, Sink, Trailing, Worker, blame};
+use super::{Plan, Sink, Trailing, Worker};
 use crate::Error;
+use crate::framing::grid::batch::{Halt, Job, Output};
+use crate::framing::grid::blame;
+use crate::framing::grid::frame::{Framer, ScannedBlock};
 use crate::pool::{Pool, lock};
 use crate::scan::Scanner;
 use crate::source::{FileBlocks, Patience, StreamBlocks};

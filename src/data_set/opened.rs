@@ -1,0 +1,39 @@
+//! A file opened for reading, with the name to call it by.
+
+use std::fs::File;
+use std::path::Path;
+
+use crate::failure::Failure;
+use crate::os::file::duplicate;
+use crate::text::shown;
+use crate::{Error, Input};
+
+/// An input, opened: a file, or standard input for `-` or nothing.
+pub struct Opened {
+    pub name: String,
+    pub file: File,
+}
+
+impl Opened {
+    pub fn new(path: Option<&Path>) -> Result<Self, Failure> {
+        let (name, file) = match path.filter(|path| *path != Path::new("-")) {
+            Some(path) => (shown(path), File::open(path)),
+            None => ("<stdin>".into(), duplicate(std::io::stdin())),
+        };
+        let file = file.map_err(|error| Failure::of(Error::Read(error), &name, ""))?;
+        Ok(Self { name, file })
+    }
+
+    /// Its length, if it is a regular file.
+    pub fn len(&self) -> Option<u64> {
+        self.file
+            .metadata()
+            .ok()
+            .filter(|metadata| metadata.is_file())
+            .map(|metadata| metadata.len())
+    }
+
+    pub fn into_input(self) -> (String, Input<'static>) {
+        (self.name, Input::file(self.file))
+    }
+}

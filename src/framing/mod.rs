@@ -1,0 +1,3 @@
+//! The ways to find the cases in an input.
+
+pub mod grid;

@@ -37,6 +37,7 @@ mod jobs;
 mod os;
 mod pool;
 mod problems;
+mod process;
 mod random;
 mod scan;
 mod source;

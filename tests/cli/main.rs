@@ -3,17 +3,24 @@
 #![cfg(unix)]
 
 mod answers;
+mod boards;
 mod check;
+mod data;
 mod docs;
 mod explain;
 mod export;
 mod faults;
+mod formats;
+mod formats_generate;
 mod gallery;
 mod generate;
 mod output;
+mod processes;
 mod profile;
 mod reading;
+mod run;
 mod solve;
+mod stress;
 mod support;
 mod test_command;
 mod validate;

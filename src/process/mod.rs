@@ -1,0 +1,1 @@
+//! Running other programs: one guard for each child.

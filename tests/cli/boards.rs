@@ -1,0 +1,1 @@
+//! Puzzle boards as people keep them.

@@ -1,0 +1,1 @@
+//! Data as judges ship it.

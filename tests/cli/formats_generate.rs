@@ -1,0 +1,1 @@
+//! `gen` on a described format.

@@ -1,0 +1,1 @@
+//! `stress`, and shrinking.

@@ -58,3 +58,8 @@ pub fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
 pub fn duplicate(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
     stream.as_handle().try_clone_to_owned().map(File::from)
 }
+
+/// The file that is empty and takes anything.
+pub fn null_device() -> io::Result<File> {
+    File::options().read(true).write(true).open(if cfg!(windows) { "NUL" } else { "/dev/null" })
+}

@@ -1,5 +1,13 @@
-//! The thin layer over the operating system. Everything here has a fallback for systems other than Unix.
+//! The thin layer over the operating system: Linux, macOS and Windows.
 
+pub mod child;
+pub mod cleanup;
 pub mod file;
+pub mod interrupt;
+pub mod memory;
+mod own_usage;
 pub mod process;
 pub mod signals;
+pub mod temporary;
+
+pub use own_usage::{own_peak_bytes, thread_cpu_time};

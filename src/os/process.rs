@@ -13,6 +13,7 @@ pub struct Usage {
     pub peak_bytes: Option<u64>,
 }
 
+pub use super::own_peak_bytes;
 #[cfg(not(unix))]
 pub use fallback::*;
 #[cfg(unix)]
@@ -23,7 +24,7 @@ mod unix {
     use std::io;
     use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Child, Command, ExitStatus};
-    use std::sync::{Mutex, MutexGuard, mpsc};
+    use std::sync::{Mutex, mpsc};
     use std::time::{Duration, Instant};
 
     use super::Usage;
@@ -33,7 +34,7 @@ mod unix {
     static GROUP: Mutex<Option<libc::pid_t>> = Mutex::new(None);
 
     pub fn spawn(command: &mut Command) -> io::Result<Child> {
-        crate::os::signals::watch()?;
+        crate::os::interrupt::watch();
         #[cfg(target_os = "linux")]
         // SAFETY: these calls take integers only, and the one in the child is safe after a fork.
         unsafe {
@@ -81,30 +82,6 @@ mod unix {
             |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
         let cpu = Some(time(usage.ru_utime) + time(usage.ru_stime));
         Ok(Usage { status, was_stopped, wall, cpu, peak_bytes: Some(peak_bytes(&usage)) })
-    }
-
-    /// Ends any running solution. No other can start while the result is held.
-    pub fn end_for_good() -> MutexGuard<'static, Option<libc::pid_t>> {
-        let mut group = lock(&GROUP);
-        if group.is_some() {
-            kill_group(&mut group);
-            end_orphans();
-        }
-        group
-    }
-
-    pub fn own_peak_bytes() -> Option<u64> {
-        // On Linux, `getrusage` would count what the process held before it became this program.
-        if let Ok(status) = std::fs::read_to_string("/proc/self/status") {
-            let kibibytes =
-                status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
-            return kibibytes.trim().parse::<u64>().ok().map(|kibibytes| kibibytes << 10);
-        }
-        // SAFETY: all zeros is a valid `rusage`, which the call only fills in.
-        unsafe {
-            let mut usage = std::mem::zeroed();
-            (libc::getrusage(libc::RUSAGE_SELF, &mut usage) == 0).then(|| peak_bytes(&usage))
-        }
     }
 
     fn peak_bytes(usage: &libc::rusage) -> u64 {
@@ -189,9 +166,5 @@ mod fallback {
         let (was_stopped, wall) = (child.try_wait()?.is_none(), start.elapsed());
         child.kill()?;
         Ok(Usage { status: child.wait()?, was_stopped, wall, cpu: None, peak_bytes: None })
-    }
-
-    pub fn own_peak_bytes() -> Option<u64> {
-        None
     }
 }

@@ -1,0 +1,91 @@
+//! What a program is allowed, and what it used.
+
+use std::fmt;
+use std::time::Duration;
+
+/// What one run of a program may use, with all the processes that it starts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// The run is ended after this much wall time. More CPU time than this is over the limit too.
+    pub time: Option<Duration>,
+    pub memory_bytes: Option<u64>,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// With this exit code.
+    Exited(i32),
+    /// By this signal, or on Windows by this exception.
+    Signal(i32),
+    TimeLimit,
+    MemoryLimit,
+    /// It was told to stop.
+    Stopped,
+}
+
+impl Ending {
+    pub fn is_success(self) -> bool {
+        self == Self::Exited(0)
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Exited(code) => write!(formatter, "exit status: {code}"),
+            Self::Signal(number) => formatter.write_str(&describe_signal(number)),
+            Self::TimeLimit => formatter.write_str("time limit"),
+            Self::MemoryLimit => formatter.write_str("memory limit"),
+            Self::Stopped => formatter.write_str("stopped"),
+        }
+    }
+}
+
+/// Such as `signal: 11 (SIGSEGV)`.
+#[cfg(unix)]
+fn describe_signal(number: i32) -> String {
+    use std::os::unix::process::ExitStatusExt;
+    std::process::ExitStatus::from_raw(number).to_string()
+}
+
+/// Such as `exception: 0xc00000fd (stack overflow)`.
+#[cfg(windows)]
+fn describe_signal(number: i32) -> String {
+    use windows_sys::Win32::Foundation as status;
+    let name = match number {
+        status::STATUS_ACCESS_VIOLATION => " (access violation)",
+        status::STATUS_DLL_NOT_FOUND => " (a DLL was not found)",
+        status::STATUS_HEAP_CORRUPTION => " (heap corruption)",
+        status::STATUS_ILLEGAL_INSTRUCTION => " (illegal instruction)",
+        status::STATUS_INTEGER_DIVIDE_BY_ZERO => " (division by zero)",
+        status::STATUS_STACK_BUFFER_OVERRUN => " (abort or buffer overrun)",
+        status::STATUS_STACK_OVERFLOW => " (stack overflow)",
+        _ => "",
+    };
+    format!("exception: {number:#x}{name}")
+}
+
+/// One finished run. CPU time and memory cover every process that it started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Usage {
+    pub ending: Ending,
+    pub wall: Duration,
+    pub cpu: Duration,
+    pub peak_bytes: u64,
+}
+
+impl Usage {
+    /// A run that ended by itself may have passed a limit since it was last looked at.
+    pub(super) fn held_to(self, limits: &Limits) -> Self {
+        let ending = match self.ending {
+            Ending::TimeLimit | Ending::MemoryLimit | Ending::Stopped => self.ending,
+            _ if limits.memory_bytes.is_some_and(|most| self.peak_bytes > most) => {
+                Ending::MemoryLimit
+            }
+            _ if limits.time.is_some_and(|most| self.cpu > most) => Ending::TimeLimit,
+            _ => self.ending,
+        };
+        Self { ending, ..self }
+    }
+}

@@ -1,0 +1,1 @@
+//! Process trees on Windows.

@@ -1,0 +1,148 @@
+//! The guard over one running program.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::sync::{Arc, Weak};
+
+use super::hints::cannot_run;
+use super::program::Program;
+use crate::failure::Failure;
+use crate::os::child::{Limits, Tree, Usage};
+use crate::os::file::{duplicate, null_device};
+use crate::os::{cleanup, interrupt};
+
+/// What one of a program's standard streams is joined to.
+#[derive(Debug)]
+pub enum Stream {
+    /// Read or written from its present position, which a clone of the file shares.
+    File(File),
+    /// A pipe, whose other end is taken from the [`Child`].
+    Pipe,
+    Null,
+    /// The same stream of this process.
+    Inherit,
+}
+
+#[derive(Debug)]
+pub struct Streams {
+    pub stdin: Stream,
+    pub stdout: Stream,
+    pub stderr: Stream,
+}
+
+/// A running program. Dropping this ends it and all that it started, and nothing else.
+pub struct Child {
+    program: Program,
+    tree: Arc<Tree>,
+    stdin: Option<File>,
+    stdout: Option<File>,
+    stderr: Option<File>,
+}
+
+impl Child {
+    /// The limits hold from now on, whether or not anyone waits.
+    pub fn spawn(program: &Program, streams: Streams, limits: &Limits) -> Result<Self, Failure> {
+        interrupt::watch();
+        let child = Self::start(program, streams, limits);
+        cleanup::wait_if_ending();
+        child.map_err(|error| cannot_run(program, &error))
+    }
+
+    fn start(program: &Program, streams: Streams, limits: &Limits) -> io::Result<Self> {
+        let (input, stdin) = ends(streams.stdin, Tree::input_pipe, || duplicate(io::stdin()))?;
+        let (output, stdout) = ends(streams.stdout, Tree::output_pipe, || duplicate(io::stdout()))?;
+        let (errors, stderr) = ends(streams.stderr, Tree::output_pipe, || duplicate(io::stderr()))?;
+        let tree = Arc::new(Tree::start(program.words(), [input, output, errors], limits)?);
+        Ok(Self { program: program.clone(), tree, stdin, stdout, stderr })
+    }
+
+    pub fn take_stdin(&mut self) -> Option<InputPipe> {
+        Some(InputPipe { file: self.stdin.take()?, tree: self.tree.clone() })
+    }
+
+    pub fn take_stdout(&mut self) -> Option<OutputPipe> {
+        Some(OutputPipe { file: self.stdout.take()?, tree: self.tree.clone() })
+    }
+
+    pub fn take_stderr(&mut self) -> Option<OutputPipe> {
+        Some(OutputPipe { file: self.stderr.take()?, tree: self.tree.clone() })
+    }
+
+    pub fn stopper(&self) -> Stopper {
+        Stopper(Arc::downgrade(&self.tree))
+    }
+
+    /// Waits for the program, and ends whatever it left running. Pipes not yet taken are closed.
+    pub fn wait(mut self) -> Result<Usage, Failure> {
+        self.stdin = None;
+        self.stdout = None;
+        self.stderr = None;
+        let usage = self.tree.wait();
+        cleanup::wait_if_ending();
+        usage.map_err(|error| cannot_run(&self.program, &error))
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.tree.stop();
+        let _ = self.tree.wait();
+    }
+}
+
+/// The program's end of a stream, and ours if it is a pipe.
+fn ends(
+    stream: Stream,
+    pipe: fn() -> io::Result<(File, File)>,
+    inherited: fn() -> io::Result<File>,
+) -> io::Result<(File, Option<File>)> {
+    match stream {
+        Stream::File(file) => Ok((file, None)),
+        Stream::Pipe => pipe().map(|(theirs, ours)| (theirs, Some(ours))),
+        Stream::Null => Ok((null_device()?, None)),
+        Stream::Inherit => Ok((inherited()?, None)),
+    }
+}
+
+/// Ends a [`Child`] from any thread. It may be kept after the child is gone, and then does nothing.
+#[derive(Clone)]
+pub struct Stopper(Weak<Tree>);
+
+impl Stopper {
+    pub fn stop(&self) {
+        if let Some(tree) = self.0.upgrade() {
+            tree.stop();
+        }
+    }
+}
+
+/// A program's input. Once the program has ended, writing fails as a broken pipe.
+pub struct InputPipe {
+    file: File,
+    tree: Arc<Tree>,
+}
+
+impl Write for InputPipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.tree.write(&self.file, bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A program's output. It ends when the program has, even if something else still holds it open.
+pub struct OutputPipe {
+    file: File,
+    tree: Arc<Tree>,
+}
+
+impl Read for OutputPipe {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let result = self.tree.read(&self.file, buffer);
+        // Output that a signal to gridjudge cut short must not pass for all of it.
+        cleanup::wait_if_ending();
+        result
+    }
+}

@@ -12,6 +12,10 @@ pub fn lines(text: &str) -> String {
     if text.is_empty() { String::new() } else { text.replace('/', "\n") + "\n" }
 }
 
+fn words(text: &str) -> Vec<&str> {
+    text.split_whitespace().collect()
+}
+
 pub fn utf16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
@@ -69,23 +73,54 @@ impl Desk {
         names
     }
 
-    pub fn spawn(&self, arguments: &str) -> Child {
+    /// `gridjudge` in this folder, with all three streams piped.
+    pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(arguments.split_whitespace()).current_dir(self.path(""));
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        command.args(arguments).current_dir(self.path(""));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn spawn(&self, arguments: &str) -> Child {
+        self.command(&words(arguments)).spawn().unwrap()
     }
 
     pub fn run(&self, arguments: &str) -> Ran {
         self.pipe(arguments, "")
     }
 
+    /// As `run`, for arguments that hold spaces.
+    pub fn run_args(&self, arguments: &[&str]) -> Ran {
+        self.pipe_args(arguments, "")
+    }
+
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
-        let (mut child, input) = (self.spawn(arguments), input.as_ref());
+        self.pipe_args(&words(arguments), input)
+    }
+
+    pub fn pipe_args(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
+        let input = input.as_ref();
+        let mut child = self.command(arguments).spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         std::thread::scope(|scope| {
             scope.spawn(move || std::io::Write::write_all(&mut stdin, input));
             child.wait_with_output().unwrap().into()
         })
+    }
+
+    /// Compiles C into a program in this folder, which is then run as `./NAME`.
+    #[track_caller]
+    pub fn compile(&self, name: &str, source: &str) -> &Self {
+        let mut compiler = Command::new("cc")
+            .args(["-O1", "-x", "c", "-", "-pthread", "-lm", "-o"])
+            .arg(self.path(name))
+            .stdin(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .expect("the tests need a C compiler called cc");
+        std::io::Write::write_all(&mut compiler.stdin.take().unwrap(), source.as_bytes()).unwrap();
+        Ran::from(compiler.wait_with_output().unwrap()).exits(0);
+        self
     }
 
     /// Runs a script with `gridjudge` on its path.

@@ -3,7 +3,8 @@
 #![allow(missing_docs)]
 
 use crate::cpu::Kernel;
-use crate::framing::grid::{Case, Output, whole_cases};
+use crate::engine::Output;
+use crate::framing::grid::{Case, whole_cases};
 use crate::jobs::reference::assert_agreement;
 use crate::problems::puzzle::inversions::Counts;
 use crate::problems::puzzle::parity::Tree;
@@ -26,7 +27,7 @@ impl Stages {
         Kernel::available().into_iter().map(move |kernel| Self {
             problem,
             kernel,
-            scanner: Scanner::new(kernel, problem.format(false).syntax()),
+            scanner: Scanner::new(kernel, problem.layout(false).syntax()),
             tokens: Tokens::default(),
             solver: problem.0.solver(&Settings::default(), kernel),
             tree: Tree::new(kernel),
@@ -44,17 +45,17 @@ impl Stages {
     }
 
     pub fn frame(&self) -> u64 {
-        whole_cases(self.problem.format(false), self.tokens.values(), u64::MAX, usize::MAX).0
+        whole_cases(self.problem.layout(false), self.tokens.values(), u64::MAX, usize::MAX).0
     }
 
     pub fn solve(&mut self) -> Vec<u8> {
-        let (format, mut rest, mut output) =
-            (self.problem.format(false), self.tokens.values(), Output::default());
-        while let Some(size) = format.size_at(rest).filter(|&size| format.limits.allows(size)) {
-            let case = rest.split_off(..format.case_len(size)).expect("whole cases");
+        let (layout, mut rest, mut output) =
+            (self.problem.layout(false), self.tokens.values(), Output::default());
+        while let Some(size) = layout.size_at(rest).filter(|&size| layout.limits.allows(size)) {
+            let case = rest.split_off(..layout.case_len(size)).expect("whole cases");
             self.solver
                 .solve(
-                    &Case { number: 1, size, parts: &[&case[format.header_len()..]] },
+                    &Case { number: 1, size, parts: &[&case[layout.header_len()..]] },
                     &mut output,
                 )
                 .expect("legal cases");

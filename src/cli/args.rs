@@ -90,7 +90,7 @@ impl Reading {
             .goal(goal)
             .empty_board_seen(self.empty_board_seen);
         let options = self.board.into_iter().fold(options, Options::board);
-        options.plan(problem, crate::engine::Trailing::Warn)?;
+        options.plan(problem, crate::framing::grid::Trailing::Warn)?;
         Ok(options)
     }
 }

@@ -3,11 +3,12 @@
 //! Each task has a small reply channel, and the channels wait in a bounded queue. That one queue
 //! gives both the order and the back-pressure.
 
+use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::mpsc::sync_channel;
 
-use super::with_threads;
+use super::threads::with_threads;
 use crate::Error;
 use crate::pool::lock;
 
@@ -40,7 +41,30 @@ pub fn map<Task: Send, Item: Send, Scratch: Default>(
         }
     };
     // Leaving drops the queue and its channels, which ends the workers.
-    with_threads(threads, &worker, || {
-        let _ = queue_out.into_iter().flatten().try_for_each(&mut receive);
-    })
+    with_threads(threads, &worker, |started| {
+        if started == 0 {
+            map_alone(&mut lock(&tasks).0, &work, receive);
+        } else {
+            let _ = queue_out.into_iter().flatten().try_for_each(&mut receive);
+        }
+    });
+    Ok(())
+}
+
+/// The same on the calling thread, for when the system gives no other.
+fn map_alone<Task, Item, Scratch: Default>(
+    tasks: impl Iterator<Item = Task>,
+    work: impl Fn(Task, &mut Scratch, &dyn Fn(Item) -> bool),
+    receive: impl FnMut(Item) -> ControlFlow<()>,
+) {
+    let receive = RefCell::new(receive);
+    let is_wanted = Cell::new(true);
+    let send = |item| {
+        is_wanted.set(is_wanted.get() && receive.borrow_mut()(item).is_continue());
+        is_wanted.get()
+    };
+    let mut scratch = Scratch::default();
+    for task in tasks.take_while(|_| is_wanted.get()) {
+        work(task, &mut scratch, &send);
+    }
 }

@@ -1,5 +1,6 @@
-//! Timing the stages. A probe fires once a block or job, never once a case, and only when profiling.
+//! Timing the stages. A probe fires once a block or batch, never once a case, and only when profiling.
 
+use std::ops::Range;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -19,12 +20,14 @@ pub enum Stage {
     Tally,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Span {
     pub thread: usize,
     pub stage: Stage,
     pub start: Duration,
     pub length: Duration,
+    /// The cases worked on. It is empty for the stages that work on blocks.
+    pub cases: Range<u64>,
 }
 
 #[derive(Debug, Default)]
@@ -46,10 +49,27 @@ pub struct Probe {
 /// Runs `work`, and records it if there is a probe.
 #[inline]
 pub fn timed<T>(probe: Option<&Probe>, thread: usize, stage: Stage, work: impl FnOnce() -> T) -> T {
+    timed_on_cases(probe, thread, stage, 0..0, work)
+}
+
+#[inline]
+pub fn timed_on_cases<T>(
+    probe: Option<&Probe>,
+    thread: usize,
+    stage: Stage,
+    cases: Range<u64>,
+    work: impl FnOnce() -> T,
+) -> T {
     let started = probe.map(|probe| (probe, Instant::now()));
     let result = work();
     if let Some((probe, start)) = started {
-        probe.record(Span { thread, stage, start: start - probe.origin, length: start.elapsed() });
+        probe.record(Span {
+            thread,
+            stage,
+            start: start - probe.origin,
+            length: start.elapsed(),
+            cases,
+        });
     }
     result
 }

@@ -4,84 +4,108 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
+use super::framing::{Batch, Finish};
 use crate::Error;
-use crate::framing::grid::batch::Job;
-use crate::framing::grid::frame::{Finish, ScannedBlock};
 use crate::pool::lock;
 use crate::source::RawBlock;
 
-/// Reading pauses while unwritten jobs hold more than this for each worker. It is a little more than
+/// Reading pauses while unwritten batches hold more than this for each worker. It is a little more than
 /// the tokens of the largest board that a judge allows.
-const JOB_BYTES_PER_WORKER: usize = 5 << 20;
+const BATCH_BYTES_PER_WORKER: usize = 5 << 20;
 /// Solving pauses while unwritten output is more than this for each worker.
 const OUTPUT_BYTES_PER_WORKER: usize = 2 << 20;
 /// Blocks read but not yet framed, for each worker.
 const BLOCKS_PER_WORKER: u64 = 4;
 
-pub struct Solved {
-    pub job: Job,
+/// A batch with its number in input order, and its weight when it was framed.
+pub struct Queued<B> {
+    pub number: u64,
+    pub weight: usize,
+    pub batch: B,
+}
+
+pub struct Solved<B> {
+    pub queued: Queued<B>,
     pub output: Vec<u8>,
     /// Ends the run once the output is written.
     pub fault: Option<Error>,
 }
 
-/// Blocks and jobs each carry their number in input order.
-pub enum Step {
-    Write(Solved),
-    Frame(ScannedBlock),
-    Solve(u64, Job),
-    /// A file's block is still to be read.
-    Parse(u64, Option<RawBlock>),
+/// A block's number is its place in input order.
+pub enum Step<Block, B> {
+    Write(Solved<B>),
+    Frame(Block),
+    Solve(Queued<B>),
+    Index(u64, RawBlock),
+    ReadAndIndex(u64),
 }
 
-pub enum Done {
-    Parsed(u64, ScannedBlock),
-    Framed(Vec<Job>, Option<Finish>),
-    Solved(u64, Solved),
-    Written { cases: u64, job_bytes: usize, output_bytes: usize, fault: Option<Error> },
+pub enum Done<Block, B> {
+    Indexed(u64, Block),
+    Framed(Vec<B>, Option<Finish>),
+    Solved(Solved<B>),
+    Written { cases: u64, batch_bytes: usize, output_bytes: usize, fault: Option<Error> },
 }
 
-#[derive(Default)]
-struct State {
-    file_blocks: u64,
-    blocks_read: u64,
-    unparsed: VecDeque<(u64, RawBlock)>,
-    unframed: BTreeMap<u64, ScannedBlock>,
-    blocks_framed: u64,
-    /// Set when framing is over; it is the run's result if no job fails.
+struct State<Block, B> {
+    unindexed: VecDeque<(u64, RawBlock)>,
+    unframed: BTreeMap<u64, Block>,
+    unsolved: VecDeque<Queued<B>>,
+    unwritten: BTreeMap<u64, Solved<B>>,
+    counts: Counts,
+    /// Set when framing is over; it is the run's result if no batch fails.
     finish: Option<Finish>,
-    jobs_framed: u64,
-    unsolved: VecDeque<(u64, Job)>,
-    unwritten: BTreeMap<u64, Solved>,
-    jobs_written: u64,
-    cases_written: u64,
-    job_bytes: usize,
-    output_bytes: usize,
     is_over: bool,
+    has_last_block: bool,
     sleeping_workers: usize,
     reader_sleeps: bool,
 }
 
-pub struct Schedule {
-    state: Mutex<State>,
+#[derive(Default)]
+struct Counts {
+    blocks_read: u64,
+    blocks_framed: u64,
+    batches_framed: u64,
+    batches_written: u64,
+    cases_written: u64,
+    batch_bytes: usize,
+    output_bytes: usize,
+}
+
+pub struct Schedule<Block, B> {
+    state: Mutex<State<Block, B>>,
     workers: usize,
+    file_blocks: u64,
     for_workers: Condvar,
     for_reader: Condvar,
 }
 
-impl Schedule {
+impl<Block, B: Batch> Schedule<Block, B> {
     pub fn new(workers: usize, file_blocks: u64) -> Self {
-        let state = Mutex::new(State { file_blocks, ..State::default() });
-        Self { state, workers, for_workers: Condvar::new(), for_reader: Condvar::new() }
+        let state = Mutex::new(State {
+            unindexed: VecDeque::new(),
+            unframed: BTreeMap::new(),
+            unsolved: VecDeque::new(),
+            unwritten: BTreeMap::new(),
+            counts: Counts::default(),
+            finish: None,
+            is_over: false,
+            has_last_block: false,
+            sleeping_workers: 0,
+            reader_sleeps: false,
+        });
+        Self {
+            state,
+            workers,
+            file_blocks,
+            for_workers: Condvar::new(),
+            for_reader: Condvar::new(),
+        }
     }
 
     /// Takes in a worker's last result and gives its next step, or `None` when the run is over.
-    pub fn next(&self, done: Option<Done>) -> Option<Step> {
-        let mut state = lock(&self.state);
-        if let Some(done) = done.filter(|_| !state.is_over) {
-            state.record(done);
-            self.wake(&state);
-        }
+    pub fn wait_for_step(&self, done: Option<Done<Block, B>>) -> Option<Step<Block, B>> {
+        let mut state = self.take_in(done);
         while !state.is_over {
             if let Some(step) = self.take_step(&mut state) {
                 return Some(step);
@@ -91,45 +115,67 @@ impl Schedule {
         None
     }
 
+    /// The same, but `None` also when no step is ready.
+    pub fn ready_step(&self, done: Option<Done<Block, B>>) -> Option<Step<Block, B>> {
+        let mut state = self.take_in(done);
+        if state.is_over { None } else { self.take_step(&mut state) }
+    }
+
+    fn take_in(&self, done: Option<Done<Block, B>>) -> MutexGuard<'_, State<Block, B>> {
+        let mut state = lock(&self.state);
+        if let Some(done) = done.filter(|_| !state.is_over) {
+            state.record(done);
+            self.wake(&state);
+        }
+        state
+    }
+
     /// A step's own counter moves only when it is done, so one worker at most frames or writes.
-    /// Jobs start in order, so the one whose turn it is to write is always under way.
-    fn take_step(&self, state: &mut State) -> Option<Step> {
-        if let Some(solved) = state.unwritten.remove(&state.jobs_written) {
+    /// Batches start in order, so the one whose turn it is to write is always under way.
+    fn take_step(&self, state: &mut State<Block, B>) -> Option<Step<Block, B>> {
+        if let Some(solved) = state.unwritten.remove(&state.counts.batches_written) {
             return Some(Step::Write(solved));
         }
         let still_framing = state.finish.is_none();
-        if still_framing && let Some(block) = state.unframed.remove(&state.blocks_framed) {
+        if still_framing && let Some(block) = state.unframed.remove(&state.counts.blocks_framed) {
             return Some(Step::Frame(block));
         }
-        if state.output_bytes < self.workers * OUTPUT_BYTES_PER_WORKER
-            && let Some((number, job)) = state.unsolved.pop_front()
+        if state.counts.output_bytes < self.workers * OUTPUT_BYTES_PER_WORKER
+            && let Some(queued) = state.unsolved.pop_front()
         {
-            return Some(Step::Solve(number, job));
+            return Some(Step::Solve(queued));
         }
-        if still_framing && let Some((number, block)) = state.unparsed.pop_front() {
-            return Some(Step::Parse(number, Some(block)));
+        if still_framing && let Some((number, block)) = state.unindexed.pop_front() {
+            return Some(Step::Index(number, block));
         }
-        if still_framing && state.blocks_read < state.file_blocks && self.has_room(state) {
-            state.blocks_read += 1;
-            return Some(Step::Parse(state.blocks_read - 1, None));
+        if still_framing && state.counts.blocks_read < self.file_blocks && self.has_room(state) {
+            state.counts.blocks_read += 1;
+            return Some(Step::ReadAndIndex(state.counts.blocks_read - 1));
         }
         None
     }
 
-    fn has_room(&self, state: &State) -> bool {
-        state.blocks_read - state.blocks_framed < self.workers as u64 * BLOCKS_PER_WORKER
-            && state.job_bytes < self.workers * JOB_BYTES_PER_WORKER
+    fn has_room(&self, state: &State<Block, B>) -> bool {
+        state.counts.blocks_read - state.counts.blocks_framed
+            < self.workers as u64 * BLOCKS_PER_WORKER
+            && state.counts.batch_bytes < self.workers * BATCH_BYTES_PER_WORKER
     }
 
-    /// Hands in a stream's block, and waits until there is room for another. False if none is wanted.
-    pub fn feed(&self, block: RawBlock) -> bool {
+    /// Hands in a stream's block.
+    pub fn feed(&self, block: RawBlock) {
         let mut state = lock(&self.state);
-        let (number, is_last) = (state.blocks_read, block.end.is_some());
-        state.unparsed.push_back((number, block));
-        state.blocks_read += 1;
+        let number = state.counts.blocks_read;
+        state.has_last_block = block.end.is_some();
+        state.unindexed.push_back((number, block));
+        state.counts.blocks_read += 1;
         self.wake(&state);
+    }
+
+    /// Waits until there is room for another of a stream's blocks. False if none is wanted.
+    pub fn wait_for_room(&self) -> bool {
+        let mut state = lock(&self.state);
         loop {
-            if is_last || state.is_over || state.finish.is_some() {
+            if state.has_last_block || state.is_over || state.finish.is_some() {
                 return false;
             } else if self.has_room(&state) {
                 return true;
@@ -140,10 +186,14 @@ impl Schedule {
         }
     }
 
-    /// Waits until all jobs before this one are written. False if the run ends first.
-    pub fn wait_for_turn(&self, job: u64) -> bool {
+    pub fn has_failed(&self) -> bool {
+        matches!(lock(&self.state).finish, Some(Err(_)))
+    }
+
+    /// Waits until all batches before this one are written. False if the run ends first.
+    pub fn wait_for_turn(&self, batch: u64) -> bool {
         let mut state = lock(&self.state);
-        while !state.is_over && state.jobs_written < job {
+        while !state.is_over && state.counts.batches_written < batch {
             state = self.sleep(state);
         }
         !state.is_over
@@ -153,7 +203,7 @@ impl Schedule {
     pub fn abort(&self, error: Error) {
         let mut state = lock(&self.state);
         if !state.is_over {
-            (state.finish, state.is_over) = (Some(Err(error)), true);
+            state.fail(error);
             self.wake(&state);
         }
     }
@@ -161,10 +211,13 @@ impl Schedule {
     /// The cases written, and how the run ended.
     pub fn into_result(self) -> (u64, Finish) {
         let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
-        (state.cases_written, state.finish.unwrap_or(Ok(None)))
+        (state.counts.cases_written, state.finish.unwrap_or(Ok(None)))
     }
 
-    fn sleep<'a>(&self, mut state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {
+    fn sleep<'a>(
+        &self,
+        mut state: MutexGuard<'a, State<Block, B>>,
+    ) -> MutexGuard<'a, State<Block, B>> {
         state.sleeping_workers += 1;
         state = self.for_workers.wait(state).unwrap_or_else(PoisonError::into_inner);
         state.sleeping_workers -= 1;
@@ -172,7 +225,7 @@ impl Schedule {
     }
 
     /// A wake-up is a system call even when nobody waits, hence the counts.
-    fn wake(&self, state: &State) {
+    fn wake(&self, state: &State<Block, B>) {
         if state.sleeping_workers > 0 {
             self.for_workers.notify_all();
         }
@@ -183,33 +236,44 @@ impl Schedule {
     }
 }
 
-impl State {
-    fn record(&mut self, done: Done) {
+impl<Block, B: Batch> State<Block, B> {
+    fn record(&mut self, done: Done<Block, B>) {
         match done {
-            Done::Parsed(number, block) => drop(self.unframed.insert(number, block)),
-            Done::Framed(jobs, finish) => {
-                self.blocks_framed += 1;
+            Done::Indexed(number, block) => drop(self.unframed.insert(number, block)),
+            Done::Framed(batches, finish) => {
+                self.counts.blocks_framed += 1;
                 self.finish = finish;
-                for job in jobs {
-                    self.job_bytes += job.weight();
-                    self.unsolved.push_back((self.jobs_framed, job));
-                    self.jobs_framed += 1;
+                for batch in batches {
+                    let weight = batch.weight();
+                    self.unsolved.push_back(Queued {
+                        number: self.counts.batches_framed,
+                        weight,
+                        batch,
+                    });
+                    self.counts.batch_bytes += weight;
+                    self.counts.batches_framed += 1;
                 }
             }
-            Done::Solved(number, solved) => {
-                self.output_bytes += solved.output.len();
-                self.unwritten.insert(number, solved);
+            Done::Solved(solved) => {
+                self.counts.output_bytes += solved.output.len();
+                self.unwritten.insert(solved.queued.number, solved);
             }
-            Done::Written { cases, job_bytes, output_bytes, fault } => {
-                self.jobs_written += 1;
-                self.cases_written += cases;
-                self.job_bytes -= job_bytes;
-                self.output_bytes -= output_bytes;
+            Done::Written { cases, batch_bytes, output_bytes, fault } => {
+                self.counts.batches_written += 1;
+                self.counts.cases_written += cases;
+                self.counts.batch_bytes -= batch_bytes;
+                self.counts.output_bytes -= output_bytes;
                 if let Some(fault) = fault {
-                    (self.finish, self.is_over) = (Some(Err(fault)), true);
+                    self.fail(fault);
                 }
             }
         }
-        self.is_over |= self.finish.is_some() && self.jobs_written == self.jobs_framed;
+        self.is_over |=
+            self.finish.is_some() && self.counts.batches_written == self.counts.batches_framed;
+    }
+
+    fn fail(&mut self, error: Error) {
+        self.finish = Some(Err(error));
+        self.is_over = true;
     }
 }

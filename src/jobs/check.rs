@@ -4,10 +4,10 @@ use std::io::{self, Read};
 
 use memchr::{memchr, memchr_iter, memrchr};
 
-use super::run;
-use super::solve::{checking_worker, solving_worker};
-use crate::engine::Trailing;
-use crate::framing::grid::Job;
+use super::run_grid::run;
+use super::workers::{checking_worker, solving_worker};
+use crate::engine::EachBatch;
+use crate::framing::grid::{GridBatch, Trailing};
 use crate::source::{Undecodable, decode, skip_utf8_bom};
 use crate::text::{counted, quote};
 use crate::words::{Author, Mismatch, Words, append_canonical, is_integer};
@@ -88,7 +88,7 @@ impl<'a> Candidate<'a> {
     }
 
     /// `expected` is the job's right output, a line a case, and `canonical` the same with spaces for line ends.
-    fn compare(&mut self, job: &Job, expected: &[u8], canonical: &[u8]) {
+    fn compare(&mut self, job: &GridBatch, expected: &[u8], canonical: &[u8]) {
         let matched = self.words.take_prefix(canonical);
         if matched == canonical.len() {
             return;
@@ -140,9 +140,9 @@ pub fn check(
     let mut contestant =
         output.map(|output| Candidate::open(output, Author::Contestant, options.ignores_case));
     let replays = plan.rules.answers_vary(plan.settings);
-    let (mut judge, mut canonical) = (plan.rules.solver(plan.settings, plan.kernel), Vec::new());
-    let mut sink = |job: Option<&Job>, expected: &[u8]| {
-        let Some(job) = job else { return Ok(()) };
+    let (mut judge, mut canonical) =
+        (plan.rules.solver(plan.settings, plan.grid.kernel), Vec::new());
+    let mut sink = EachBatch(|job: &mut GridBatch, expected: &[u8]| {
         canonical.clear();
         append_canonical(expected, &mut false, &mut canonical);
         for candidate in [&mut jury, &mut contestant]
@@ -163,7 +163,7 @@ pub fn check(
             });
         }
         Ok(())
-    };
+    });
     let summary = run(
         &plan,
         input,

@@ -1,10 +1,10 @@
 //! Finding one case and asking its problem why it has its answer.
 
 use super::extract::no_such_case;
-use super::run;
-use super::solve::checking_worker;
-use crate::engine::Trailing;
-use crate::framing::grid::Size;
+use super::run_grid::run;
+use super::workers::checking_worker;
+use crate::engine::EachBatch;
+use crate::framing::grid::{GridBatch, Size, Trailing};
 use crate::problems::figure::Explanation;
 use crate::{Diagnostic, Error, Input, Options, Problem};
 
@@ -17,11 +17,9 @@ pub fn explain(
 ) -> Result<(Size, Explanation, Vec<Diagnostic>), Error> {
     let plan = options.plan(problem, Trailing::Warn)?;
     let mut explained = None;
-    let result = run(&plan, input, &|_| checking_worker(&plan), &mut |job, _| {
-        if let Some(job) =
-            job.filter(|job| (job.first_case..job.first_case + job.cases).contains(&number))
-        {
-            job.for_each(|case| {
+    let mut sink = EachBatch(|batch: &mut GridBatch, _: &[u8]| {
+        if (batch.first_case..batch.first_case + batch.cases).contains(&number) {
+            batch.for_each(|case| {
                 if case.number == number {
                     explained = Some((case.size, plan.rules.explain(case, plan.settings)));
                 }
@@ -29,6 +27,7 @@ pub fn explain(
         }
         Ok(())
     });
+    let result = run(&plan, input, &|_| checking_worker(&plan), &mut sink);
     match (explained, result) {
         (Some((size, explanation)), Ok(summary)) => Ok((size, explanation, summary.warnings)),
         (Some((size, explanation)), Err(Error::Input(fault))) => {

@@ -3,15 +3,15 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use super::{run, write_to};
-use crate::engine::{Trailing, Worker};
-use crate::framing::grid::{Ending, Halt, write_lines};
+use super::run_grid::run;
+use crate::engine::{WriteTo, write_now};
+use crate::framing::grid::{Ending, GridWorker, Halt, Trailing, write_lines};
 use crate::text::counted;
 use crate::{Error, Input, Options, Problem, Summary};
 
 /// The layout to write.
 #[derive(Clone, Copy)]
-pub enum Layout {
+pub enum OutputLayout {
     Judge,
     /// The input's own, optional terminator included. A count of cases must be known beforehand.
     AsRead {
@@ -24,29 +24,28 @@ pub fn extract(
     problem: Problem,
     input: Input,
     chosen: Option<RangeInclusive<u64>>,
-    layout: Layout,
+    target: OutputLayout,
     output: &mut (dyn Write + Send),
     options: &Options,
 ) -> Result<Summary, Error> {
     let mut plan =
         options.plan(problem, if chosen.is_some() { Trailing::Warn } else { Trailing::Refuse })?;
     let (first, last) = chosen.clone().map_or((1, u64::MAX), RangeInclusive::into_inner);
-    plan.job_tokens = usize::MAX;
-    let mut sink = write_to(output);
-    let mut format = match layout {
-        Layout::Judge => {
-            plan.last_case = last;
-            problem.format(false)
+    plan.grid.batch_tokens = usize::MAX;
+    let mut layout = match target {
+        OutputLayout::Judge => {
+            plan.grid.last_case = last;
+            problem.layout(false)
         }
-        Layout::AsRead { count } => {
-            if plan.format.ending == Ending::Counted {
-                sink(None, format!("{count}\n").as_bytes())?;
+        OutputLayout::AsRead { count } => {
+            if plan.grid.layout.ending == Ending::Counted {
+                write_now(output, format!("{count}\n").as_bytes())?;
             }
-            plan.format
+            plan.grid.layout
         }
     };
-    let new_worker = |_| -> Worker {
-        let mut solver = plan.rules.solver(plan.settings, plan.kernel);
+    let new_worker = |_| -> GridWorker {
+        let mut solver = plan.rules.solver(plan.settings, plan.grid.kernel);
         Box::new(move |job, output| {
             job.try_for_each(|case| {
                 if !solver.is_legal(case) {
@@ -54,8 +53,8 @@ pub fn extract(
                 } else if !(first..=last).contains(&case.number) {
                     return Ok(());
                 }
-                format.write_header(case.size, &mut output.bytes);
-                let (width, mut written) = (format.line_width(case.size), 0);
+                layout.write_header(case.size, &mut output.bytes);
+                let (width, mut written) = (layout.line_width(case.size), 0);
                 for part in case.parts {
                     write_lines(part, width, written % width, &mut output.bytes);
                     written += part.len();
@@ -65,16 +64,16 @@ pub fn extract(
             })
         })
     };
-    let mut summary = run(&plan, input, &new_worker, &mut sink)?;
+    let mut summary = run(&plan, input, &new_worker, &mut WriteTo(output))?;
     if chosen.is_some() && summary.cases < last {
         return Err(no_such_case(last, &summary));
     }
-    if matches!(layout, Layout::AsRead { .. }) && summary.had_terminator {
-        format.ending = Ending::Terminator;
+    if matches!(target, OutputLayout::AsRead { .. }) && summary.had_terminator {
+        layout.ending = Ending::Terminator;
     }
     let mut ending = Vec::new();
-    format.write_ending(&mut ending);
-    sink(None, &ending)?;
+    layout.write_ending(&mut ending);
+    write_now(output, &ending)?;
     summary.cases = summary.cases.min(last) - (first - 1);
     Ok(summary)
 }

@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::sync::atomic::Ordering;
 
 use crate::engine::ordered;
-use crate::framing::grid::{Format, Header, Size, write_lines};
+use crate::framing::grid::{Header, Layout, Size, write_lines};
 use crate::problems::recipe::{Order, Recipe};
 use crate::random::Random;
 use crate::{Error, Options, Problem, Summary};
@@ -124,7 +124,7 @@ impl Problem {
 
 pub fn write_ending(problem: Problem, output: &mut dyn Write) -> Result<(), Error> {
     let mut ending = Vec::new();
-    problem.format(false).write_ending(&mut ending);
+    problem.layout(false).write_ending(&mut ending);
     output.write_all(&ending).and_then(|()| output.flush()).map_err(Error::Write)
 }
 
@@ -145,7 +145,7 @@ pub fn write_cases(
     options: &Options,
 ) -> Result<u64, Error> {
     let maker = Maker::new(problem, order, seed)?;
-    let largest = maker.format.case_len(Size { rows: *order.rows.end(), cols: *order.cols.end() });
+    let largest = maker.layout.case_len(Size { rows: *order.rows.end(), cols: *order.cols.end() });
     let per_task = (TOKENS_PER_CHUNK / largest).max(1);
     let tasks = (0..order.cases)
         .step_by(per_task)
@@ -182,7 +182,7 @@ pub fn write_cases(
 
 struct Maker<'a> {
     problem: Problem,
-    format: Format,
+    layout: Layout,
     order: &'a Order,
     seed: u64,
     /// The judge wants an odd side, and the ranges allow one.
@@ -191,10 +191,10 @@ struct Maker<'a> {
 
 impl<'a> Maker<'a> {
     fn new(problem: Problem, order: &'a Order, seed: u64) -> Result<Self, Error> {
-        let (format, rows, cols) = (problem.format(false), &order.rows, &order.cols);
+        let (layout, rows, cols) = (problem.layout(false), &order.rows, &order.cols);
         if rows.is_empty() || cols.is_empty() {
             return Err(Error::Usage("a range of sizes must run from low to high".into()));
-        } else if format.header == Header::Side && rows != cols {
+        } else if layout.header == Header::Side && rows != cols {
             return Err(Error::Usage(format!(
                 "{problem} boards are square, so give one size or one range"
             )));
@@ -220,7 +220,7 @@ impl<'a> Maker<'a> {
         }
         let keeps_a_side_odd = problem.facts().judge_limits.needs_odd_side
             && feasible.iter().any(|size| size.has_odd_side());
-        Ok(Self { problem, format, order, seed, keeps_a_side_odd })
+        Ok(Self { problem, layout, order, seed, keeps_a_side_odd })
     }
 
     fn draw_size(&self, random: &mut Random) -> Size {
@@ -228,7 +228,7 @@ impl<'a> Maker<'a> {
         loop {
             let rows = side(&self.order.rows);
             let cols =
-                if self.format.header == Header::Side { rows } else { side(&self.order.cols) };
+                if self.layout.header == Header::Side { rows } else { side(&self.order.cols) };
             let fitted = self.problem.0.fit(self.order.recipe, Size { rows, cols });
             if let Some(size) = fitted.filter(|size| size.has_odd_side() || !self.keeps_a_side_odd)
             {
@@ -244,8 +244,8 @@ impl<'a> Maker<'a> {
             let size = self.draw_size(random);
             body.clear();
             self.problem.0.generate(self.order.recipe, size, random, body);
-            self.format.write_header(size, &mut chunk.text);
-            let width = self.format.line_width(size);
+            self.layout.write_header(size, &mut chunk.text);
+            let width = self.layout.line_width(size);
             for (index, tokens) in body.chunks(TOKENS_PER_CHUNK).enumerate() {
                 if index > 0 && !send(std::mem::take(&mut chunk)) {
                     return;

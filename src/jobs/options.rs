@@ -1,19 +1,15 @@
-//! The caller's choices, and the plan that they make for a problem.
+//! The caller's choices.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use crate::cpu::Kernel;
-use crate::engine::{BLOCK_BYTES, Plan, Trailing};
-use crate::framing::grid::{Ending, Format, Header, Size};
+use crate::engine::{BLOCK_BYTES, Setup};
 use crate::problems::Settings;
 use crate::source::Progress;
-use crate::{Error, Goal, Problem};
+use crate::{Error, Goal};
 
 const MAX_THREADS: usize = 256;
-/// Where answers are slow to find, jobs are this small, so that a short file still fills all threads.
-const SLOW_JOB_TOKENS: usize = 1024;
-
 /// How a sliding puzzle's input gives the size of each board, if not as `ROWS COLUMNS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -39,8 +35,8 @@ pub enum Board {
 #[must_use]
 pub struct Options {
     threads: Option<NonZeroUsize>,
-    counted: bool,
-    board: Option<Board>,
+    pub(super) counted: bool,
+    pub(super) board: Option<Board>,
     pub(crate) settings: Settings,
     pub(crate) ignores_case: bool,
     pub(crate) progress: Arc<Progress>,
@@ -104,6 +100,19 @@ impl Options {
         threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS)
     }
 
+    pub(crate) fn setup(&self) -> Setup<'static> {
+        Setup {
+            threads: self.thread_count(),
+            block_bytes: self.block_bytes.unwrap_or(BLOCK_BYTES),
+            progress: self.progress.clone(),
+            probe: None,
+        }
+    }
+
+    pub(crate) fn chosen_kernel(&self) -> Result<Kernel, Error> {
+        self.kernel.map_or_else(Kernel::select, Ok)
+    }
+
     /// The options in use that change what an input means or what an answer is, as flags.
     pub(super) fn flags(&self) -> impl Iterator<Item = &'static str> + use<> {
         let flags = [
@@ -114,66 +123,5 @@ impl Options {
             (self.settings.empty_board_seen, "--empty-board-seen"),
         ];
         flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag))
-    }
-
-    pub(crate) fn plan(&self, problem: Problem, trailing: Trailing) -> Result<Plan<'_>, Error> {
-        self.flags()
-            .filter(|&flag| flag != "--counted")
-            .try_for_each(|flag| problem.require_flag(flag))?;
-        let mut format = problem.format(self.settings.strict);
-        match self.board {
-            None => {}
-            Some(Board::Square) => {
-                (format.header, format.ending) = (Header::Side, Ending::EndOfInput)
-            }
-            Some(Board::Fixed(rows, cols)) => {
-                let size = Size { rows, cols };
-                problem.require_size(size)?;
-                (format.header, format.ending) = (Header::Absent(size), Ending::EndOfInput);
-            }
-        }
-        if self.counted {
-            format.ending = Ending::Counted;
-        }
-        Ok(Plan {
-            rules: problem.0,
-            settings: &self.settings,
-            format,
-            trailing,
-            last_case: u64::MAX,
-            job_tokens: if problem.0.answers_vary(&self.settings) {
-                SLOW_JOB_TOKENS
-            } else {
-                usize::MAX
-            },
-            kernel: self.kernel.map_or_else(Kernel::select, Ok)?,
-            threads: self.thread_count(),
-            block_bytes: self.block_bytes.unwrap_or(BLOCK_BYTES),
-            progress: self.progress.clone(),
-            probe: None,
-        })
-    }
-}
-
-impl Problem {
-    /// The judge's own layout.
-    pub(crate) fn format(self, strict: bool) -> Format {
-        let facts = self.facts();
-        let limits = if strict { facts.judge_limits } else { facts.limits };
-        Format { header: facts.header, body: facts.body, ending: facts.ending, limits, strict }
-    }
-
-    pub(super) fn require_flag(self, flag: &str) -> Result<(), Error> {
-        let applies = self.facts().flags.contains(&flag);
-        if applies { Ok(()) } else { Err(Error::Usage(format!("{flag} does not apply to {self}"))) }
-    }
-
-    pub(super) fn require_size(self, size: Size) -> Result<(), Error> {
-        let limits = self.facts().limits;
-        if limits.allows(size) {
-            Ok(())
-        } else {
-            Err(Error::Usage(format!("{self} takes {limits}, not {size}")))
-        }
     }
 }

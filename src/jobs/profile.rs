@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::{run, write_to};
+use super::plan::Plan;
+use super::run_grid::run;
 use crate::engine::probe::{Probe, Stage, Timings, timed};
-use crate::engine::{Plan, Trailing, Worker};
-use crate::framing::grid::{Halted, Job, Limits, Output, Size};
+use crate::engine::{Output, WriteTo};
+use crate::framing::grid::{GridBatch, GridWorker, Halted, Limits, Size, Trailing};
 use crate::pool::lock;
 use crate::problems::Solver;
 use crate::{Error, Input, Options, Problem, Summary};
@@ -81,7 +82,7 @@ impl Survey {
     }
 }
 
-/// One thread's solver, and its notes on the current job's cases.
+/// One thread's solver, and its notes on the current batch's cases.
 struct Surveyor<'a> {
     plan: &'a Plan<'a>,
     thread: usize,
@@ -94,20 +95,21 @@ struct Surveyor<'a> {
 }
 
 impl Surveyor<'_> {
-    fn solve(&mut self, job: &Job, output: &mut Output) -> Result<(), Halted> {
+    fn solve(&mut self, batch: &GridBatch, output: &mut Output) -> Result<(), Halted> {
         let (plan, answers_vary) = (self.plan, self.plan.rules.answers_vary(self.plan.settings));
-        let is_timed = |size: Size| answers_vary || plan.format.case_len(size) >= MIN_TIMED_TOKENS;
-        let any_is_timed = timed(plan.probe, self.thread, Stage::Tally, || {
+        let is_timed =
+            |size: Size| answers_vary || plan.grid.layout.case_len(size) >= MIN_TIMED_TOKENS;
+        let any_is_timed = timed(plan.setup.probe, self.thread, Stage::Tally, || {
             self.sizes.clear();
-            job.for_each(|case| self.sizes.push(case.size));
+            batch.for_each(|case| self.sizes.push(case.size));
             self.sizes.iter().copied().any(is_timed)
         });
         self.times.clear();
         self.offsets.clear();
-        // Nothing may be spilled before it is counted; jobs are small enough for that.
+        // Nothing may be spilled before it is counted; batches are small enough for that.
         output.never_spill();
         if any_is_timed {
-            job.try_for_each(|case| {
+            batch.try_for_each(|case| {
                 self.offsets.push(output.bytes.len());
                 let start = is_timed(case.size).then(Instant::now);
                 let result = self.solver.solve(case, output);
@@ -116,9 +118,11 @@ impl Surveyor<'_> {
             })?;
         } else {
             // The very loop that `solve` runs: any note taken between tiny cases would distort their time.
-            self.solver.solve_all(job, output)?;
+            self.solver.solve_all(batch, output)?;
         }
-        timed(plan.probe, self.thread, Stage::Tally, || self.count(job.first_case, &output.bytes));
+        timed(plan.setup.probe, self.thread, Stage::Tally, || {
+            self.count(batch.first_case, &output.bytes)
+        });
         Ok(())
     }
 
@@ -147,10 +151,10 @@ pub fn profile(
 ) -> Result<Profile, Error> {
     let probe = Probe { origin: Instant::now(), timings: Mutex::default() };
     let mut plan = options.plan(problem, Trailing::Warn)?;
-    plan.probe = Some(&probe);
+    plan.setup.probe = Some(&probe);
     let total = Mutex::new(Survey::default());
-    let new_worker = |thread| -> Worker {
-        let solver = plan.rules.solver(plan.settings, plan.kernel);
+    let new_worker = |thread| -> GridWorker {
+        let solver = plan.rules.solver(plan.settings, plan.grid.kernel);
         let mut surveyor = Surveyor {
             plan: &plan,
             thread,
@@ -160,9 +164,9 @@ pub fn profile(
             times: Vec::new(),
             offsets: Vec::new(),
         };
-        Box::new(move |job, output| surveyor.solve(job, output))
+        Box::new(move |batch, output| surveyor.solve(batch, output))
     };
-    let summary = run(&plan, input, &new_worker, &mut write_to(output))?;
+    let summary = run(&plan, input, &new_worker, &mut WriteTo(output))?;
     let (wall, mut timings) = (probe.origin.elapsed(), std::mem::take(&mut *lock(&probe.timings)));
     for totals in &mut timings.totals {
         totals[Stage::Solve as usize] -= totals[Stage::Tally as usize];

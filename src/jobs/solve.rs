@@ -2,8 +2,11 @@
 
 use std::io::Write;
 
-use super::{run, write_to};
-use crate::engine::{Plan, Trailing, Worker};
+use super::plan::Plan;
+use super::run_grid::run;
+use super::workers::{checking_worker, solving_worker};
+use crate::engine::{Discard, WriteTo};
+use crate::framing::grid::Trailing;
 use crate::{Error, Input, Options, Problem, Summary};
 
 impl Problem {
@@ -56,21 +59,10 @@ impl Problem {
         let mut options = options.clone();
         options.settings.strict = true;
         let plan = options.plan(self, Trailing::Refuse)?;
-        run(&plan, input.into(), &|_| checking_worker(&plan), &mut |_, _| Ok(()))
+        run(&plan, input.into(), &|_| checking_worker(&plan), &mut Discard)
     }
 }
 
 pub fn solve(plan: &Plan, input: Input, output: &mut (dyn Write + Send)) -> Result<Summary, Error> {
-    run(plan, input, &|_| solving_worker(plan), &mut write_to(output))
-}
-
-pub(super) fn solving_worker(plan: &Plan) -> Worker<'static> {
-    let mut solver = plan.rules.solver(plan.settings, plan.kernel);
-    Box::new(move |job, output| solver.solve_all(job, output))
-}
-
-/// Only makes sure that each case is legal.
-pub(super) fn checking_worker(plan: &Plan) -> Worker<'static> {
-    let mut solver = plan.rules.solver(plan.settings, plan.kernel);
-    Box::new(move |job, _| solver.require_all_legal(job))
+    run(plan, input, &|_| solving_worker(plan), &mut WriteTo(output))
 }

@@ -1,8 +1,9 @@
 //! Guessing what a file that fails to read really is, by reading its start in other ways.
 
-use super::solve::checking_worker;
-use crate::engine::{self, Failure, Plan, Trailing};
-use crate::framing::grid::SAMPLE_BYTES;
+use super::plan::Plan;
+use super::workers::checking_worker;
+use crate::engine::Discard;
+use crate::framing::grid::{self, SAMPLE_BYTES, Trailing};
 use crate::{Board, Error, Options, Problem};
 
 /// Headerless boards are tried up to this side.
@@ -13,8 +14,8 @@ pub fn other_reading(plan: &Plan, sample: &[u8]) -> Option<String> {
     let plain = Options::new().threads(1);
     let fits_as = |problem, options: &Options| fits(problem, options, sample);
     if fits_as(this, &plain) {
-        let has_layout_flag =
-            plan.format.header != this.facts().header || plan.format.ending != this.facts().ending;
+        let has_layout_flag = plan.grid.layout.header != this.facts().header
+            || plan.grid.layout.ending != this.facts().ending;
         return has_layout_flag.then(|| "the file reads well without --counted and --board".into());
     }
 
@@ -37,7 +38,7 @@ pub fn other_reading(plan: &Plan, sample: &[u8]) -> Option<String> {
         for (counted, prefix) in [(false, ""), (true, " --counted")] {
             if fits_as(this, &options.clone().counted(counted)) {
                 let flags = format!("{prefix}{flag}");
-                let with = if plan.format.strict {
+                let with = if plan.grid.layout.strict {
                     "convert it with `gridjudge extract` and"
                 } else {
                     "try"
@@ -59,9 +60,10 @@ fn fits(problem: Problem, options: &Options, sample: &[u8]) -> bool {
     let is_cut = sample.len() == SAMPLE_BYTES;
     let sample = if is_cut { &sample[..crate::scan::cut_point(sample)] } else { sample };
     let stop = std::io::Read::chain(sample, Stop(is_cut));
-    match engine::run(&plan, stop.into(), &|_| checking_worker(&plan), &mut |_, _| Ok(())) {
+    match grid::run(&plan.setup, &plan.grid, stop.into(), &|_| checking_worker(&plan), &mut Discard)
+    {
         Ok(summary) => summary.cases > 0,
-        Err(Failure { error, .. }) => matches!(error, Error::Read(_)),
+        Err(failed) => matches!(failed.error, Error::Read(_)),
     }
 }
 

@@ -3,8 +3,9 @@
 use super::figure::Explanation;
 use super::recipe::{Recipe, Shape, SuiteFile};
 use crate::cpu::Kernel;
+use crate::engine::Output;
 use crate::framing::grid::{
-    Body, Case, Ending, Fault, Halt, Halted, Header, Job, Limits, Output, Size,
+    Body, Case, Ending, Fault, GridBatch, Halt, Halted, Header, Limits, Size,
 };
 use crate::random::Random;
 use crate::words::{Mismatch, Words};
@@ -102,12 +103,12 @@ pub trait Solver: Send {
 
     // These two loops are compiled for each solver, which spares a tiny case a dynamic call.
 
-    fn solve_all(&mut self, job: &Job, output: &mut Output) -> Result<(), Halted> {
-        job.try_for_each(|case| self.solve(case, output))
+    fn solve_all(&mut self, batch: &GridBatch, output: &mut Output) -> Result<(), Halted> {
+        batch.try_for_each(|case| self.solve(case, output))
     }
 
-    fn require_all_legal(&mut self, job: &Job) -> Result<(), Halted> {
-        job.try_for_each(|case| if self.is_legal(case) { Ok(()) } else { Err(Halt::BadCase) })
+    fn require_all_legal(&mut self, batch: &GridBatch) -> Result<(), Halted> {
+        batch.try_for_each(|case| if self.is_legal(case) { Ok(()) } else { Err(Halt::BadCase) })
     }
 
     /// Reads someone's answer to a legal case and replays it. Needed only where answers vary.

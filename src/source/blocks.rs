@@ -8,11 +8,11 @@ use std::sync::atomic::Ordering;
 
 use bytes::Bytes;
 
-use super::decode::{Decoded, Undecodable};
+use super::decode::{Decoded, Undecodable, undecodable};
+use super::reading::{CUT_WINDOW, Reading};
 use super::{Progress, before_ctrl_z, read_some};
 use crate::os::file::read_exact_at;
 use crate::pool::Pool;
-use crate::scan::{CUT_WINDOW, cut_point};
 
 /// How much further to decode in search of damage that would explain a fault.
 const DAMAGE_SEARCH_BYTES: u64 = 64 << 20;
@@ -25,14 +25,22 @@ pub struct RawBlock {
     pub end: Option<End>,
 }
 
+/// How far to decode a compressed stream past what was needed.
+pub enum DamageSearch {
+    /// Far enough to explain a fault that was found anyway.
+    Nearby,
+    /// To the last checksum, before a result is trusted.
+    ToTheEnd,
+}
+
 pub enum End {
     Complete,
     Failed(io::Error),
 }
 
 /// The length of the input's last block.
-fn final_len(text: &[u8], drops_ctrl_z: bool) -> usize {
-    if drops_ctrl_z { before_ctrl_z(text).len() } else { text.len() }
+fn final_len(text: &[u8], reading: Reading) -> usize {
+    if reading.drops_ctrl_z() { before_ctrl_z(text).len() } else { text.len() }
 }
 
 /// A regular file, whose blocks any thread can read in any order.
@@ -40,7 +48,7 @@ pub struct FileBlocks {
     file: Arc<File>,
     range: Range<u64>,
     block_bytes: u64,
-    drops_ctrl_z: bool,
+    reading: Reading,
     progress: Arc<Progress>,
 }
 
@@ -49,14 +57,18 @@ impl FileBlocks {
         file: Arc<File>,
         range: Range<u64>,
         block_bytes: usize,
-        drops_ctrl_z: bool,
+        reading: Reading,
         progress: Arc<Progress>,
     ) -> Self {
-        Self { file, range, block_bytes: block_bytes as u64, drops_ctrl_z, progress }
+        Self { file, range, block_bytes: block_bytes as u64, reading, progress }
     }
 
     pub fn bytes(&self) -> u64 {
         self.range.end - self.range.start
+    }
+
+    pub fn has_grown(&self) -> bool {
+        self.file.metadata().is_ok_and(|metadata| metadata.len() > self.range.end)
     }
 
     pub fn count(&self) -> u64 {
@@ -77,8 +89,12 @@ impl FileBlocks {
         }
         self.progress.bytes.fetch_add(nominal_end - nominal_start, Ordering::Relaxed);
         let is_last = nominal_end == self.range.end;
-        let start = cut_point(&buffer[..(nominal_start - from) as usize]);
-        let end = if is_last { final_len(&buffer, self.drops_ctrl_z) } else { cut_point(&buffer) };
+        let start = (self.reading.cut_point)(&buffer[..(nominal_start - from) as usize]);
+        let end = if is_last {
+            final_len(&buffer, self.reading)
+        } else {
+            (self.reading.cut_point)(&buffer)
+        };
         RawBlock {
             text: Bytes::from_owner(buffer).slice(start..end.max(start)),
             stored_at: Some((self.file.clone(), from + start as u64)),
@@ -91,15 +107,28 @@ impl FileBlocks {
 pub struct StreamBlocks<'a> {
     decoded: Decoded<'a>,
     block_bytes: usize,
-    drops_ctrl_z: bool,
+    reading: Reading,
     /// The start of a token that the last read ended in.
     carried: Vec<u8>,
     buffers: Pool<Vec<u8>>,
+    /// Damage that a block reported. The run may have ended before it came to that block.
+    damage: Option<String>,
 }
 
 impl<'a> StreamBlocks<'a> {
-    pub(super) fn new(decoded: Decoded<'a>, block_bytes: usize, drops_ctrl_z: bool) -> Self {
-        Self { decoded, block_bytes, drops_ctrl_z, carried: Vec::new(), buffers: Pool::default() }
+    pub(super) fn new(decoded: Decoded<'a>, block_bytes: usize, reading: Reading) -> Self {
+        Self {
+            decoded,
+            block_bytes,
+            reading,
+            carried: Vec::new(),
+            buffers: Pool::default(),
+            damage: None,
+        }
+    }
+
+    pub fn is_compressed(&self) -> bool {
+        self.decoded.is_compressed
     }
 
     pub fn read(&mut self) -> RawBlock {
@@ -109,13 +138,18 @@ impl<'a> StreamBlocks<'a> {
         buffer[..carried].copy_from_slice(&self.carried);
         let (filled, len, end) =
             match read_some(&mut self.decoded.text, &mut buffer[carried..][..self.block_bytes]) {
-                Ok(0) => {
-                    (carried, final_len(&self.carried, self.drops_ctrl_z), Some(End::Complete))
+                Ok(0) => (carried, final_len(&self.carried, self.reading), Some(End::Complete)),
+                Ok(read) => {
+                    (carried + read, (self.reading.cut_point)(&buffer[..carried + read]), None)
                 }
-                Ok(read) => (carried + read, cut_point(&buffer[..carried + read]), None),
                 // The carried token may be incomplete, so it is dropped.
                 Err(error) => (0, 0, Some(End::Failed(error))),
             };
+        if let Some(End::Failed(error)) = &end
+            && Undecodable::caused(error)
+        {
+            self.damage = Some(error.to_string());
+        }
         self.carried.clear();
         self.carried.extend_from_slice(&buffer[len..filled]);
         // A short block is copied out, or it would pin a whole buffer.
@@ -129,8 +163,15 @@ impl<'a> StreamBlocks<'a> {
     }
 
     /// Damage can decode to nonsense well before a checksum exposes it; this reads on to find out.
-    pub fn damage_ahead(&mut self) -> Option<io::Error> {
-        let limit = if self.decoded.is_compressed { DAMAGE_SEARCH_BYTES } else { 0 };
+    pub fn damage_ahead(&mut self, search: DamageSearch) -> Option<io::Error> {
+        if let Some(damage) = self.damage.take() {
+            return Some(undecodable(damage));
+        }
+        let limit = match search {
+            _ if !self.is_compressed() => 0,
+            DamageSearch::Nearby => DAMAGE_SEARCH_BYTES,
+            DamageSearch::ToTheEnd => u64::MAX,
+        };
         let error = io::copy(&mut (&mut self.decoded.text).take(limit), &mut io::sink()).err()?;
         Some(error).filter(Undecodable::caused)
     }

@@ -117,7 +117,7 @@ pub fn skip_utf8_bom<'a>(reader: impl Read + Send + 'a) -> io::Result<Lookahead<
     Ok(text)
 }
 
-fn undecodable(message: String) -> io::Error {
+pub(super) fn undecodable(message: String) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, Undecodable(message))
 }
 

@@ -3,6 +3,7 @@
 mod blocks;
 mod decode;
 mod pipe;
+mod reading;
 mod title;
 
 use std::fs::File;
@@ -10,9 +11,10 @@ use std::io::{self, BufRead, Read, Seek};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub use blocks::{End, FileBlocks, RawBlock, StreamBlocks};
+pub use blocks::{DamageSearch, End, FileBlocks, RawBlock, StreamBlocks};
 pub use decode::{Undecodable, decode, skip_utf8_bom};
 pub use pipe::{Patience, Pipe};
+pub use reading::{Preamble, Reading};
 
 use crate::Error;
 use crate::cursor::Cursor;
@@ -32,6 +34,27 @@ impl Input<'_> {
     /// An open file, from its current position. It may also be a pipe or a device.
     pub fn file(file: File) -> Self {
         Self(Origin::File(file))
+    }
+
+    /// The file at `path`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Read`] if it cannot be opened.
+    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
+        File::open(path).map(Self::file).map_err(Error::Read)
+    }
+
+    /// Standard input. If it is a file, all threads read it at once.
+    ///
+    /// This stands in for `stdin().lock()`, which cannot be sent to another thread. It bypasses the
+    /// buffer of [`std::io::stdin`]: if you have already read from that, pass `stdin()` itself.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Read`] if standard input is closed.
+    pub fn stdin() -> Result<Self, Error> {
+        crate::os::file::duplicate(io::stdin()).map(Self::file).map_err(Error::Read)
     }
 }
 
@@ -55,17 +78,15 @@ pub struct Progress {
     pub cases: AtomicU64,
 }
 
-/// What may stand between the first byte and the first case.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Preamble {
-    Nothing,
-    Encodings,
-    EncodingsAndTitle,
-}
-
 pub enum Blocks<'a> {
     File(FileBlocks),
     Stream(StreamBlocks<'a>),
+}
+
+impl Blocks<'_> {
+    pub fn is_compressed(&self) -> bool {
+        matches!(self, Self::Stream(stream) if stream.is_compressed())
+    }
 }
 
 pub struct Source<'a> {
@@ -79,7 +100,7 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     pub fn open(
         input: Input<'a>,
-        preamble: Preamble,
+        reading: Reading,
         block_bytes: usize,
         progress: &Arc<Progress>,
     ) -> Result<Self, Error> {
@@ -101,33 +122,26 @@ impl<'a> Source<'a> {
         let mut start = Cursor::default();
         let fail = |error, cursor| read_failure(error, Place::bare(cursor), None);
         let counted = Counted { reader, progress: progress.clone() };
-        let mut decoded = match preamble {
+        let mut decoded = match reading.preamble {
             Preamble::Nothing => decode::plain_only(counted),
             _ => decode(counted),
         }
         .map_err(|error| fail(error, start))?;
         let mut title = None;
-        if preamble == Preamble::EncodingsAndTitle {
+        if reading.preamble == Preamble::EncodingsAndTitle {
             title =
                 title::skip(&mut decoded.text, &mut start).map_err(|error| fail(error, start))?;
         }
 
-        let drops_ctrl_z = preamble != Preamble::Nothing;
         let blocks = match regular.filter(|_| decoded.is_plain) {
             Some((file, range)) => {
                 let unread = decoded.text.fill_buf().map_err(Error::Read)?.len() as u64;
                 progress.bytes.fetch_sub(unread, Ordering::Relaxed);
                 let first = (&*file).stream_position().map_err(Error::Read)?.saturating_sub(unread);
                 let range = first.max(range.start)..range.end.max(first);
-                Blocks::File(FileBlocks::new(
-                    file,
-                    range,
-                    block_bytes,
-                    drops_ctrl_z,
-                    progress.clone(),
-                ))
+                Blocks::File(FileBlocks::new(file, range, block_bytes, reading, progress.clone()))
             }
-            None => Blocks::Stream(StreamBlocks::new(decoded, block_bytes, drops_ctrl_z)),
+            None => Blocks::Stream(StreamBlocks::new(decoded, block_bytes, reading)),
         };
         Ok(Self { blocks, start, title, patience })
     }

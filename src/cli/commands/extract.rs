@@ -6,7 +6,7 @@ use crate::cli::args::{Common, InputArg, ProblemArg, Reading, parse_range};
 use crate::cli::exit::Exit;
 use crate::data_set::Destination;
 use crate::failure::Failure;
-use crate::jobs::extract::{Layout, extract};
+use crate::jobs::extract::{OutputLayout, extract};
 
 /// Write chosen cases, or a whole messy file, as a clean input in the judge's layout
 #[derive(clap::Args)]
@@ -35,6 +35,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let (input_name, input) = opened.into_input();
     let streaming =
         Streaming { verb: "extracted", input_name: &input_name, total_bytes, common, options };
-    streaming
-        .run(output, |output| extract(problem, input, args.case, Layout::Judge, output, options))
+    streaming.run(output, |output| {
+        extract(problem, input, args.case, OutputLayout::Judge, output, options)
+    })
 }

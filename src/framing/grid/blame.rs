@@ -3,9 +3,9 @@
 //! The fast paths only say that a case is bad. This slow path runs once, on that case alone.
 
 use super::piece::Pieces;
+use super::plan::GridPlan;
 use crate::Error;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::engine::Plan;
 use crate::framing::grid::{Case, Fault, Size, first_misplaced_line_end};
 use crate::scan::{JunkKind, MAX_TOKEN_BYTES};
 use crate::text::counted;
@@ -83,7 +83,7 @@ pub fn count(found: &Break) -> Error {
 
 /// The tokens read so far of one case or terminator.
 struct Suspect<'a> {
-    plan: &'a Plan<'a>,
+    plan: &'a GridPlan,
     tokens: &'a Pieces,
     header: Vec<u32>,
     /// The size, if the header is whole and legal.
@@ -94,13 +94,13 @@ struct Suspect<'a> {
 
 /// The first fault among the tokens of a case, whole or not. With `unsealed`, what follows the last
 /// token is left to the caller.
-pub fn fault(plan: &Plan, tokens: &Pieces, case: u64, unsealed: bool) -> Option<Error> {
+pub fn fault(plan: &GridPlan, tokens: &Pieces, case: u64, unsealed: bool) -> Option<Error> {
     Suspect::new(plan, tokens, case).first_fault(unsealed).map(Error::Input)
 }
 
 /// The first fault when `found` interrupts the tokens that follow `cases` whole cases.
 pub fn interruption(
-    plan: &Plan,
+    plan: &GridPlan,
     tokens: &Pieces,
     cases: u64,
     past_the_cases: bool,
@@ -123,8 +123,8 @@ pub fn interruption(
     let expected = match suspect.size {
         _ if unsealed => suspect.expected_separator(len - 1).into(),
         _ if past_the_cases => "the end of the input".into(),
-        Some(size) => plan.rules.expected(size, len - suspect.header.len(), plan.settings),
-        None => plan.format.expected_in_header(&suspect.header),
+        Some(size) => plan.rules.expected(size, len - suspect.header.len()),
+        None => plan.layout.expected_in_header(&suspect.header),
     };
     let mut error = found.instead_of(&expected, suspect.case.filter(|_| !past_the_cases));
     if matches!(found, Break::End(_)) {
@@ -135,35 +135,35 @@ pub fn interruption(
 }
 
 impl<'a> Suspect<'a> {
-    fn new(plan: &'a Plan<'a>, tokens: &'a Pieces, case: u64) -> Self {
-        let format = plan.format;
-        let header = tokens.slice(0..format.header_len()).parts().concat();
-        let size = format.size_at(&header).filter(|&size| format.limits.allows(size));
+    fn new(plan: &'a GridPlan, tokens: &'a Pieces, case: u64) -> Self {
+        let layout = plan.layout;
+        let header = tokens.slice(0..layout.header_len()).parts().concat();
+        let size = layout.size_at(&header).filter(|&size| layout.limits.allows(size));
         let is_terminator =
-            format.takes_terminator() && format.size_at(&header) == Some(Size::square(0));
+            layout.takes_terminator() && layout.size_at(&header) == Some(Size::square(0));
         Self { plan, tokens, header, size, case: (!is_terminator).then_some(case) }
     }
 
     fn line_width(&self) -> usize {
-        self.size.map_or(1, |size| self.plan.format.line_width(size))
+        self.size.map_or(1, |size| self.plan.layout.line_width(size))
     }
 
     fn expected_separator(&self, index: usize) -> &'static str {
-        let in_body = (index + 1).checked_sub(self.plan.format.header_len());
+        let in_body = (index + 1).checked_sub(self.plan.layout.header_len());
         let ends_line = in_body.is_some_and(|tokens| tokens % self.line_width() == 0);
         if ends_line { "the end of the line (LF)" } else { "a space" }
     }
 
     fn first_fault(&self, unsealed: bool) -> Option<Diagnostic> {
-        let (format, len) = (self.plan.format, self.tokens.len());
-        let broken_rule = format.header_fault(&self.header).or_else(|| self.body_fault());
+        let (layout, len) = (self.plan.layout, self.tokens.len());
+        let broken_rule = layout.header_fault(&self.header).or_else(|| self.body_fault());
         let sealed = broken_rule.as_ref().map_or(len - usize::from(unsealed), |fault| fault.index);
-        if format.strict
+        if layout.strict
             && let Some(index) = first_misplaced_line_end(
                 &self.tokens.line_ends(),
                 0,
                 sealed,
-                format.header_len(),
+                layout.header_len(),
                 self.line_width(),
             )
         {
@@ -194,7 +194,7 @@ impl<'a> Suspect<'a> {
         let header_len = self.header.len();
         let body = self.tokens.slice(header_len..usize::MAX);
         let case = Case { number: self.case?, size: self.size?, parts: &body.parts() };
-        let fault = self.plan.rules.first_fault(&case, self.plan.settings)?;
+        let fault = self.plan.rules.first_fault(&case)?;
         Some(Fault {
             index: header_len + fault.index,
             repeats: fault.repeats.map(|index| header_len + index),

@@ -3,18 +3,19 @@
 
 use std::sync::Arc;
 
-use super::batch::Job;
+use super::batch::GridBatch;
 use super::blame::{self, Break};
 use super::open_case::OpenCase;
 use super::piece::{Block, Piece, Pieces, Text};
+use super::plan::{GridPlan, Trailing};
 use crate::Error;
 use crate::cursor::Cursor;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::engine::{Plan, Trailing};
-use crate::framing::grid::{Ending, Format, Size};
-use crate::pool::Pooled;
-use crate::scan::{JunkKind, MINUS, Scanned, Scanner, Tokens};
-use crate::source::{End, RawBlock, read_failure};
+use crate::engine::{Finish, Framer, Framing};
+use crate::framing::grid::{Ending, Header, Layout, Size};
+use crate::pool::{Pool, Pooled};
+use crate::scan::{JunkKind, MINUS, Scanned, Scanner, Tokens, cut_point};
+use crate::source::{End, Preamble, RawBlock, Reading, read_failure};
 use crate::text::counted;
 
 /// How much of the input's start is kept to guess what it is, should it fail to read.
@@ -26,8 +27,37 @@ pub struct ScannedBlock {
     pub scanned: Scanned,
 }
 
-/// How framing ended: well, perhaps with a warning, or at a fault after the last job.
-pub type Finish = Result<Option<Diagnostic>, Error>;
+pub struct Scratch {
+    scanner: Scanner,
+    token_buffers: Pool<Tokens>,
+}
+
+impl Framing for GridPlan {
+    type Scratch = Scratch;
+    type Block = ScannedBlock;
+    type Batch = GridBatch;
+
+    fn reading(&self) -> Reading {
+        let preamble = match self.layout.header {
+            _ if self.layout.strict => Preamble::Nothing,
+            // Without headers, a title could be a mistyped board.
+            Header::Absent(_) => Preamble::Encodings,
+            _ => Preamble::EncodingsAndTitle,
+        };
+        Reading { preamble, cut_point, is_validating: self.layout.strict }
+    }
+
+    fn new_scratch(&self) -> Scratch {
+        let scanner = Scanner::new(self.kernel, self.layout.syntax());
+        Scratch { scanner, token_buffers: Pool::default() }
+    }
+
+    fn index(&self, raw: RawBlock, scratch: &mut Scratch) -> ScannedBlock {
+        let mut tokens = scratch.token_buffers.take();
+        let scanned = scratch.scanner.scan(&raw.text, false, &mut tokens);
+        ScannedBlock { raw, tokens, scanned }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
@@ -36,35 +66,62 @@ enum Phase {
     Over,
 }
 
-pub struct Framer<'a> {
-    plan: &'a Plan<'a>,
+pub struct GridFramer<'a> {
+    plan: &'a GridPlan,
     phase: Phase,
     /// The cases framed so far.
     cases: u64,
     /// The number of cases that the input or the format promises.
     promised: Option<u64>,
     open: OpenCase,
+    /// Where the sample starts.
+    pub start: Cursor,
     cursor: Cursor,
     in_comment: bool,
     pub sample: Vec<u8>,
 }
 
-impl<'a> Framer<'a> {
-    pub fn new(plan: &'a Plan<'a>, cursor: Cursor) -> Self {
+impl Framer<GridPlan> for GridFramer<'_> {
+    fn start_at(&mut self, cursor: Cursor) {
+        self.start = cursor;
+        self.cursor = cursor;
+    }
+
+    fn cursor(&self) -> Cursor {
+        self.cursor
+    }
+
+    fn frame(
+        &mut self,
+        block: ScannedBlock,
+        scratch: &mut Scratch,
+        batches: &mut Vec<GridBatch>,
+    ) -> Option<Finish> {
+        self.frame_block(block, &mut scratch.scanner, batches)
+    }
+
+    fn may_stop_waiting(&self) -> bool {
+        self.is_past_the_cases() && self.plan.trailing == Trailing::Warn
+    }
+}
+
+impl<'a> GridFramer<'a> {
+    pub fn new(plan: &'a GridPlan) -> Self {
         Self {
             plan,
-            phase: if plan.format.ending == Ending::Counted { Phase::Count } else { Phase::Cases },
+            phase: if plan.layout.ending == Ending::Counted { Phase::Count } else { Phase::Cases },
             cases: 0,
-            promised: plan.format.limits.single_case.then_some(1),
+            promised: plan.layout.limits.single_case.then_some(1),
             open: OpenCase::default(),
-            cursor,
+            start: Cursor::default(),
+            cursor: Cursor::default(),
             in_comment: false,
             sample: Vec::new(),
         }
     }
 
     /// Whether all the cases are in, so that more input can only be trailing data.
-    pub fn is_past_the_cases(&self) -> bool {
+    fn is_past_the_cases(&self) -> bool {
         self.phase == Phase::Over
     }
 
@@ -72,12 +129,11 @@ impl<'a> Framer<'a> {
         self.is_past_the_cases() && self.promised.is_none()
     }
 
-    /// Adds the cases that end in this block to `jobs`.
-    pub fn frame(
+    fn frame_block(
         &mut self,
         input: ScannedBlock,
         scanner: &mut Scanner,
-        jobs: &mut Vec<Job>,
+        batches: &mut Vec<GridBatch>,
     ) -> Option<Finish> {
         let ScannedBlock { raw, mut tokens, mut scanned } = input;
         if self.in_comment {
@@ -86,7 +142,7 @@ impl<'a> Framer<'a> {
         }
         let room = SAMPLE_BYTES - self.sample.len();
         self.sample.extend_from_slice(&raw.text[..raw.text.len().min(room)]);
-        let (text_len, syntax) = (raw.text.len(), self.plan.format.syntax());
+        let (text_len, syntax) = (raw.text.len(), self.plan.layout.syntax());
         let block = Block {
             tokens,
             text: Text::Held(raw.text),
@@ -98,7 +154,7 @@ impl<'a> Framer<'a> {
         self.in_comment = scanned.ends_in_comment;
 
         let missing =
-            self.open.size.map_or(0, |size| self.plan.format.case_len(size) - self.open.len);
+            self.open.size.map_or(0, |size| self.plan.layout.case_len(size) - self.open.len);
         if missing > block.tokens.values().len() && scanned.junk.is_none() {
             self.open.push_interior(block, text_len, raw.stored_at);
         } else {
@@ -106,7 +162,7 @@ impl<'a> Framer<'a> {
             // A token with a wrong separator closes no case: the fault is in that token's case.
             let unsealed = scanned.junk.is_some_and(|junk| junk.kind == JunkKind::WrongSeparator);
             let sealed = block.tokens.values().len() - usize::from(unsealed);
-            if let Err(finish) = self.take_tokens(&block, sealed, jobs) {
+            if let Err(finish) = self.take_tokens(&block, sealed, batches) {
                 return Some(finish);
             }
             if unsealed {
@@ -127,40 +183,40 @@ impl<'a> Framer<'a> {
         &mut self,
         block: &Arc<Block>,
         len: usize,
-        jobs: &mut Vec<Job>,
+        batches: &mut Vec<GridBatch>,
     ) -> Result<(), Finish> {
-        let (format, mut at) = (self.plan.format, 0);
+        let (layout, mut at) = (self.plan.layout, 0);
         while at < len {
             if self.phase == Phase::Over {
                 return Err(self.at_trailing_data(block.place_of_token(at)));
             }
             if self.phase == Phase::Cases && self.open.len == 0 {
                 let (cases, tokens) = whole_cases(
-                    format,
+                    layout,
                     &block.tokens.values()[at..len],
                     self.cases_wanted(),
-                    self.plan.job_tokens,
+                    self.plan.batch_tokens,
                 );
                 if cases > 0 {
                     self.emit(
                         Pieces(vec![Piece { block: block.clone(), range: at..at + tokens }]),
                         cases,
-                        jobs,
+                        batches,
                     )?;
                     at += tokens;
                     continue;
                 }
-                self.open.size = format.size_at(&[]);
+                self.open.size = layout.size_at(&[]);
             }
             // A count, a terminator, a bad header or an unfinished case: headers go a token at a time.
-            let wanted = self.open.size.map_or(1, |size| format.case_len(size) - self.open.len);
+            let wanted = self.open.size.map_or(1, |size| layout.case_len(size) - self.open.len);
             let end = len.min(at + wanted);
             self.open.push(Piece { block: block.clone(), range: at..end });
             match self.open.size {
                 None => self.read_header()?,
                 Some(_) if end - at == wanted => {
                     let case = std::mem::take(&mut self.open);
-                    self.emit(case.pieces, 1, jobs)?;
+                    self.emit(case.pieces, 1, batches)?;
                 }
                 Some(_) => {}
             }
@@ -173,8 +229,18 @@ impl<'a> Framer<'a> {
         self.promised.unwrap_or(u64::MAX).min(self.plan.last_case) - self.cases
     }
 
-    fn emit(&mut self, pieces: Pieces, cases: u64, jobs: &mut Vec<Job>) -> Result<(), Finish> {
-        jobs.push(Job { pieces, format: self.plan.format, first_case: self.cases + 1, cases });
+    fn emit(
+        &mut self,
+        pieces: Pieces,
+        cases: u64,
+        batches: &mut Vec<GridBatch>,
+    ) -> Result<(), Finish> {
+        batches.push(GridBatch {
+            pieces,
+            layout: self.plan.layout,
+            first_case: self.cases + 1,
+            cases,
+        });
         self.cases += cases;
         if Some(self.cases) == self.promised {
             self.phase = Phase::Over;
@@ -183,7 +249,7 @@ impl<'a> Framer<'a> {
     }
 
     fn read_header(&mut self) -> Result<(), Finish> {
-        let (format, header) = (self.plan.format, self.open.pieces.parts().concat());
+        let (layout, header) = (self.plan.layout, self.open.pieces.parts().concat());
         if self.phase == Phase::Count {
             if header[0] >= MINUS {
                 return Err(Err(blame::count(&Break::Token(self.open.pieces.place(0)))));
@@ -191,15 +257,15 @@ impl<'a> Framer<'a> {
             self.promised = Some(header[0].into());
             self.phase = if header[0] == 0 { Phase::Over } else { Phase::Cases };
             self.open = OpenCase::default();
-        } else if format.header_fault(&header).is_some()
+        } else if layout.header_fault(&header).is_some()
             && let Some(error) = self.open_fault()
         {
             return Err(Err(error));
-        } else if format.size_at(&header) == Some(Size::square(0)) {
+        } else if layout.size_at(&header) == Some(Size::square(0)) {
             // The terminator stays open, so that its line layout is checked with what follows.
             self.phase = Phase::Over;
         } else {
-            self.open.size = format.size_at(&header);
+            self.open.size = layout.size_at(&header);
         }
         Ok(())
     }
@@ -207,7 +273,7 @@ impl<'a> Framer<'a> {
     fn at_junk(&self, junk: Break) -> Finish {
         match (self.phase, junk) {
             (Phase::Count, junk) => Err(blame::count(&junk)),
-            (Phase::Over, Break::Junk(_, place)) if !self.plan.format.strict => {
+            (Phase::Over, Break::Junk(_, place)) if !self.plan.layout.strict => {
                 self.at_trailing_data(place)
             }
             (phase, junk) => Err(blame::interruption(
@@ -227,9 +293,9 @@ impl<'a> Framer<'a> {
     fn at_trailing_data(&self, place: Place) -> Finish {
         self.open_fault().map_or(Ok(()), Err)?;
         let after = match self.promised {
-            Some(_) if self.plan.format.limits.single_case => "the only case".into(),
+            Some(_) if self.plan.layout.limits.single_case => "the only case".into(),
             Some(cases) => format!("the {} that the first number counts", counted(cases, "case")),
-            None => format!("the terminator `{}`", self.plan.format.terminator()),
+            None => format!("the terminator `{}`", self.plan.layout.terminator()),
         };
         if self.plan.trailing == Trailing::Warn {
             let message = format!("the data that starts here, after {after}, was not read");
@@ -243,7 +309,7 @@ impl<'a> Framer<'a> {
     }
 
     fn at_end(&self, end: End) -> Finish {
-        let (format, place) = (self.plan.format, Place::bare(self.cursor));
+        let (layout, place) = (self.plan.layout, Place::bare(self.cursor));
         let between_cases = self.phase == Phase::Cases && self.open.len == 0 && self.cases > 0;
         match end {
             End::Failed(error)
@@ -257,10 +323,10 @@ impl<'a> Framer<'a> {
             }
             End::Complete if self.phase == Phase::Over => self.open_fault().map_or(Ok(None), Err),
             End::Complete if self.phase == Phase::Count => Err(blame::count(&Break::End(place))),
-            End::Complete if between_cases && format.ending == Ending::EndOfInput => Ok(None),
-            End::Complete if between_cases && format.ending == Ending::Terminator => {
-                let terminator = format.terminator();
-                if format.strict {
+            End::Complete if between_cases && layout.ending == Ending::EndOfInput => Ok(None),
+            End::Complete if between_cases && layout.ending == Ending::Terminator => {
+                let terminator = layout.terminator();
+                if layout.strict {
                     let message = format!(
                         "expected another case or the terminator `{terminator}`, found the end of the input"
                     );
@@ -280,7 +346,7 @@ impl<'a> Framer<'a> {
                     false,
                     Break::End(place),
                 );
-                if let (Error::Input(error), Ending::Counted) = (&mut error, format.ending) {
+                if let (Error::Input(error), Ending::Counted) = (&mut error, layout.ending) {
                     error.add_hint(self.promised.map(|cases| {
                         format!("the first number counts {}", counted(cases, "case"))
                     }));
@@ -294,7 +360,7 @@ impl<'a> Framer<'a> {
 /// How many legal, whole cases `tokens` starts with, and how many tokens they take.
 #[inline(never)]
 pub fn whole_cases(
-    format: Format,
+    layout: Layout,
     tokens: &[u32],
     max_cases: u64,
     enough_tokens: usize,
@@ -302,10 +368,10 @@ pub fn whole_cases(
     let (mut cases, mut taken) = (0, 0);
     while cases < max_cases && taken < enough_tokens {
         let rest = &tokens[taken..];
-        let Some(size) = format.size_at(rest).filter(|&size| format.limits.allows(size)) else {
+        let Some(size) = layout.size_at(rest).filter(|&size| layout.limits.allows(size)) else {
             break;
         };
-        let len = format.case_len(size);
+        let len = layout.case_len(size);
         if len > rest.len() {
             break;
         }

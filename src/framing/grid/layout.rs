@@ -73,7 +73,7 @@ impl std::fmt::Display for Limits {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Format {
+pub struct Layout {
     pub header: Header,
     pub body: Body,
     pub ending: Ending,
@@ -81,7 +81,7 @@ pub struct Format {
     pub strict: bool,
 }
 
-impl Format {
+impl Layout {
     pub fn syntax(&self) -> Syntax {
         Syntax { signs: self.body.has_signs, strict: self.strict }
     }

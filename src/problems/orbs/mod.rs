@@ -13,9 +13,8 @@ use super::figure::Explanation;
 use super::recipe::{Recipe, SuiteFile};
 use super::{Facts, Rules, Settings, Solver};
 use crate::cpu::Kernel;
-use crate::framing::grid::{
-    Body, Case, Ending, Fault, Halt, Header, Limits, Output, Size, write_lines,
-};
+use crate::engine::Output;
+use crate::framing::grid::{Body, Case, Ending, Fault, Halt, Header, Limits, Size, write_lines};
 use crate::random::Random;
 use crate::text::grouped;
 use crate::words::{Author, Mismatch, Words};

@@ -7,7 +7,8 @@ use super::replay::{self, Replay};
 use super::slides::Slider;
 use super::{goal, inversions};
 use crate::cpu::Kernel;
-use crate::framing::grid::{Case, Halt, Output, Size};
+use crate::engine::Output;
+use crate::framing::grid::{Case, Halt, Size};
 use crate::problems::{Goal, Settings, Solver};
 use crate::words::{Mismatch, Words};
 

@@ -3,7 +3,8 @@
 use super::referee::{Outcome, Referee};
 use super::{FACTS, whole_boards, winner};
 use crate::cpu::Kernel;
-use crate::framing::grid::{Case, Halt, Output};
+use crate::engine::Output;
+use crate::framing::grid::{Case, Halt};
 use crate::problems::{Settings, Solver};
 
 const LINE_BYTES: usize = 32;

@@ -11,7 +11,7 @@ use std::time::Duration;
 use crate::cli::report::warn;
 use crate::data_set::{Opened, TEMPORARY_PREFIX};
 use crate::failure::{Cause, Failure};
-use crate::jobs::extract::{Layout, extract};
+use crate::jobs::extract::{OutputLayout, extract};
 use crate::os::file::duplicate;
 use crate::os::process::{self, Usage};
 use crate::os::signals::Litter;
@@ -111,8 +111,14 @@ impl Tester<'_> {
         output: &mut (dyn Write + Send),
     ) -> Result<Summary, Failure> {
         let (_, input) = Opened::new(Some(input.path()))?.into_input();
-        let result =
-            extract(self.problem, input, cases, Layout::AsRead { count }, output, self.options);
+        let result = extract(
+            self.problem,
+            input,
+            cases,
+            OutputLayout::AsRead { count },
+            output,
+            self.options,
+        );
         result.map_err(|error| Failure::of(error, name, "a temporary file"))
     }
 

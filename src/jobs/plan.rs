@@ -1,0 +1,90 @@
+//! The plan that the caller's options make for a built-in problem.
+
+use super::options::{Board, Options};
+use crate::engine::Setup;
+use crate::framing::grid::{
+    BodyRules, Case, Ending, Fault, GridPlan, Header, Layout, Size, Trailing,
+};
+use crate::problems::{Rules, Settings};
+use crate::{Error, Problem};
+
+/// Where answers are slow to find, batches are this small, so that a short file still fills all threads.
+const SLOW_BATCH_TOKENS: usize = 1024;
+
+pub struct Plan<'a> {
+    pub rules: &'a dyn Rules,
+    pub settings: &'a Settings,
+    pub grid: GridPlan,
+    pub setup: Setup<'a>,
+}
+
+struct RulesWithSettings {
+    rules: &'static dyn Rules,
+    settings: Settings,
+}
+
+impl BodyRules for RulesWithSettings {
+    fn expected(&self, size: Size, index: usize) -> String {
+        self.rules.expected(size, index, &self.settings)
+    }
+
+    fn first_fault(&self, case: &Case) -> Option<Fault> {
+        self.rules.first_fault(case, &self.settings)
+    }
+}
+
+impl Options {
+    pub(crate) fn plan(&self, problem: Problem, trailing: Trailing) -> Result<Plan<'_>, Error> {
+        self.flags()
+            .filter(|&flag| flag != "--counted")
+            .try_for_each(|flag| problem.require_flag(flag))?;
+        let mut layout = problem.layout(self.settings.strict);
+        match self.board {
+            None => {}
+            Some(Board::Square) => {
+                (layout.header, layout.ending) = (Header::Side, Ending::EndOfInput)
+            }
+            Some(Board::Fixed(rows, cols)) => {
+                let size = Size { rows, cols };
+                problem.require_size(size)?;
+                (layout.header, layout.ending) = (Header::Absent(size), Ending::EndOfInput);
+            }
+        }
+        if self.counted {
+            layout.ending = Ending::Counted;
+        }
+        let is_slow = problem.0.answers_vary(&self.settings);
+        let grid = GridPlan {
+            layout,
+            rules: Box::new(RulesWithSettings { rules: problem.0, settings: self.settings }),
+            trailing,
+            last_case: u64::MAX,
+            batch_tokens: if is_slow { SLOW_BATCH_TOKENS } else { usize::MAX },
+            kernel: self.chosen_kernel()?,
+        };
+        Ok(Plan { rules: problem.0, settings: &self.settings, grid, setup: self.setup() })
+    }
+}
+
+impl Problem {
+    /// The judge's own layout.
+    pub(crate) fn layout(self, strict: bool) -> Layout {
+        let facts = self.facts();
+        let limits = if strict { facts.judge_limits } else { facts.limits };
+        Layout { header: facts.header, body: facts.body, ending: facts.ending, limits, strict }
+    }
+
+    pub(super) fn require_flag(self, flag: &str) -> Result<(), Error> {
+        let applies = self.facts().flags.contains(&flag);
+        if applies { Ok(()) } else { Err(Error::Usage(format!("{flag} does not apply to {self}"))) }
+    }
+
+    pub(super) fn require_size(self, size: Size) -> Result<(), Error> {
+        let limits = self.facts().limits;
+        if limits.allows(size) {
+            Ok(())
+        } else {
+            Err(Error::Usage(format!("{self} takes {limits}, not {size}")))
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Running a built-in problem's plan.
+
+use super::plan::Plan;
+use super::suggest;
+use crate::engine::Sink;
+use crate::framing::grid::{self, GridBatch, GridWorker};
+use crate::{Error, Input, Summary};
+
+/// Runs the engine and, if the input fails to read, looks for a reading that fits.
+pub fn run<'w>(
+    plan: &'w Plan,
+    input: Input,
+    new_worker: &(dyn Fn(usize) -> GridWorker<'w> + Sync),
+    sink: &mut dyn Sink<GridBatch>,
+) -> Result<Summary, Error> {
+    grid::run(&plan.setup, &plan.grid, input, new_worker, sink).map_err(|mut failed| {
+        if let Error::Input(fault) = &mut failed.error {
+            let end = failed.sample_end;
+            // Dozens of further readings for each input would starve a fuzzer.
+            if !cfg!(fuzzing) && (fault.line(), fault.column()) <= (end.line, end.column) {
+                fault.add_hint(suggest::other_reading(plan, &failed.sample));
+            }
+        }
+        failed.error
+    })
+}

@@ -70,8 +70,14 @@ impl Diagnostic {
     }
 
     pub(crate) fn error(place: Place, case: Option<u64>, message: String) -> Self {
-        let (first_seen, hints) = (None, Vec::new());
-        Self(Box::new(Details { place, case, message, is_warning: false, first_seen, hints }))
+        Self(Box::new(Details {
+            place,
+            case,
+            message,
+            is_warning: false,
+            first_seen: None,
+            hints: Vec::new(),
+        }))
     }
 
     pub(crate) fn warning(place: Place, message: String) -> Self {
@@ -91,7 +97,8 @@ impl Diagnostic {
         self.0.hints.extend(hint);
     }
 
-    pub(crate) fn hints(&self) -> &[String] {
+    /// Likely causes and remedies, each a sentence. The wording may change between releases.
+    pub fn hints(&self) -> &[String] {
         &self.0.hints
     }
 
@@ -100,6 +107,8 @@ impl Diagnostic {
         case.unwrap_or_default() + &self.0.message
     }
 }
+
+impl std::error::Error for Diagnostic {}
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -173,9 +182,11 @@ impl Place {
         let marked = first_chars(&self.marked, MARKED_CHARS);
         let after = first_chars(&self.after, if marked == self.marked { CONTEXT_BYTES } else { 0 });
         let ellipsis = if marked == self.marked && after == self.after { "" } else { "..." };
-        let (line, marked) = (self.cursor.line, escape(marked));
+        let line = self.cursor.line;
+        let marked = escape(marked);
         let _ = write!(text, "\n{line:>gutter$} | {before}{marked}{}{ellipsis}", context(after));
-        let (indent, carets) = (before.width(), "^".repeat(marked.width().max(1)));
+        let indent = before.width();
+        let carets = "^".repeat(marked.width().max(1));
         let _ = write!(text, "\n{:gutter$} | {:indent$}{carets}", "", "");
     }
 }

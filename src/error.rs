@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 
 /// Why a job could not be finished.
 #[derive(Debug, thiserror::Error)]
@@ -10,19 +10,19 @@ use crate::Diagnostic;
 pub enum Error {
     /// The input breaks the problem's rules. This is its first fault.
     #[error("{0}")]
-    Input(Diagnostic),
+    Input(#[source] Diagnostic),
     /// The options contradict each other or do not suit the problem.
     #[error("{0}")]
     Usage(String),
     /// The input could not be read.
     #[error("cannot read: {0}")]
-    Read(io::Error),
+    Read(#[source] io::Error),
     /// The output could not be written.
     #[error("cannot write: {0}")]
-    Write(io::Error),
+    Write(#[source] io::Error),
     /// The system refused something else, such as a thread.
     #[error("{0}")]
-    System(io::Error),
+    System(#[source] io::Error),
     /// Two independent methods disagreed on a case's answer, which is a bug in this library.
     #[error(
         "case {case}: two independent methods disagree on the answer; this is a bug in gridjudge"

@@ -5,7 +5,9 @@ mod commands;
 mod draw;
 mod each_input;
 mod exit;
+mod problem;
 mod progress;
+mod reading;
 mod report;
 
 use std::ffi::OsString;
@@ -39,12 +41,14 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Run(commands::run::Args),
     Validate(validate::Args),
     Check(check::Args),
     Gen(generate::Args),
     Answers(answers::Args),
     Extract(extract::Args),
     Test(test::Args),
+    Stress(stress::Args),
     Explain(explain::Args),
     Profile(profile::Args),
     Export(export::Args),
@@ -99,12 +103,14 @@ fn run(arguments: Vec<OsString>) -> Result<Exit, Failure> {
     kernel?;
     match command {
         Command::Solve(args) => solve::run(args, &common),
+        Command::Run(args) => commands::run::run(args, &common),
         Command::Validate(args) => validate::run(args, &common),
         Command::Check(args) => check::run(args, &common),
         Command::Gen(args) => generate::run(args, &common),
         Command::Answers(args) => answers::run(args, &common),
         Command::Extract(args) => extract::run(args, &common),
         Command::Test(args) => test::run(args, &common),
+        Command::Stress(args) => stress::run(args, &common),
         Command::Explain(args) => explain::run(args, &common),
         Command::Profile(args) => profile::run(args, &common),
         Command::Export(args) => export::run(args, &common),

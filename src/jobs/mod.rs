@@ -1,6 +1,9 @@
 //! The jobs, each a worker and a sink on the one engine, for any problem.
 
+mod any_problem;
 pub mod check;
+pub mod data;
+mod direct;
 pub mod explain;
 pub mod extract;
 pub mod generate;
@@ -9,13 +12,19 @@ mod plan;
 pub mod profile;
 #[cfg(any(test, feature = "internals"))]
 pub mod reference;
+mod relay;
+pub mod run;
 mod run_grid;
 pub mod solve;
+pub mod solver_profile;
+pub mod split;
 mod suggest;
 #[cfg(test)]
 mod tests;
+pub mod trial;
 mod workers;
 
+pub use any_problem::{AnyProblem, Strictness, TOKENS};
 pub use check::{Judgement, Verdict};
 pub use generate::Generator;
 pub use options::{Board, Options};

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::plan::Plan;
+use super::relay::relay;
 use super::run_grid::run;
 use super::workers::{checking_worker, solving_worker};
 use crate::engine::{Discard, WriteTo};
@@ -29,10 +30,11 @@ impl Problem {
     pub fn solve<'a>(
         self,
         input: impl Into<Input<'a>>,
-        mut output: impl Write + Send,
+        mut output: impl Write,
         options: &Options,
     ) -> Result<Summary, Error> {
-        solve(&options.plan(self, Trailing::Warn)?, input.into(), &mut output)
+        let input = input.into();
+        relay(&mut output, |output| solve_leniently(self, input, output, options))
     }
 
     /// Holds an input to the judge's limits and to the statement's exact layout.
@@ -61,6 +63,29 @@ impl Problem {
         let plan = options.plan(self, Trailing::Refuse)?;
         run(&plan, input.into(), &|_| checking_worker(&plan), &mut Discard)
     }
+}
+
+/// Data after the last case is only a warning.
+pub fn solve_leniently(
+    problem: Problem,
+    input: Input,
+    output: &mut (dyn Write + Send),
+    options: &Options,
+) -> Result<Summary, Error> {
+    solve(&options.plan(problem, Trailing::Warn)?, input, output)
+}
+
+/// Holds an input to the judge's limits, however it is laid out.
+pub fn validate_loosely(
+    problem: Problem,
+    input: Input,
+    options: &Options,
+) -> Result<Summary, Error> {
+    let mut options = options.clone();
+    options.settings.strict = true;
+    let mut plan = options.plan(problem, Trailing::Refuse)?;
+    plan.grid.layout.strict = false;
+    run(&plan, input, &|_| checking_worker(&plan), &mut Discard)
 }
 
 pub fn solve(plan: &Plan, input: Input, output: &mut (dyn Write + Send)) -> Result<Summary, Error> {

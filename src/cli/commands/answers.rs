@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use crate::cli::args::{Common, ProblemArg, Reading};
+use crate::cli::args::Common;
 use crate::cli::each_input::for_each_input;
 use crate::cli::exit::Exit;
+use crate::cli::problem::ProblemArg;
+use crate::cli::reading::Reading;
 use crate::cli::report::{Remark, print, print_json, say, warn};
 use crate::data_set::{Conventions, Destination, Opened, find_inputs, folder_of, identity};
 use crate::failure::Failure;
@@ -136,8 +138,11 @@ pub fn update(
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let problem = args.problem.name;
-    let (options, inputs) = (args.reading.options(problem, common)?, find_inputs(&args.paths)?);
+    let problem = args.problem.built_in("name one")?;
+    let (options, inputs) = (
+        args.reading.options(&crate::jobs::AnyProblem::BuiltIn(problem), common)?,
+        find_inputs(&args.paths)?,
+    );
     let answers = Conventions::answers(&inputs);
     refuse_clashes(&inputs, &answers, args.manifest.as_deref())?;
     let mode = match (args.check, args.force) {

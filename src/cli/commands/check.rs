@@ -3,18 +3,16 @@ use std::fmt::Write;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use clap::builder::PossibleValue;
-
-use crate::cli::args::{Common, Reading, problem_names};
+use crate::cli::args::Common;
 use crate::cli::exit::Exit;
+use crate::cli::problem::ProblemArg;
+use crate::cli::reading::Reading;
 use crate::cli::report::{print, say};
 use crate::data_set::{Destination, Opened, would_replace};
 use crate::failure::Failure;
 use crate::jobs::check::tokens;
 use crate::text::shown;
 use crate::{Problem, Verdict};
-
-const TOKENS: &str = "tokens";
 
 const AFTER_HELP: &str = "\
 Arguments and verdicts:
@@ -29,9 +27,8 @@ Example:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
-    /// The problem, or `tokens`
-    #[arg(ignore_case = true, value_parser = problem_names(Some(PossibleValue::new(TOKENS).help("Any problem: compare OUTPUT with ANSWER token by token"))))]
-    problem: String,
+    #[command(flatten)]
+    problem: ProblemArg,
     /// The files, in the protocol's order
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -91,7 +88,7 @@ struct Outcome {
 
 impl Args {
     fn compares_tokens(&self) -> bool {
-        self.problem.eq_ignore_ascii_case(TOKENS)
+        self.problem.resolve().is_ok_and(|problem| problem.built_in().is_none())
     }
 
     fn call(&self) -> Result<Call<'_>, Failure> {
@@ -163,10 +160,10 @@ impl Args {
                 String::new(),
             )
         } else {
-            let problem: Problem = self.problem.parse()?;
+            let problem: Problem = self.problem.built_in("name one")?;
             let options = self
                 .reading
-                .options(problem, common)?
+                .options(&crate::jobs::AnyProblem::BuiltIn(problem), common)?
                 .moves(self.moves)
                 .ignore_case(call.ignores_case);
             let (name, input) = Opened::new(Some(call.input))?.into_input();

@@ -1,10 +1,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::cli::args::{Common, InputArg, ProblemArg, Reading};
+use crate::cli::args::{Common, InputArg};
 use crate::cli::draw::{svg, terminal};
 use crate::cli::exit::Exit;
+use crate::cli::problem::ProblemArg;
 use crate::cli::progress::with_bar;
+use crate::cli::reading::Reading;
 use crate::cli::report::{unless_pipe_closed, warn};
 use crate::data_set::Destination;
 use crate::failure::Failure;
@@ -29,8 +31,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let problem = args.problem.name;
-    let (options, opened) = (args.reading.options(problem, common)?, args.input.open()?);
+    let problem = args.problem.built_in("name one")?;
+    let (options, opened) = (
+        args.reading.options(&crate::jobs::AnyProblem::BuiltIn(problem), common)?,
+        args.input.open()?,
+    );
     let picture =
         args.svg.as_deref().map(|path| Destination::open(Some(path), Some(&opened))).transpose()?;
     let (total_bytes, (name, input)) = (opened.len(), opened.into_input());

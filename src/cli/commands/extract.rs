@@ -1,12 +1,13 @@
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use super::Streaming;
-use crate::cli::args::{Common, InputArg, ProblemArg, Reading, parse_range};
+use crate::cli::args::{Common, InputArg};
 use crate::cli::exit::Exit;
+use crate::cli::problem::ProblemArg;
+use crate::cli::reading::Reading;
 use crate::data_set::Destination;
 use crate::failure::Failure;
-use crate::jobs::extract::{OutputLayout, extract};
+use crate::framing::CaseList;
 
 /// Write chosen cases, or a whole messy file, as a clean input in the judge's layout
 #[derive(clap::Args)]
@@ -16,9 +17,9 @@ pub struct Args {
     problem: ProblemArg,
     #[command(flatten)]
     input: InputArg,
-    /// One case or a range, counted from 1, both ends included [default: all]
-    #[arg(long, value_name = "K|K..L", value_parser = parse_range::<u64>)]
-    case: Option<RangeInclusive<u64>>,
+    /// Cases counted from 1, such as `3`, `3..7`, `38..` or `3,5..7` [default: all]
+    #[arg(long, value_name = "LIST")]
+    case: Option<CaseList>,
     /// Write to FILE, whole or not at all
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -27,15 +28,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let problem = args.problem.name;
-    let options = &args.reading.options(problem, common)?;
+    let problem = args.problem.resolve()?;
+    let options = &args.reading.options(&problem, common)?;
     let opened = args.input.open()?;
-    let (output, total_bytes) =
-        (Destination::open(args.output.as_deref(), Some(&opened))?, opened.len());
+    let output = Destination::open(args.output.as_deref(), Some(&opened))?;
+    let total_bytes = opened.len();
     let (input_name, input) = opened.into_input();
     let streaming =
         Streaming { verb: "extracted", input_name: &input_name, total_bytes, common, options };
-    streaming.run(output, |output| {
-        extract(problem, input, args.case, OutputLayout::Judge, output, options)
-    })
+    streaming.run(output, |output| problem.extract(input, args.case.as_ref(), output, options))
 }

@@ -2,11 +2,13 @@ use std::fmt::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use super::{Streaming, suite};
-use crate::cli::args::{Common, ProblemArg, parse_range};
+use super::Streaming;
+use crate::cli::args::{Common, parse_range};
 use crate::cli::exit::Exit;
+use crate::cli::problem::ProblemArg;
 use crate::data_set::Destination;
 use crate::failure::Failure;
+use crate::jobs::data::suite;
 use crate::text::{counted, shown};
 use crate::{Generator, Problem};
 
@@ -85,7 +87,7 @@ fn parse_bytes(text: &str) -> Result<u64, &'static str> {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let (problem, options) = (args.problem.name, &common.options());
+    let (problem, options) = (args.problem.built_in("name one")?, &common.options());
     if let Some(folder) = args.suite {
         let inputs = suite::write(problem, args.seed, &folder, &folder, options)?;
         common.summarise(format!(

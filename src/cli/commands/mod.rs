@@ -8,8 +8,9 @@ pub mod export;
 pub mod extract;
 pub mod generate;
 pub mod profile;
+pub mod run;
 pub mod solve;
-mod suite;
+pub mod stress;
 pub mod test;
 pub mod validate;
 

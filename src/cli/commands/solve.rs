@@ -1,10 +1,14 @@
 use std::path::PathBuf;
 
 use super::Streaming;
-use crate::cli::args::{Common, InputArg, ProblemArg, Reading};
+use crate::cli::args::{Common, InputArg};
 use crate::cli::exit::Exit;
+use crate::cli::problem::ProblemArg;
+use crate::cli::reading::Reading;
 use crate::data_set::Destination;
 use crate::failure::Failure;
+use crate::jobs::AnyProblem;
+use crate::jobs::solve::solve_leniently;
 
 /// Print the answer to every case
 #[derive(clap::Args)]
@@ -28,13 +32,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let problem = args.problem.name;
-    let options = &args.reading.options(problem, common)?.verify(args.verify).moves(args.moves);
+    let problem = args
+        .problem
+        .built_in("`gridjudge run PROBLEM INPUT -- COMMAND` runs your own on every core")?;
+    let options = &args
+        .reading
+        .options(&AnyProblem::BuiltIn(problem), common)?
+        .verify(args.verify)
+        .moves(args.moves);
     let opened = args.input.open()?;
-    let (output, total_bytes) =
-        (Destination::open(args.output.as_deref(), Some(&opened))?, opened.len());
+    let output = Destination::open(args.output.as_deref(), Some(&opened))?;
+    let total_bytes = opened.len();
     let (input_name, input) = opened.into_input();
     let verb = if args.verify { "solved and verified" } else { "solved" };
     Streaming { verb, input_name: &input_name, total_bytes, common, options }
-        .run(output, |output| problem.solve(input, output, options))
+        .run(output, |output| solve_leniently(problem, input, output, options))
 }

@@ -2,9 +2,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::cli::args::{Common, ProblemArg};
+use crate::cli::args::Common;
 use crate::cli::each_input::for_each_input;
 use crate::cli::exit::Exit;
+use crate::cli::problem::ProblemArg;
 use crate::cli::report::{Remark, print, print_json, say};
 use crate::data_set::{Opened, find_inputs};
 use crate::failure::Failure;
@@ -68,7 +69,7 @@ pub fn validate_file(
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let (problem, options) = (args.problem.name, common.options());
+    let (problem, options) = (args.problem.built_in("name one")?, common.options());
     if let Some(protocol) = args.protocol {
         if args.paths.len() > 1 {
             return Err(Failure::usage("with --protocol, give one input on standard input"));

@@ -10,13 +10,14 @@ use sha2::{Digest, Sha256};
 use self::layout::Target;
 use super::answers::{Mode, update};
 use super::generate::DEFAULT_SEED;
-use super::suite;
 use super::validate::validate_file;
-use crate::cli::args::{Common, ProblemArg};
+use crate::cli::args::Common;
 use crate::cli::exit::Exit;
+use crate::cli::problem::ProblemArg;
 use crate::cli::report::say;
 use crate::data_set::{Conventions, TEMPORARY_PREFIX, find_inputs, folder_of};
 use crate::failure::{Cause, Failure};
+use crate::jobs::data::suite;
 use crate::os::signals::Litter;
 use crate::text::{counted, shown};
 use crate::{Error, Options, Problem};
@@ -48,7 +49,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let (problem, options, name) = (args.problem.name, common.options(), shown(&args.dir));
+    let (problem, options, name) =
+        (args.problem.built_in("name one")?, common.options(), shown(&args.dir));
     let cannot_write = |error: io::Error| Failure::writing(&name, &error);
     let exists = args.dir.symlink_metadata().is_ok();
     if exists && !args.dir.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {

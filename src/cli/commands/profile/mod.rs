@@ -6,9 +6,11 @@ use std::sync::atomic::Ordering;
 
 use serde_json::json;
 
-use crate::cli::args::{Common, InputArg, ProblemArg, Reading};
+use crate::cli::args::{Common, InputArg};
 use crate::cli::exit::Exit;
+use crate::cli::problem::ProblemArg;
 use crate::cli::progress::with_bar;
+use crate::cli::reading::Reading;
 use crate::cli::report::{print, print_json, say, warn};
 use crate::cpu::Kernel;
 use crate::data_set::Destination;
@@ -36,8 +38,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let problem = args.problem.name;
-    let (options, opened) = (args.reading.options(problem, common)?, args.input.open()?);
+    let problem = args.problem.built_in("name one")?;
+    let (options, opened) = (
+        args.reading.options(&crate::jobs::AnyProblem::BuiltIn(problem), common)?,
+        args.input.open()?,
+    );
     let trace = args
         .trace
         .as_deref()

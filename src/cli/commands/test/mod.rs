@@ -7,8 +7,10 @@ use std::time::Duration;
 use indicatif::BinaryBytes;
 use serde::Serialize;
 
-use crate::cli::args::{Common, ProblemArg, Reading};
+use crate::cli::args::Common;
 use crate::cli::exit::Exit;
+use crate::cli::problem::ProblemArg;
+use crate::cli::reading::Reading;
 use crate::cli::report::{Remark, print, print_json, say};
 use crate::data_set::{Destination, Opened, find_inputs, would_replace};
 use crate::failure::Failure;
@@ -97,8 +99,11 @@ fn row([name, verdict, cpu, wall, memory]: [&str; 5], width: usize) -> String {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let problem = args.problem.name;
-    let (options, inputs) = (args.reading.options(problem, common)?, find_inputs(&args.paths)?);
+    let problem = args.problem.built_in("name one")?;
+    let (options, inputs) = (
+        args.reading.options(&crate::jobs::AnyProblem::BuiltIn(problem), common)?,
+        find_inputs(&args.paths)?,
+    );
     if let Some(path) = &args.save_failure
         && would_replace(path, inputs.iter().map(PathBuf::as_path))
     {

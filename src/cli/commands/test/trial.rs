@@ -11,7 +11,8 @@ use std::time::Duration;
 use crate::cli::report::warn;
 use crate::data_set::{Opened, TEMPORARY_PREFIX};
 use crate::failure::{Cause, Failure};
-use crate::jobs::extract::{OutputLayout, extract};
+use crate::framing::Part;
+use crate::jobs::split::split;
 use crate::os::file::duplicate;
 use crate::os::process::{self, Usage};
 use crate::os::signals::Litter;
@@ -111,14 +112,22 @@ impl Tester<'_> {
         output: &mut (dyn Write + Send),
     ) -> Result<Summary, Failure> {
         let (_, input) = Opened::new(Some(input.path()))?.into_input();
-        let result = extract(
-            self.problem,
-            input,
-            cases,
-            OutputLayout::AsRead { count },
-            output,
-            self.options,
-        );
+        let mut head = Some(count);
+        let result = split(self.problem, input, self.options, &mut |texts| {
+            if let Some(count) = head.take() {
+                texts.envelope.write_head(count, output).map_err(Error::Write)?;
+            }
+            let is_chosen = |number| cases.as_ref().is_none_or(|cases| cases.contains(&number));
+            let mut chosen = texts.iter().filter(|case| is_chosen(case.number));
+            chosen.try_for_each(|case| output.write_all(case.text)).map_err(Error::Write)
+        })
+        .and_then(|split| {
+            if let Some(count) = head {
+                split.envelope.write_head(count, output).map_err(Error::Write)?;
+            }
+            split.envelope.write_ending(Part::Last, output).map_err(Error::Write)?;
+            Ok(split.summary)
+        });
         result.map_err(|error| Failure::of(error, name, "a temporary file"))
     }
 

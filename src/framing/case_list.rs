@@ -1,0 +1,92 @@
+//! A choice of cases, as in `--case 3,5..7,38..`.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// Ranges of case numbers, rising and apart. One that ends in `u64::MAX` runs to the last case.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CaseList {
+    ranges: Vec<RangeInclusive<u64>>,
+    greatest_named: u64,
+}
+
+impl CaseList {
+    pub fn new(mut ranges: Vec<RangeInclusive<u64>>) -> Self {
+        let named = ranges.iter().flat_map(|range| [*range.start(), *range.end()]);
+        let greatest_named = named.filter(|&case| case != u64::MAX).max().unwrap_or(u64::MAX);
+        ranges.sort_by_key(|range| *range.start());
+        let mut merged: Vec<RangeInclusive<u64>> = Vec::new();
+        for range in ranges {
+            match merged.last_mut() {
+                Some(last) if range.start() <= last.end() => {
+                    *last = *last.start()..=*last.end().max(range.end());
+                }
+                _ => merged.push(range),
+            }
+        }
+        Self { ranges: merged, greatest_named }
+    }
+
+    pub fn contains(&self, case: u64) -> bool {
+        self.next_from(case) == Some(case)
+    }
+
+    /// The first chosen case that is `case` or later.
+    pub fn next_from(&self, case: u64) -> Option<u64> {
+        let index = self.ranges.partition_point(|range| *range.end() < case);
+        self.ranges.get(index).map(|range| case.max(*range.start()))
+    }
+
+    /// Reading can stop after this case.
+    pub fn last(&self) -> u64 {
+        self.ranges.last().map_or(0, |range| *range.end())
+    }
+
+    /// The input must have at least this many cases.
+    pub fn greatest_named(&self) -> u64 {
+        self.greatest_named
+    }
+
+    /// How many are chosen from an input of `cases` cases.
+    pub fn count_among(&self, cases: u64) -> u64 {
+        let in_range =
+            |range: &RangeInclusive<u64>| cases.min(*range.end()).saturating_sub(range.start() - 1);
+        self.ranges.iter().map(in_range).sum()
+    }
+}
+
+impl FromStr for CaseList {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let ranges: Option<Vec<_>> = text.split(',').map(parse_range).collect();
+        ranges
+            .map(Self::new)
+            .ok_or("expected cases from 1 up, such as `3`, `3..7`, `38..` or `3,5..7`")
+    }
+}
+
+fn parse_range(text: &str) -> Option<RangeInclusive<u64>> {
+    let text = text.trim();
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let first = first.parse().ok()?;
+    let last = if last.is_empty() { u64::MAX } else { last.parse().ok()? };
+    (1 <= first && first <= last).then_some(first..=last)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranges_are_sorted_and_merged() {
+        let list: CaseList = "9..,5..7,3,6,11".parse().unwrap();
+        let chosen: Vec<u64> = (1..=12).filter(|&case| list.contains(case)).collect();
+        assert_eq!(chosen, [3, 5, 6, 7, 9, 10, 11, 12]);
+        assert_eq!(list.count_among(12), 8);
+        assert_eq!(list.greatest_named(), 11);
+        for bad in ["", "0", "3..2", "..4", "1,", "x"] {
+            assert!(bad.parse::<CaseList>().is_err(), "{bad}");
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Jobs on whole data sets: answers, suites and packages.
+
+pub mod suite;

@@ -1,0 +1,1 @@
+//! Answers for one case that is already in memory.

@@ -10,36 +10,46 @@ use crate::os::file::{wait_readable, widen_pipe};
 
 const CHECK_EVERY: Duration = Duration::from_millis(10);
 
-/// How long a silence a [`Pipe`] sits through. At first, any.
+/// How long a [`Pipe`] waits for more bytes. At first it waits for ever; any thread may shorten that.
 #[derive(Clone)]
-pub struct Patience(Arc<AtomicU64>);
+pub struct SilenceLimit {
+    milliseconds: Arc<AtomicU64>,
+}
 
-impl Default for Patience {
+/// The older name, until its users have moved.
+pub type Patience = SilenceLimit;
+
+impl Default for SilenceLimit {
     fn default() -> Self {
-        Self(Arc::new(AtomicU64::new(u64::MAX)))
+        Self { milliseconds: Arc::new(AtomicU64::new(u64::MAX)) }
     }
 }
 
-impl Patience {
+impl SilenceLimit {
+    pub fn shorten_to(&self, silence: Duration) {
+        self.milliseconds.fetch_min(silence.as_millis() as u64, Ordering::Relaxed);
+    }
+
+    /// The older name, until its users have moved.
     pub fn limit(&self, silence: Duration) {
-        self.0.fetch_min(silence.as_millis() as u64, Ordering::Relaxed);
+        self.shorten_to(silence);
     }
 
-    fn is_over(&self, silence: Duration) -> bool {
-        silence >= Duration::from_millis(self.0.load(Ordering::Relaxed))
+    fn is_passed_by(&self, silence: Duration) -> bool {
+        silence >= Duration::from_millis(self.milliseconds.load(Ordering::Relaxed))
     }
 }
 
-/// Fails with [`io::ErrorKind::TimedOut`] when its patience is over.
+/// Fails with [`io::ErrorKind::TimedOut`] after a silence that is over its limit.
 pub struct Pipe {
     file: File,
-    patience: Patience,
+    silence_limit: SilenceLimit,
 }
 
 impl Pipe {
-    pub fn new(file: File, patience: Patience) -> Self {
+    pub fn new(file: File, silence_limit: SilenceLimit) -> Self {
         widen_pipe(&file);
-        Self { file, patience }
+        Self { file, silence_limit }
     }
 }
 
@@ -47,7 +57,7 @@ impl Read for Pipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let since = Instant::now();
         while !wait_readable(&self.file, CHECK_EVERY) {
-            if self.patience.is_over(since.elapsed()) {
+            if self.silence_limit.is_passed_by(since.elapsed()) {
                 return Err(io::ErrorKind::TimedOut.into());
             }
         }

@@ -28,6 +28,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 
 use super::terms::{Limits, Usage};
+use crate::os::file::pipe;
 use crate::pool::lock;
 pub use launcher::{end_all, prepare};
 
@@ -104,10 +105,4 @@ impl Tree {
         retry_on_intr(|| poll(&mut watched, None))?;
         Ok(!watched[1].revents().is_empty())
     }
-}
-
-fn pipe() -> io::Result<(File, File)> {
-    use std::os::fd::OwnedFd;
-    let (reader, writer) = io::pipe()?;
-    Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
 }

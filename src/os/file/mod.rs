@@ -1,0 +1,64 @@
+//! Files and pipes, where the standard library has no portable call.
+
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+#[cfg(unix)]
+pub use unix::*;
+#[cfg(windows)]
+pub use windows::*;
+
+/// The file that is empty and takes anything.
+pub fn null_device() -> io::Result<File> {
+    File::options().read(true).write(true).open(if cfg!(windows) { "NUL" } else { "/dev/null" })
+}
+
+/// The folder that holds `path`, which is `.` for a bare name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn threads_read_their_own_parts_of_one_file() {
+        const PART_BYTES: usize = 256 << 10;
+        let mut file = tempfile::tempfile().unwrap();
+        for part in 0..8 {
+            file.write_all(&vec![part; PART_BYTES]).unwrap();
+        }
+        let read_often = |part: u8| {
+            let mut buffer = vec![0; PART_BYTES];
+            for _ in 0..20 {
+                read_exact_at(&file, &mut buffer, u64::from(part) * PART_BYTES as u64).unwrap();
+                assert!(buffer == vec![part; PART_BYTES]);
+            }
+        };
+        std::thread::scope(|scope| {
+            for part in 0..8 {
+                scope.spawn(move || read_often(part));
+            }
+        });
+        let past_the_end = read_exact_at(&file, &mut [0; 2], 8 * PART_BYTES as u64 - 1);
+        assert_eq!(past_the_end.unwrap_err().kind(), io::ErrorKind::UnexpectedEof);
+    }
+
+    #[test]
+    fn waiting_on_a_silent_pipe_ends() {
+        let (reader, mut writer) = pipe().unwrap();
+        assert!(!wait_readable(&reader, Duration::from_millis(5)));
+        writer.write_all(b"x").unwrap();
+        assert!(wait_readable(&reader, Duration::from_secs(60)));
+    }
+}

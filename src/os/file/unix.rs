@@ -1,0 +1,47 @@
+//! Files and pipes on Unix.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::FileExt;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+
+/// Fills `buffer` from `offset`. Several threads may do so at once.
+pub fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+    file.read_exact_at(buffer, offset)
+}
+
+/// Waits up to `timeout` until a read would not block.
+pub fn wait_readable(file: &File, timeout: Duration) -> bool {
+    let timeout = Timespec::try_from(timeout).ok();
+    match poll(&mut [PollFd::new(file, PollFlags::IN)], timeout.as_ref()) {
+        Ok(ready) => ready > 0,
+        // After any other failure, the read itself gives the better error.
+        Err(error) => error != Errno::INTR,
+    }
+}
+
+/// A new pipe: the end to read, then the end to write.
+pub fn pipe() -> io::Result<(File, File)> {
+    let (reader, writer) = io::pipe()?;
+    Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
+}
+
+/// Asks for a pipe that holds several blocks, so that its two ends wake each other less often.
+#[cfg(target_os = "linux")]
+pub fn widen_pipe(file: &File) {
+    // This fails harmlessly on anything but a pipe.
+    let _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
+}
+
+/// Only Linux lets a pipe's size be chosen.
+#[cfg(not(target_os = "linux"))]
+pub fn widen_pipe(_file: &File) {}
+
+/// A standard stream as an unbuffered file.
+pub fn duplicate(stream: impl AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}

@@ -9,18 +9,19 @@ use same_file::Handle;
 use super::opened::Opened;
 use crate::failure::Failure;
 use crate::os::file::duplicate;
-use crate::os::signals::Litter;
+pub use crate::os::file::folder_of;
+use crate::os::pending::Pending;
+pub use crate::os::temporary::TEMPORARY_PREFIX;
 use crate::text::shown;
 
 /// The longest chain of symbolic links followed, as on Linux.
 const MAX_LINKS: usize = 40;
-pub const TEMPORARY_PREFIX: &str = ".gridjudge-";
 
 pub struct Destination {
     pub name: String,
     file: File,
-    /// A temporary file, and the path that it will take.
-    pending: Option<(Litter, PathBuf)>,
+    /// `None` for a stream or a device, which is written directly.
+    pending: Option<Pending>,
 }
 
 impl Destination {
@@ -33,7 +34,10 @@ impl Destination {
         {
             return Err(Failure::usage(format!("{name} is the input; write to another file")));
         }
-        let opened = path.map_or_else(|| Ok((duplicate(io::stdout())?, None)), open_path);
+        let opened = match path {
+            Some(path) => open_path(path),
+            None => duplicate(io::stdout()).map(|file| (file, None)),
+        };
         let (file, pending) = opened.map_err(|error| Failure::writing(&name, &error))?;
         Ok(Self { name, file, pending })
     }
@@ -54,10 +58,16 @@ impl Destination {
 
     /// Puts the file in place. Dropping it instead leaves the old one.
     pub fn commit(self) -> Result<(), Failure> {
-        let Some((temporary, path)) = self.pending else { return Ok(()) };
-        // Without the sync, a power cut could leave the new name on an empty file.
-        let result = self.file.sync_all().and_then(|()| fs::rename(temporary.path(), path));
-        result.map_err(|error| Failure::writing(&self.name, &error))
+        self.prepare()?.commit()
+    }
+
+    /// Ends the writing, so that a full disk shows before any old file is replaced.
+    pub fn prepare(self) -> Result<PreparedFile, Failure> {
+        if self.pending.is_some() {
+            // Without the sync, a power cut could leave the new name on an empty file.
+            self.file.sync_all().map_err(|error| Failure::writing(&self.name, &error))?;
+        }
+        Ok(PreparedFile(self))
     }
 }
 
@@ -71,10 +81,36 @@ impl Write for Destination {
     }
 }
 
+/// A file that is wholly on the disk, but not yet in its place. Dropping it leaves the old one.
+pub struct PreparedFile(Destination);
+
+impl PreparedFile {
+    pub fn commit(self) -> Result<(), Failure> {
+        let Destination { name, file, pending } = self.0;
+        let Some(pending) = pending else { return Ok(()) };
+        pending.put_in_place(&file).map_err(|error| Failure::writing(&name, &error))
+    }
+
+    /// Puts an input and its answer in place, so that a new one is never beside an old one.
+    pub fn commit_pair(input: Self, answer: Self) -> Result<(), Failure> {
+        match (input.0, answer.0) {
+            (
+                Destination { pending: Some(first), file: first_file, name },
+                Destination { pending: Some(second), file: second_file, name: answer_name },
+            ) => Pending::put_both_in_place((first, &first_file), (second, &second_file))
+                .map_err(|error| Failure::writing(&format!("{name} and {answer_name}"), &error)),
+            (input, answer) => Self(input).commit().and_then(|()| Self(answer).commit()),
+        }
+    }
+}
+
 /// Whether `path` is that regular file. Anything else is not opened, since opening a FIFO would wait.
 fn is_same_file(path: &Path, file: &File) -> bool {
-    let same = || io::Result::Ok(Handle::from_path(path)? == Handle::from_file(file.try_clone()?)?);
-    path.is_file() && same().unwrap_or(false)
+    if !path.is_file() {
+        return false;
+    }
+    let Ok(at_path) = Handle::from_path(path) else { return false };
+    file.try_clone().and_then(Handle::from_file).is_ok_and(|opened| opened == at_path)
 }
 
 /// Whether writing to `path` would replace one of `files`.
@@ -84,43 +120,30 @@ pub fn would_replace<'a>(path: &Path, files: impl IntoIterator<Item = &'a Path>)
     path.is_file() && files.into_iter().any(is_path)
 }
 
-fn open_path(path: &Path) -> io::Result<(File, Option<(Litter, PathBuf)>)> {
+fn open_path(path: &Path) -> io::Result<(File, Option<Pending>)> {
+    let open_directly = || Ok((File::options().append(true).open(path)?, None));
+    if is_windows_device(path) {
+        return open_directly();
+    }
     let old = match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         metadata => Some(metadata?),
     };
-    let Some(target) =
-        follow_links(path).filter(|_| old.as_ref().is_none_or(fs::Metadata::is_file))
-    else {
-        return Ok((File::options().append(true).open(path)?, None));
-    };
-    let mut options = File::options();
-    options.write(true).create_new(true);
-    #[cfg(unix)]
-    if old.is_some() {
-        // Private until it has the old file's owner and permissions.
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    }
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(TEMPORARY_PREFIX);
-    let (file, temporary) = Litter::create(|| {
-        Ok(builder.make_in(folder_of(&target), |path| options.open(path))?.keep()?)
-    })?;
-    if let Some(old) = old {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away; anyone else becomes its owner, as with any editor.
-            let _ = fchown(&file, Some(old.uid()), Some(old.gid()))
-                .or_else(|_| fchown(&file, None, Some(old.gid())));
+    match follow_links(path) {
+        Some(target) if old.as_ref().is_none_or(fs::Metadata::is_file) => {
+            let (file, pending) = Pending::create(target, old.as_ref())?;
+            Ok((file, Some(pending)))
         }
-        file.set_permissions(old.permissions())?;
+        _ => open_directly(),
     }
-    Ok((file, Some((temporary, target))))
 }
 
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+/// Such as `NUL` or a named pipe, which have no metadata to ask for.
+fn is_windows_device(path: &Path) -> bool {
+    use std::path::{Component, Prefix};
+    let Ok(path) = std::path::absolute(path) else { return false };
+    let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
+    matches!(prefix.kind(), Prefix::DeviceNS(_))
 }
 
 /// Where a chain of links ends, whether or not a file is there. `None` if it names an open
@@ -129,14 +152,59 @@ fn follow_links(path: &Path) -> Option<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {
         let folder = folder_of(&path);
-        if folder
-            .canonicalize()
-            .is_ok_and(|folder| folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
-        {
+        if holds_descriptors(folder) {
             return None;
         }
         let Ok(next) = fs::read_link(&path) else { break };
         path = folder.join(next);
     }
     Some(path)
+}
+
+fn holds_descriptors(folder: &Path) -> bool {
+    let Ok(folder) = folder.canonicalize() else { return false };
+    folder.starts_with("/proc") || folder == Path::new("/dev/fd")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn prepared(path: &Path, text: &str) -> PreparedFile {
+        let mut destination = Destination::open(Some(path), None).unwrap();
+        destination.write_all(text.as_bytes()).unwrap();
+        destination.prepare().unwrap()
+    }
+
+    #[test]
+    fn a_pair_is_replaced_together_or_not_at_all() {
+        let folder = tempfile::tempdir().unwrap();
+        let input = folder.path().join("1.in");
+        let answer = folder.path().join("1.ans");
+        for text in ["first", "second"] {
+            PreparedFile::commit_pair(prepared(&input, text), prepared(&answer, text)).unwrap();
+            assert_eq!([&input, &answer].map(|path| fs::read_to_string(path).unwrap()), [text; 2]);
+        }
+
+        let new_input = prepared(&input, "third");
+        let new_answer = prepared(&answer, "third");
+        // No file can take the place of a folder.
+        fs::remove_file(&input).unwrap();
+        fs::create_dir_all(input.join("inner")).unwrap();
+        assert!(PreparedFile::commit_pair(new_input, new_answer).is_err());
+        assert_eq!(fs::read_to_string(&answer).unwrap(), "second");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    }
+
+    #[test]
+    fn two_writers_of_one_file_both_succeed() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("1.ans");
+        let earlier = prepared(&path, "earlier");
+        let later = prepared(&path, "later");
+        earlier.commit().unwrap();
+        later.commit().unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "later");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
 }

@@ -6,6 +6,7 @@ pub mod file;
 pub mod interrupt;
 pub mod memory;
 mod own_usage;
+pub mod pending;
 pub mod process;
 pub mod signals;
 pub mod temporary;

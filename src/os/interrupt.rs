@@ -139,3 +139,36 @@ mod system {
         }
     }
 }
+
+#[cfg(windows)]
+mod system {
+    use std::io;
+
+    use windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT;
+    use windows_sys::Win32::System::Console::{CTRL_C_EVENT, SetConsoleCtrlHandler};
+
+    use super::{cleanup, defer_ctrl_c};
+
+    pub fn listen() -> io::Result<()> {
+        // SAFETY: the handler lives as long as the process.
+        match unsafe { SetConsoleCtrlHandler(Some(on_console_event), 1) } {
+            0 => Err(io::Error::last_os_error()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Windows calls this on a new thread, for Ctrl-C, Ctrl-Break and a console that closes.
+    extern "system" fn on_console_event(event: u32) -> i32 {
+        const HANDLED: i32 = 1;
+        if event == CTRL_C_EVENT && defer_ctrl_c() {
+            return HANDLED;
+        }
+        cleanup::begin_ending();
+        cleanup::clean_up();
+        die_of_ctrl_c()
+    }
+
+    pub fn die_of_ctrl_c() -> ! {
+        std::process::exit(STATUS_CONTROL_C_EXIT)
+    }
+}

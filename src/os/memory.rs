@@ -72,3 +72,17 @@ fn say(message: &str) {
 fn exit_at_once() -> ! {
     signal_hook::low_level::exit(EXIT_CODE)
 }
+
+/// Writes without the lock on standard error, which a thread that will never wake may hold.
+#[cfg(windows)]
+fn say(message: &str) {
+    use std::io::Write;
+    if let Ok(mut errors) = super::file::duplicate(std::io::stderr()) {
+        let _ = errors.write_all(message.as_bytes());
+    }
+}
+
+#[cfg(windows)]
+fn exit_at_once() -> ! {
+    std::process::exit(EXIT_CODE)
+}

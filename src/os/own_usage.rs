@@ -53,3 +53,50 @@ mod unix {
         usage.ru_maxrss as u64 * unit_bytes
     }
 }
+
+#[cfg(windows)]
+mod windows {
+    use std::os::windows::io::{AsHandle, AsRawHandle, BorrowedHandle};
+    use std::time::Duration;
+
+    use windows_sys::Win32::Foundation::FILETIME;
+    use windows_sys::Win32::System::ProcessStatus::{
+        K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS,
+    };
+    use windows_sys::Win32::System::Threading::{
+        GetCurrentProcess, GetCurrentThread, GetThreadTimes,
+    };
+
+    /// The CPU time of the calling thread so far. Windows counts it in steps of about 16 ms.
+    pub fn thread_cpu_time() -> Duration {
+        let mut times = [FILETIME::default(); 4];
+        let [created, exited, kernel, user] = &mut times;
+        // SAFETY: the pointers are to live values, which the call only fills in.
+        unsafe { GetThreadTimes(GetCurrentThread(), created, exited, kernel, user) };
+        duration(kernel) + duration(user)
+    }
+
+    /// The most memory that this process has held.
+    pub fn own_peak_bytes() -> Option<u64> {
+        // SAFETY: this handle stands for the process itself, and is always valid.
+        peak_working_set(unsafe { BorrowedHandle::borrow_raw(GetCurrentProcess()) })
+    }
+
+    pub fn peak_working_set(process: impl AsHandle) -> Option<u64> {
+        let mut counters = PROCESS_MEMORY_COUNTERS::default();
+        let size = size_of_val(&counters) as u32;
+        let process = process.as_handle().as_raw_handle();
+        // SAFETY: the handle is open, and the pointer is to a live value of that size.
+        let is_known = unsafe { K32GetProcessMemoryInfo(process, &mut counters, size) } != 0;
+        is_known.then_some(counters.PeakWorkingSetSize as u64)
+    }
+
+    /// Windows counts time in ticks of 100 ns.
+    pub fn from_ticks(ticks: u64) -> Duration {
+        Duration::from_nanos(ticks.saturating_mul(100))
+    }
+
+    fn duration(time: &FILETIME) -> Duration {
+        from_ticks((u64::from(time.dwHighDateTime) << 32) | u64::from(time.dwLowDateTime))
+    }
+}

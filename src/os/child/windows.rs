@@ -1,1 +1,0 @@
-//! Process trees on Windows.

@@ -1,0 +1,154 @@
+//! Process trees on Windows. Each program is put in a job object, which its descendants cannot
+//! leave, and a thread holds it to its limits.
+
+mod job;
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::time::{Duration, Instant};
+
+use super::terms::{Ending, Limits, Usage};
+use crate::os::file::{pipe, wait_readable};
+use crate::pool::lock;
+use job::Job;
+
+/// The time between two looks at a tree's limits, and at whether a silent pipe's tree has ended.
+const LOOK_EVERY: Duration = Duration::from_millis(10);
+/// The upper half of an exit code that stands for an exception.
+const EXCEPTION_CLASSES: [u32; 2] = [0xc000, 0x8000];
+
+static RUNS: Mutex<Vec<Weak<Run>>> = Mutex::new(Vec::new());
+
+/// Windows needs no preparation: a new process starts with none of its parent's memory.
+pub fn prepare() {}
+
+/// Ends every tree and waits until they are gone. No program can start afterwards.
+pub fn end_all() {
+    let runs = lock(&RUNS);
+    for run in runs.iter().filter_map(Weak::upgrade) {
+        run.job.end();
+    }
+    std::mem::forget(runs);
+}
+
+/// A running program and all that it starts.
+pub struct Tree(Arc<Run>);
+
+impl Tree {
+    /// `streams` become the program's standard input, output and error.
+    pub fn start(words: &[OsString], streams: [File; 3], limits: &Limits) -> io::Result<Self> {
+        let (name, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        let [stdin, stdout, stderr] = streams;
+        let mut command = Command::new(name);
+        command.args(arguments).stdin(stdin).stdout(stdout).stderr(stderr);
+
+        let mut runs = lock(&RUNS);
+        let run = Arc::new(Run {
+            job: Job::start(command)?,
+            limits: *limits,
+            start: Instant::now(),
+            is_stopped: AtomicBool::new(false),
+            usage: OnceLock::new(),
+        });
+        runs.retain(|run| run.strong_count() > 0);
+        runs.push(Arc::downgrade(&run));
+        drop(runs);
+
+        let watched = run.clone();
+        std::thread::Builder::new().spawn(move || watched.usage.set(watched.watch()))?;
+        Ok(Self(run))
+    }
+
+    /// Begins to end the tree, without waiting.
+    pub fn stop(&self) {
+        self.0.is_stopped.store(true, Ordering::SeqCst);
+        self.0.job.terminate();
+    }
+
+    /// Waits until no process of the tree is left.
+    pub fn wait(&self) -> io::Result<Usage> {
+        Ok(*self.0.usage.wait())
+    }
+
+    /// A pipe for the program's input: its end, then ours.
+    pub fn input_pipe() -> io::Result<(File, File)> {
+        pipe()
+    }
+
+    /// A pipe for the program's output: its end, then ours.
+    pub fn output_pipe() -> io::Result<(File, File)> {
+        let (reader, writer) = pipe()?;
+        Ok((writer, reader))
+    }
+
+    /// Reads from an output pipe, which ends with the tree even if some other process holds it.
+    pub fn read(&self, mut pipe: &File, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            // Asked first, so that what was written just before the end is seen.
+            let has_ended = self.0.usage.get().is_some();
+            if wait_readable(pipe, LOOK_EVERY) {
+                return pipe.read(buffer);
+            }
+            if has_ended {
+                return Ok(0);
+            }
+        }
+    }
+
+    /// Writes to an input pipe, which breaks when the tree has ended.
+    pub fn write(&self, mut pipe: &File, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.usage.get().is_some() {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
+        pipe.write(bytes)
+    }
+}
+
+struct Run {
+    job: Job,
+    limits: Limits,
+    start: Instant,
+    is_stopped: AtomicBool,
+    /// Set once no process of the tree is left.
+    usage: OnceLock<Usage>,
+}
+
+impl Run {
+    /// Waits until the program has ended or has to, and ends what is left of it.
+    fn watch(&self) -> Usage {
+        let mut peak_bytes = 0;
+        let ending = loop {
+            let exit_code = self.job.wait_for_program(LOOK_EVERY);
+            peak_bytes = self.job.peak_bytes().max(peak_bytes);
+            if let Some(ending) = self.ending(exit_code, peak_bytes) {
+                break ending;
+            }
+        };
+        let wall = self.start.elapsed();
+        self.job.end();
+        Usage { ending, wall, cpu: self.job.cpu_time(), peak_bytes }.held_to(&self.limits)
+    }
+
+    /// `None` while the program may go on.
+    fn ending(&self, exit_code: Option<u32>, peak_bytes: u64) -> Option<Ending> {
+        let is_stopped = self.is_stopped.load(Ordering::SeqCst);
+        match exit_code {
+            Some(job::TERMINATED) | None if is_stopped => Some(Ending::Stopped),
+            Some(code) if EXCEPTION_CLASSES.contains(&(code >> 16)) => {
+                Some(Ending::Signal(code as i32))
+            }
+            Some(code) => Some(Ending::Exited(code as i32)),
+            None if self.limits.memory_bytes.is_some_and(|limit| peak_bytes > limit) => {
+                Some(Ending::MemoryLimit)
+            }
+            None if self.limits.time.is_some_and(|limit| self.start.elapsed() >= limit) => {
+                Some(Ending::TimeLimit)
+            }
+            None => None,
+        }
+    }
+}

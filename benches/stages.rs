@@ -20,8 +20,8 @@ const WORKLOADS: [(&str, Problem, u32, u32); 7] = [
 ];
 
 fn input(problem: Problem, low: u32, high: u32, bytes: u64) -> Vec<u8> {
-    let (generator, mut text) =
-        (Generator::new(1).bytes(bytes).size(low..=high, low..=high), Vec::new());
+    let generator = Generator::new(1).bytes(bytes).size(low..=high, low..=high);
+    let mut text = Vec::new();
     problem.generate(&generator, &mut text, &Options::new()).expect("a legal size");
     text
 }
@@ -49,7 +49,8 @@ fn stages(criterion: &mut Criterion) {
 
 /// The usual linear method, whose loads each wait for the one before.
 fn parity_by_cycles(tiles: &[u32]) -> bool {
-    let (mut visited, mut swaps) = (vec![false; tiles.len()], 0);
+    let mut visited = vec![false; tiles.len()];
+    let mut swaps = 0;
     for start in 0..tiles.len() {
         let mut cell = start;
         while !std::mem::replace(&mut visited[cell], true) {

@@ -49,8 +49,9 @@ impl Stages {
     }
 
     pub fn solve(&mut self) -> Vec<u8> {
-        let (layout, mut rest, mut output) =
-            (self.problem.layout(false), self.tokens.values(), Output::default());
+        let layout = self.problem.layout(false);
+        let mut rest = self.tokens.values();
+        let mut output = Output::default();
         while let Some(size) = layout.size_at(rest).filter(|&size| layout.limits.allows(size)) {
             let case = rest.split_off(..layout.case_len(size)).expect("whole cases");
             self.solver
@@ -75,8 +76,9 @@ pub fn counting_tree_parity(tiles: &[u32]) -> bool {
 /// Two bytes choose how to read; the rest is the text.
 pub fn fuzz_reader(data: &[u8]) {
     let [mode, block, text @ ..] = data else { return };
-    let (mode, kernels, mut options) =
-        (usize::from(*mode), Kernel::available(), Options::new().threads(1));
+    let mode = usize::from(*mode);
+    let kernels = Kernel::available();
+    let mut options = Options::new().threads(1);
     options.kernel = Some(kernels[mode / 8 % kernels.len()]);
     options.block_bytes = Some(usize::from(*block).pow(2) / 8 + 1 + text.len() / 64);
     let problem = [Problem::PUZZLE, Problem::PUZZLE, Problem::SPOT, Problem::ORBS][mode % 4];

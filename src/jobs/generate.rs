@@ -155,13 +155,16 @@ pub fn write_cases(
     } else {
         options.thread_count().min(tasks.size_hint().0.max(1))
     };
-    let (mut cases, mut bytes, mut result) = (0, 0, Ok(()));
+    let mut cases = 0;
+    let mut bytes = 0;
+    let mut result = Ok(());
     let receive = |Chunk { text, case_ends }| {
         let last = case_ends.iter().position(|&end| bytes + end as u64 >= byte_limit);
         let (len, ended) =
             last.map_or((text.len(), case_ends.len()), |last| (case_ends[last], last + 1));
         result = output.write_all(&text[..len]);
-        (bytes, cases) = (bytes + len as u64, cases + ended as u64);
+        bytes = bytes + len as u64;
+        cases = cases + ended as u64;
         options.progress.bytes.fetch_add(len as u64, Ordering::Relaxed);
         options.progress.cases.fetch_add(ended as u64, Ordering::Relaxed);
         if result.is_err() || last.is_some() {
@@ -191,7 +194,9 @@ struct Maker<'a> {
 
 impl<'a> Maker<'a> {
     fn new(problem: Problem, order: &'a Order, seed: u64) -> Result<Self, Error> {
-        let (layout, rows, cols) = (problem.layout(false), &order.rows, &order.cols);
+        let layout = problem.layout(false);
+        let rows = &order.rows;
+        let cols = &order.cols;
         if rows.is_empty() || cols.is_empty() {
             return Err(Error::Usage("a range of sizes must run from low to high".into()));
         } else if layout.header == Header::Side && rows != cols {

@@ -42,12 +42,14 @@ impl Options {
         match self.board {
             None => {}
             Some(Board::Square) => {
-                (layout.header, layout.ending) = (Header::Side, Ending::EndOfInput)
+                layout.header = Header::Side;
+                layout.ending = Ending::EndOfInput;
             }
             Some(Board::Fixed(rows, cols)) => {
                 let size = Size { rows, cols };
                 problem.require_size(size)?;
-                (layout.header, layout.ending) = (Header::Absent(size), Ending::EndOfInput);
+                layout.header = Header::Absent(size);
+                layout.ending = Ending::EndOfInput;
             }
         }
         if self.counted {

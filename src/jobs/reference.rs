@@ -32,7 +32,9 @@ fn line_len(text: &[u8]) -> usize {
 fn tokenize(text: &[u8], has_signs: bool, strict: bool) -> (Vec<Token>, Option<usize>) {
     let sign =
         |rest: &[u8]| SIGNS.iter().find(|(sign, _)| has_signs && rest.starts_with(sign.as_bytes()));
-    let (mut tokens, mut at, mut titles) = (Vec::new(), 0, 0);
+    let mut tokens = Vec::new();
+    let mut at = 0;
+    let mut titles = 0;
     while at < text.len() {
         let rest = &text[at..];
         let is_letter =
@@ -41,7 +43,8 @@ fn tokenize(text: &[u8], has_signs: bool, strict: bool) -> (Vec<Token>, Option<u
         let skipped =
             space_len(rest).or_else(|| (rest[0] == b'#' || is_title).then(|| line_len(rest)));
         if let Some(len) = skipped.filter(|_| !strict) {
-            (at, titles) = (at + len, titles + usize::from(is_title));
+            at = at + len;
+            titles = titles + usize::from(is_title);
             continue;
         }
         let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
@@ -86,7 +89,9 @@ fn broken_rule(
         let are_equal = strict && body.len() == 2 * cells && body[..cells] == body[cells..];
         return body.iter().position(|orb| !values.contains(orb)).or(are_equal.then_some(cells));
     }
-    let (mut spots, mut seen, mut is_decided) = (HashSet::new(), Vec::new(), false);
+    let mut spots = HashSet::new();
+    let mut seen = Vec::new();
+    let mut is_decided = false;
     for (number, fields) in body.chunks(3).enumerate() {
         let is_bad = |(field, value): (usize, &i64)| {
             if field == 2 { *value >= 0 } else { !(1..=side).contains(value) }
@@ -111,7 +116,8 @@ fn broken_rule(
 
 /// The good cases written cleanly, and the offset of the first fault.
 fn read(problem: Problem, text: &[u8], strict: bool) -> (String, Option<usize>) {
-    let (is_spot, is_orbs) = (problem == Problem::SPOT, problem == Problem::ORBS);
+    let is_spot = problem == Problem::SPOT;
+    let is_orbs = problem == Problem::ORBS;
     let (tokens, junk) = tokenize(text, is_spot, strict);
     let sides = match (problem.name(), strict) {
         ("puzzle", true) => 2..=999,
@@ -121,12 +127,14 @@ fn read(problem: Problem, text: &[u8], strict: bool) -> (String, Option<usize>) 
         (_, true) => 1..=30,
         (_, false) => 1..=50,
     };
-    let (header_len, mut rest, mut clean) =
-        (if is_spot { 1 } else { 2 }, &tokens[..], String::new());
+    let header_len = if is_spot { 1 } else { 2 };
+    let mut rest = &tokens[..];
+    let mut clean = String::new();
     while let Some(first) = rest.first() {
         let header: Vec<i64> = rest.iter().take(header_len).map(|token| token.value).collect();
         let is_end = first.value == 0 && !(is_orbs && strict);
-        let (rows, cols) = (header[0], header[header.len() - 1]);
+        let rows = header[0];
+        let cols = header[header.len() - 1];
         let bad_side =
             header.iter().position(|side| if is_end { *side != 0 } else { !sides.contains(side) });
         let has_size = bad_side.is_none() && header.len() == header_len && !is_end;

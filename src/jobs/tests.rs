@@ -19,7 +19,8 @@ impl Read for Dribble<'_> {
 
 /// A file or a stream, with a kernel, a thread count and a block size, all at random.
 fn any_way_to_read<'a>(text: &'a [u8], random: &mut Random) -> (Input<'a>, Options) {
-    let (kernels, mut options) = (Kernel::available(), Options::new().threads(1 + random.below(4)));
+    let kernels = Kernel::available();
+    let mut options = Options::new().threads(1 + random.below(4));
     let scale = |random: &mut Random| text.len() / 300 + (1 << random.below(14));
     options.kernel = Some(kernels[random.below(kernels.len())]);
     options.block_bytes = Some(scale(random) + random.below(7));
@@ -35,18 +36,20 @@ fn valid_input(problem: Problem, single_case: bool, random: &mut Random) -> Vec<
     let is_slow = problem == Problem::ORBS;
     let largest = if is_slow { 4 } else { [3, 6, 12, 50][random.below(4)] };
     let cases = if single_case { 1 } else { 1 + random.below(150 / largest as usize) as u64 };
-    let (generator, mut text) =
-        (Generator::new(random.word()).cases(cases).size(2..=largest, 2..=largest), Vec::new());
+    let generator = Generator::new(random.word()).cases(cases).size(2..=largest, 2..=largest);
+    let mut text = Vec::new();
     problem.generate(&generator, &mut text, &Options::new().threads(1)).unwrap();
     text
 }
 
 fn loosened(text: &[u8], random: &mut Random) -> Vec<u8> {
-    let (comment, padding) = (format!(" # {} 1 2\n", "é7".repeat(200)), " ".repeat(3000));
+    let comment = format!(" # {} 1 2\n", "é7".repeat(200));
+    let padding = " ".repeat(3000);
     let gaps = [
         "\r\n", "\r", "\t", " \n\n", ", ", ";", "\u{a0}", "\u{3000}", "#3 +\r", &comment, &padding,
     ];
-    let (rarity, usual) = (1 << random.below(9), gaps[random.below(9)]);
+    let rarity = 1 << random.below(9);
+    let usual = gaps[random.below(9)];
     let mut loose =
         ["", "\u{feff}", "# 1\nSample Input 1\n Приклад\r\n"][random.below(3)].as_bytes().to_vec();
     for &byte in text {
@@ -91,7 +94,8 @@ fn damage(text: &mut Vec<u8>, random: &mut Random) {
     } else {
         random.below(text.len() + 1)
     };
-    let (end, word) = (text.len().min(at + random.below(3)), words[random.below(words.len())]);
+    let end = text.len().min(at + random.below(3));
+    let word = words[random.below(words.len())];
     match random.below(8) {
         0 => text.truncate(at),
         1 => text.insert(at, random.below(256) as u8),
@@ -104,10 +108,8 @@ fn damage(text: &mut Vec<u8>, random: &mut Random) {
 fn damaged_files_give_the_reference_readers_answers_and_fault() {
     for seed in 0..4500 {
         let random = &mut Random::new(seed, 0);
-        let (problem, strict) = (
-            [Problem::PUZZLE, Problem::SPOT, Problem::ORBS][seed as usize % 3],
-            random.below(3) == 0,
-        );
+        let problem = [Problem::PUZZLE, Problem::SPOT, Problem::ORBS][seed as usize % 3];
+        let strict = random.below(3) == 0;
         let mut text = valid_input(problem, strict && problem == Problem::ORBS, random);
         if !strict && random.coin() {
             text = loosened(&text, random);
@@ -135,7 +137,8 @@ fn odd_endings_are_placed_exactly() {
 fn a_repeated_tile_shows_both_places_however_the_case_was_kept() {
     for seed in 0..60 {
         let random = &mut Random::new(seed, 1);
-        let (first, second) = (random.below(2000), 2000 + random.below(1000));
+        let first = random.below(2000);
+        let second = 2000 + random.below(1000);
         let gap = " ".repeat([1, 1, 40][random.below(3)]);
         let tile = |cell: usize| {
             format!(
@@ -161,8 +164,9 @@ fn a_repeated_tile_shows_both_places_however_the_case_was_kept() {
 fn other_layouts_and_encodings_give_the_same_answers_across_any_boundary() {
     for seed in 0..240 {
         let random = &mut Random::new(seed, 2);
-        let (side, cases, mut text) =
-            (3 + 2 * random.below(8) as u32, 1 + random.below(20), Vec::new());
+        let side = 3 + 2 * random.below(8) as u32;
+        let cases = 1 + random.below(20);
+        let mut text = Vec::new();
         Problem::PUZZLE
             .generate(
                 &Generator::new(seed).cases(cases as u64).size(side..=side, side..=side),
@@ -183,7 +187,8 @@ fn other_layouts_and_encodings_give_the_same_answers_across_any_boundary() {
             2 => String::new(),
             _ => format!("{line}\n"),
         };
-        let (text, counted) = (text.lines().map(relaid).collect::<String>(), random.coin());
+        let text = text.lines().map(relaid).collect::<String>();
+        let counted = random.coin();
         let text = if counted { format!("{cases}\n{text}") } else { text };
         let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
         let text = if random.coin() { utf16 } else { text.into_bytes() };

@@ -65,8 +65,11 @@ pub fn shrink(size: Size, limit: Size, tone: impl Fn(usize) -> Tone) -> (Size, V
     };
     let block_tone = |block: usize| {
         let (row, col) = drawn.locate(block);
-        let (rows, cols) = (span(row, size.rows, drawn.rows), span(col, size.cols, drawn.cols));
-        let (mut heat, mut heated, mut solid) = (0.0, 0, false);
+        let rows = span(row, size.rows, drawn.rows);
+        let cols = span(col, size.cols, drawn.cols);
+        let mut heat = 0.0;
+        let mut heated = 0;
+        let mut solid = false;
         for cell in rows.flat_map(|row| cols.clone().map(move |col| row * size.cols as usize + col))
         {
             match tone(cell) {

@@ -92,7 +92,8 @@ pub fn scan<L: Lanes>(
         lanes.classify::<false>(text, batch)?
     };
 
-    let (mut over_four, mut over_eight) = (0, 0);
+    let mut over_four = 0;
+    let mut over_eight = 0;
     let pairs = batch.token_bytes[1..=chunks].iter().zip(&batch.token_bytes);
     for (ends, (&here, &before)) in batch.ends.iter_mut().zip(pairs) {
         let two_in_a_row = here & earlier(here, before, 1);
@@ -122,7 +123,8 @@ pub fn scan<L: Lanes>(
 
 #[inline(always)]
 fn signs_stand_alone(batch: &Batch, chunks: usize) -> bool {
-    let (mut glued, mut signs_before) = (0, 0);
+    let mut glued = 0;
+    let mut signs_before = 0;
     let pairs = batch.token_bytes[1..=chunks].iter().zip(&batch.token_bytes);
     for (&signs, (&here, &before)) in batch.sign_bytes.iter().zip(pairs) {
         glued |= signs & earlier(here, before, 1) | here & earlier(signs, signs_before, 1);
@@ -133,7 +135,8 @@ fn signs_stand_alone(batch: &Batch, chunks: usize) -> bool {
 
 #[inline(always)]
 fn count_lone_crs<L: Lanes>(lanes: L, text: &[Chunk]) -> usize {
-    let (mut lone, mut feeds_after) = (0, 0);
+    let mut lone = 0;
+    let mut feeds_after = 0;
     for chunk in text.iter().rev() {
         let feeds = lanes.bytes_equal(chunk, b'\n');
         lone += (lanes.bytes_equal(chunk, b'\r') & !(feeds >> 1 | feeds_after << 63)).count_ones();
@@ -151,9 +154,11 @@ fn record_strict_lines<L: Lanes>(
     tokens: &mut Tokens,
 ) -> bool {
     let mut line_feeds = [0; MAX_CHUNKS];
-    let (mut loose, mut first_zeros_before) = (0, 0);
+    let mut loose = 0;
+    let mut first_zeros_before = 0;
     for (index, (chunk, feeds)) in text.iter().zip(&mut line_feeds).enumerate() {
-        let (before, here) = (batch.token_bytes[index], batch.token_bytes[index + 1]);
+        let before = batch.token_bytes[index];
+        let here = batch.token_bytes[index + 1];
         *feeds = lanes.bytes_equal(chunk, b'\n');
         let separators = (*feeds | lanes.bytes_equal(chunk, b' ')) & batch.ends[index];
         let first_zeros = lanes.bytes_equal(chunk, b'0') & !earlier(here, before, 1);

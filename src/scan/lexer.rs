@@ -148,7 +148,8 @@ impl<'a> Lexer<'a> {
             self.offset += len;
             return Ok(sign);
         }
-        let (mut digits, mut value) = (0, 0);
+        let mut digits = 0;
+        let mut value = 0;
         while let Some(digit @ b'0'..=b'9') = rest.get(digits) {
             value = (value * 10 + u64::from(digit - b'0')).min(MAX_NUMBER + 1);
             digits += 1;

@@ -38,7 +38,8 @@ impl Tokens {
 
     /// Adds `count` tokens and returns their slots, followed by `slack` more to scribble on.
     pub fn append(&mut self, count: usize, slack: usize) -> &mut [u32] {
-        let (start, end) = (self.len, self.len + count + slack);
+        let start = self.len;
+        let end = self.len + count + slack;
         if self.values.len() < end {
             self.values.resize(end, 0);
         }
@@ -58,7 +59,8 @@ pub struct LineEnds {
 impl LineEnds {
     fn clear(&mut self) {
         self.full_words.clear();
-        (self.last_word, self.bits_in_last) = (0, 0);
+        self.last_word = 0;
+        self.bits_in_last = 0;
     }
 
     /// Appends `count` bits, fewer than 64. The rest of `bits` must be zero.

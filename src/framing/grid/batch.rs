@@ -46,14 +46,14 @@ impl GridBatch {
         &self,
         mut visit: impl FnMut(&Case) -> Result<(), Halt>,
     ) -> Result<(), Halted> {
-        let (layout, header_len) = (self.layout, self.layout.header_len());
+        let layout = self.layout;
+        let header_len = self.layout.header_len();
         let line_ends = layout.strict.then(|| self.pieces.line_ends());
-        let (parts, header, body) = (
-            self.pieces.parts(),
-            self.pieces.slice(0..header_len),
-            self.pieces.slice(header_len..usize::MAX),
-        );
-        let (header, body) = (header.parts().concat(), body.parts());
+        let parts = self.pieces.parts();
+        let header = self.pieces.slice(0..header_len);
+        let body = self.pieces.slice(header_len..usize::MAX);
+        let header = header.parts().concat();
+        let body = body.parts();
         // One loop serves both kinds of batch, so that `visit` is inlined into it.
         let (headers, split_body) =
             if let [tokens] = parts[..] { (tokens, None) } else { (&header[..], Some(&body[..])) };

@@ -106,7 +106,8 @@ pub fn interruption(
     past_the_cases: bool,
     mut found: Break,
 ) -> Error {
-    let (suspect, len) = (Suspect::new(plan, tokens, cases + 1), tokens.len());
+    let suspect = Suspect::new(plan, tokens, cases + 1);
+    let len = tokens.len();
     let unsealed = matches!(found, Break::Junk(JunkKind::WrongSeparator, _));
     if let Some(earlier) = suspect.first_fault(unsealed) {
         return Error::Input(earlier);
@@ -155,7 +156,8 @@ impl<'a> Suspect<'a> {
     }
 
     fn first_fault(&self, unsealed: bool) -> Option<Diagnostic> {
-        let (layout, len) = (self.plan.layout, self.tokens.len());
+        let layout = self.plan.layout;
+        let len = self.tokens.len();
         let broken_rule = layout.header_fault(&self.header).or_else(|| self.body_fault());
         let sealed = broken_rule.as_ref().map_or(len - usize::from(unsealed), |fault| fault.index);
         if layout.strict
@@ -209,15 +211,20 @@ impl<'a> Suspect<'a> {
         if first.follows_a_number() && first.cursor.line > 1 && self.case > Some(1) {
             return Some("this case starts in the middle of a line: the one before it may have a number too few or too many".into());
         }
-        let (width, header_len) = (self.size.map(|_| self.line_width())?, self.header.len());
-        let (mut line, mut start, mut index, mut odd_line) = (first.cursor.line, 0, 0, None);
+        let width = self.size.map(|_| self.line_width())?;
+        let header_len = self.header.len();
+        let mut line = first.cursor.line;
+        let mut start = 0;
+        let mut index = 0;
+        let mut odd_line = None;
         let mut on_line = |next_line: u64| {
             if next_line != line {
                 let wanted = if start < header_len { header_len } else { width };
                 if index - start != wanted && odd_line.is_none() {
                     odd_line = Some((line, start, index - start));
                 }
-                (line, start) = (next_line, index);
+                line = next_line;
+                start = index;
             }
             index += 1;
         };

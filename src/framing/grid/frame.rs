@@ -142,7 +142,8 @@ impl<'a> GridFramer<'a> {
         }
         let room = SAMPLE_BYTES - self.sample.len();
         self.sample.extend_from_slice(&raw.text[..raw.text.len().min(room)]);
-        let (text_len, syntax) = (raw.text.len(), self.plan.layout.syntax());
+        let text_len = raw.text.len();
+        let syntax = self.plan.layout.syntax();
         let block = Block {
             tokens,
             text: Text::Held(raw.text),
@@ -185,7 +186,8 @@ impl<'a> GridFramer<'a> {
         len: usize,
         batches: &mut Vec<GridBatch>,
     ) -> Result<(), Finish> {
-        let (layout, mut at) = (self.plan.layout, 0);
+        let layout = self.plan.layout;
+        let mut at = 0;
         while at < len {
             if self.phase == Phase::Over {
                 return Err(self.at_trailing_data(block.place_of_token(at)));
@@ -249,7 +251,8 @@ impl<'a> GridFramer<'a> {
     }
 
     fn read_header(&mut self) -> Result<(), Finish> {
-        let (layout, header) = (self.plan.layout, self.open.pieces.parts().concat());
+        let layout = self.plan.layout;
+        let header = self.open.pieces.parts().concat();
         if self.phase == Phase::Count {
             if header[0] >= MINUS {
                 return Err(Err(blame::count(&Break::Token(self.open.pieces.place(0)))));
@@ -309,7 +312,8 @@ impl<'a> GridFramer<'a> {
     }
 
     fn at_end(&self, end: End) -> Finish {
-        let (layout, place) = (self.plan.layout, Place::bare(self.cursor));
+        let layout = self.plan.layout;
+        let place = Place::bare(self.cursor);
         let between_cases = self.phase == Phase::Cases && self.open.len == 0 && self.cases > 0;
         match end {
             End::Failed(error)
@@ -365,7 +369,8 @@ pub fn whole_cases(
     max_cases: u64,
     enough_tokens: usize,
 ) -> (u64, usize) {
-    let (mut cases, mut taken) = (0, 0);
+    let mut cases = 0;
+    let mut taken = 0;
     while cases < max_cases && taken < enough_tokens {
         let rest = &tokens[taken..];
         let Some(size) = layout.size_at(rest).filter(|&size| layout.limits.allows(size)) else {

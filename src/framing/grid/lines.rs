@@ -27,7 +27,9 @@ pub fn first_misplaced_line_end(
     first_width: usize,
     width: usize,
 ) -> Option<usize> {
-    let (pattern, mut next_end, mut done) = (EVERY_NTH[width.min(64)], first_width - 1, 0);
+    let pattern = EVERY_NTH[width.min(64)];
+    let mut next_end = first_width - 1;
+    let mut done = 0;
     loop {
         let expected = if next_end < 64 { pattern << next_end } else { 0 };
         let agreeing = (expected ^ line_ends.window(start + done)).trailing_zeros() as usize;
@@ -50,8 +52,9 @@ mod tests {
     fn finds_the_one_flipped_bit_at_any_width_and_offset() {
         let random = &mut Random::new(1, 0);
         for width in (1..140).flat_map(|width| [width; 20]) {
-            let (start, first_width, len) =
-                (random.below(130), 1 + random.below(2), random.below(500));
+            let start = random.below(130);
+            let first_width = 1 + random.below(2);
+            let len = random.below(500);
             let flipped = random.below(600);
             let mut line_ends = LineEnds::default();
             (0..start).for_each(|_| line_ends.push(random.coin().into(), 1));

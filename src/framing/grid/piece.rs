@@ -62,7 +62,9 @@ impl Block {
         if let Text::Positions(positions) = &self.text {
             return positions.cursors().for_each(|cursor| visit(cursor, 0));
         }
-        let (text, mut cursor, mut offset) = (self.text(), self.start, 0);
+        let text = self.text();
+        let mut cursor = self.start;
+        let mut offset = 0;
         for span in Lexer::new(&text, self.syntax, self.starts_in_comment).spans() {
             text[offset..span.start].iter().for_each(|&byte| cursor.step(byte));
             offset = span.start;
@@ -107,7 +109,8 @@ impl Positions {
             self.push_number((cursor.line - self.last.line) << 1 | 1);
             self.push_number(cursor.column);
         }
-        (self.last, self.last_leading_zeros) = (cursor, leading_zeros);
+        self.last = cursor;
+        self.last_leading_zeros = leading_zeros;
     }
 
     fn push_number(&mut self, mut number: u64) {
@@ -136,7 +139,8 @@ impl Positions {
     fn place(&self, index: usize, values: &[u32]) -> Place {
         let cursor = self.cursors().nth(index).unwrap_or(self.last);
         let near = self.cursors().zip(values).enumerate().take(index + NEIGHBOURS + 1);
-        let (mut text, mut span) = (Vec::new(), 0..0);
+        let mut text = Vec::new();
+        let mut span = 0..0;
         for (at, (_, &value)) in
             near.filter(|(at, (other, _))| at + NEIGHBOURS >= index && other.line == cursor.line)
         {
@@ -169,7 +173,8 @@ impl Pieces {
     pub fn slice(&self, range: Range<usize>) -> Self {
         let mut passed = 0;
         let pieces = self.0.iter().filter_map(|piece| {
-            let (first, len) = (passed, piece.range.len());
+            let first = passed;
+            let len = piece.range.len();
             passed += len;
             let within = |index: usize| piece.range.start + index.saturating_sub(first).min(len);
             let range = within(range.start)..within(range.end);

@@ -13,7 +13,8 @@ const COLOURS_LISTED: usize = 4;
 const MAX_DRAWN_STEPS: usize = 150;
 
 pub fn explain(case: &Case) -> Explanation {
-    let (size, tokens) = (case.size, case.joined());
+    let size = case.size;
+    let tokens = case.joined();
     let (start, target) = tokens.split_at(size.cells());
     match Planner::default().plan(size.rows as usize, size.cols as usize, start, target) {
         Some(path) => {
@@ -28,8 +29,8 @@ fn board(title: &str, size: Size, orbs: &[u32], tone: impl Fn(usize) -> Tone) ->
 }
 
 fn with_path(size: Size, start: &[u32], target: &[u32], path: Vec<usize>) -> Explanation {
-    let (steps, bound) =
-        (path.len() - 1, lower_bound(size.rows as usize, size.cols as usize, start, target));
+    let steps = path.len() - 1;
+    let bound = lower_bound(size.rows as usize, size.cols as usize, start, target);
     let name =
         |&cell: &usize| format!("({}, {})", size.locate(cell).0 + 1, size.locate(cell).1 + 1);
     let mut listed: Vec<String> = path.iter().take(CELLS_LISTED).map(name).collect();

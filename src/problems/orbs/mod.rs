@@ -62,14 +62,16 @@ impl Rules for Orbs {
     }
 
     fn expected(&self, size: Size, index: usize, settings: &Settings) -> String {
-        let ((low, high), cell) = (value_limits(settings), size.name_cell(index % size.cells()));
+        let (low, high) = value_limits(settings);
+        let cell = size.name_cell(index % size.cells());
         let board = if index < size.cells() { "start" } else { "target" };
         format!("an orb from {low} to {} for {cell} of the {board} board", grouped(high.into()))
     }
 
     fn first_fault(&self, case: &Case, settings: &Settings) -> Option<Fault> {
-        let ((low, high), tokens, cells) =
-            (value_limits(settings), case.joined(), case.size.cells());
+        let (low, high) = value_limits(settings);
+        let tokens = case.joined();
+        let cells = case.size.cells();
         if let Some(index) = tokens.iter().position(|orb| !(low..=high).contains(orb)) {
             return Some(Fault::new(index, self.expected(case.size, index, settings)));
         }
@@ -116,8 +118,11 @@ impl Solver for OrbsSolver {
         if !self.is_legal(case) {
             return Err(Halt::BadCase);
         }
-        let (size, tokens, text) = (case.size, case.joined(), &mut output.bytes);
-        let ((start, target), answer_start) = (tokens.split_at(size.cells()), text.len());
+        let size = case.size;
+        let tokens = case.joined();
+        let text = &mut output.bytes;
+        let (start, target) = tokens.split_at(size.cells());
+        let answer_start = text.len();
         match self.planner.plan(size.rows as usize, size.cols as usize, start, target) {
             None => text.extend_from_slice(b"-1\n"),
             Some(path) => {

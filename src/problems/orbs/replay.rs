@@ -27,11 +27,13 @@ pub fn judge(
         })
     };
     let index = |(row, col): (i64, i64)| ((row - 1) * i64::from(size.cols) + col - 1) as usize;
-    let (mut board, mut finger) = (start.to_vec(), read_cell(0)?);
+    let mut board = start.to_vec();
+    let mut finger = read_cell(0)?;
     for step in 1..=steps {
         let next = read_cell(step)?;
         if finger.0.abs_diff(next.0).max(finger.1.abs_diff(next.1)) != 1 {
-            let (from, to) = (size.name_cell(index(finger)), size.name_cell(index(next)));
+            let from = size.name_cell(index(finger));
+            let to = size.name_cell(index(next));
             return Err(Mismatch::wrong(format!(
                 "step {} goes from {from} to {to}, which is not a neighbour",
                 grouped(step as u64)
@@ -41,7 +43,8 @@ pub fn judge(
         finger = next;
     }
     board.iter().zip(target).position(|(orb, wanted)| orb != wanted).map_or(Ok(()), |cell| {
-        let (steps, place) = (counted(steps as u64, "step"), size.name_cell(cell));
+        let steps = counted(steps as u64, "step");
+        let place = size.name_cell(cell);
         Err(Mismatch::wrong(format!(
             "after {steps}, {place} holds {} and not {}",
             board[cell], target[cell]

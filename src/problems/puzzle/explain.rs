@@ -9,8 +9,8 @@ use crate::text::{counted, grouped};
 
 pub fn explain(case: &Case, goal: Goal) -> Explanation {
     let size = case.size;
-    let (counts, goal_counts) =
-        (Counts::of(size.cells(), case.tokens()), Counts::of_goal(goal, size));
+    let counts = Counts::of(size.cells(), case.tokens());
+    let goal_counts = Counts::of_goal(goal, size);
     let solvable = counts.reaches(&goal_counts, size);
     let with_parity = |total: u64| {
         format!(
@@ -19,8 +19,8 @@ pub fn explain(case: &Case, goal: Goal) -> Explanation {
             if total.is_multiple_of(2) { "even" } else { "odd" }
         )
     };
-    let (total, goal_total) =
-        (with_parity(counts.total(size)), with_parity(goal_counts.total(size)));
+    let total = with_parity(counts.total(size));
+    let goal_total = with_parity(goal_counts.total(size));
     let rule = if size.is_line() {
         vec!["On a single row or column no tile can pass another, so there must be no inversion at all.".into()]
     } else if size.cols % 2 == 1 {
@@ -45,10 +45,11 @@ pub fn explain(case: &Case, goal: Goal) -> Explanation {
     ];
     reasons.extend(rule);
 
-    let (tiles, homes) = (case.joined(), goal::homes(&goal::board(goal, size)));
+    let tiles = case.joined();
+    let homes = goal::homes(&goal::board(goal, size));
     let distance = |cell: usize| {
-        let ((row, col), (home_row, home_col)) =
-            (size.locate(cell), size.locate(homes[tiles[cell] as usize] as usize));
+        let (row, col) = size.locate(cell);
+        let (home_row, home_col) = size.locate(homes[tiles[cell] as usize] as usize);
         row.abs_diff(home_row) + col.abs_diff(home_col)
     };
     let farthest =

@@ -59,14 +59,17 @@ pub fn generate(recipe: Recipe, size: Size, random: &mut Random, board: &mut Vec
 }
 
 fn scramble(size: Size, random: &mut Random, board: &mut [u32]) {
-    let (mut row, mut col) = (size.rows - 1, size.cols - 1);
+    let mut row = size.rows - 1;
+    let mut col = size.cols - 1;
     for _ in 0..SLIDES_PER_CELL * size.cells() {
         let (down, right) = [(-1, 0), (1, 0), (0, -1), (0, 1)][random.below(4)];
-        let (next_row, next_col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+        let next_row = row.wrapping_add_signed(down);
+        let next_col = col.wrapping_add_signed(right);
         if next_row < size.rows && next_col < size.cols {
             board
                 .swap((row * size.cols + col) as usize, (next_row * size.cols + next_col) as usize);
-            (row, col) = (next_row, next_col);
+            row = next_row;
+            col = next_col;
         }
     }
 }

@@ -19,8 +19,10 @@ pub fn board(goal: Goal, size: Size) -> Vec<u32> {
 /// How many cells the spiral passes before this one.
 fn spiral_index(size: Size, row: u32, col: u32) -> u32 {
     let ring = row.min(col).min(size.rows - 1 - row).min(size.cols - 1 - col);
-    let (height, width) = (size.rows - 2 * ring, size.cols - 2 * ring);
-    let (row, col) = (row - ring, col - ring);
+    let height = size.rows - 2 * ring;
+    let width = size.cols - 2 * ring;
+    let row = row - ring;
+    let col = col - ring;
     let along_ring =
         if row == 0 || col == width - 1 { row + col } else { 2 * (height + width - 2) - row - col };
     size.cells() as u32 - height * width + along_ring

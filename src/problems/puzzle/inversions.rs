@@ -15,13 +15,16 @@ impl Counts {
     /// `tiles` must be a permutation of `0..cells`.
     pub fn of(cells: usize, tiles: impl Iterator<Item = u32>) -> Self {
         let mut tree = vec![0u32; cells];
-        let (mut inversions, mut blank_cell, mut placed) = (0, 0, 0);
+        let mut inversions = 0;
+        let mut blank_cell = 0;
+        let mut placed = 0;
         for (cell, tile) in tiles.map(|tile| tile as usize).enumerate() {
             if tile == 0 {
                 blank_cell = cell;
                 continue;
             }
-            let (mut smaller, mut node) = (0, tile);
+            let mut smaller = 0;
+            let mut node = tile;
             while node > 0 {
                 smaller += tree[node];
                 node &= node - 1;

@@ -41,7 +41,8 @@ impl Replay {
     /// Plays letters up to the first that is no slide or would leave the board, and counts them.
     fn play(&mut self, letters: impl Iterator<Item = u8>) -> usize {
         let cell = |(row, col): (u32, u32)| (row * self.size.cols + col) as usize;
-        let (mut blank, mut played) = (self.blank, 0);
+        let mut blank = self.blank;
+        let mut played = 0;
         for letter in letters {
             let (down, right) = STEPS[usize::from(letter)];
             let next = (blank.0.wrapping_add_signed(down), blank.1.wrapping_add_signed(right));
@@ -49,10 +50,12 @@ impl Replay {
                 break;
             }
             self.board[cell(blank)] = self.board[cell(next)];
-            (blank, played) = (next, played + 1);
+            blank = next;
+            played = played + 1;
         }
         self.board[cell(blank)] = 0;
-        (self.blank, self.slides) = (blank, self.slides + played as u64);
+        self.blank = blank;
+        self.slides = self.slides + played as u64;
         played
     }
 }
@@ -71,12 +74,14 @@ impl io::Write for Replay {
 /// Replays the slides that follow a `YES`. White space may split them, since no answer starts like one.
 pub fn judge(case: &Case, goal: &[u32], answer: &mut Words) -> Result<(), Mismatch> {
     let case_mask = if answer.ignores_case { !0x20 } else { !0 };
-    let (mut replay, mut starts_word) = (Replay::new(case), true);
+    let mut replay = Replay::new(case);
+    let mut starts_word = true;
     loop {
         let ahead = answer.ahead(1);
         let played = replay.play(ahead.iter().map(|letter| letter & case_mask));
         starts_word &= played == 0;
-        let (next, is_over) = (ahead.get(played).copied(), ahead.is_empty());
+        let next = ahead.get(played).copied();
+        let is_over = ahead.is_empty();
         let number = || grouped(replay.slides + 1);
         match next {
             None if is_over => break,

@@ -88,7 +88,8 @@ impl PuzzleSolver {
             return Ok(());
         }
         let goal = goal::board(self.settings.goal, case.size);
-        let (rows, cols) = (case.size.rows as usize, case.size.cols as usize);
+        let rows = case.size.rows as usize;
+        let cols = case.size.cols as usize;
         if self.settings.verify {
             // The slides are too many to hold back, so they are found twice: to replay, then to print.
             let mut replay = Replay::new(case);

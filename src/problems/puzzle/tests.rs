@@ -7,12 +7,13 @@ use super::*;
 use crate::problems::Goal;
 
 fn reachable(size: Size, goal: Vec<u32>) -> HashSet<Vec<u32>> {
-    let (mut seen, mut queue) =
-        (HashSet::from([goal.clone()]), std::collections::VecDeque::from([goal]));
+    let mut seen = HashSet::from([goal.clone()]);
+    let mut queue = std::collections::VecDeque::from([goal]);
     while let Some(board) = queue.pop_front() {
         let blank = board.iter().position(|&tile| tile == 0).unwrap();
         for cell in 0..board.len() {
-            let (a, b) = (size.locate(cell), size.locate(blank));
+            let a = size.locate(cell);
+            let b = size.locate(blank);
             if a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1 {
                 let mut next = board.clone();
                 next.swap(cell, blank);
@@ -50,8 +51,8 @@ fn every_board_up_to_eight_cells_agrees_with_breadth_first_search() {
                 let mut solver =
                     PuzzleSolver::new(Settings { goal, ..Settings::default() }, kernel);
                 for board in &boards {
-                    let (case, expected) =
-                        (Case { number: 1, size, parts: &[board] }, reachable.contains(board));
+                    let case = Case { number: 1, size, parts: &[board] };
+                    let expected = reachable.contains(board);
                     assert_eq!(
                         solver.is_solvable(&case),
                         Some(expected),

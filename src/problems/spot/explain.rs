@@ -10,7 +10,8 @@ use crate::problems::figure::{Explanation, Figure, Tone};
 use crate::scan::PLUS;
 
 pub fn explain(case: &Case, settings: &Settings) -> Explanation {
-    let (size, tokens) = (case.size, case.joined());
+    let size = case.size;
+    let tokens = case.joined();
     let (moves, _) = tokens.as_chunks::<3>();
     let describe = |number: usize| {
         let [row, col, sign] = moves[number - 1];
@@ -18,7 +19,8 @@ pub fn explain(case: &Case, settings: &Settings) -> Explanation {
         format!("Move {number}, by player {}, {verb} row {row}, column {col}.", 3 - winner(number))
     };
     let figure = |number: usize| {
-        let (pattern, played) = (pattern_after(&moves[..number]), moves[..number].last());
+        let pattern = pattern_after(&moves[..number]);
+        let played = moves[..number].last();
         let place = |cell: usize| (size.locate(cell).0 as u16 + 1, size.locate(cell).1 as u16 + 1);
         let tone = |cell: usize| match pattern.binary_search(&place(cell)).is_ok() {
             true if played

@@ -51,7 +51,8 @@ pub fn generate(shape: &str, side: u32, random: &mut Random) -> Vec<Move> {
 
 impl Game<'_> {
     fn attempt(&mut self, shape: &str) -> bool {
-        let (side, len) = (self.side, 2 * self.side as usize);
+        let side = self.side;
+        let len = 2 * self.side as usize;
         let as_planned = match shape {
             "draw" => {
                 self.wander(len);

@@ -72,7 +72,8 @@ impl Rules for Spot {
     }
 
     fn first_fault(&self, case: &Case, settings: &Settings) -> Option<Fault> {
-        let (side, tokens) = (case.size.rows, case.joined());
+        let side = case.size.rows;
+        let tokens = case.joined();
         let is_well_formed = |(index, token): (usize, &u32)| match index % 3 {
             2 => [PLUS, MINUS].contains(token),
             _ => (1..=side).contains(token),

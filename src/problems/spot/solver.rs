@@ -28,7 +28,8 @@ pub fn answer(losing: usize) -> String {
 impl SpotSolver {
     pub fn new(settings: &Settings, kernel: Kernel) -> Self {
         let line = |losing: usize| {
-            let (answer, mut padded) = (answer(losing), [b'\n'; LINE_BYTES]);
+            let answer = answer(losing);
+            let mut padded = [b'\n'; LINE_BYTES];
             padded[..answer.len()].copy_from_slice(answer.as_bytes());
             (padded, answer.len() + 1)
         };
@@ -40,7 +41,8 @@ impl SpotSolver {
 impl Solver for SpotSolver {
     #[inline(always)]
     fn solve(&mut self, case: &Case, output: &mut Output) -> Result<(), Halt> {
-        let (side, tokens) = (case.size.rows, case.joined());
+        let side = case.size.rows;
+        let tokens = case.joined();
         let (moves, _) = tokens.as_chunks();
         let outcome = self.referee.play(side, moves);
         let Outcome::Over { losing } = outcome else { return Err(Halt::BadCase) };

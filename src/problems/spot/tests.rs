@@ -10,7 +10,8 @@ fn referees(settings: &Settings) -> Vec<Referee> {
 fn simulate(side: u32, moves: &[Move], settings: &Settings) -> (Outcome, Option<Source>) {
     let side = side as usize;
     let mut grid = vec![false; side * side];
-    let (mut seen, mut result) = (vec![grid.clone()], (Outcome::DRAW, None));
+    let mut seen = vec![grid.clone()];
+    let mut result = (Outcome::DRAW, None);
     for (number, &[row, col, sign]) in (1..).zip(moves) {
         let square = &mut grid[(row as usize - 1) * side + col as usize - 1];
         *square = !*square;
@@ -60,8 +61,9 @@ fn crowded_game(side: u32, random: &mut Random) -> Vec<Move> {
 fn every_method_agrees_with_whole_board_simulation() {
     for (strict, empty_board_seen) in [(false, false), (false, true), (true, false)] {
         let settings = Settings { strict, empty_board_seen, ..Settings::default() };
-        let (mut referees, mut hashed, random) =
-            (referees(&settings), Hashed::new(&settings), &mut Random::new(1, 0));
+        let mut referees = referees(&settings);
+        let mut hashed = Hashed::new(&settings);
+        let random = &mut Random::new(1, 0);
         for game in 0..20_000 {
             let side = random.between(1, if game % 40 == 0 { 70 } else { 12 });
             let moves = crowded_game(side, random);
@@ -83,10 +85,12 @@ fn every_method_agrees_with_whole_board_simulation() {
 
 #[test]
 fn a_malformed_move_is_illegal_wherever_it_stands() {
-    let (mut referees, random) = (referees(&Settings::default()), &mut Random::new(3, 0));
+    let mut referees = referees(&Settings::default());
+    let random = &mut Random::new(3, 0);
     for side in (1..70).flat_map(|side| [side; 30]) {
         let mut moves = generate::generate("random", side, random);
-        let (index, field) = (random.below(moves.len()), random.below(3));
+        let index = random.below(moves.len());
+        let field = random.below(3);
         let wrong = if field == 2 {
             [0, 1, 254, 255, 0xfe_ffff]
         } else {
@@ -101,7 +105,8 @@ fn a_malformed_move_is_illegal_wherever_it_stands() {
 
 #[test]
 fn every_shape_ends_as_its_name_says() {
-    let (settings, random) = (Settings::default(), &mut Random::new(2, 0));
+    let settings = Settings::default();
+    let random = &mut Random::new(2, 0);
     let mut referees = referees(&Settings { strict: true, ..settings });
     for shape in generate::SHAPES.iter().map(|shape| shape.name) {
         for side in

@@ -25,7 +25,8 @@ impl<const BYTES: usize> Shuffles<BYTES> {
         let mut table = [[0; BYTES]; 256];
         let mut ends = 0;
         while ends < 256 {
-            let (mut left, mut at) = (ends, 0);
+            let mut left = ends;
+            let mut at = 0;
             while left != 0 && at < BYTES {
                 table[ends][at] = (7 + left.trailing_zeros() as usize - at % width) as u8;
                 at += 1;
@@ -102,9 +103,11 @@ fn store_bits(word: &mut u64, half: usize, vector: __m256i) {
 fn classify<const SIGNS: bool>(text: &[Chunk], batch: &mut Batch) -> Option<Classified> {
     batch.cells[0] = [SEPARATOR_CELL as u8; CHUNK];
     let splat = |byte: u8| _mm256_set1_epi8(byte as i8);
-    let (separators, separator_cell) =
-        (load([SEPARATORS_BY_NIBBLE; 2].as_flattened()), splat(SEPARATOR_CELL as u8));
-    let (mut plain, mut crs, mut feeds) = (splat(0xff), splat(0), [splat(0); 2]);
+    let separators = load([SEPARATORS_BY_NIBBLE; 2].as_flattened());
+    let separator_cell = splat(SEPARATOR_CELL as u8);
+    let mut plain = splat(0xff);
+    let mut crs = splat(0);
+    let mut feeds = [splat(0); 2];
     let bitmaps = batch.token_bytes[1..].iter_mut().zip(&mut batch.sign_bytes);
     for ((chunk, cells), (token_bytes, sign_bytes)) in
         text.iter().zip(&mut batch.cells[1..]).zip(bitmaps)
@@ -132,7 +135,8 @@ fn classify<const SIGNS: bool>(text: &[Chunk], batch: &mut Batch) -> Option<Clas
         &mut sums,
         _mm256_add_epi64(_mm256_sad_epu8(feeds[0], splat(0)), _mm256_sad_epu8(feeds[1], splat(0))),
     );
-    let (line_feeds, has_cr) = (sums.iter().sum::<u64>() as usize, _mm256_movemask_epi8(crs) != 0);
+    let line_feeds = sums.iter().sum::<u64>() as usize;
+    let has_cr = _mm256_movemask_epi8(crs) != 0;
     (_mm256_movemask_epi8(plain) == -1).then_some(Classified { line_feeds, has_cr })
 }
 

@@ -42,15 +42,18 @@ impl Avx512 {
     /// `out` must have a slot for each end and [`SLACK`] more.
     #[inline(always)]
     fn gather<T>(self, cells: &[Chunk], ends: &[u64], out: &mut [T]) {
-        let (width, per_step) = (size_of::<T>(), CHUNK / size_of::<T>());
+        let width = size_of::<T>();
+        let per_step = CHUNK / size_of::<T>();
         // Index 64 is the chunk's first cell, so 63 + i is the last cell of a token that ends at i.
         let last_cells = self.load(&std::array::from_fn(|at| 63 + at as u8));
         let token_of_byte = self.load(&std::array::from_fn(|at| (at / width) as u8));
         let place_in_token = self.load(&std::array::from_fn(|at| (at % width) as u8));
         let mut count = 0;
         for (pair, &ends) in cells.windows(2).zip(ends) {
-            let (before, here) = (self.load(&pair[0]), self.load(&pair[1]));
-            let (mut slot, mut tokens) = (count, token_of_byte);
+            let before = self.load(&pair[0]);
+            let here = self.load(&pair[1]);
+            let mut slot = count;
+            let mut tokens = token_of_byte;
             count += ends.count_ones() as usize;
             // SAFETY: `self` proves the features, and each store covers exactly its slice.
             unsafe {
@@ -84,7 +87,9 @@ impl Lanes for Avx512 {
         batch.cells[0] = [SEPARATOR_CELL as u8; CHUNK];
         let separators = self.load(&std::array::from_fn(|at| SEPARATORS_BY_NIBBLE[at % 16]));
         let bitmaps = batch.token_bytes[1..].iter_mut().zip(&mut batch.sign_bytes);
-        let (mut plain, mut crs, mut line_feeds) = (u64::MAX, 0, 0);
+        let mut plain = u64::MAX;
+        let mut crs = 0;
+        let mut line_feeds = 0;
         for ((chunk, cells), (token_bytes, sign_bytes)) in
             text.iter().zip(&mut batch.cells[1..]).zip(bitmaps)
         {
@@ -97,8 +102,8 @@ impl Lanes for Avx512 {
                     separator_cell,
                 );
                 if SIGNS {
-                    let (plus, minus) =
-                        (self.bytes_equal(chunk, b'+'), self.bytes_equal(chunk, b'-'));
+                    let plus = self.bytes_equal(chunk, b'+');
+                    let minus = self.bytes_equal(chunk, b'-');
                     coded = _mm512_mask_mov_epi8(coded, plus, _mm512_set1_epi8(-1));
                     coded = _mm512_mask_mov_epi8(coded, minus, _mm512_set1_epi8(-2));
                     *sign_bytes = plus | minus;

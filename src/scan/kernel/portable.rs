@@ -63,7 +63,9 @@ impl Lanes for Words {
     #[inline(always)]
     fn classify<const SIGNS: bool>(self, text: &[Chunk], batch: &mut Batch) -> Option<Classified> {
         // Tallies kept for each byte position leave the inner loop free of branches and carries.
-        let (mut odd, mut line_feeds, mut crs) = ([0u8; CHUNK], [0u8; CHUNK], [0u8; CHUNK]);
+        let mut odd = [0u8; CHUNK];
+        let mut line_feeds = [0u8; CHUNK];
+        let mut crs = [0u8; CHUNK];
         batch.cells[0] = [SEPARATOR; CHUNK];
         for (chunk, cells) in text.iter().zip(&mut batch.cells[1..]) {
             for (at, &byte) in chunk.iter().enumerate() {
@@ -96,7 +98,8 @@ impl Lanes for Words {
 
     #[inline(always)]
     fn select_bits(self, bits: u64, mask: u64) -> u64 {
-        let (mut left, mut packed) = (bits & mask, 0);
+        let mut left = bits & mask;
+        let mut packed = 0;
         while left != 0 {
             packed |= 1 << (mask & !left & (left - 1)).count_ones();
             left &= left - 1;

@@ -14,7 +14,8 @@ pub fn lower_bound(rows: usize, cols: usize, start: &[u32], target: &[u32]) -> u
         let mut path = Vec::new();
         return direct::stay(&grid, start, &mut path).map_or(1, |()| path.len() - 1);
     }
-    let (mut forward, mut backward) = (Colours::default(), Colours::default());
+    let mut forward = Colours::default();
+    let mut backward = Colours::default();
     if forward.number(start, target).and(backward.number(target, start)).is_none() {
         return 1;
     }
@@ -26,7 +27,8 @@ pub fn lower_bound(rows: usize, cols: usize, start: &[u32], target: &[u32]) -> u
 
 /// Each orb travels at least to the nearest place of its colour.
 fn to_nearest_places(grid: &Grid, colours: &Colours) -> usize {
-    let (mut total, mut longest) = (0, 0);
+    let mut total = 0;
+    let mut longest = 0;
     for (cell, &colour) in grid.cells().zip(&colours.start) {
         if colour != colours.target[cell as usize] {
             let places = colours.places(colour).iter();
@@ -42,7 +44,8 @@ fn to_nearest_places(grid: &Grid, colours: &Colours) -> usize {
 /// king's distance is at least the gap in rows, the gap in columns, and the mean gap on the two
 /// diagonals. The held orb saves at most the extent of its colour, and at most half of the total.
 fn by_transport(cols: usize, forward: &Colours, backward: &Colours) -> usize {
-    let (mut total, mut free) = (0, 0);
+    let mut total = 0;
+    let mut free = 0;
     let mut projections = [Vec::new(), Vec::new()];
     for colour in 0..forward.count() as Colour {
         let sides = [backward.places(colour), forward.places(colour)];
@@ -50,7 +53,8 @@ fn by_transport(cols: usize, forward: &Colours, backward: &Colours) -> usize {
             for (projection, cells) in projections.iter_mut().zip(sides) {
                 projection.clear();
                 projection.extend(cells.iter().map(|&cell| {
-                    let (row, col) = (cell as usize / cols, cell as usize % cols);
+                    let row = cell as usize / cols;
+                    let col = cell as usize % cols;
                     per_row * row as isize + per_col * col as isize
                 }));
                 projection.sort_unstable();

@@ -37,7 +37,8 @@ impl Detours {
             let mut finger = path[path.len() - 1];
             if goals[ends[next as usize] as usize] != ends[next as usize] {
                 for &corner in grid.neighbours(finger) {
-                    let (a, b) = (ends[corner as usize], ends[next as usize]);
+                    let a = ends[corner as usize];
+                    let b = ends[next as usize];
                     if grid.distance(corner, next) == 1 && is_useful(grid, goals, a, b, slack) {
                         goals.swap(a as usize, b as usize);
                         ends.swap(corner as usize, next as usize);
@@ -58,7 +59,8 @@ impl Detours {
 
 /// An exchange within a cycle splits it, which leaves one exchange fewer to make.
 fn is_useful(grid: &Grid, goals: &[Cell], a: Cell, b: Cell, slack: i32) -> bool {
-    let (goal_a, goal_b) = (goals[a as usize], goals[b as usize]);
+    let goal_a = goals[a as usize];
+    let goal_b = goals[b as usize];
     if goal_a == a {
         return false;
     }

@@ -26,7 +26,8 @@ impl Grid {
         self.neighbours.clear();
         for row in 0..rows {
             for col in 0..cols {
-                let (mut list, mut count) = ([0; 8], 0);
+                let mut list = [0; 8];
+                let mut count = 0;
                 for near_row in row.saturating_sub(1)..rows.min(row + 2) {
                     for near_col in col.saturating_sub(1)..cols.min(col + 2) {
                         if (near_row, near_col) != (row, col) {
@@ -52,7 +53,8 @@ impl Grid {
 
     /// How many rows and how many columns apart two cells are.
     pub fn gaps(&self, a: Cell, b: Cell) -> (u32, u32) {
-        let (a, b) = (self.places[a as usize], self.places[b as usize]);
+        let a = self.places[a as usize];
+        let b = self.places[b as usize];
         (a.0.abs_diff(b.0).into(), a.1.abs_diff(b.1).into())
     }
 

@@ -41,7 +41,8 @@ impl Search {
     pub fn run(&mut self, grid: &Grid, colours: &Colours, best: &mut Vec<Cell>) {
         let cells = colours.start.len();
         self.assigner.assign(grid, colours, &colours.start, &mut self.start_goals);
-        let (mut strays, mut distance) = (0, 0);
+        let mut strays = 0;
+        let mut distance = 0;
         for (cell, &goal) in grid.cells().zip(&self.start_goals) {
             strays += usize::from(cell != goal);
             distance += grid.distance(cell, goal) as usize;

@@ -32,7 +32,8 @@ fn steps(planner: &mut Planner, shape: Shape, start: &[u32], target: &[u32]) -> 
         board.swap(from, to);
     }
     assert_eq!(board, target, "{}", case());
-    let (bound, steps) = (lower_bound(rows, cols, start, target), path.len() - 1);
+    let bound = lower_bound(rows, cols, start, target);
+    let steps = path.len() - 1;
     assert!(1 <= bound && bound <= steps && steps <= 1_000_000, "{}", case());
     Some(steps)
 }
@@ -42,7 +43,8 @@ fn fewest_steps(shape: Shape, start: &[u32]) -> HashMap<Vec<u32>, usize> {
     let cells = 0..start.len();
     let near: Vec<_> = cells.clone().map(|cell| neighbours(shape, cell)).collect();
     let mut queue: VecDeque<_> = cells.map(|cell| (start.to_vec(), cell, 0)).collect();
-    let (mut seen, mut fewest) = (HashSet::new(), HashMap::new());
+    let mut seen = HashSet::new();
+    let mut fewest = HashMap::new();
     while let Some((board, finger, steps)) = queue.pop_front() {
         for &cell in &near[finger] {
             let mut board = board.clone();
@@ -84,7 +86,8 @@ fn walked(random: &mut Random, shape: Shape, board: &[u32], steps: usize) -> Vec
 
 #[test]
 fn lines_and_tiny_boards_take_the_fewest_steps() {
-    let (mut planner, mut random) = (Planner::default(), Random::new(1, 0));
+    let mut planner = Planner::default();
+    let mut random = Random::new(1, 0);
     let lines = (1..=8).flat_map(|length| [(1, length), (length, 1)]);
     for shape in lines.chain([(2, 2), (2, 3), (3, 2)]) {
         let mut starts = vec![distinct(shape)];
@@ -105,10 +108,12 @@ fn lines_and_tiny_boards_take_the_fewest_steps() {
 
 #[test]
 fn small_boards_are_near_the_optimum_and_the_bound_is_below_it() {
-    let (mut planner, mut random) = (Planner::default(), Random::new(2, 0));
+    let mut planner = Planner::default();
+    let mut random = Random::new(2, 0);
     for (shape, colours) in [((2, 4), 6), ((3, 3), 3), ((3, 3), 5), ((5, 2), 3), ((3, 4), 2)] {
         let start = coloured(&mut random, shape, colours);
-        let (mut planned, mut optimal) = (0, 0);
+        let mut planned = 0;
+        let mut optimal = 0;
         for (target, fewest) in fewest_steps(shape, &start) {
             assert!(lower_bound(shape.0, shape.1, &start, &target) <= fewest, "{target:?}");
             planned += steps(&mut planner, shape, &start, &target).unwrap();
@@ -120,7 +125,8 @@ fn small_boards_are_near_the_optimum_and_the_bound_is_below_it() {
 
 #[test]
 fn every_shape_and_colour_count_gets_a_valid_path() {
-    let (mut planner, mut random) = (Planner::default(), Random::new(3, 0));
+    let mut planner = Planner::default();
+    let mut random = Random::new(3, 0);
     let small = (1..=9).flat_map(|rows| (1..=9).map(move |cols| (rows, cols)));
     let long = [(1, 50), (50, 1), (2, 50), (50, 2), (3, 50), (17, 13)];
     for shape in small.skip(1).chain(long) {
@@ -142,9 +148,11 @@ fn every_shape_and_colour_count_gets_a_valid_path() {
 
 #[test]
 fn a_path_does_not_depend_on_earlier_cases() {
-    let (mut used, mut random) = (Planner::default(), Random::new(4, 0));
+    let mut used = Planner::default();
+    let mut random = Random::new(4, 0);
     for _ in 0..100 {
-        let (rows, cols) = (2 + random.below(9), 2 + random.below(9));
+        let rows = 2 + random.below(9);
+        let cols = 2 + random.below(9);
         let colours = 2 << random.below(10);
         let start = coloured(&mut random, (rows, cols), colours);
         let target = shuffled(&mut random, &start);
@@ -157,7 +165,9 @@ fn a_path_does_not_depend_on_earlier_cases() {
 
 #[test]
 fn a_short_walk_is_found_again() {
-    let (mut planner, mut random, shape) = (Planner::default(), Random::new(5, 0), (30, 30));
+    let mut planner = Planner::default();
+    let mut random = Random::new(5, 0);
+    let shape = (30, 30);
     for colours in [2, 6, 900, 100_000_000] {
         for length in [1, 1, 5, 10, 20, 40] {
             let start = coloured(&mut random, shape, colours);
@@ -170,7 +180,8 @@ fn a_short_walk_is_found_again() {
 
 #[test]
 fn a_few_exchanges_cost_in_proportion_to_their_distances() {
-    let (mut planner, shape) = (Planner::default(), (30, 30));
+    let mut planner = Planner::default();
+    let shape = (30, 30);
     let start = distinct(shape);
     let mut steps_after = |exchanges: &[(usize, usize)]| {
         let mut target = start.clone();
@@ -188,7 +199,9 @@ fn a_few_exchanges_cost_in_proportion_to_their_distances() {
 
 #[test]
 fn random_permutations_of_30_by_30_average_under_18_000_steps() {
-    let (mut planner, mut random, shape) = (Planner::default(), Random::new(6, 0), (30, 30));
+    let mut planner = Planner::default();
+    let mut random = Random::new(6, 0);
+    let shape = (30, 30);
     let start = distinct(shape);
     let total: usize = (0..4)
         .map(|_| steps(&mut planner, shape, &start, &shuffled(&mut random, &start)).unwrap())

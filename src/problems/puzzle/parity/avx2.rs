@@ -41,8 +41,9 @@ pub fn parity(
 #[inline]
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 fn in_four_vectors(tiles: &[u32]) -> Option<Parity> {
-    let (zero, one, len) =
-        (_mm256_setzero_si256(), _mm256_set1_epi32(1), _mm256_set1_epi32(tiles.len() as i32));
+    let zero = _mm256_setzero_si256();
+    let one = _mm256_set1_epi32(1);
+    let len = _mm256_set1_epi32(tiles.len() as i32);
     let load = |first: i32| {
         let cells =
             _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_epi32(first));

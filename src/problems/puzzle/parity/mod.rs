@@ -89,7 +89,10 @@ impl Tree {
 
 #[inline(always)]
 fn in_one_word(tiles: &[u32]) -> Option<Parity> {
-    let (mut leaf, mut ascents, mut all_bits, mut blank_cell) = (0u64, 0, 0, 0);
+    let mut leaf = 0u64;
+    let mut ascents = 0;
+    let mut all_bits = 0;
+    let mut blank_cell = 0;
     for (cell, &tile) in tiles.iter().enumerate() {
         ascents ^= leaf.wrapping_shr(tile);
         leaf ^= FROM.wrapping_shl(tile);
@@ -186,12 +189,14 @@ fn with_levels<R: Root, const LEVELS: usize>(
     let mut rest = nodes.as_mut_slice();
     let mut levels = widths.map(|width| rest.split_off_mut(..width).unwrap_or_default());
 
-    let (mut blank_cell, mut passed) = (0, 0);
+    let mut blank_cell = 0;
+    let mut passed = 0;
     for part in parts {
         for tiles in part.chunks(STRIDE) {
             // Plain loops, since a closure would not be compiled with the kernel's instructions.
             // Each sign bit is set by a tile that is too large, or is the blank.
-            let (mut too_large, mut blank) = (0, 0);
+            let mut too_large = 0;
+            let mut blank = 0;
             for &tile in tiles {
                 too_large |= tile | (cells as u32 - 1).wrapping_sub(tile);
                 blank |= tile.wrapping_sub(1);

@@ -106,7 +106,8 @@ impl<'a> Board<'a> {
 
     pub fn row_and_col(&self, cell: usize) -> (isize, isize) {
         // 32-bit division is the faster one.
-        let (cell, cols) = (cell as u32, self.cols as u32);
+        let cell = cell as u32;
+        let cols = self.cols as u32;
         ((cell / cols) as isize, (cell % cols) as isize)
     }
 
@@ -128,7 +129,9 @@ impl<'a> Board<'a> {
         let letters = pattern.map(|direction| direction as u8);
         while rounds > 0 {
             let batch = rounds.min(BATCH);
-            let (tiles, places, mut blank) = (&mut *self.tiles, &mut *self.places, self.blank);
+            let tiles = &mut *self.tiles;
+            let places = &mut *self.places;
+            let mut blank = self.blank;
             for _ in 0..batch {
                 for offset in offsets {
                     let next = blank.wrapping_add_signed(offset);

@@ -29,7 +29,8 @@ impl Point {
 
     fn ring_index(self, neighbour: Self) -> usize {
         const INDEX: [[usize; 3]; 3] = [[7, 0, 1], [6, 0, 2], [5, 4, 3]];
-        let (depth, along) = (neighbour.depth - self.depth, neighbour.along - self.along);
+        let depth = neighbour.depth - self.depth;
+        let along = neighbour.along - self.along;
         INDEX[(depth + 1) as usize][(along + 1) as usize]
     }
 }
@@ -68,8 +69,10 @@ impl<'a, 'b> Line<'a, 'b> {
 
     /// The last gap is a dead end, so the tile before it steps aside and both go in together.
     fn place_last(&mut self) -> io::Result<()> {
-        let (down, right) = (self.edge.inward, self.edge.forward);
-        let (up, left) = (down.opposite(), right.opposite());
+        let down = self.edge.inward;
+        let right = self.edge.forward;
+        let up = down.opposite();
+        let left = right.opposite();
         let home = self.next_gap(0);
         if self.board.blank() == self.cell(home) {
             self.board.slide(down)?;
@@ -90,8 +93,10 @@ impl<'a, 'b> Line<'a, 'b> {
         if tile == end {
             return Ok(());
         }
-        let (depth, along) = (end.depth - tile.depth, end.along - tile.along);
-        let (vertical, horizontal) = (self.vertical(depth), self.horizontal(along));
+        let depth = end.depth - tile.depth;
+        let along = end.along - tile.along;
+        let vertical = self.vertical(depth);
+        let horizontal = self.horizontal(along);
         // The lane beside a straight run, where the blank overtakes the tile.
         let vertical_lane = self.horizontal(self.edge.length - 2 - end.along);
         let horizontal_lane = self.vertical(self.edge.depth - 2 - end.depth);
@@ -109,7 +114,8 @@ impl<'a, 'b> Line<'a, 'b> {
 
         let major_steps = depth.unsigned_abs().max(along.unsigned_abs()) - 1;
         let minor_steps = depth.unsigned_abs().min(along.unsigned_abs());
-        let (back, aside) = (major.opposite(), minor.opposite());
+        let back = major.opposite();
+        let aside = minor.opposite();
         let zigzags = major_steps.min(minor_steps);
         self.board.repeat([minor, major, aside, major, minor, back], zigzags)?;
         if minor_steps > zigzags {
@@ -191,7 +197,8 @@ impl<'a, 'b> Line<'a, 'b> {
     fn point(&self, cell: usize) -> Point {
         let (row, col) = self.board.row_and_col(cell);
         let (corner_row, corner_col) = self.board.row_and_col(self.edge.corner);
-        let (rows, cols) = ((row - corner_row).abs(), (col - corner_col).abs());
+        let rows = (row - corner_row).abs();
+        let cols = (col - corner_col).abs();
         let (depth, along) = match self.edge.inward {
             Direction::Up | Direction::Down => (rows, cols),
             Direction::Left | Direction::Right => (cols, rows),

@@ -53,7 +53,8 @@ impl Region {
     /// least in a square.
     pub fn peel(&mut self, board: &Board) -> Option<Edge> {
         use Direction::{Down, Left, Right, Up};
-        let (height, width) = (self.rows.len(), self.cols.len());
+        let height = self.rows.len();
+        let width = self.cols.len();
         if height.max(width) <= 2 {
             return None;
         }

@@ -17,7 +17,8 @@ impl Shape {
 
     /// The cell that a letter leads to, if it is on the board.
     fn step(self, cell: usize, letter: u8) -> Option<usize> {
-        let (row, col) = (cell / self.cols, cell % self.cols);
+        let row = cell / self.cols;
+        let col = cell % self.cols;
         match letter {
             b'U' => (row > 0).then(|| cell - self.cols),
             b'D' => (row + 1 < self.rows).then(|| cell + self.cols),
@@ -31,7 +32,8 @@ impl Shape {
     fn named_goals(self) -> [Vec<u32>; 3] {
         let cells = self.cells() as u32;
         let mut spiral = vec![0; self.cells()];
-        let (mut cell, mut heading) = (0, 0);
+        let mut cell = 0;
+        let mut heading = 0;
         for number in 1..cells {
             spiral[cell] = number;
             cell = loop {
@@ -158,7 +160,8 @@ fn solves_every_reachable_board_of_up_to_eight_cells() {
 
 #[test]
 fn solves_random_boards_of_every_small_shape() {
-    let (mut slider, mut random) = (Slider::default(), Random::new(2, 0));
+    let mut slider = Slider::default();
+    let mut random = Random::new(2, 0);
     for shape in shapes_up_to(12) {
         let named_goals = shape.named_goals();
         for _ in 0..25 {
@@ -172,7 +175,8 @@ fn solves_random_boards_of_every_small_shape() {
 
 #[test]
 fn solves_large_and_oblong_boards() {
-    let (mut slider, mut random) = (Slider::default(), Random::new(3, 0));
+    let mut slider = Slider::default();
+    let mut random = Random::new(3, 0);
     for (short, long) in [(1, 150_000), (2, 700), (3, 301), (17, 120), (64, 75)] {
         for (rows, cols) in [(short, long), (long, short)] {
             let shape = Shape { rows, cols };
@@ -186,7 +190,8 @@ fn solves_large_and_oblong_boards() {
 
 #[test]
 fn random_50_by_50_boards_stay_well_under_parberrys_333_333_slides() {
-    let (mut slider, mut random) = (Slider::default(), Random::new(4, 0));
+    let mut slider = Slider::default();
+    let mut random = Random::new(4, 0);
     let shape = Shape { rows: 50, cols: 50 };
     for goal in shape.named_goals() {
         for _ in 0..10 {
@@ -209,11 +214,13 @@ fn a_walk_that_does_not_cross_itself_is_retraced() {
 
 #[test]
 fn a_board_a_few_slides_from_its_goal_takes_few() {
-    let (mut slider, mut random) = (Slider::default(), Random::new(5, 0));
+    let mut slider = Slider::default();
+    let mut random = Random::new(5, 0);
     let shape = Shape { rows: 40, cols: 41 };
     for goal in shape.named_goals() {
         for _ in 0..300 {
-            let (mut start, mut blank) = (goal.clone(), blank_of(&goal));
+            let mut start = goal.clone();
+            let mut blank = blank_of(&goal);
             for _ in 0..16 {
                 let next = shape.step(blank, b"UDLR"[random.below(4)]).unwrap_or(blank);
                 start.swap(blank, next);
@@ -227,7 +234,8 @@ fn a_board_a_few_slides_from_its_goal_takes_few() {
 
 #[test]
 fn an_unreachable_goal_is_an_error() {
-    let (mut slider, mut random) = (Slider::default(), Random::new(6, 0));
+    let mut slider = Slider::default();
+    let mut random = Random::new(6, 0);
     for shape in shapes_up_to(7).filter(|shape| shape.cells() >= 4) {
         for _ in 0..20 {
             let goal = shape.shuffled(&mut random);
@@ -261,7 +269,8 @@ impl Write for ClosingPipe {
 
 #[test]
 fn letters_stream_until_a_write_fails_and_the_next_case_is_unaffected() {
-    let (mut slider, mut random) = (Slider::default(), Random::new(7, 0));
+    let mut slider = Slider::default();
+    let mut random = Random::new(7, 0);
     for (rows, cols) in [(300, 300), (2, 200_000)] {
         let shape = Shape { rows, cols };
         let [goal, ..] = shape.named_goals();

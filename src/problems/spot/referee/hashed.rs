@@ -57,8 +57,8 @@ pub struct Hashed {
 
 impl Hashed {
     pub fn new(settings: &Settings) -> Self {
-        let (secret, (board, compared, slots, prints)) =
-            (RandomState::new().hash_one(()), Default::default());
+        let secret = RandomState::new().hash_one(());
+        let (board, compared, slots, prints) = Default::default();
         Self { settings: *settings, secret, board, compared, slots, prints }
     }
 

@@ -10,9 +10,12 @@ static BITS: [[[u64; 4]; 64]; MAX_SIDE as usize] = {
     let mut bits = [[[0; 4]; 64]; MAX_SIDE as usize];
     let mut index = 0;
     while index < 64 * MAX_SIDE as usize {
-        let (last, row, col) = (index / 64, index / 8 % 8, index % 8);
+        let last = index / 64;
+        let row = index / 8 % 8;
+        let col = index % 8;
         if row <= last && col <= last {
-            let (up, left) = (last - row, last - col);
+            let up = last - row;
+            let left = last - col;
             bits[last][index % 64] = [
                 1 << (row * 8 + col),
                 1 << (col * 8 + up),
@@ -46,9 +49,12 @@ fn play_unrolled<const MOVES: usize>(moves: &[Move], empty_board_seen: bool) -> 
     let (side, moves): (u32, &[Move; MOVES]) = (MOVES as u32 / 2, moves.try_into().ok()?);
     // No game this short fills a word, so that stands for an empty board that does not count.
     let mut patterns = [if empty_board_seen { 0 } else { u64::MAX }; 1 + 2 * MAX_SIDE as usize];
-    let (mut rotations, mut clashes, mut common_sign_bits) = ([0; 4], 0, MINUS);
+    let mut rotations = [0; 4];
+    let mut clashes = 0;
+    let mut common_sign_bits = MINUS;
     for (&[row, col, sign], pattern) in moves.iter().zip(&mut patterns[1..]) {
-        let (row, col) = (row.wrapping_sub(1), col.wrapping_sub(1));
+        let row = row.wrapping_sub(1);
+        let col = col.wrapping_sub(1);
         if row >= side || col >= side {
             return None;
         }

@@ -25,7 +25,8 @@ impl Scratch {
 /// Eight moves take 24 bytes, read as the 16 from 0 and the 16 from 8. This shuffle takes from the
 /// one that starts at `window` the given two fields of each move that it is responsible for.
 const fn fields(window: usize, low_field: usize, high_field: usize) -> [u8; 32] {
-    let (mut shuffle, mut at) = ([0x80; 32], 0);
+    let mut shuffle = [0x80; 32];
+    let mut at = 0;
     while at < 32 {
         let index = at % 16 / 2;
         if (index >= 4) == (window > 0) {
@@ -45,8 +46,8 @@ pub fn play(_proof: Avx2, screen: &mut Screen, game: Game) -> Option<Outcome> {
         let removals = take_fingerprints(screen, game.side, game.moves.len())?;
         let prints = &screen.prints;
         game.first_repeat(removals, |shift| {
-            let (later, earlier) =
-                (&prints[MAX_MOVES..], &prints[MAX_MOVES - shift..][..MAX_MOVES]);
+            let later = &prints[MAX_MOVES..];
+            let earlier = &prints[MAX_MOVES - shift..][..MAX_MOVES];
             let equal = |at: usize| _mm256_cmpeq_epi16(load(&later[at..]), load(&earlier[at..]));
             let bits = |at: usize| {
                 let bytes = _mm256_permute4x64_epi64(
@@ -83,11 +84,13 @@ fn narrow(tokens: &[u32], bytes: &mut [u8]) {
 #[target_feature(enable = "avx2,popcnt")]
 fn take_fingerprints(screen: &mut Screen, side: u32, len: usize) -> Option<usize> {
     let Screen { prints, board, scratch: Scratch { bytes, cells, signs }, .. } = screen;
-    let (words, last_line) =
-        (|word: i16| _mm256_set1_epi16(word), _mm256_set1_epi8(side as i8 - 1));
+    let words = |word: i16| _mm256_set1_epi16(word);
+    let last_line = _mm256_set1_epi8(side as i8 - 1);
     let swap_bytes =
         |pairs| _mm256_or_si256(_mm256_slli_epi16(pairs, 8), _mm256_srli_epi16(pairs, 8));
-    let (mut faults, mut carried, mut puts) = (words(0), words(0), 0);
+    let mut faults = words(0);
+    let mut carried = words(0);
+    let mut puts = 0;
     for first in (0..len.min(MAX_MOVES).div_ceil(16)).map(|group| 16 * group) {
         let bytes = &bytes[3 * first..][..48];
         // SAFETY: both halves lie within `bytes`.

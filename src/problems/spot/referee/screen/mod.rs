@@ -73,14 +73,18 @@ impl Screen {
 
     #[inline(never)]
     fn play_plainly(&mut self, game: Game) -> Option<Outcome> {
-        let (side, len) = (game.side, game.moves.len());
+        let side = game.side;
+        let len = game.moves.len();
         self.board[..(side * side) as usize].fill(MINUS as u8);
-        let (mut print, mut removals) = (0u16, 0);
+        let mut print = 0u16;
+        let mut removals = 0;
         for (&played, slot) in game.moves.iter().zip(&mut self.prints[MAX_MOVES..]) {
             if !is_well_formed(side, played) {
                 return None;
             }
-            let (row, col, sign) = (played[0] - 1, played[1] - 1, played[2]);
+            let row = played[0] - 1;
+            let col = played[1] - 1;
+            let sign = played[2];
             if std::mem::replace(&mut self.board[(row * side + col) as usize % CELLS], sign as u8)
                 == sign as u8
             {
@@ -106,7 +110,8 @@ impl Screen {
 
 /// An odd number for each distance from the nearest edge.
 const EDGE_KEYS: [u16; 32] = {
-    let (mut keys, mut distance) = ([0; 32], 0);
+    let mut keys = [0; 32];
+    let mut distance = 0;
     while distance < 32 {
         keys[distance] = crate::random::mix(distance as u64 + 1) as u16 | 1;
         distance += 1;
@@ -123,7 +128,8 @@ impl Game<'_> {
         equal_prints: impl Fn(usize) -> u128,
     ) -> Option<Outcome> {
         // A later shift can hold an earlier repeat, so each looks at the moves before the best so far.
-        let (mut moves_before, mut false_alarms) = (self.moves.len(), 0);
+        let mut moves_before = self.moves.len();
+        let mut false_alarms = 0;
         for shift in (1..removals + 1).map(|removals| 2 * removals) {
             let wanted = u128::MAX << (shift - usize::from(self.empty_board_seen))
                 & !(u128::MAX << moves_before);

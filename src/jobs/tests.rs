@@ -19,7 +19,7 @@ impl Read for Dribble<'_> {
 
 /// A file or a stream, with a kernel, a thread count and a block size, all at random.
 fn any_way_to_read<'a>(text: &'a [u8], random: &mut Random) -> (Input<'a>, Options) {
-    let kernels = Kernel::available();
+    let kernels = Kernel::to_test();
     let mut options = Options::new().threads(1 + random.below(4));
     let scale = |random: &mut Random| text.len() / 300 + (1 << random.below(14));
     options.kernel = Some(kernels[random.below(kernels.len())]);

@@ -32,7 +32,7 @@ fn assert_kernels_match_lexer(text: &[u8], syntax: Syntax) {
     let mut expected = Tokens::default();
     let mut lexer = Lexer::new(text, syntax, false);
     let junk = lexer.read_until(text.len(), &mut expected).err();
-    for kernel in Kernel::available() {
+    for kernel in Kernel::to_test() {
         let mut tokens = Tokens::default();
         let scanned = Scanner::new(kernel, syntax).scan(text, false, &mut tokens);
         let context = (kernel, syntax, String::from_utf8_lossy(text));
@@ -55,7 +55,7 @@ fn kernels_take_plain_text_and_agree_with_the_lexer() {
         let text = plain_text(random, syntax, seed as u32 / 4 % 8 + 1, len);
         assert_kernels_match_lexer(&text, syntax);
         let (chunks, _) = text[..len.min(CHUNK * MAX_CHUNKS)].as_chunks();
-        for kernel in Kernel::available() {
+        for kernel in Kernel::to_test() {
             let taken =
                 kernel::scan(kernel, chunks, syntax, &mut Batch::new(), &mut Tokens::default());
             assert!(taken.is_some(), "{kernel:?} declined seed {seed}");

@@ -47,7 +47,7 @@ fn every_board_up_to_eight_cells_agrees_with_breadth_first_search() {
         let boards = permutations(size.cells());
         for goal in [Goal::BlankLast, Goal::BlankFirst, Goal::Spiral] {
             let reachable = reachable(size, goal::board(goal, size));
-            for kernel in Kernel::available() {
+            for kernel in Kernel::to_test() {
                 let mut solver =
                     PuzzleSolver::new(Settings { goal, ..Settings::default() }, kernel);
                 for board in &boards {
@@ -80,7 +80,7 @@ fn spirals_run_clockwise_and_end_in_the_blank() {
 
 fn assert_trees_agree(tiles: &[u32], expected: Option<Parity>, random: &mut Random) {
     let (first, second) = tiles.split_at(random.below(tiles.len() + 1));
-    for kernel in Kernel::available() {
+    for kernel in Kernel::to_test() {
         let mut tree = Tree::new(kernel);
         assert_eq!(
             tree.parity(tiles.len(), &[tiles]),
@@ -140,7 +140,7 @@ fn the_deepest_trees_count_swaps() {
         (0..101).for_each(|_| {
             tiles.swap(1 + random.below(cells / 2), cells - 1 - random.below(cells / 4))
         });
-        for kernel in Kernel::available() {
+        for kernel in Kernel::to_test() {
             assert_eq!(
                 Tree::new(kernel).parity(cells, &[&tiles]),
                 Some(Parity { is_odd: true, blank_cell: 0 })

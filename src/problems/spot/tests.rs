@@ -3,7 +3,7 @@ use super::whole_boards::Source;
 use super::*;
 
 fn referees(settings: &Settings) -> Vec<Referee> {
-    Kernel::available().into_iter().map(|kernel| Referee::new(settings, kernel)).collect()
+    Kernel::to_test().into_iter().map(|kernel| Referee::new(settings, kernel)).collect()
 }
 
 /// The rules as stated, on full grids.

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+use std::io::Write;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
@@ -44,6 +45,7 @@ pub fn finish() {
     cleanup::begin_ending();
     cleanup::clean_up();
     if was_interrupted() {
+        let _ = std::io::stdout().flush();
         system::die_of_ctrl_c();
     }
 }

@@ -3,11 +3,12 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::sync::{Arc, Weak};
+use std::time::Duration;
 
 use super::hints::cannot_run;
 use super::program::Program;
 use crate::failure::Failure;
-use crate::os::child::{Limits, Tree, Usage};
+use crate::os::child::{Limits, Order, Tree, Usage};
 use crate::os::file::{duplicate, null_device};
 use crate::os::{cleanup, interrupt};
 
@@ -42,17 +43,28 @@ pub struct Child {
 impl Child {
     /// The limits hold from now on, whether or not anyone waits.
     pub fn spawn(program: &Program, streams: Streams, limits: &Limits) -> Result<Self, Failure> {
+        Self::spawn_lingering(program, streams, limits, Duration::ZERO)
+    }
+
+    /// As `spawn`, but when the program has ended, what it started gets `linger` to end by itself.
+    pub fn spawn_lingering(
+        program: &Program,
+        streams: Streams,
+        limits: &Limits,
+        linger: Duration,
+    ) -> Result<Self, Failure> {
         interrupt::watch();
-        let child = Self::start(program, streams, limits);
+        let order = Order { words: program.words().to_vec(), limits: *limits, linger };
+        let child = Self::start(program, streams, &order);
         cleanup::wait_if_ending();
         child.map_err(|error| cannot_run(program, &error))
     }
 
-    fn start(program: &Program, streams: Streams, limits: &Limits) -> io::Result<Self> {
+    fn start(program: &Program, streams: Streams, order: &Order) -> io::Result<Self> {
         let (input, stdin) = ends(streams.stdin, Tree::input_pipe, || duplicate(io::stdin()))?;
         let (output, stdout) = ends(streams.stdout, Tree::output_pipe, || duplicate(io::stdout()))?;
         let (errors, stderr) = ends(streams.stderr, Tree::output_pipe, || duplicate(io::stderr()))?;
-        let tree = Arc::new(Tree::start(program.words(), [input, output, errors], limits)?);
+        let tree = Arc::new(Tree::start(order, [input, output, errors])?);
         Ok(Self { program: program.clone(), tree, stdin, stdout, stderr })
     }
 

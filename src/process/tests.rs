@@ -94,3 +94,16 @@ fn pipes_end_with_the_tree_though_another_process_holds_them() {
     let error = input.write_all(&vec![0; 4 << 20]).unwrap_err();
     assert_eq!(error.kind(), std::io::ErrorKind::BrokenPipe);
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn what_outlasts_the_program_may_linger_or_is_reported() {
+    let streams = Streams { stdin: Stream::Null, stdout: Stream::Pipe, stderr: Stream::Null };
+    let late = shell("(sleep 0.1; echo late) &");
+    let linger = Duration::from_secs(60);
+    let mut child = Child::spawn_lingering(&late, streams, &Limits::default(), linger).unwrap();
+    assert_eq!(first_line(&mut child), "late");
+    assert!(!child.wait().unwrap().left_running);
+    let usage = run("sleep 600 &", &Limits::default()).usage;
+    assert!(usage.left_running && usage.ending.is_success());
+}

@@ -1,6 +1,9 @@
 //! What a program is allowed, and what it used.
 
+use std::ffi::OsString;
 use std::fmt;
+use std::io;
+use std::process::Command;
 use std::time::Duration;
 
 /// What one run of a program may use, with all the processes that it starts.
@@ -9,6 +12,23 @@ pub struct Limits {
     /// The run is ended after this much wall time. More CPU time than this is over the limit too.
     pub time: Option<Duration>,
     pub memory_bytes: Option<u64>,
+}
+
+/// A program to start.
+pub struct Order {
+    pub words: Vec<OsString>,
+    pub limits: Limits,
+    /// How long what the program started may go on after the program itself has ended.
+    pub linger: Duration,
+}
+
+impl Order {
+    pub(super) fn command(&self) -> io::Result<Command> {
+        let (name, arguments) = self.words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        let mut command = Command::new(name);
+        command.args(arguments);
+        Ok(command)
+    }
 }
 
 /// How a run ended.
@@ -27,6 +47,11 @@ pub enum Ending {
 impl Ending {
     pub fn is_success(self) -> bool {
         self == Self::Exited(0)
+    }
+
+    /// Whether the program was ended from outside, rather than by what it did.
+    pub(super) fn is_forced(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::Stopped)
     }
 }
 
@@ -73,13 +98,15 @@ pub struct Usage {
     pub wall: Duration,
     pub cpu: Duration,
     pub peak_bytes: u64,
+    /// The program ended by itself, but some process that it had started had to be killed.
+    pub left_running: bool,
 }
 
 impl Usage {
     /// A run that ended by itself may have passed a limit since it was last looked at.
     pub(super) fn held_to(self, limits: &Limits) -> Self {
         let ending = match self.ending {
-            Ending::TimeLimit | Ending::MemoryLimit | Ending::Stopped => self.ending,
+            forced if forced.is_forced() => forced,
             _ if limits.memory_bytes.is_some_and(|most| self.peak_bytes > most) => {
                 Ending::MemoryLimit
             }

@@ -2,11 +2,9 @@
 
 #![allow(unsafe_code)]
 
-use std::ffi::OsString;
 use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{IntoRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
-use std::process::Command;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::{Duration, Instant};
 
@@ -16,13 +14,15 @@ use rustix::process::{self, Pid, Signal, WaitOptions, WaitStatus};
 
 use super::signal_mask::SignalMask;
 use super::{descendants, messages};
-use crate::os::child::terms::{Ending, Limits, Usage};
+use crate::os::child::terms::{Ending, Limits, Order, Usage};
 use crate::os::own_usage::{children_usage, thread_cpu_time};
 
 /// The shortest time between two looks at the tree's memory.
 const LOOK_EVERY: Duration = Duration::from_millis(10);
 /// The pause after a look is at least this many times what the look cost.
 const PAUSE_PER_COST: u32 = 50;
+/// With no limit on the stack, endless recursion would take all of the machine's memory.
+const RUNAWAY_STACK_BYTES: u64 = 2 << 30;
 
 /// What a keeper is handed.
 pub struct Files {
@@ -33,36 +33,49 @@ pub struct Files {
 }
 
 /// A keeper's whole life. It ends the program early if `lifeline` or its orders close.
-pub fn keep(files: Files, lifeline: &PipeReader) -> io::Result<()> {
+pub fn keep(files: Files, lifeline: PipeReader) -> io::Result<()> {
     let Files { orders, mut reports, streams } = files;
-    let (words, limits) = messages::read_order(BufReader::new(&orders))?;
-    let started = Run::start(&words, streams, limits);
+    let order = messages::read_order(BufReader::new(&orders))?;
+    let started = Run::start(&order, streams, [orders, lifeline]);
     // If gridjudge is gone, the program must still be ended.
     let _ = reports.write_all(&messages::encode_start(started.as_ref().err()));
-    let mut run = started?;
-    let ending = run.watch(&orders, lifeline);
-    reports.write_all(&messages::encode_usage(&run.finish(ending)))
+    let usage = started?.see_through(order.linger);
+    reports.write_all(&messages::encode_usage(&usage))
+}
+
+/// What a keeper does after a pause.
+#[derive(PartialEq)]
+enum Next {
+    GoOn,
+    Stop,
 }
 
 struct Run {
     program: Pid,
     limits: Limits,
     start: Instant,
+    /// The run is stopped when either of these closes.
+    stop_pipes: [PipeReader; 2],
     /// Readable when a child has ended.
     child_ended: PipeReader,
     /// The most memory that the tree was seen to hold.
     peak_bytes: u64,
     last_seen_bytes: u64,
+    /// The CPU time of processes that were killed where this one cannot collect them.
+    lost_cpu: Duration,
 }
 
 impl Run {
-    fn start(words: &[OsString], streams: [OwnedFd; 3], limits: Limits) -> io::Result<Self> {
+    fn start(
+        order: &Order,
+        streams: [OwnedFd; 3],
+        stop_pipes: [PipeReader; 2],
+    ) -> io::Result<Self> {
         descendants::adopt_orphans();
         let child_ended = pipe_for_ended_children()?;
-        let (name, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
         let [stdin, stdout, stderr] = streams;
-        let mut command = Command::new(name);
-        command.args(arguments).stdin(stdin).stdout(stdout).stderr(stderr).process_group(0);
+        let mut command = order.command()?;
+        command.stdin(stdin).stdout(stdout).stderr(stderr).process_group(0);
         // SAFETY: the hook only makes system calls, which is allowed between a fork and an exec.
         unsafe {
             command.pre_exec(|| {
@@ -75,27 +88,39 @@ impl Run {
         // Taken first, since on a busy machine the program may be done before this process runs again.
         let start = Instant::now();
         let program = Pid::from_child(&command.spawn()?);
-        Ok(Self { program, limits, start, child_ended, peak_bytes: 0, last_seen_bytes: 0 })
+        Ok(Self {
+            program,
+            limits: order.limits,
+            start,
+            stop_pipes,
+            child_ended,
+            peak_bytes: 0,
+            last_seen_bytes: 0,
+            lost_cpu: Duration::ZERO,
+        })
+    }
+
+    fn see_through(mut self, linger: Duration) -> Usage {
+        let ending = self.watch();
+        let wall = self.start.elapsed();
+        let left_running = !ending.is_forced() && !self.wait_for_the_rest(linger);
+        descendants::end(self.program);
+        let (collected_cpu, largest_bytes) = children_usage();
+        let cpu = collected_cpu + self.lost_cpu;
+        let peak_bytes = self.peak_bytes.max(largest_bytes);
+        Usage { ending, wall, cpu, peak_bytes, left_running }.held_to(&self.limits)
     }
 
     /// Waits until the program has ended, or has to.
-    fn watch(&mut self, orders: &PipeReader, lifeline: &PipeReader) -> Ending {
+    fn watch(&mut self) -> Ending {
         let mut next_look = LOOK_EVERY;
         loop {
             let wake_at = self.limits.time.map_or(next_look, |limit| limit.min(next_look));
-            let pause = Timespec::try_from(wake_at.saturating_sub(self.start.elapsed())).ok();
-            let mut watched =
-                [orders, lifeline, &self.child_ended].map(|pipe| PollFd::new(pipe, PollFlags::IN));
-            // Whatever woke it, a signal too, everything is checked below.
-            let _ = poll(&mut watched, pause.as_ref());
-            let [is_stopped, is_abandoned, has_news] = watched.map(|fd| !fd.revents().is_empty());
-            if has_news {
-                let _ = self.child_ended.read(&mut [0; 256]);
-            }
+            let next = self.pause(wake_at.saturating_sub(self.start.elapsed()));
             if let Some(ending) = self.reap_the_ended() {
                 return ending;
             }
-            if is_stopped || is_abandoned {
+            if next == Next::Stop {
                 return self.kill(Ending::Stopped);
             }
             if self.limits.time.is_some_and(|limit| self.start.elapsed() >= limit) {
@@ -111,6 +136,31 @@ impl Run {
         }
     }
 
+    /// Whether all that the program started ends by itself within `linger`.
+    fn wait_for_the_rest(&mut self, linger: Duration) -> bool {
+        let since = Instant::now();
+        while descendants::any_left(self.program) {
+            if since.elapsed() >= linger || self.pause(LOOK_EVERY) == Next::Stop {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Sleeps for `longest`, or until a child ends or the run is stopped.
+    fn pause(&mut self, longest: Duration) -> Next {
+        let [orders, lifeline] = &self.stop_pipes;
+        let mut watched =
+            [orders, lifeline, &self.child_ended].map(|pipe| PollFd::new(pipe, PollFlags::IN));
+        // A signal may end the sleep early, which does no harm.
+        let _ = poll(&mut watched, Timespec::try_from(longest).ok().as_ref());
+        let [is_stopped, is_abandoned, has_news] = watched.map(|fd| !fd.revents().is_empty());
+        if has_news {
+            let _ = self.child_ended.read(&mut [0; 256]);
+        }
+        if is_stopped || is_abandoned { Next::Stop } else { Next::GoOn }
+    }
+
     /// Collects the children that have ended. If the program is among them, says how it ended.
     fn reap_the_ended(&self) -> Option<Ending> {
         while let Ok(Some((id, status))) = process::wait(WaitOptions::NOHANG) {
@@ -124,10 +174,14 @@ impl Run {
     /// Gives the CPU time that the look cost.
     fn look_at_memory(&mut self) -> Duration {
         let before = thread_cpu_time();
-        if self.limits.memory_bytes.is_none() {
-            descendants::end_runaway_recursion(self.program);
-        }
         let memory = descendants::memory(self.program);
+        if let Some(largest) = memory.largest
+            && memory.stack_bytes > RUNAWAY_STACK_BYTES
+            && self.limits.memory_bytes.is_none()
+        {
+            // This is what it would get at the end of a limited stack.
+            let _ = process::kill_process(largest, Signal::SEGV);
+        }
         // A sum must be seen twice: a process that is starting another is counted double for a moment.
         let lasting_bytes = memory.total_bytes.min(self.last_seen_bytes);
         self.last_seen_bytes = memory.total_bytes;
@@ -135,21 +189,14 @@ impl Run {
         thread_cpu_time().saturating_sub(before)
     }
 
-    fn kill(&self, reason: Ending) -> Ending {
+    fn kill(&mut self, reason: Ending) -> Ending {
+        self.lost_cpu = descendants::cpu_time_lost_by_killing(self.program);
         let _ = process::kill_process_group(self.program, Signal::KILL);
         // The program may have left its group.
         if process::kill_process(self.program, Signal::KILL).is_ok() {
             let _ = retry_on_intr(|| process::waitpid(Some(self.program), WaitOptions::empty()));
         }
         reason
-    }
-
-    fn finish(self, ending: Ending) -> Usage {
-        let wall = self.start.elapsed();
-        descendants::end(self.program);
-        let (cpu, largest_bytes) = children_usage();
-        let peak_bytes = self.peak_bytes.max(largest_bytes);
-        Usage { ending, wall, cpu, peak_bytes }.held_to(&self.limits)
     }
 }
 

@@ -107,7 +107,8 @@ fn serve(socket: &UnixStream) -> io::Result<()> {
         let mut files = Some(files);
         let forked = fork(|| {
             launchers_end.take();
-            files.take().map_or(Ok(()), |files| keeper::keep(files, &lifeline))
+            let Some(files) = files.take() else { return Ok(()) };
+            keeper::keep(files, lifeline.try_clone()?)
         });
         if let (Err(error), Some(mut files)) = (forked, files) {
             let _ = files.reports.write_all(&messages::encode_start(Some(&error)));

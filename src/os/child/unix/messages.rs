@@ -5,15 +5,15 @@ use std::io::{self, Read};
 use std::os::unix::ffi::OsStringExt;
 use std::time::Duration;
 
-use crate::os::child::terms::{Ending, Limits, Usage};
+use crate::os::child::terms::{Ending, Limits, Order, Usage};
 
 /// Stands for a limit that is not set.
 const NO_LIMIT: u64 = u64::MAX;
 
-pub fn encode_order(words: &[OsString], limits: &Limits) -> Vec<u8> {
+pub fn encode_order(Order { words, limits, linger }: &Order) -> Vec<u8> {
     let time = limits.time.map_or(NO_LIMIT, nanoseconds);
     let memory = limits.memory_bytes.unwrap_or(NO_LIMIT);
-    let mut order = encode(&[time, memory, words.len() as u64]);
+    let mut order = encode(&[time, memory, nanoseconds(*linger), words.len() as u64]);
     for word in words {
         order.extend(encode(&[word.len() as u64]));
         order.extend(word.as_encoded_bytes());
@@ -21,8 +21,8 @@ pub fn encode_order(words: &[OsString], limits: &Limits) -> Vec<u8> {
     order
 }
 
-pub fn read_order(mut pipe: impl Read) -> io::Result<(Vec<OsString>, Limits)> {
-    let [time, memory, count] = read_numbers(&mut pipe)?;
+pub fn read_order(mut pipe: impl Read) -> io::Result<Order> {
+    let [time, memory, linger, count] = read_numbers(&mut pipe)?;
     let limits = Limits {
         time: (time != NO_LIMIT).then(|| Duration::from_nanos(time)),
         memory_bytes: (memory != NO_LIMIT).then_some(memory),
@@ -34,7 +34,7 @@ pub fn read_order(mut pipe: impl Read) -> io::Result<(Vec<OsString>, Limits)> {
         pipe.read_exact(&mut word)?;
         words.push(OsString::from_vec(word));
     }
-    Ok((words, limits))
+    Ok(Order { words, limits, linger: Duration::from_nanos(linger) })
 }
 
 /// The error that kept the program from starting, if any.
@@ -60,11 +60,11 @@ pub fn encode_usage(usage: &Usage) -> Vec<u8> {
     };
     let wall = nanoseconds(usage.wall);
     let cpu = nanoseconds(usage.cpu);
-    encode(&[kind, number as u64, wall, cpu, usage.peak_bytes])
+    encode(&[kind, number as u64, wall, cpu, usage.peak_bytes, usage.left_running.into()])
 }
 
 pub fn read_usage(pipe: impl Read) -> io::Result<Usage> {
-    let [kind, number, wall, cpu, peak_bytes] = read_numbers(pipe)?;
+    let [kind, number, wall, cpu, peak_bytes, left_running] = read_numbers(pipe)?;
     let ending = match kind {
         0 => Ending::Exited(number as i32),
         1 => Ending::Signal(number as i32),
@@ -74,7 +74,7 @@ pub fn read_usage(pipe: impl Read) -> io::Result<Usage> {
     };
     let wall = Duration::from_nanos(wall);
     let cpu = Duration::from_nanos(cpu);
-    Ok(Usage { ending, wall, cpu, peak_bytes })
+    Ok(Usage { ending, wall, cpu, peak_bytes, left_running: left_running != 0 })
 }
 
 fn nanoseconds(time: Duration) -> u64 {

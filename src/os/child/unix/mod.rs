@@ -18,7 +18,6 @@ mod messages;
 mod signal_mask;
 mod stack;
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
@@ -27,7 +26,7 @@ use std::sync::Mutex;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 
-use super::terms::{Limits, Usage};
+use super::terms::{Order, Usage};
 use crate::os::file::pipe;
 use crate::pool::lock;
 pub use launcher::{end_all, prepare};
@@ -42,7 +41,9 @@ pub struct Tree {
 
 impl Tree {
     /// `streams` become the program's standard input, output and error.
-    pub fn start(words: &[OsString], streams: [File; 3], limits: &Limits) -> io::Result<Self> {
+    pub fn start(order: &Order, streams: [File; 3]) -> io::Result<Self> {
+        // Made first: a keeper that waits for its order would hold up an exit for lack of memory.
+        let order = messages::encode_order(order);
         let (keepers_orders, mut orders) = io::pipe()?;
         let (reports, keepers_reports) = io::pipe()?;
         launcher::start_keeper(keeper::Files {
@@ -51,7 +52,7 @@ impl Tree {
             streams: streams.map(Into::into),
         })?;
         // If no keeper is there to read this, the report says why.
-        let _ = orders.write_all(&messages::encode_order(words, limits));
+        let _ = orders.write_all(&order);
         messages::read_start(&reports)?;
         Ok(Self { orders: Mutex::new(Some(orders)), reports })
     }

@@ -88,10 +88,19 @@ impl Job {
     pub fn end(&self) {
         self.terminate();
         self.wait_for_program(LONGEST_ENDING);
+        self.wait_until_empty(LONGEST_ENDING);
+    }
+
+    /// Whether every process in the job ends within `timeout`.
+    pub fn wait_until_empty(&self, timeout: Duration) -> bool {
         let start = Instant::now();
-        while self.accounts().ActiveProcesses > 0 && start.elapsed() < LONGEST_ENDING {
+        while self.accounts().ActiveProcesses > 0 {
+            if start.elapsed() >= timeout {
+                return false;
+            }
             std::thread::sleep(Duration::from_millis(1));
         }
+        true
     }
 
     pub fn cpu_time(&self) -> Duration {

@@ -3,21 +3,21 @@
 
 mod job;
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
-use super::terms::{Ending, Limits, Usage};
+use super::terms::{Ending, Limits, Order, Usage};
 use crate::os::file::{pipe, wait_readable};
 use crate::pool::lock;
 use job::Job;
 
 /// The time between two looks at a tree's limits, and at whether a silent pipe's tree has ended.
 const LOOK_EVERY: Duration = Duration::from_millis(10);
+/// A process that has ended may still count as part of its job for a moment.
+const LAST_STEPS: Duration = Duration::from_millis(20);
 /// The upper half of an exit code that stands for an exception.
 const EXCEPTION_CLASSES: [u32; 2] = [0xc000, 0x8000];
 
@@ -40,16 +40,16 @@ pub struct Tree(Arc<Run>);
 
 impl Tree {
     /// `streams` become the program's standard input, output and error.
-    pub fn start(words: &[OsString], streams: [File; 3], limits: &Limits) -> io::Result<Self> {
-        let (name, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+    pub fn start(order: &Order, streams: [File; 3]) -> io::Result<Self> {
         let [stdin, stdout, stderr] = streams;
-        let mut command = Command::new(name);
-        command.args(arguments).stdin(stdin).stdout(stdout).stderr(stderr);
+        let mut command = order.command()?;
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
 
         let mut runs = lock(&RUNS);
         let run = Arc::new(Run {
             job: Job::start(command)?,
-            limits: *limits,
+            limits: order.limits,
+            linger: order.linger,
             start: Instant::now(),
             is_stopped: AtomicBool::new(false),
             usage: OnceLock::new(),
@@ -111,6 +111,7 @@ impl Tree {
 struct Run {
     job: Job,
     limits: Limits,
+    linger: Duration,
     start: Instant,
     is_stopped: AtomicBool,
     /// Set once no process of the tree is left.
@@ -129,8 +130,11 @@ impl Run {
             }
         };
         let wall = self.start.elapsed();
+        let left_running =
+            !ending.is_forced() && !self.job.wait_until_empty(self.linger.max(LAST_STEPS));
         self.job.end();
-        Usage { ending, wall, cpu: self.job.cpu_time(), peak_bytes }.held_to(&self.limits)
+        Usage { ending, wall, cpu: self.job.cpu_time(), peak_bytes, left_running }
+            .held_to(&self.limits)
     }
 
     /// `None` while the program may go on.

@@ -1,7 +1,5 @@
 //! The commands, run as a user runs them. In inputs and answers here, `/` stands for a line end.
 
-#![cfg(unix)]
-
 mod answers;
 mod boards;
 mod check;

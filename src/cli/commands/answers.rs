@@ -1,23 +1,19 @@
-use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
-use sha2::{Digest, Sha256};
 
+use crate::Options;
 use crate::cli::args::Common;
 use crate::cli::each_input::for_each_input;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::Reading;
 use crate::cli::report::{Remark, print, print_json, say, warn};
-use crate::data_set::{Conventions, Destination, Opened, find_inputs, folder_of, identity};
+use crate::data_set::{Conventions, Destination, find_inputs, refuse_clashes};
 use crate::failure::Failure;
-use crate::framing::grid::Trailing;
-use crate::jobs::{check::check, solve::solve};
+use crate::jobs::data::answers::{Mode, Outcome, Status, update};
+use crate::jobs::data::manifest::manifest_line;
 use crate::text::{counted, shown};
-use crate::{Diagnostic, Error, Options, Problem, Verdict};
 
 /// Write the expected output for every input in some folders, keeping those that are already right
 #[derive(clap::Args)]
@@ -44,39 +40,6 @@ pub struct Args {
     reading: Reading,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Written,
-    Kept,
-    Replaced,
-    Missing,
-    Wrong,
-    Failed,
-}
-
-impl Status {
-    const NAMES: [&str; 6] = ["written", "kept", "replaced", "missing", "wrong", "failed"];
-
-    pub fn is_good(self) -> bool {
-        matches!(self, Self::Written | Self::Kept | Self::Replaced)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mode {
-    CheckOnly,
-    WriteMissing,
-    ReplaceWrong,
-}
-
-pub struct Outcome {
-    pub status: Status,
-    /// What was wrong with the old answer, and in which case.
-    pub mismatch: Option<(String, Option<u64>)>,
-    warnings: Vec<Diagnostic>,
-}
-
 #[derive(Serialize)]
 struct Report {
     problem: &'static str,
@@ -88,53 +51,11 @@ struct Report {
 struct FileReport {
     input: String,
     answer: String,
-    status: Status,
+    status: &'static str,
     case: Option<u64>,
     message: Option<String>,
     error: Option<Remark>,
     warnings: Vec<Remark>,
-}
-
-/// Brings one answer up to date, as far as `mode` allows.
-pub fn update(
-    problem: Problem,
-    input_path: &Path,
-    answer_path: &Path,
-    mode: Mode,
-    options: &Options,
-) -> Result<Outcome, Failure> {
-    let failure = |error| Failure::of(error, &shown(input_path), &shown(answer_path));
-    let mut outcome = Outcome { status: Status::Missing, mismatch: None, warnings: Vec::new() };
-    let opened = Opened::new(Some(input_path))?;
-    if opened.len().is_none() {
-        return Err(failure(Error::Read(io::Error::other("not a regular file"))));
-    }
-    if answer_path.is_file() {
-        let mut answer = Opened::new(Some(answer_path))?.file;
-        let judgement = check(problem, opened.into_input().1, None, Some(&mut answer), options)
-            .map_err(failure)?;
-        outcome.warnings = judgement.warnings;
-        if judgement.verdict == Verdict::Accepted {
-            return Ok(Outcome { status: Status::Kept, ..outcome });
-        }
-        (outcome.status, outcome.mismatch) =
-            (Status::Wrong, Some((judgement.message, judgement.case)));
-    } else if answer_path.exists() {
-        return Err(failure(Error::Write(io::Error::other("not a regular file"))));
-    }
-    let status = match (outcome.status, mode) {
-        (Status::Missing, Mode::WriteMissing | Mode::ReplaceWrong) => Status::Written,
-        (Status::Wrong, Mode::ReplaceWrong) => Status::Replaced,
-        _ => return Ok(outcome),
-    };
-    fs::create_dir_all(folder_of(answer_path)).map_err(|error| failure(Error::Write(error)))?;
-    let opened = Opened::new(Some(input_path))?;
-    let mut answer = Destination::open(Some(answer_path), Some(&opened))?;
-    let summary =
-        solve(&options.plan(problem, Trailing::Refuse)?, opened.into_input().1, &mut answer)
-            .map_err(failure)?;
-    answer.commit()?;
-    Ok(Outcome { status, warnings: summary.warnings, ..outcome })
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
@@ -188,7 +109,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         files.push(FileReport {
             input,
             answer,
-            status,
+            status: Status::NAMES[status as usize],
             case,
             message,
             error,
@@ -210,7 +131,8 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
 }
 
 fn summary(files: &[FileReport], mode: Mode) -> String {
-    let count = |status: usize| files.iter().filter(|file| file.status as usize == status).count();
+    let count =
+        |status: usize| files.iter().filter(|file| file.status == Status::NAMES[status]).count();
     let present = Status::NAMES.iter().enumerate().filter(|&(status, _)| count(status) > 0);
     let counts: Vec<String> =
         present.map(|(status, name)| format!("{} {name}", count(status))).collect();
@@ -220,66 +142,4 @@ fn summary(files: &[FileReport], mode: Mode) -> String {
         ""
     };
     format!("{}: {}{advice}", counted(files.len() as u64, "input"), counts.join(", "))
-}
-
-/// No file may play two parts, or one write would destroy another's work.
-fn refuse_clashes(
-    inputs: &[PathBuf],
-    answers: &[PathBuf],
-    manifest: Option<&Path>,
-) -> Result<(), Failure> {
-    if inputs.iter().any(|input| input == Path::new("-")) {
-        return Err(Failure::usage("`answers` needs files; for standard input, use `solve`"));
-    }
-    let resolved = |path: &Path| path.canonicalize().unwrap_or_else(|_| identity(path));
-    let mut parts: HashMap<PathBuf, String> =
-        inputs.iter().map(|input| (resolved(input), "an input".into())).collect();
-    let answers = answers
-        .iter()
-        .zip(inputs)
-        .map(|(answer, input)| (answer.as_path(), format!("the answer to {}", shown(input))));
-    for (path, part) in answers.chain(manifest.map(|path| (path, "the manifest".into()))) {
-        let other = parts
-            .get(&resolved(path))
-            .filter(|other| *other == "an input" || Some(path) == manifest)
-            .or(parts.get(&identity(path)));
-        if let Some(other) = other {
-            return Err(Failure::usage(format!(
-                "{} would be both {other} and {part}",
-                shown(path)
-            )));
-        }
-        parts.insert(identity(path), part);
-    }
-    Ok(())
-}
-
-/// A line as `sha256sum` writes it, which marks an escaped name with a leading backslash.
-fn manifest_line(path: &Path) -> Result<Vec<u8>, Failure> {
-    let hash = || {
-        let (mut file, mut hasher, mut buffer) =
-            (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
-        loop {
-            match file.read(&mut buffer)? {
-                0 => {
-                    return Ok(hasher
-                        .finalize()
-                        .iter()
-                        .map(|byte| format!("{byte:02x}"))
-                        .collect::<String>());
-                }
-                len => hasher.update(&buffer[..len]),
-            }
-        }
-    };
-    let hash = hash().map_err(|error| Failure::of(Error::Read(error), &shown(path), ""))?;
-    let (name, mut escaped) = (path.as_os_str().as_encoded_bytes(), Vec::new());
-    for &byte in name {
-        match byte {
-            b'\\' | b'\n' | b'\r' => escaped.extend(byte.escape_ascii()),
-            _ => escaped.push(byte),
-        }
-    }
-    Ok([if escaped == name { &b""[..] } else { b"\\" }, hash.as_bytes(), b"  ", &escaped, b"\n"]
-        .concat())
 }

@@ -8,11 +8,9 @@ use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::data_set::Destination;
 use crate::failure::Failure;
-use crate::jobs::data::suite;
+use crate::jobs::data::suite::{self, DEFAULT_SEED};
 use crate::text::{counted, shown};
 use crate::{Generator, Problem};
-
-pub const DEFAULT_SEED: u64 = 1;
 
 /// Generate valid input, or a whole suite of inputs and answers
 #[derive(clap::Args)]

@@ -2,15 +2,16 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use crate::Options;
 use crate::cli::args::Common;
 use crate::cli::each_input::for_each_input;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::report::{Remark, print, print_json, say};
-use crate::data_set::{Opened, find_inputs};
+use crate::data_set::find_inputs;
 use crate::failure::Failure;
+use crate::jobs::data::validate::validate_file;
 use crate::text::{counted, shown};
-use crate::{Options, Problem};
 
 /// Hold inputs to the judge's limits and exact layout
 #[derive(clap::Args)]
@@ -54,18 +55,6 @@ struct FileReport {
     valid: bool,
     cases: Option<u64>,
     error: Option<Remark>,
-}
-
-pub fn validate_file(
-    problem: Problem,
-    path: Option<&Path>,
-    options: &Options,
-) -> Result<u64, Failure> {
-    let (name, input) = Opened::new(path)?.into_input();
-    problem
-        .validate(input, options)
-        .map(|summary| summary.cases)
-        .map_err(|error| Failure::of(error, &name, ""))
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {

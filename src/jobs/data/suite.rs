@@ -10,6 +10,8 @@ use crate::random::Random;
 use crate::text::shown;
 use crate::{Error, Options, Problem};
 
+pub const DEFAULT_SEED: u64 = 1;
+
 /// Writes the samples into one folder and the rest into another, and counts the inputs.
 pub fn write(
     problem: Problem,

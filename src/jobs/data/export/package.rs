@@ -21,7 +21,7 @@ const RIGHTS: &str = concat!(
     "rights_owner: The gridjudge developers\n",
 );
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy)]
 pub enum Target {
     /// The legacy format, for problemtools
     Kattis,

@@ -1,4 +1,6 @@
-mod layout;
+//! Exporting a problem for a judge.
+
+mod package;
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -7,56 +9,35 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use self::layout::Target;
+pub use self::package::Target;
 use super::answers::{Mode, update};
-use super::generate::DEFAULT_SEED;
+use super::suite::DEFAULT_SEED;
 use super::validate::validate_file;
-use crate::cli::args::Common;
-use crate::cli::exit::Exit;
-use crate::cli::problem::ProblemArg;
-use crate::cli::report::say;
 use crate::data_set::{Conventions, TEMPORARY_PREFIX, find_inputs, folder_of};
 use crate::failure::{Cause, Failure};
 use crate::jobs::data::suite;
 use crate::os::signals::Litter;
-use crate::text::{counted, shown};
+use crate::text::shown;
 use crate::{Error, Options, Problem};
 
 /// BAPCtools warns about larger files, and fails on any warning.
 const MAX_FILE_BYTES: usize = 20 << 20;
 
-const AFTER_HELP: &str = "\
-The validators run a copy of this binary, so the judge needs this operating system and
-CPU architecture, and a C library at least as new as the one that it was built against.
-
-Example:
-  gridjudge export orbs orbs --to kattis";
-
-/// Write a complete problem package for Kattis, DOMjudge or BAPCtools
-#[derive(clap::Args)]
-#[command(after_help = AFTER_HELP)]
-pub struct Args {
-    #[command(flatten)]
-    problem: ProblemArg,
-    /// A new or empty folder, named in lower-case letters and digits
-    dir: PathBuf,
-    /// The package format
-    #[arg(long)]
-    to: Target,
-    /// Use the inputs in this folder in place of the generated suite
-    #[arg(long, value_name = "DIR")]
+pub fn export(
+    problem: Problem,
+    dir: &Path,
+    target: Target,
     data: Option<PathBuf>,
-}
-
-pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let (problem, options, name) =
-        (args.problem.built_in("name one")?, common.options(), shown(&args.dir));
+    options: &Options,
+    say: &dyn Fn(String),
+) -> Result<usize, Failure> {
+    let name = shown(dir);
     let cannot_write = |error: io::Error| Failure::writing(&name, &error);
-    let exists = args.dir.symlink_metadata().is_ok();
-    if exists && !args.dir.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+    let exists = dir.symlink_metadata().is_ok();
+    if exists && !dir.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
         return Err(Failure::usage(format!("{name} exists and is not an empty folder")));
     }
-    let resolved = args.dir.canonicalize().unwrap_or(args.dir.clone());
+    let resolved = dir.canonicalize().unwrap_or(dir.into());
     let short_name = resolved.file_name().unwrap_or_default().as_encoded_bytes();
     if short_name.is_empty()
         || !short_name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
@@ -65,10 +46,10 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
             "warning: judges accept only lower-case letters and digits in a package's name; rename {name} before use"
         ));
     }
-    let user_inputs = args.data.map(|data| find_inputs(&[data])).transpose()?;
+    let user_inputs = data.map(|data| find_inputs(&[data])).transpose()?;
 
     // The package is put together out of sight, so that a failure leaves nothing behind.
-    let near = if exists { &args.dir } else { folder_of(&args.dir) };
+    let near = if exists { dir } else { folder_of(dir) };
     fs::create_dir_all(near).map_err(cannot_write)?;
     let ((), staging) = Litter::create(|| {
         Ok(((), tempfile::TempDir::with_prefix_in(TEMPORARY_PREFIX, near)?.keep()))
@@ -77,23 +58,18 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let root = staging.path();
     let (sample, secret) = (root.join("data/sample"), root.join("data/secret"));
     let inputs = match user_inputs {
-        Some(inputs) => add_user_data(problem, &inputs, &sample, &secret, &options)?,
-        None => suite::write(problem, DEFAULT_SEED, &sample, &secret, &options)?,
+        Some(inputs) => add_user_data(problem, &inputs, &sample, &secret, options, say)?,
+        None => suite::write(problem, DEFAULT_SEED, &sample, &secret, options)?,
     };
-    layout::write(problem, args.to, root).map_err(cannot_write)?;
+    package::write(problem, target, root).map_err(cannot_write)?;
     let move_into_place = || {
-        fs::create_dir_all(&args.dir)?;
+        fs::create_dir_all(dir)?;
         root.read_dir()?.try_for_each(|entry| {
-            entry.and_then(|entry| fs::rename(entry.path(), args.dir.join(entry.file_name())))
+            entry.and_then(|entry| fs::rename(entry.path(), dir.join(entry.file_name())))
         })
     };
     move_into_place().map_err(cannot_write)?;
-    let (inputs, os, arch) =
-        (counted(inputs as u64, "input"), std::env::consts::OS, std::env::consts::ARCH);
-    common.summarise(format!(
-        "exported {problem} with {inputs} to {name}; its validators run on {os} {arch} only"
-    ));
-    Ok(Exit::Done)
+    Ok(inputs)
 }
 
 /// Copies valid inputs under names that judges accept. A wrong answer beside one is an error.
@@ -103,6 +79,7 @@ fn add_user_data(
     sample: &Path,
     secret: &Path,
     options: &Options,
+    say: &dyn Fn(String),
 ) -> Result<usize, Failure> {
     let is_sample = |input: &Path| folder_of(input).ends_with("sample");
     if inputs.iter().all(|input| is_sample(input)) {

@@ -145,17 +145,13 @@ impl<'a> Words<'a> {
 
     /// Consumes as much of the canonical text `expected` as comes next, and says how much that was.
     pub fn take_prefix(&mut self, expected: &[u8]) -> usize {
-        let (ignores_case, mut matched) = (self.ignores_case, 0);
+        let ignores_case = self.ignores_case;
+        let mut matched = 0;
         while matched < expected.len() {
-            let (rest, ahead) = (&expected[matched..], self.ahead(1));
+            let rest = &expected[matched..];
+            let ahead = self.ahead(1);
             let len = rest.len().min(ahead.len());
-            let differs =
-                |(a, b): (&u8, &u8)| a != b && !(ignores_case && a.eq_ignore_ascii_case(b));
-            let same = if rest[..len] == ahead[..len] {
-                len
-            } else {
-                rest.iter().zip(ahead).position(differs).unwrap_or(len)
-            };
+            let same = common_prefix_len(rest, ahead, ignores_case);
             self.consume(same);
             matched += same;
             if same < len || len == 0 {
@@ -199,10 +195,32 @@ pub fn is_integer(word: &[u8]) -> bool {
         || matches!(digits, [b'1'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit))
 }
 
+/// ASCII white space as C has it, the vertical tab included.
+#[inline]
+pub fn is_space(byte: u8) -> bool {
+    byte == b' ' || byte.wrapping_sub(b'\t') < 5
+}
+
+/// How many bytes at the start of two texts are the same.
+#[inline]
+pub fn common_prefix_len(left: &[u8], right: &[u8], ignores_case: bool) -> usize {
+    let len = left.len().min(right.len());
+    if left[..len] == right[..len] {
+        return len;
+    }
+    let differs = |(a, b): (&u8, &u8)| a != b && !(ignores_case && a.eq_ignore_ascii_case(b));
+    left.iter().zip(right).position(differs).unwrap_or(len)
+}
+
+/// The length of the space from beyond ASCII that `text` starts with, if it does.
+pub fn wide_space_len(text: &[u8]) -> Option<usize> {
+    separator_len(text).filter(|&len| len > 1)
+}
+
 /// Appends `raw` with each run of ASCII white space made one space.
 pub fn append_canonical(raw: &[u8], after_space: &mut bool, text: &mut Vec<u8>) {
     let start = text.len();
-    text.extend(raw.iter().map(|&byte| if byte.wrapping_sub(b'\t') < 5 { b' ' } else { byte }));
+    text.extend(raw.iter().map(|&byte| if is_space(byte) { b' ' } else { byte }));
     let added = &mut text[start..];
     let Some((&first, &last)) = added.first().zip(added.last()) else { return };
     let has_run = added
@@ -210,7 +228,8 @@ pub fn append_canonical(raw: &[u8], after_space: &mut bool, text: &mut Vec<u8>) 
         .zip(&added[1..])
         .fold(false, |found, (&a, &b)| found | (a == b' ') & (b == b' '));
     if has_run || *after_space && first == b' ' {
-        let (mut kept, mut follows_space) = (0, *after_space);
+        let mut kept = 0;
+        let mut follows_space = *after_space;
         for at in 0..added.len() {
             let byte = added[at];
             added[kept] = byte;
@@ -226,7 +245,7 @@ pub fn append_canonical(raw: &[u8], after_space: &mut bool, text: &mut Vec<u8>) 
 fn blank_wide_spaces(raw: &mut [u8], at_end: bool) -> usize {
     if !raw.is_ascii() {
         for at in 0..raw.len() {
-            if let Some(len @ 2..) = separator_len(&raw[at..]) {
+            if let Some(len) = wide_space_len(&raw[at..]) {
                 raw[at..at + len].fill(b' ');
             }
         }

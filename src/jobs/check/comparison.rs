@@ -1,0 +1,62 @@
+//! When two tokens count as the same.
+
+/// How an output is compared with an answer. The default is exact tokens, with any white space.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Comparison {
+    pub ignores_case: bool,
+    pub tolerance: Tolerance,
+    pub spacing: Spacing,
+}
+
+/// How far a number may be from the answer's. Meeting either bound is enough.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tolerance {
+    pub absolute: Option<f64>,
+    /// As a share of the answer's number.
+    pub relative: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Spacing {
+    #[default]
+    Any,
+    /// White space must be the answer's, byte for byte.
+    Exact,
+}
+
+impl Comparison {
+    pub(super) fn accepts(&self, expected: &[u8], found: &[u8]) -> bool {
+        expected == found
+            || self.ignores_case && expected.eq_ignore_ascii_case(found)
+            || self.tolerance.accepts(expected, found)
+    }
+}
+
+impl Tolerance {
+    /// The same bound on the absolute and on the relative error, or none.
+    pub fn either(error: Option<f64>) -> Self {
+        Self { absolute: error, relative: error }
+    }
+
+    /// Reads a bound as a user gives it.
+    pub fn parse_bound(text: &str) -> Result<f64, &'static str> {
+        let bound = number(text.as_bytes()).filter(|&bound| bound >= 0.0);
+        bound.ok_or("expected a number from 0 up, such as 1e-6")
+    }
+
+    fn accepts(self, expected: &[u8], found: &[u8]) -> bool {
+        if self == Self::default() {
+            return false;
+        }
+        let Some((expected, found)) = number(expected).zip(number(found)) else { return false };
+        let error = (expected - found).abs();
+        self.absolute.is_some_and(|bound| error <= bound)
+            || self.relative.is_some_and(|bound| error <= bound * expected.abs())
+    }
+}
+
+/// A finite decimal number, so `nan` and `inf` are only words.
+fn number(token: &[u8]) -> Option<f64> {
+    let value: f64 = str::from_utf8(token).ok()?.parse().ok()?;
+    value.is_finite().then_some(value)
+}

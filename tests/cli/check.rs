@@ -126,7 +126,8 @@ fn kattis_and_cms() {
 
 #[test]
 fn tokens_suit_any_problem() {
-    let (desk, long) = (Desk::new(), "x".repeat(200_000));
+    let desk = Desk::new();
+    let long = "x".repeat(200_000);
     desk.put("ans", &format!("1.5 {long}/end"));
     for (output, code, message) in [
         (format!("1.5\r/{long}  end"), 0, "3 tokens"),
@@ -137,4 +138,115 @@ fn tokens_suit_any_problem() {
     ] {
         desk.put("out", &output).run("check tokens absent out ans").exits(code).says(message);
     }
+}
+
+#[test]
+fn an_output_equal_to_the_answer_is_accepted() {
+    let desk = Desk::new();
+    let texts: [&[u8]; 8] = [
+        "a\u{a0}b\n".as_bytes(),
+        b"BZh\n",
+        b"PK\x03\x04",
+        b"\x1f\x8b broken",
+        b"end\x1a",
+        b"",
+        &gzip(b"1 2\n"),
+        &utf16("1 2\n"),
+    ];
+    for text in texts {
+        desk.put_bytes("j", text).run("check tokens in j j").exits(0);
+    }
+    desk.put("out", "1 2").run("check tokens in out j").exits(0);
+    desk.put_bytes("j", b"\x1f\x8b broken").run("check tokens in out j").exits(3);
+}
+
+#[test]
+fn a_difference_is_given_with_its_line() {
+    let desk = Desk::new();
+    let start = "1 2/".repeat(50_000);
+    desk.put("ans", &format!("{start}3 4")).put("out", &format!("{start}3 5"));
+    desk.run("check tokens in out ans")
+        .exits(1)
+        .opens_with("wrong answer line 50001, token 100002: expected `4`, found `5`\n");
+    desk.put("out", &format!("/{start}3/5"));
+    desk.run("check tokens in out ans").says("line 50003, ").says("(line 50001 of the answer)");
+}
+
+#[test]
+fn float_and_ignore_case_loosen_the_comparison() {
+    let desk = Desk::new();
+    desk.put("ans", "Yes 0.0 2000 inf");
+    for (flags, output, code) in [
+        ("--float 1e-3", "Yes -0.0009 2.001e3 inf", 0),
+        ("--float 1e-3", "Yes 0.002 2000 inf", 1),
+        ("--float 1e-3", "Yes 0 2003 inf", 1),
+        ("--float 1e-3", "Yes nan 2000 inf", 1),
+        ("--float 1e-3", "Yes 0 2000 1e999", 1),
+        ("--float 1e-3", "YES 0 2000 inf", 1),
+        ("--float 1e-3 --ignore-case", "YES 0 2000 INF", 0),
+        ("--ignore-case", "YES 0 2000 inf", 1),
+        ("--float nan", "Yes 0.0 2000 inf", 3),
+    ] {
+        desk.put("out", output).run(&format!("check tokens in out ans {flags}")).exits(code);
+    }
+    desk.put("in", PUZZLE).put("out", "yes/no");
+    desk.run("check puzzle in out --ignore-case").exits(0);
+    desk.run("check puzzle in out --float 1").exits(3).says("does not apply");
+}
+
+#[test]
+fn the_flags_of_kattis_default_validator_are_obeyed() {
+    let desk = Desk::new();
+    desk.put("ans", "a 100 0.5").put("feedback/x", "");
+    for (flags, output, code) in [
+        ("float_tolerance 0.01", "A 100.9 0.509", 42),
+        ("float_tolerance 0.01 case_sensitive", "A 100 0.5", 43),
+        ("float_absolute_tolerance 0.01", "a 100.009 0.509", 42),
+        ("float_absolute_tolerance 0.01", "a 100.9 0.5", 43),
+        ("float_relative_tolerance 0.01", "a 100.9 .504", 42),
+        ("float_relative_tolerance 0.01", "a 100 0.509", 43),
+        ("float_relative_tolerance 0.01 float_absolute_tolerance 0.1", "a 101 0.59", 42),
+        ("space_change_sensitive", "A 100 0.5\n", 42),
+        ("space_change_sensitive", "a 100 0.5", 43),
+        ("space_change_sensitive", "a  100 0.5\n", 43),
+        ("space_change_sensitive", "a 100 0.5\r\n", 43),
+        ("space_change_sensitive float_tolerance 0.01", "a 1e2 0.50\n", 42),
+        ("unknown", "a 100 0.5", 42),
+        ("float_tolerance", "a 100 0.5", 3),
+        ("float_tolerance x", "a 100 0.5", 3),
+        ("float_tolerence 1", "a 100 0.5", 3),
+    ] {
+        let call = format!("check tokens --protocol kattis in ans feedback {flags}");
+        desk.pipe(&call, output).exits(code);
+    }
+}
+
+#[test]
+fn cms_may_name_its_task_type_and_keeps_the_reason() {
+    let desk = Desk::new();
+    desk.put("in", PUZZLE).put("ans", "YES/NO").put("bad", "YES/YES");
+    desk.run("check puzzle --protocol cms in ans ans batch").exits(0).prints("1.0");
+    desk.run("check puzzle --protocol cms in ans bad outputonly")
+        .exits(0)
+        .prints("0.0")
+        .opens_with("translate:wrong\nADMIN_MESSAGE: wrong answer case 2: expected `NO`");
+    desk.run("check puzzle --protocol cms in ans ans other").exits(3);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_checker_starts_few_threads() {
+    use std::io::Write;
+
+    let desk = Desk::new();
+    desk.put("out", &"YES/".repeat(100_000));
+    let mut checker = desk.spawn("check puzzle - out -j 48");
+    let mut input = checker.stdin.take().unwrap();
+    // This is more than a pipe holds, so the threads are at work once it is written.
+    input.write_all(lines("2 3/1 2 3/4 5 0").repeat(100_000).as_bytes()).unwrap();
+    let threads = std::fs::read_dir(format!("/proc/{}/task", checker.id())).unwrap().count();
+    input.write_all(b"0 0\n").unwrap();
+    drop(input);
+    Ran::from(checker.wait_with_output().unwrap()).exits(0);
+    assert!(threads <= 10, "{threads} threads");
 }

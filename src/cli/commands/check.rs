@@ -3,6 +3,7 @@ use std::fmt::Write;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use crate::Verdict;
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
@@ -10,15 +11,18 @@ use crate::cli::reading::Reading;
 use crate::cli::report::{print, say};
 use crate::data_set::{Destination, Opened, would_replace};
 use crate::failure::Failure;
-use crate::jobs::check::tokens;
+use crate::jobs::AnyProblem;
+use crate::jobs::check::{Comparison, Spacing, Tolerance, compare_tokens};
 use crate::text::shown;
-use crate::{Problem, Verdict};
 
 const AFTER_HELP: &str = "\
 Arguments and verdicts:
   testlib  INPUT OUTPUT [ANSWER [REPORT [-appes]]]     exit 0 right, 1 wrong, 2 malformed, 3 the jury's fault
   kattis   INPUT ANSWER FEEDBACK_DIR [FLAG...] <OUTPUT  exit 42 right, 43 wrong, 3 the jury's fault
-  cms      INPUT ANSWER OUTPUT                          prints 1.0 or 0.0; exit 3 for the jury's fault
+  cms      INPUT ANSWER OUTPUT [batch|outputonly]       prints 1.0 or 0.0; exit 3 for the jury's fault
+
+Kattis's FLAGs: case_sensitive, space_change_sensitive, float_tolerance EPS,
+float_absolute_tolerance EPS and float_relative_tolerance EPS.
 
 Example:
   gridjudge check orbs case.in contestant.out";
@@ -39,11 +43,34 @@ pub struct Args {
     #[arg(long)]
     moves: bool,
     #[command(flatten)]
+    comparing: Comparing,
+    #[command(flatten)]
     reading: Reading,
     #[arg(long, hide = true)]
     appes: bool,
     #[command(flatten)]
     _polygon: PolygonFlags,
+}
+
+/// The flags on how tokens are compared, which `test` and `stress` take too.
+#[derive(clap::Args)]
+pub struct Comparing {
+    /// Accept a number whose absolute or relative error is at most EPS
+    #[arg(long, value_name = "EPS", value_parser = Tolerance::parse_bound)]
+    float: Option<f64>,
+    /// Accept `yes` for `YES`
+    #[arg(long)]
+    ignore_case: bool,
+}
+
+impl Comparing {
+    pub fn comparison(&self, problem: &AnyProblem) -> Result<Comparison, Failure> {
+        if let Some(problem) = problem.built_in().filter(|_| self.float.is_some()) {
+            return Err(Failure::usage(format!("--float does not apply to {problem}")));
+        }
+        let tolerance = Tolerance::either(self.float);
+        Ok(Comparison { ignores_case: self.ignore_case, tolerance, spacing: Spacing::Any })
+    }
 }
 
 /// Polygon passes these to checkers and validators.
@@ -55,7 +82,7 @@ pub struct PolygonFlags {
     group: Option<OsString>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Protocol {
     Testlib,
     Kattis,
@@ -70,16 +97,18 @@ pub fn respell_testlib_flags(arguments: &mut [OsString]) {
         .for_each(|flag| *flag = "--appes".into());
 }
 
+/// The files of one call, whichever protocol named them.
 struct Call<'a> {
     input: &'a Path,
     output: &'a Path,
     answer: Option<&'a Path>,
     /// Where the message is to be written too.
     report: Option<PathBuf>,
-    ignores_case: bool,
+    /// Kattis's words on how to compare.
+    flags: &'a [PathBuf],
 }
 
-struct Outcome {
+struct Ruling {
     verdict: Verdict,
     message: String,
     /// Warnings or an excerpt, for after the message.
@@ -87,42 +116,18 @@ struct Outcome {
 }
 
 impl Args {
-    fn compares_tokens(&self) -> bool {
-        self.problem.resolve().is_ok_and(|problem| problem.built_in().is_none())
-    }
-
     fn call(&self) -> Result<Call<'_>, Failure> {
         match (self.protocol, &self.files[..]) {
             (Protocol::Testlib, [input, output, rest @ ..]) if rest.len() <= 2 => {
                 let answer = rest.first().map(PathBuf::as_path);
-                Ok(Call {
-                    input,
-                    output,
-                    answer,
-                    report: rest.get(1).cloned(),
-                    ignores_case: false,
-                })
+                Ok(Call { input, output, answer, report: rest.get(1).cloned(), flags: &[] })
             }
             (Protocol::Kattis, [input, answer, feedback, flags @ ..]) => {
-                if self.compares_tokens()
-                    && flags.iter().any(|flag| shown(flag).starts_with("float_"))
-                {
-                    return Err(Failure::usage(
-                        "`check tokens` compares exactly, and has no floating-point tolerance",
-                    ));
-                }
-                let ignores_case = !flags.iter().any(|flag| flag == Path::new("case_sensitive"));
                 let report = Some(feedback.join("judgemessage.txt"));
-                Ok(Call {
-                    input,
-                    output: Path::new("-"),
-                    answer: Some(answer),
-                    report,
-                    ignores_case,
-                })
+                Ok(Call { input, output: Path::new("-"), answer: Some(answer), report, flags })
             }
-            (Protocol::Cms, [input, answer, output]) => {
-                Ok(Call { input, output, answer: Some(answer), report: None, ignores_case: false })
+            (Protocol::Cms, [input, answer, output, rest @ ..]) if is_cms_task_type(rest) => {
+                Ok(Call { input, output, answer: Some(answer), report: None, flags: &[] })
             }
             (Protocol::Testlib, _) => {
                 Err(Failure::usage("expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]"))
@@ -130,13 +135,19 @@ impl Args {
             (Protocol::Kattis, _) => Err(Failure::usage(
                 "expected INPUT ANSWER FEEDBACK_DIR [FLAG...], and the output on standard input",
             )),
-            (Protocol::Cms, _) => Err(Failure::usage("expected INPUT ANSWER OUTPUT")),
+            (Protocol::Cms, _) => {
+                Err(Failure::usage("expected INPUT ANSWER OUTPUT [batch|outputonly]"))
+            }
         }
     }
 
-    fn judge(&self, call: &Call, common: &Common) -> Result<Outcome, Failure> {
-        let read =
-            [(!self.compares_tokens()).then_some(call.input), Some(call.output), call.answer];
+    fn rule(&self, call: &Call, common: &Common) -> Result<Ruling, Failure> {
+        let problem = self.problem.resolve()?;
+        let mut comparison = self.comparing.comparison(&problem)?;
+        if self.protocol == Protocol::Kattis {
+            comparison = with_kattis_flags(comparison, call.flags)?;
+        }
+        let read = [problem.built_in().map(|_| call.input), Some(call.output), call.answer];
         if read.iter().filter(|path| **path == Some(Path::new("-"))).count() > 1 {
             return Err(Failure::usage("only one file can be standard input"));
         }
@@ -151,28 +162,23 @@ impl Args {
             Box::new(Opened::new(Some(call.output))?.file)
         };
 
-        let (judgement, input_name) = if self.compares_tokens() {
-            let answer = answer
-                .ok_or_else(|| Failure::usage("`check tokens` needs an ANSWER to compare with"))?;
-            (
-                tokens(&mut output, answer, call.ignores_case)
-                    .map_err(|error| Failure::of(error, &shown(call.output), ""))?,
-                String::new(),
-            )
+        let mut details = Vec::new();
+        let judgement = if let Some(built_in) = problem.built_in() {
+            let options = self.reading.options(&problem, common)?;
+            let input = Opened::new(Some(call.input))?;
+            let threads = options.thread_count().min(threads_for(&input));
+            let options =
+                options.threads(threads).moves(self.moves).ignore_case(comparison.ignores_case);
+            let (name, input) = input.into_input();
+            let checked = built_in.check(input, output, answer, &options);
+            let judgement = checked.map_err(|error| Failure::of(error, &name, ""))?;
+            details.extend(judgement.warnings.iter().map(|warning| warning.render(&name)));
+            judgement
         } else {
-            let problem: Problem = self.problem.built_in("name one")?;
-            let options = self
-                .reading
-                .options(&crate::jobs::AnyProblem::BuiltIn(problem), common)?
-                .moves(self.moves)
-                .ignore_case(call.ignores_case);
-            let (name, input) = Opened::new(Some(call.input))?.into_input();
-            (
-                problem
-                    .check(input, output, answer, &options)
-                    .map_err(|error| Failure::of(error, &name, ""))?,
-                name,
-            )
+            let answer = answer
+                .ok_or_else(|| Failure::usage("an ANSWER is needed to compare tokens with"))?;
+            let compared = compare_tokens(&mut output, answer, &comparison);
+            compared.map_err(|error| Failure::of(error, &shown(call.output), ""))?.0
         };
         let (verdict, message) = match judgement.verdict {
             Verdict::JuryError => {
@@ -183,28 +189,66 @@ impl Args {
             }
             verdict => (verdict, judgement.message),
         };
-        Ok(Outcome {
-            verdict,
-            message,
-            details: judgement.warnings.iter().map(|warning| warning.render(&input_name)).collect(),
-        })
+        Ok(Ruling { verdict, message, details })
     }
+}
+
+/// Judges run many checkers under one limit on threads, so only a large input gets more than a few.
+fn threads_for(input: &Opened) -> usize {
+    const FEW_THREADS: usize = 4;
+    const BYTES_PER_THREAD: u64 = 16 << 20;
+    let for_its_size = input.len().unwrap_or(0) / BYTES_PER_THREAD;
+    FEW_THREADS.max(for_its_size as usize)
+}
+
+/// Whether these words are nothing, or the one that CMS adds.
+fn is_cms_task_type(words: &[PathBuf]) -> bool {
+    match words {
+        [] => true,
+        [word] => matches!(word.to_str(), Some("batch" | "outputonly")),
+        _ => false,
+    }
+}
+
+/// Reads the flags of Kattis's default validator. A package may have others, for programs of its own.
+fn with_kattis_flags(given: Comparison, flags: &[PathBuf]) -> Result<Comparison, Failure> {
+    let mut comparison = Comparison { ignores_case: true, ..given };
+    let mut words = flags.iter().map(shown);
+    while let Some(flag) = words.next() {
+        let mut bound = || {
+            let parsed = Tolerance::parse_bound(&words.next().unwrap_or_default());
+            parsed.map(Some).map_err(|reason| Failure::usage(format!("after {flag}: {reason}")))
+        };
+        match flag.as_str() {
+            "case_sensitive" => comparison.ignores_case = given.ignores_case,
+            "space_change_sensitive" => comparison.spacing = Spacing::Exact,
+            "float_tolerance" => comparison.tolerance = Tolerance::either(bound()?),
+            "float_absolute_tolerance" => comparison.tolerance.absolute = bound()?,
+            "float_relative_tolerance" => comparison.tolerance.relative = bound()?,
+            // Passed over, a misspelt tolerance would fail right answers.
+            _ if flag.starts_with("float_") => {
+                return Err(Failure::usage(format!("there is no tolerance called {flag}")));
+            }
+            _ => {}
+        }
+    }
+    Ok(comparison)
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let call = args.call()?;
-    let Outcome { verdict, message, details } =
-        args.judge(&call, common).unwrap_or_else(|failure| Outcome {
-            verdict: Verdict::JuryError,
-            details: failure.rendered().lines().skip(1).map(String::from).collect(),
-            message: failure.message,
-        });
-    let (exit, prefix, outcome) = match verdict {
+    let ruling = args.rule(&call, common).unwrap_or_else(|failure| Ruling {
+        verdict: Verdict::JuryError,
+        details: failure.fault.as_ref().map_or(Vec::new(), |_| excerpt_of(&failure)),
+        message: failure.message,
+    });
+    let (testlib_exit, prefix, outcome) = match ruling.verdict {
         Verdict::Accepted => (Exit::Done, "ok", "accepted"),
         Verdict::WrongAnswer => (Exit::WrongData, "wrong answer", "wrong-answer"),
         Verdict::Malformed => (Exit::WrongUsage, "wrong output format", "presentation-error"),
         Verdict::JuryError => (Exit::SystemFailed, "FAIL", "fail"),
     };
+    let message = &ruling.message;
     if let Some(path) = &call.report {
         if would_replace(path, [call.input, call.output].into_iter().chain(call.answer)) {
             return Err(Failure::usage(format!(
@@ -212,27 +256,45 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
                 shown(path)
             )));
         }
-        let report = if args.appes { appes_xml(outcome, &message) } else { format!("{message}\n") };
+        let report = if args.appes { appes_xml(outcome, message) } else { format!("{message}\n") };
         Destination::put(path, report.as_bytes())?;
     }
-    let is_right = verdict == Verdict::Accepted;
-    let exit = match args.protocol {
-        _ if verdict == Verdict::JuryError => exit,
-        Protocol::Testlib => exit,
-        Protocol::Kattis if is_right => Exit::KattisYes,
-        Protocol::Kattis => Exit::KattisNo,
-        Protocol::Cms => {
-            print(if is_right { "1.0" } else { "0.0" })?;
-            // CMS shows the contestant the first line alone.
-            say(if is_right { "translate:success" } else { "translate:wrong" });
-            Exit::Done
+    let reason = format!("{prefix} {message}");
+    let exit = match (args.protocol, ruling.verdict) {
+        (Protocol::Testlib, _) | (_, Verdict::JuryError) => {
+            say(reason);
+            testlib_exit
         }
+        (Protocol::Kattis, Verdict::Accepted) => Exit::KattisYes,
+        (Protocol::Kattis, _) => {
+            say(reason);
+            Exit::KattisNo
+        }
+        (Protocol::Cms, _) => return tell_cms(&ruling, &reason),
     };
-    if !(is_right && matches!(args.protocol, Protocol::Kattis | Protocol::Cms)) {
-        say(format!("{prefix} {message}"));
-    }
-    details.iter().for_each(say);
+    ruling.details.iter().for_each(say);
     Ok(exit)
+}
+
+fn excerpt_of(failure: &Failure) -> Vec<String> {
+    failure.rendered().lines().skip(1).map(String::from).collect()
+}
+
+/// CMS shows the contestant the first line, and its admins the marked ones. It drops all others.
+fn tell_cms(ruling: &Ruling, reason: &str) -> Result<Exit, Failure> {
+    const FOR_ADMINS: &str = "ADMIN_MESSAGE:";
+    if ruling.verdict == Verdict::Accepted {
+        print("1.0")?;
+        say("translate:success");
+    } else {
+        print("0.0")?;
+        say("translate:wrong");
+        say(format!("{FOR_ADMINS} {reason}"));
+    }
+    for line in ruling.details.iter().flat_map(|detail| detail.lines()) {
+        say(format!("{FOR_ADMINS} {line}"));
+    }
+    Ok(Exit::Done)
 }
 
 /// All ASCII, so that the encoding that testlib declares is true of it.

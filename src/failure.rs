@@ -39,6 +39,10 @@ impl Failure {
                 let failure = Self::new(Cause::WrongData, format!("{input}:{fault}"));
                 Self { fault: Some((fault, input.into())), ..failure }
             }
+            Error::Format(fault) => {
+                let failure = Self::usage(format!("{input}:{fault}"));
+                Self { fault: Some((fault, input.into())), ..failure }
+            }
             Error::Usage(message) => Self::usage(message),
             Error::Read(error) => {
                 Self::new(Cause::SystemFailed, format!("cannot read {input}: {error}"))

@@ -29,6 +29,7 @@ mod diagnostic;
 mod engine;
 mod error;
 mod failure;
+mod format;
 mod framing;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
@@ -42,6 +43,7 @@ mod random;
 mod scan;
 mod source;
 mod text;
+mod text_scan;
 mod words;
 
 /// The body of the `gridjudge` binary. Not part of the library's interface.
@@ -51,6 +53,7 @@ pub use cli::main as __main;
 pub use diagnostic::Diagnostic;
 pub use engine::Summary;
 pub use error::Error;
+pub use format::Format;
 pub use jobs::{Board, Generator, Judgement, Options, Verdict};
 pub use problems::{Goal, Problem};
 pub use source::Input;

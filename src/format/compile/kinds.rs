@@ -1,0 +1,139 @@
+//! Working out from the rules what each name is: an integer, a decimal, a long number or text.
+
+use crate::format::fault::FormatFault;
+use crate::format::model::{Kind, Model, SlotId};
+use crate::format::number::MAX_PLACES;
+use crate::format::syntax::{Form, Term};
+
+pub fn settle_kinds(model: &mut Model, rules: &[Term]) -> Result<(), FormatFault> {
+    for (name, span) in rules.iter().flat_map(Term::names) {
+        if model.named(name).next().is_none() {
+            let fault = FormatFault::new(&span, format!("the layout never reads `{name}`"));
+            return Err(fault.hint(advice_on_unknown(model, name)));
+        }
+    }
+    for line in model.named("line").collect::<Vec<_>>() {
+        model.slots[line].kind = Kind::Text;
+    }
+    // Functions say what a name is. Only a name that none speaks of is an integer by default.
+    for rule in rules {
+        note_declared(model, rule)?;
+    }
+    for rule in rules {
+        note_compared_texts(model, rule);
+    }
+    for rule in rules {
+        note_arithmetic(model, rule);
+    }
+    Ok(())
+}
+
+fn advice_on_unknown(model: &Model, name: &str) -> String {
+    let mut known: Vec<String> =
+        model.slots.iter().map(|slot| format!("`{}`", slot.name)).collect();
+    known.dedup();
+    match name.split_once('_') {
+        Some((array, _)) if model.named(array).next().is_some() => {
+            format!("write `{array}` alone: a rule on a repeated name holds for each of them")
+        }
+        _ => format!("its names are {}", known.join(", ")),
+    }
+}
+
+fn slots_of(model: &Model, term: &Term) -> Vec<SlotId> {
+    match term.form {
+        Form::Name(name) => model.named(name).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn is_quoted(term: &Term) -> bool {
+    matches!(term.form, Form::Quoted(_))
+}
+
+fn declared_kind(function: &str, rest: &[Term]) -> Result<Option<Kind>, FormatFault> {
+    Ok(match (function, rest) {
+        ("len" | "chars", _) => Some(Kind::Text),
+        ("count" | "in", [second, ..]) if is_quoted(second) => Some(Kind::Text),
+        ("digits", _) => Some(Kind::Digits),
+        ("real", [places]) => match places.form {
+            Form::Number { scaled: 0, .. } => Some(Kind::Integer),
+            Form::Number { scaled, places: 0 } if scaled <= MAX_PLACES.into() => {
+                Some(Kind::Decimal(scaled as u32))
+            }
+            _ => {
+                let message = format!("expected a number of places from 0 to {MAX_PLACES}");
+                return Err(FormatFault::new(&places.span, message));
+            }
+        },
+        _ => None,
+    })
+}
+
+fn note_declared(model: &mut Model, term: &Term) -> Result<(), FormatFault> {
+    if let Form::Call(function, arguments) = &term.form
+        && let Some(kind) = declared_kind(function, &arguments[1..])?
+    {
+        for id in slots_of(model, &arguments[0]) {
+            let slot = &mut model.slots[id];
+            match (slot.kind, kind) {
+                (Kind::Any, _) => slot.kind = kind,
+                (Kind::Integer, Kind::Digits) => {}
+                (old, _) if old == kind => {}
+                (old, _) => {
+                    let message = format!(
+                        "`{}` is {}, so it cannot be {} too",
+                        slot.name,
+                        describe(old),
+                        describe(kind)
+                    );
+                    return Err(FormatFault::new(&term.span, message));
+                }
+            }
+        }
+    }
+    term.children().into_iter().try_for_each(|child| note_declared(model, child))
+}
+
+/// In `s != t` and `s == "YES"`, text on one side makes the other side text.
+fn note_compared_texts(model: &mut Model, term: &Term) {
+    let children = term.children();
+    if matches!(term.form, Form::Chain(..)) {
+        let compared: Vec<SlotId> =
+            children.iter().flat_map(|child| slots_of(model, child)).collect();
+        let has_text = compared.iter().any(|&slot| model.slots[slot].kind == Kind::Text);
+        if has_text || children.iter().any(|child| is_quoted(child)) {
+            default_to(model, compared, Kind::Text);
+        }
+    }
+    for child in children {
+        note_compared_texts(model, child);
+    }
+}
+
+fn note_arithmetic(model: &mut Model, term: &Term) {
+    default_to(model, slots_of(model, term), Kind::Integer);
+    let takes_any_name = matches!(term.form, Form::Call("distinct" | "sorted" | "index", _));
+    for child in term.children() {
+        if !(takes_any_name && matches!(child.form, Form::Name(_))) {
+            note_arithmetic(model, child);
+        }
+    }
+}
+
+fn default_to(model: &mut Model, slots: Vec<SlotId>, kind: Kind) {
+    for slot in slots {
+        if model.slots[slot].kind == Kind::Any {
+            model.slots[slot].kind = kind;
+        }
+    }
+}
+
+fn describe(kind: Kind) -> String {
+    match kind {
+        Kind::Any | Kind::Text => "text".into(),
+        Kind::Integer => "an integer".into(),
+        Kind::Decimal(places) => format!("a decimal of {places} places"),
+        Kind::Digits => "a number of any length".into(),
+    }
+}

@@ -1,0 +1,255 @@
+//! Turning one whole rule into steps.
+
+use super::placing::Refusal;
+use super::values::{Compiler, misused, require_repeat};
+use crate::format::fault::FormatFault;
+use crate::format::model::{Action, Comparison, Expr, GraphShape, Key, Property, SetRule, SlotId};
+use crate::format::syntax::{Form, Term};
+
+/// The most ways to choose slots for the names in one check.
+const MAX_BINDINGS: usize = 256;
+/// The most links that a comparison is carried across.
+const MAX_SKIPPED_LINKS: usize = 8;
+
+impl<'a> Compiler<'_, 'a> {
+    pub fn add_rule(&mut self, rule: &Term<'a>) -> Result<(), FormatFault> {
+        let is_checked = match &rule.form {
+            Form::Chain(links, comparisons) => self.add_chain(links, comparisons)?,
+            Form::Call("real", arguments)
+                if matches!(arguments[..], [Term { form: Form::Name(_), .. }, _]) =>
+            {
+                true
+            }
+            Form::Call(
+                function
+                @ ("distinct" | "sorted" | "permutation" | "tree" | "connected" | "simple"),
+                arguments,
+            ) => self.for_each_binding(&[rule], &mut |compiler| {
+                compiler.add_set_rule(function, arguments, rule)
+            })?,
+            _ => self.for_each_binding(&[rule], &mut |compiler| {
+                let condition = compiler.condition(rule)?;
+                compiler.require(condition)
+            })?,
+        };
+        if !is_checked {
+            let message =
+                "this rule's names are in different branches, so it could never be checked";
+            return Err(FormatFault::new(&rule.span, message));
+        }
+        Ok(())
+    }
+
+    /// Calls `add` with each way to choose slots for the names in `terms`. False if none made a step.
+    fn for_each_binding(
+        &mut self,
+        terms: &[&Term<'a>],
+        add: &mut dyn FnMut(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<bool, FormatFault> {
+        let mut names: Vec<&str> =
+            terms.iter().flat_map(|term| term.names()).map(|(name, _)| name).collect();
+        names.sort_unstable();
+        names.dedup();
+        let mut choices: Vec<Vec<(&str, SlotId)>> = vec![Vec::new()];
+        for name in names {
+            let mut longer = Vec::new();
+            for slot in self.placer.model.named(name) {
+                longer.extend(choices.iter().map(|chosen| [&chosen[..], &[(name, slot)]].concat()));
+            }
+            if longer.len() > MAX_BINDINGS {
+                return Err(FormatFault::new(
+                    &self.placer.span,
+                    "this rule's names are read in too many places",
+                ));
+            }
+            choices = longer;
+        }
+        let mut made_a_step = false;
+        for bindings in choices {
+            self.bindings = bindings;
+            match add(self) {
+                Ok(()) => made_a_step = true,
+                Err(Refusal::NeverTogether) => {}
+                Err(Refusal::Fault(fault)) => return Err(fault),
+            }
+        }
+        Ok(made_a_step)
+    }
+
+    /// Each comparison is a step of its own, so a chain holds among whichever names were read.
+    fn add_chain(
+        &mut self,
+        links: &[Vec<Term<'a>>],
+        comparisons: &[Comparison],
+    ) -> Result<bool, FormatFault> {
+        let mut is_checked = false;
+        for (first, lefts) in links.iter().enumerate() {
+            let mut carried = Some(Comparison::Equal);
+            for last in (first + 1..links.len()).take(MAX_SKIPPED_LINKS + 1) {
+                carried = carried.and_then(|carried| carried.then(comparisons[last - 1]));
+                let Some(comparison) = carried else { break };
+                let skipped: Vec<&Term> = links[first + 1..last].iter().flatten().collect();
+                for left in lefts {
+                    for right in &links[last] {
+                        is_checked |= self.add_link(left, comparison, right, &skipped)?;
+                    }
+                }
+            }
+        }
+        Ok(is_checked)
+    }
+
+    fn add_link(
+        &mut self,
+        left: &Term<'a>,
+        comparison: Comparison,
+        right: &Term<'a>,
+        skipped: &[&Term<'a>],
+    ) -> Result<bool, FormatFault> {
+        let terms = [&[left, right], skipped].concat();
+        self.for_each_binding(&terms, &mut |compiler| {
+            if skipped.is_empty() {
+                let condition = compiler.comparison(left, comparison, right)?;
+                return compiler.require(condition);
+            }
+            // What is wrong with these terms is reported for the comparisons that were written.
+            match compiler.comparison(left, comparison, right) {
+                Ok(condition) if compiler.is_worth_carrying(&condition, skipped) => {
+                    compiler.require(condition)
+                }
+                _ => Err(Refusal::NeverTogether),
+            }
+        })
+    }
+
+    /// A comparison across other links is needed if those may go unread. With a constant it is also
+    /// worth having, since it blames the right name. But `1 <= u < v <= n` says nothing of `n`
+    /// where there is no edge.
+    fn is_worth_carrying(&mut self, condition: &Expr, skipped: &[&Term]) -> bool {
+        let mut between = Vec::new();
+        for term in skipped {
+            match self.slot_named(term) {
+                Some(slot) => between.push(slot),
+                None => between
+                    .extend(self.number(term).map_or(Vec::new(), |number| number.expr.slots())),
+            }
+        }
+        let model = &*self.placer.model;
+        let ends = condition.slots();
+        let is_read_as_often_as_an_end = |&slot: &SlotId| {
+            let scope = model.slots[slot].scope;
+            ends.iter().map(|&end| model.slots[end].scope).any(|end_scope| {
+                let mine = &model.scopes[scope];
+                let theirs = &model.scopes[end_scope];
+                let pairs_up = mine.parent == theirs.parent
+                    && !mine.counts.is_empty()
+                    && mine.counts == theirs.counts;
+                pairs_up || model.is_within(end_scope, scope)
+            })
+        };
+        let has_constant = matches!(condition, Expr::Compare(_, left, right) if left.slots().is_empty() || right.slots().is_empty());
+        let may_go_unread = between.iter().any(|&slot| self.placer.is_optional(slot));
+        !between.is_empty()
+            && between.iter().all(is_read_as_often_as_an_end)
+            && (has_constant || may_go_unread)
+    }
+
+    fn require(&mut self, condition: Expr) -> Result<(), Refusal> {
+        if condition.slots().is_empty() {
+            if condition.evaluate(&[][..]) == Ok(1) {
+                return Ok(());
+            }
+            return Err(FormatFault::new(&self.placer.span, "this rule can never hold").into());
+        }
+        let mut action = Action::Require(condition);
+        let scope = self.placer.unite(&mut action)?;
+        self.placer.attach(action, scope).map(drop)
+    }
+
+    fn add_set_rule(
+        &mut self,
+        function: &str,
+        arguments: &[Term],
+        call: &Term,
+    ) -> Result<(), Refusal> {
+        let (property, member) = match (function, arguments) {
+            ("distinct", _) => (Property::Distinct, self.keys(arguments)?),
+            ("sorted", _) => (Property::Sorted, self.keys(arguments)?),
+            ("permutation", [value, start @ ..]) if start.len() <= 1 => {
+                let first = match start.first().map(|start| self.integer(start)).transpose()? {
+                    None => 1,
+                    Some(Expr::Constant(first)) => first,
+                    Some(_) => return Err(misused(function, call).into()),
+                };
+                (Property::Permutation { first }, vec![Key::Number(self.integer(value)?)])
+            }
+            ("tree" | "connected" | "simple", [vertices, from, to]) => {
+                let shape = match function {
+                    "tree" => GraphShape::Tree,
+                    "connected" => GraphShape::Connected,
+                    _ => GraphShape::Simple,
+                };
+                let edge = vec![Key::Number(self.integer(from)?), Key::Number(self.integer(to)?)];
+                (Property::Graph { shape, vertices: self.integer(vertices)? }, edge)
+            }
+            _ => return Err(misused(function, call).into()),
+        };
+        let set = self.placer.model.sets.len();
+        let mut action = Action::Insert { set, member };
+        let scope = self.placer.unite(&mut action)?;
+        require_repeat(scope, &call.span)?;
+        if self.placer.model.scopes[scope].replays.is_some() {
+            return Err(FormatFault::new(
+                &call.span,
+                "a name in this rule is read only after the repeat that it speaks of",
+            )
+            .into());
+        }
+        if let Property::Graph { vertices, .. } = &property {
+            self.require_known_before(vertices, scope, &arguments[0])?;
+        }
+        self.placer.attach(action, scope)?;
+        self.placer.model.scopes[scope].sets.push(set);
+        self.placer.model.sets.push(SetRule { rule: self.placer.rule, scope, property });
+        Ok(())
+    }
+
+    fn require_known_before(
+        &mut self,
+        vertices: &Expr,
+        scope: usize,
+        term: &Term,
+    ) -> Result<(), Refusal> {
+        for slot in vertices.slots() {
+            let model = &*self.placer.model;
+            let start = &model.scopes[scope].start;
+            if !model.slots[slot].sites.iter().any(|site| site.can_meet(start)) {
+                return Err(Refusal::NeverTogether);
+            }
+            let is_outside = model.is_within(model.scopes[scope].parent, model.slots[slot].scope);
+            if !is_outside || self.placer.is_read_after(slot, scope) {
+                let fault = FormatFault::new(
+                    &term.span,
+                    "the number of vertices must be read before the edges",
+                );
+                return Err(fault.hint("for example: `n; (u v)[n-1] where tree(n, u, v)`").into());
+            }
+            self.placer.forget_each_pass_if_optional(slot);
+        }
+        Ok(())
+    }
+
+    fn keys(&mut self, terms: &[Term]) -> Result<Vec<Key>, Refusal> {
+        let mut keys = Vec::new();
+        for term in terms {
+            let as_text = self
+                .slot_named(term)
+                .and_then(|slot| Some(Key::Text(slot, self.compare_as_text(slot)?)));
+            keys.push(match as_text {
+                Some(key) => key,
+                None => Key::Number(self.number(term)?.expr),
+            });
+        }
+        Ok(keys)
+    }
+}

@@ -1,0 +1,1 @@
+//! Making valid inputs for a format.

@@ -1,0 +1,15 @@
+//! The language that describes any problem's input.
+
+mod compile;
+mod fault;
+pub mod generate;
+pub mod model;
+pub mod number;
+mod parsed;
+pub mod shrink;
+mod syntax;
+#[cfg(any(test, feature = "internals"))]
+pub mod twin;
+
+pub use parsed::Format;
+pub use syntax::MAX_FORMAT_BYTES;

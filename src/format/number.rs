@@ -1,0 +1,160 @@
+//! Numbers as a file or a format spells them.
+
+/// The most places that a decimal may have, which leaves 20 digits before the point.
+pub const MAX_PLACES: u32 = 18;
+
+/// Why a token is not the number that it should be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BadNumber {
+    NotANumber,
+    TooManyPlaces,
+    /// It does not fit in 128 bits.
+    TooLarge,
+}
+
+/// A decimal taken apart. Any spelling is taken: `+007`, `.5` and `5.` too.
+#[derive(Clone, Copy, Debug)]
+pub struct Spelling<'a> {
+    pub sign: Option<u8>,
+    pub whole: &'a [u8],
+    /// The digits after the point, if there is a point.
+    pub fraction: Option<&'a [u8]>,
+}
+
+impl<'a> Spelling<'a> {
+    pub fn of(token: &'a [u8]) -> Option<Self> {
+        let sign = token.first().copied().filter(|byte| matches!(byte, b'+' | b'-'));
+        let unsigned = &token[usize::from(sign.is_some())..];
+        let digits = unsigned.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let (whole, rest) = unsigned.split_at(digits);
+        let fraction = match rest {
+            [] => None,
+            [b'.', fraction @ ..] if fraction.iter().all(u8::is_ascii_digit) => Some(fraction),
+            _ => return None,
+        };
+        let has_digits = !whole.is_empty() || fraction.is_some_and(|digits| !digits.is_empty());
+        has_digits.then_some(Self { sign, whole, fraction })
+    }
+
+    /// The value times `10^places`. With no places, no point is allowed.
+    pub fn scaled(&self, places: u32) -> Result<i128, BadNumber> {
+        let fraction = self.fraction.unwrap_or_default();
+        if self.fraction.is_some() && places == 0 || fraction.len() > places as usize {
+            return Err(BadNumber::TooManyPlaces);
+        }
+        let padding = std::iter::repeat_n(&b'0', places as usize - fraction.len());
+        let mut value: i128 = 0;
+        for digit in self.whole.iter().chain(fraction).chain(padding) {
+            let shifted =
+                value.checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
+            value = shifted.ok_or(BadNumber::TooLarge)?;
+        }
+        Ok(if self.sign == Some(b'-') { -value } else { value })
+    }
+
+    /// What a strict reader objects to, if anything.
+    pub fn flaw(&self) -> Option<&'static str> {
+        match (self.sign, self.whole, self.fraction) {
+            (Some(b'+'), ..) => Some("a plus sign"),
+            (_, [b'0', _, ..], _) => Some("a leading zero"),
+            (_, [], _) | (_, _, Some([])) => Some("a point that lacks a digit beside it"),
+            (Some(_), ..) if self.is_zero() => Some("a minus sign on zero"),
+            _ => None,
+        }
+    }
+
+    /// Appends the spelling that a strict reader takes. The places stay as they are.
+    pub fn write_strictly(&self, text: &mut Vec<u8>) {
+        let (is_negative, whole, _) = self.significant();
+        if is_negative {
+            text.push(b'-');
+        }
+        text.extend_from_slice(if whole.is_empty() { b"0" } else { whole });
+        if let Some(fraction) = self.fraction.filter(|digits| !digits.is_empty()) {
+            text.push(b'.');
+            text.extend_from_slice(fraction);
+        }
+    }
+
+    /// Compares by value, at any length.
+    pub fn compare(&self, other: &Spelling) -> std::cmp::Ordering {
+        let (is_negative, whole, fraction) = self.significant();
+        let (other_is_negative, other_whole, other_fraction) = other.significant();
+        let sizes =
+            (whole.len(), whole, fraction).cmp(&(other_whole.len(), other_whole, other_fraction));
+        other_is_negative.cmp(&is_negative).then(if is_negative { sizes.reverse() } else { sizes })
+    }
+
+    fn is_zero(&self) -> bool {
+        self.whole.iter().chain(self.fraction.unwrap_or_default()).all(|&digit| digit == b'0')
+    }
+
+    /// Whether it is below zero, and the digits on each side of the point less the idle zeros.
+    fn significant(&self) -> (bool, &'a [u8], &'a [u8]) {
+        let is_zero = |digit: &&u8| **digit == b'0';
+        let fraction = self.fraction.unwrap_or_default();
+        let leading = self.whole.iter().take_while(is_zero).count();
+        let trailing = fraction.iter().rev().take_while(is_zero).count();
+        let is_negative = self.sign == Some(b'-') && !self.is_zero();
+        (is_negative, &self.whole[leading..], &fraction[..fraction.len() - trailing])
+    }
+}
+
+/// An integer in any spelling.
+#[inline]
+pub fn integer(token: &[u8]) -> Result<i128, BadNumber> {
+    // Counts take this path on the one thread that frames.
+    if (1..=18).contains(&token.len()) && token.iter().all(u8::is_ascii_digit) {
+        return Ok(token
+            .iter()
+            .fold(0, |value, digit| value * 10 + u64::from(digit - b'0'))
+            .into());
+    }
+    Spelling::of(token).ok_or(BadNumber::NotANumber)?.scaled(0)
+}
+
+/// Whether a token is the word that a format asks for. Numbers match by value, so `0` matches `0.00`.
+#[inline]
+pub fn matches_word(token: &[u8], word: &[u8]) -> bool {
+    let by_value = || Some(Spelling::of(token)?.compare(&Spelling::of(word)?).is_eq());
+    token == word || by_value() == Some(true)
+}
+
+/// `value / 10^places` as text, with no idle zeros.
+pub fn show_scaled(value: i128, places: u32) -> String {
+    let unit = 10u128.pow(places);
+    let sign = if value < 0 { "-" } else { "" };
+    let whole = value.unsigned_abs() / unit;
+    let fraction = format!("{:0width$}", value.unsigned_abs() % unit, width = places as usize);
+    match fraction.trim_end_matches('0') {
+        "" => format!("{sign}{whole}"),
+        fraction => format!("{sign}{whole}.{fraction}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_match_by_value_and_words_by_bytes() {
+        for (token, word) in
+            [("0.00", "0"), ("-0", "+0"), ("007", "7."), ("-1.50", "-1.5"), ("#", "#")]
+        {
+            assert!(matches_word(token.as_bytes(), word.as_bytes()), "{token} {word}");
+        }
+        for (token, word) in [("10", "1"), ("-1", "1"), (".", "0"), ("0.01", "0.1"), ("end", "END")]
+        {
+            assert!(!matches_word(token.as_bytes(), word.as_bytes()), "{token} {word}");
+        }
+    }
+
+    #[test]
+    fn decimals_are_exact() {
+        let scaled = |token: &str, places| Spelling::of(token.as_bytes()).unwrap().scaled(places);
+        assert_eq!(scaled("-1.25", 3), Ok(-1250));
+        assert_eq!(scaled("1.250", 2), Err(BadNumber::TooManyPlaces));
+        assert_eq!(scaled(&"9".repeat(39), 0), Err(BadNumber::TooLarge));
+        assert_eq!(show_scaled(-50, 3), "-0.05");
+    }
+}

@@ -29,6 +29,8 @@ struct Details {
     is_warning: bool,
     first_seen: Option<Place>,
     hints: Vec<String>,
+    /// The hints that hold only if the input is being read in the right layout.
+    guesses: Vec<String>,
 }
 
 impl Diagnostic {
@@ -77,6 +79,7 @@ impl Diagnostic {
             is_warning: false,
             first_seen: None,
             hints: Vec::new(),
+            guesses: Vec::new(),
         }))
     }
 
@@ -95,6 +98,17 @@ impl Diagnostic {
 
     pub(crate) fn add_hint(&mut self, hint: Option<String>) {
         self.0.hints.extend(hint);
+    }
+
+    /// Adds a hint that holds only if the input is being read in the right layout.
+    pub(crate) fn add_guess(&mut self, hint: Option<String>) {
+        self.0.guesses.extend(hint.clone());
+        self.add_hint(hint);
+    }
+
+    pub(crate) fn drop_guesses(&mut self) {
+        let guesses = std::mem::take(&mut self.0.guesses);
+        self.0.hints.retain(|hint| !guesses.contains(hint));
     }
 
     /// Likely causes and remedies, each a sentence. The wording may change between releases.

@@ -55,6 +55,10 @@ pub use engine::Summary;
 pub use error::Error;
 pub use format::Format;
 pub use jobs::{Board, Generator, Judgement, Options, Verdict};
+/// The allocator of the `gridjudge` binary. Not part of the library's interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use os::memory::ExitingAllocator as __Allocator;
 pub use problems::{Goal, Problem};
 pub use source::Input;
 

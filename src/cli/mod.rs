@@ -55,9 +55,18 @@ enum Command {
     Completions(completions::Args),
 }
 
+impl Command {
+    fn may_run_programs(&self) -> bool {
+        matches!(
+            self,
+            Self::Run(_) | Self::Test(_) | Self::Stress(_) | Self::Answers(_) | Self::Profile(_)
+        )
+    }
+}
+
 #[allow(missing_docs)]
 pub fn main() -> ExitCode {
-    crate::os::signals::survive_file_size_limit();
+    crate::os::interrupt::survive_file_size_limit();
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
     let speaks_to_a_judge = speaks_to_a_judge(&arguments);
     if speaks_to_a_judge {
@@ -66,6 +75,7 @@ pub fn main() -> ExitCode {
     let exit = run(arguments).unwrap_or_else(|failure| {
         if speaks_to_a_judge { failure.tell_judge() } else { failure.tell() }
     });
+    crate::os::interrupt::finish();
     ExitCode::from(exit as u8)
 }
 
@@ -101,6 +111,9 @@ fn run(arguments: Vec<OsString>) -> Result<Exit, Failure> {
         }
     };
     kernel?;
+    if command.may_run_programs() {
+        crate::process::prepare();
+    }
     match command {
         Command::Solve(args) => solve::run(args, &common),
         Command::Run(args) => commands::run::run(args, &common),

@@ -14,6 +14,11 @@ pub trait Framing: Sync {
 
     fn reading(&self) -> Reading;
 
+    /// A file gets a worker for each this many bytes at most, so that a small one starts no threads.
+    fn bytes_per_worker(&self) -> usize {
+        512
+    }
+
     fn new_scratch(&self) -> Self::Scratch;
 
     fn index(&self, raw: RawBlock, scratch: &mut Self::Scratch) -> Self::Block;
@@ -23,6 +28,9 @@ pub trait Framing: Sync {
 pub trait Framer<F: Framing>: Send {
     /// Says where the first block starts, which is after any title.
     fn start_at(&mut self, cursor: Cursor);
+
+    /// Says that a title was skipped.
+    fn note_title(&mut self) {}
 
     /// Where the blocks so far end.
     fn cursor(&self) -> Cursor;

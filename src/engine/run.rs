@@ -16,8 +16,6 @@ use crate::source::{Blocks, DamageSearch, Input, Progress, Source, read_failure}
 
 /// Text and tokens of this much input fit in a core's L2 cache together.
 pub const BLOCK_BYTES: usize = 128 << 10;
-/// A file gets a worker for each this many bytes at most, so that a small one starts no threads.
-const BYTES_PER_WORKER: u64 = 512;
 
 /// How to run, whatever the input means.
 #[derive(Clone)]
@@ -54,12 +52,15 @@ pub fn run<'w, F: Framing>(
     let Source { mut blocks, start, title, patience } =
         Source::open(input, reading, setup.block_bytes, &setup.progress)?;
     framer.start_at(start);
+    if title.is_some() {
+        framer.note_title();
+    }
     let must_read_to_the_end = blocks.is_compressed();
     let (file, stream) = match &mut blocks {
         Blocks::File(file) => (Some(&*file), None),
         Blocks::Stream(stream) => (None, Some(stream)),
     };
-    let bytes_per_worker = BYTES_PER_WORKER.min(setup.block_bytes as u64);
+    let bytes_per_worker = framing.bytes_per_worker().min(setup.block_bytes) as u64;
     let useful_threads = file.map_or(u64::MAX, |file| 1 + file.bytes() / bytes_per_worker);
     let threads = useful_threads.min(setup.threads as u64) as usize;
     setup.probe.inspect(|probe| probe.start(threads, file.is_none()));

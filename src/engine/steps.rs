@@ -55,7 +55,7 @@ impl<F: Framing> Drop for ReleaseOthersOnDrop<'_, '_, '_, F> {
             steps.schedule.abort(Error::System(io::Error::other("a thread panicked")));
         }
         if !steps.must_read_to_the_end || steps.schedule.has_failed() {
-            steps.patience.limit(Duration::ZERO);
+            steps.patience.shorten_to(Duration::ZERO);
         }
     }
 }
@@ -151,7 +151,7 @@ impl<'w, F: Framing> Steps<'_, 'w, F> {
         let mut batches = Vec::new();
         let finish = framer.frame(block, &mut state.scratch, &mut batches);
         if framer.may_stop_waiting() {
-            self.patience.limit(WAIT_FOR_TRAILING_DATA);
+            self.patience.shorten_to(WAIT_FOR_TRAILING_DATA);
         }
         Done::Framed(batches, finish)
     }

@@ -8,8 +8,9 @@ use std::sync::atomic::Ordering;
 
 use bytes::Bytes;
 
-use super::decode::{Decoded, Undecodable, undecodable};
+use super::decode::Decoded;
 use super::reading::{CUT_WINDOW, Reading};
+use super::undecodable::{Undecodable, undecodable};
 use super::{Progress, before_ctrl_z, read_some};
 use crate::os::file::read_exact_at;
 use crate::pool::Pool;

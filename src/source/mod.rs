@@ -2,9 +2,13 @@
 
 mod blocks;
 mod decode;
+mod decompress;
+mod lookahead;
 mod pipe;
 mod reading;
+mod signature;
 mod title;
+mod undecodable;
 
 use std::fs::File;
 use std::io::{self, BufRead, Read, Seek};
@@ -12,9 +16,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use blocks::{DamageSearch, End, FileBlocks, RawBlock, StreamBlocks};
-pub use decode::{Undecodable, decode, skip_utf8_bom};
-pub use pipe::{Patience, Pipe};
+pub use decode::{decode, skip_utf8_bom};
+pub use decompress::decompress;
+pub use pipe::{Patience, Pipe, SilenceLimit};
 pub use reading::{Preamble, Reading};
+pub use signature::Signature;
+pub use undecodable::{BelowDecoder, Undecodable, blame_decoder, undecodable};
 
 use crate::Error;
 use crate::cursor::Cursor;
@@ -58,6 +65,16 @@ impl Input<'_> {
     }
 }
 
+impl<'a> Input<'a> {
+    /// Its bytes as they are stored.
+    pub(crate) fn into_reader(self) -> Box<dyn Read + Send + 'a> {
+        match self.0 {
+            Origin::File(file) => Box::new(file),
+            Origin::Reader(reader) => reader,
+        }
+    }
+}
+
 impl<'a, R: Read + Send + 'a> From<R> for Input<'a> {
     fn from(reader: R) -> Self {
         Self(Origin::Reader(Box::new(reader)))
@@ -94,7 +111,7 @@ pub struct Source<'a> {
     /// Where the first block starts.
     pub start: Cursor,
     pub title: Option<Diagnostic>,
-    pub patience: Patience,
+    pub patience: SilenceLimit,
 }
 
 impl<'a> Source<'a> {
@@ -104,7 +121,7 @@ impl<'a> Source<'a> {
         block_bytes: usize,
         progress: &Arc<Progress>,
     ) -> Result<Self, Error> {
-        let patience = Patience::default();
+        let patience = SilenceLimit::default();
         let (reader, regular): (Box<dyn Read + Send>, _) = match input.0 {
             Origin::Reader(reader) => (reader, None),
             Origin::File(mut file) => {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 use memchr::{memchr2, memrchr2};
 
 use super::before_ctrl_z;
-use super::decode::Lookahead;
+use super::lookahead::Lookahead;
 use crate::cursor::Cursor;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::scan::separator_len;
@@ -16,7 +16,8 @@ const MAX_LINE_BYTES: usize = 200;
 
 /// Skips to the first thing that is not blank, a comment or a title line, and quotes the title.
 pub fn skip(text: &mut Lookahead, cursor: &mut Cursor) -> io::Result<Option<Diagnostic>> {
-    let (mut lines, mut first_line) = (Vec::new(), None);
+    let mut lines = Vec::new();
+    let mut first_line = None;
     let mut in_comment = false;
     loop {
         let ahead =

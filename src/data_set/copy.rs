@@ -1,0 +1,35 @@
+//! Copying that says which side failed, which [`std::io::copy`] does not.
+
+use std::io::{self, Read, Write};
+
+use crate::Error;
+use crate::source::read_some;
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+pub enum CopyError {
+    Read(io::Error),
+    Write(io::Error),
+}
+
+impl From<CopyError> for Error {
+    fn from(error: CopyError) -> Self {
+        match error {
+            CopyError::Read(error) => Self::Read(error),
+            CopyError::Write(error) => Self::Write(error),
+        }
+    }
+}
+
+pub fn copy(from: &mut dyn Read, to: &mut dyn Write) -> Result<u64, CopyError> {
+    let mut buffer = vec![0; BUFFER_BYTES];
+    let mut copied = 0;
+    loop {
+        let len = read_some(from, &mut buffer).map_err(CopyError::Read)?;
+        if len == 0 {
+            return Ok(copied);
+        }
+        to.write_all(&buffer[..len]).map_err(CopyError::Write)?;
+        copied += len as u64;
+    }
+}

@@ -1,0 +1,172 @@
+//! An input or an answer, wherever it is kept.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use super::archive::Member;
+use super::copy::copy;
+use super::opened::Opened;
+use super::slice::FileSlice;
+use crate::failure::{Cause, Failure};
+use crate::os::temporary::anonymous_file;
+use crate::pool::lock;
+use crate::source::{Undecodable, undecodable};
+use crate::text::shown;
+use crate::{Error, Input};
+
+const TEMPORARY_FILE: &str = "a temporary file";
+
+#[derive(Clone)]
+pub struct DataFile {
+    path: PathBuf,
+    storage: Storage,
+}
+
+#[derive(Clone)]
+enum Storage {
+    Disk,
+    /// Standard input, a pipe or a device. It can be read only once, so `open` keeps a copy.
+    Stream(Arc<Mutex<Option<FileSlice>>>),
+    Archive(Member),
+    /// Stands for an archive or a folder that could not be listed, so that it is reported in its turn.
+    Unreadable(Arc<io::Error>),
+}
+
+impl DataFile {
+    /// A file that need not exist, or standard input for `-`.
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        let is_stream = path == Path::new("-")
+            || path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir());
+        let storage = if is_stream { Storage::Stream(Arc::default()) } else { Storage::Disk };
+        Self { path, storage }
+    }
+
+    pub(super) fn in_archive(path: PathBuf, member: Member) -> Self {
+        Self { path, storage: Storage::Archive(member) }
+    }
+
+    pub(super) fn unreadable(path: PathBuf, error: io::Error) -> Self {
+        Self { path, storage: Storage::Unreadable(Arc::new(error)) }
+    }
+
+    /// For reports. A file in an archive is `data.zip/1.in`, which cannot be opened as a path.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// For messages: safe to print.
+    pub fn name(&self) -> String {
+        if self.path == Path::new("-") { "<stdin>".into() } else { shown(&self.path) }
+    }
+
+    /// Its path, if that is the path of an ordinary file.
+    pub fn on_disk(&self) -> Option<&Path> {
+        matches!(self.storage, Storage::Disk).then_some(&self.path)
+    }
+
+    pub fn is_stream(&self) -> bool {
+        matches!(self.storage, Storage::Stream(_))
+    }
+
+    /// Its length in bytes, if that is known without reading it.
+    pub fn len(&self) -> Option<u64> {
+        match &self.storage {
+            Storage::Disk => Some(self.path.metadata().ok()?.len()),
+            Storage::Archive(member) => Some(member.len()),
+            Storage::Stream(_) | Storage::Unreadable(_) => None,
+        }
+    }
+
+    /// A regular file at its start, with a position of its own. What is not on disk is copied to a
+    /// nameless file.
+    pub fn open(&self) -> Result<Opened, Failure> {
+        match &self.storage {
+            Storage::Disk => return Opened::new(Some(&self.path)),
+            Storage::Stream(kept) => self.keep_stream(kept)?,
+            Storage::Archive(_) | Storage::Unreadable(_) => {}
+        }
+        let file = self.read_bytes(|bytes| self.copy_to_nameless_file(bytes))?;
+        Ok(Opened { name: self.name(), file })
+    }
+
+    /// Streams it to `job`, with no copy. A stream can be read so only once, unless it was opened first.
+    pub fn read<T>(&self, job: impl FnOnce(Input) -> Result<T, Error>) -> Result<T, Failure> {
+        self.read_into(TEMPORARY_FILE, job)
+    }
+
+    /// As [`read`](Self::read), for a job that writes to something called `output_name`.
+    pub fn read_into<T>(
+        &self,
+        output_name: &str,
+        job: impl FnOnce(Input) -> Result<T, Error>,
+    ) -> Result<T, Failure> {
+        let named = |error| Failure::of(error, &self.name(), output_name);
+        let has_own_file = match &self.storage {
+            Storage::Disk => true,
+            Storage::Stream(kept) => lock(kept).is_none(),
+            Storage::Archive(_) | Storage::Unreadable(_) => false,
+        };
+        if has_own_file {
+            // All threads can read a file at once.
+            return job(Input::file(Opened::new(Some(&self.path))?.file)).map_err(named);
+        }
+        self.read_bytes(|bytes| job(bytes.into()).map_err(named))
+    }
+
+    /// Streams its bytes, as they are stored, to `job`.
+    pub fn read_bytes<T>(
+        &self,
+        job: impl FnOnce(&mut (dyn Read + Send)) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let kept = match &self.storage {
+            Storage::Disk => None,
+            Storage::Stream(kept) => lock(kept).clone(),
+            Storage::Archive(member) => {
+                return member.read(job).map_err(|error| self.read_failure(error))?;
+            }
+            Storage::Unreadable(error) => return Err(self.read_failure(duplicate_error(error))),
+        };
+        match kept {
+            Some(mut kept) => job(&mut kept),
+            None => job(&mut Opened::new(Some(&self.path))?.file),
+        }
+    }
+
+    /// Damage is the data's fault, and any other error the system's.
+    pub fn read_failure(&self, error: io::Error) -> Failure {
+        if Undecodable::caused(&error) {
+            Failure::new(Cause::WrongData, format!("{}: {error}", self.name()))
+        } else {
+            Failure::of(Error::Read(error), &self.name(), "")
+        }
+    }
+
+    fn keep_stream(&self, kept: &Mutex<Option<FileSlice>>) -> Result<(), Failure> {
+        let mut kept = lock(kept);
+        if kept.is_none() {
+            let file = self.copy_to_nameless_file(&mut Opened::new(Some(&self.path))?.file)?;
+            *kept = Some(FileSlice::whole(file).map_err(|error| self.read_failure(error))?);
+        }
+        Ok(())
+    }
+
+    fn copy_to_nameless_file(&self, bytes: &mut dyn Read) -> Result<File, Failure> {
+        let cannot_write = |error| Failure::writing(TEMPORARY_FILE, &error);
+        let mut file = anonymous_file().map_err(cannot_write)?;
+        copy(bytes, &mut file)
+            .map_err(|error| Failure::of(error.into(), &self.name(), TEMPORARY_FILE))?;
+        file.rewind().map_err(cannot_write)?;
+        Ok(file)
+    }
+}
+
+fn duplicate_error(error: &io::Error) -> io::Error {
+    if Undecodable::caused(error) {
+        undecodable(error.to_string())
+    } else {
+        io::Error::new(error.kind(), error.to_string())
+    }
+}

@@ -1,11 +1,28 @@
-//! Data as it lies on disk: folders of inputs and answers, and files written whole or not at all.
+//! Data as judges keep it: folders and archives of inputs and answers, and files that are written
+//! whole or not at all.
 
+mod archive;
 mod clashes;
+mod copy;
+mod data_file;
 mod destination;
+mod entries;
 mod find;
+mod folder;
+mod habits;
+mod names;
 mod opened;
+mod pairing;
+mod real_paths;
+mod search;
+mod slice;
+mod tree;
 
 pub use clashes::refuse_clashes;
-pub use destination::{Destination, TEMPORARY_PREFIX, folder_of, would_replace};
+pub use copy::copy;
+pub use data_file::DataFile;
+pub use destination::{Destination, PreparedFile, TEMPORARY_PREFIX, folder_of, would_replace};
+pub use entries::{DataSet, Entry, first_archive};
 pub use find::{Conventions, find_inputs};
+pub use habits::AnswerEnding;
 pub use opened::Opened;

@@ -65,7 +65,7 @@ fn parse_size(text: &str) -> Result<(RangeInclusive<u32>, RangeInclusive<u32>), 
     Ok((parse_range(rows)?, parse_range(cols)?))
 }
 
-fn parse_bytes(text: &str) -> Result<u64, &'static str> {
+pub fn parse_bytes(text: &str) -> Result<u64, &'static str> {
     let (number, unit) =
         text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
     let unit = unit.to_ascii_uppercase();

@@ -1,0 +1,249 @@
+//! What a file's name says about it.
+//!
+//! Judges mark inputs and answers with a word: as the ending (`1.in`), in the name (`ans1.txt`,
+//! `p.in.1`) or as the folder (`in/1.txt`). With those words taken out, a pair's names are equal.
+
+use std::ffi::{OsStr, OsString};
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Input,
+    Answer,
+}
+
+const WORDS: [(&str, Role); 10] = [
+    ("in", Role::Input),
+    ("inp", Role::Input),
+    ("input", Role::Input),
+    ("inputs", Role::Input),
+    ("ans", Role::Answer),
+    ("answer", Role::Answer),
+    ("answers", Role::Answer),
+    ("out", Role::Answer),
+    ("output", Role::Answer),
+    ("outputs", Role::Answer),
+];
+/// These are long enough to count inside another word too, as in `myinput1.txt`.
+const LONG_WORDS: [(&str, Role); 3] =
+    [("input", Role::Input), ("output", Role::Answer), ("answer", Role::Answer)];
+/// These mean an answer only after a dot. In other places they are ordinary words.
+const ANSWER_ENDINGS: [&str; 4] = ["ou", "sol", "ok", "expected"];
+const COMPRESSED_ENDINGS: [&str; 2] = [".gz", ".zst"];
+/// These say nothing about a file's role.
+const PLAIN_ENDINGS: [&str; 2] = [".txt", ".dat"];
+/// Stands for a word in a key. No name has it.
+const PLACEHOLDER: u8 = b'/';
+
+/// Folders of files that test a package's validators and checkers, and are often bad on purpose.
+const FIXTURE_FOLDERS: [&str; 11] = [
+    "checker-tests",
+    "validator-tests",
+    "interactor-tests",
+    "invalid_input",
+    "invalid_inputs",
+    "invalid_answer",
+    "invalid_answers",
+    "invalid_output",
+    "invalid_outputs",
+    "valid_output",
+    "valid_outputs",
+];
+
+pub fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
+}
+
+pub fn is_fixture_folder(name: &OsStr) -> bool {
+    FIXTURE_FOLDERS.iter().any(|fixture| name == *fixture)
+}
+
+/// The role of a name that is one of the words and nothing more.
+pub fn role_of_word(word: &[u8]) -> Option<Role> {
+    let found = WORDS.iter().find(|(known, _)| word.eq_ignore_ascii_case(known.as_bytes()));
+    found.map(|&(_, role)| role)
+}
+
+fn role_of_ending(word: &[u8]) -> Option<Role> {
+    let is_answer = ANSWER_ENDINGS.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
+    role_of_word(word).or(is_answer.then_some(Role::Answer))
+}
+
+/// A name in parts: `big1.in.txt.gz` has the stem `big1` and the suffix `.in.txt`.
+#[derive(Clone, Debug)]
+pub struct FileName {
+    pub whole: OsString,
+    stem_len: usize,
+    /// The length without a compressed file's ending.
+    unpacked_len: usize,
+    /// What the suffix says.
+    ending_role: Option<Role>,
+    /// The words in the stem.
+    words: Vec<(Range<usize>, Role)>,
+}
+
+impl FileName {
+    pub fn parse(name: &OsStr) -> Self {
+        let unpacked = without_ending(name.as_encoded_bytes(), &COMPRESSED_ENDINGS);
+        let mut stem = without_ending(unpacked, &PLAIN_ENDINGS);
+        let mut ending_role = None;
+        if let Some(dot) = stem.iter().rposition(|&byte| byte == b'.') {
+            let ending = &stem[dot + 1..];
+            let is_polygon_answer = ending == b"a" && is_number(&stem[..dot]);
+            ending_role = role_of_ending(ending).or(is_polygon_answer.then_some(Role::Answer));
+            if ending_role.is_some() {
+                stem = &stem[..dot];
+            }
+        }
+        Self {
+            whole: name.into(),
+            stem_len: stem.len(),
+            unpacked_len: unpacked.len(),
+            ending_role,
+            words: find_words(stem),
+        }
+    }
+
+    pub fn stem(&self) -> &[u8] {
+        &self.whole.as_encoded_bytes()[..self.stem_len]
+    }
+
+    /// For a name that follows no known pattern: `x` for `x.data` and for `x.data.gz`.
+    pub fn stem_before_any_ending(&self) -> Vec<u8> {
+        let unpacked = &self.whole.as_encoded_bytes()[..self.unpacked_len];
+        let dot = unpacked.iter().rposition(|&byte| byte == b'.').filter(|&dot| dot > 0);
+        unpacked[..dot.unwrap_or(unpacked.len())].into()
+    }
+
+    pub fn suffix(&self) -> &[u8] {
+        &self.whole.as_encoded_bytes()[self.stem_len..self.unpacked_len]
+    }
+
+    pub fn is_compressed(&self) -> bool {
+        self.unpacked_len < self.whole.len()
+    }
+
+    pub fn has_input_ending(&self) -> bool {
+        self.ending_role == Some(Role::Input)
+    }
+
+    pub fn has_role_ending(&self) -> bool {
+        self.ending_role.is_some()
+    }
+
+    /// The ending decides, or else the stem's last word.
+    pub fn role(&self) -> Option<Role> {
+        self.ending_role.or(self.words.last().map(|&(_, role)| role))
+    }
+
+    /// The stem's last word, as it is spelled, if it has this role.
+    pub fn last_word(&self, role: Role) -> Option<&[u8]> {
+        let (span, _) = self.words.last().filter(|(_, found)| *found == role)?;
+        Some(&self.stem()[span.clone()])
+    }
+
+    /// The stem with `word` in place of its last word.
+    pub fn stem_with(&self, word: &[u8]) -> Vec<u8> {
+        let mut stem = self.stem().to_vec();
+        if let Some((span, _)) = self.words.last() {
+            stem.splice(span.clone(), word.iter().copied());
+        }
+        stem
+    }
+
+    /// The same for an input and its answer.
+    pub fn key(&self) -> Vec<u8> {
+        let mut key = self.stem().to_ascii_lowercase();
+        for (span, _) in self.words.iter().rev() {
+            key.splice(span.clone(), [PLACEHOLDER]);
+        }
+        key
+    }
+
+    pub fn has_number(&self) -> bool {
+        self.stem().iter().any(u8::is_ascii_digit)
+    }
+
+    /// Whether the stem is one word and nothing more, as in `input.txt`.
+    pub fn is_one_word(&self) -> bool {
+        role_of_word(self.stem()).is_some()
+    }
+
+    /// False if it ends as other kinds of file do: `input.cpp`, `1.in.bak`.
+    pub fn could_be_data(&self) -> bool {
+        let stem = self.stem();
+        let Some(dot) = stem.iter().rposition(|&byte| byte == b'.') else { return true };
+        let last_part = &stem[dot + 1..];
+        let letters = last_part.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let (word, rest) = last_part.split_at(letters);
+        // As in `p.in.1`, `p.in.1a` and `p.in1`.
+        let is_numbered = rest.first().is_some_and(u8::is_ascii_digit)
+            && (word.is_empty() || role_of_ending(word).is_some());
+        !self.suffix().is_empty() || is_numbered && last_part != b"7z"
+    }
+
+    /// Whether an input's ending is followed by something else: `1.in.xz`, `1.in~`.
+    pub fn has_buried_input_ending(&self) -> bool {
+        let stem = self.stem();
+        // These two are parts of the ICPC package format.
+        let is_for_statement = stem.ends_with(b".in.statement") || stem.ends_with(b".in.download");
+        let is_ending = |(span, role): &(Range<usize>, Role)| {
+            *role == Role::Input && stem[..span.start].ends_with(b".")
+        };
+        !is_for_statement && self.words.iter().any(is_ending)
+    }
+}
+
+pub fn is_number(text: &[u8]) -> bool {
+    !text.is_empty() && text.iter().all(u8::is_ascii_digit)
+}
+
+fn without_ending<'a>(name: &'a [u8], endings: &[&str]) -> &'a [u8] {
+    let strip = |ending: &&str| {
+        let (start, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+        end.eq_ignore_ascii_case(ending.as_bytes()).then_some(start)
+    };
+    endings.iter().find_map(strip).unwrap_or(name)
+}
+
+fn find_words(stem: &[u8]) -> Vec<(Range<usize>, Role)> {
+    let mut words = Vec::new();
+    let mut start = 0;
+    for run in stem.chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic()) {
+        let follows_dot = stem[..start].ends_with(b".");
+        let whole_run = if follows_dot { role_of_ending(run) } else { role_of_word(run) };
+        let found = whole_run.map(|role| (0..run.len(), role)).or_else(|| find_long_word(run));
+        words.extend(found.map(|(span, role)| (start + span.start..start + span.end, role)));
+        start += run.len();
+    }
+    words
+}
+
+fn find_long_word(run: &[u8]) -> Option<(Range<usize>, Role)> {
+    LONG_WORDS.iter().find_map(|&(word, role)| {
+        let mut windows = run.windows(word.len());
+        let start = windows.position(|window| window.eq_ignore_ascii_case(word.as_bytes()))?;
+        Some((start..start + word.len(), role))
+    })
+}
+
+/// A name from parts of other names, cut and joined at ASCII characters.
+#[cfg(unix)]
+pub fn name_from_bytes(bytes: Vec<u8>) -> OsString {
+    std::os::unix::ffi::OsStringExt::from_vec(bytes)
+}
+
+#[cfg(not(unix))]
+pub fn name_from_bytes(bytes: Vec<u8>) -> OsString {
+    String::from_utf8_lossy(&bytes).into_owned().into()
+}
+
+/// Orders names as people do: `2.in` before `10.in`.
+pub fn natural_order(first: &OsStr, second: &OsStr) -> std::cmp::Ordering {
+    fn runs(name: &OsStr) -> impl Iterator<Item = (usize, &[u8])> {
+        let runs =
+            name.as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run))
+    }
+    runs(first).cmp(runs(second))
+}

@@ -1,0 +1,167 @@
+//! Searching folders and archives for inputs, in time linear in their size.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::data_file::DataFile;
+use super::folder::Folder;
+use super::names::{is_fixture_folder, natural_order};
+use super::pairing::{Pair, Pairing};
+use super::real_paths::RealPaths;
+use super::tree::Tree;
+use crate::text::shown;
+
+pub enum Found {
+    Input {
+        file: DataFile,
+        pair: Pair,
+        answer: Option<DataFile>,
+        pairing: Rc<Pairing>,
+    },
+    /// Standard input, or a folder or an archive that could not be listed.
+    Unpaired(DataFile),
+}
+
+impl Found {
+    pub fn file(&self) -> &DataFile {
+        match self {
+            Self::Input { file, .. } | Self::Unpaired(file) => file,
+        }
+    }
+}
+
+/// A search of the disk, or of one archive.
+pub struct Search {
+    tree: Tree,
+    pairings: HashMap<PathBuf, Rc<Pairing>>,
+    real_paths: RealPaths,
+    /// The folders that were searched whole, and so may deserve warnings.
+    searched: Vec<Rc<Pairing>>,
+}
+
+impl Search {
+    pub fn new(tree: Tree) -> Self {
+        Self {
+            tree,
+            pairings: HashMap::new(),
+            real_paths: RealPaths::default(),
+            searched: Vec::new(),
+        }
+    }
+
+    /// A file that was named by itself.
+    pub fn named_file(&mut self, path: &Path) -> Found {
+        let parts = path.parent().zip(path.file_name()).filter(|_| path != Path::new("-"));
+        let Some((folder, name)) = parts else { return Found::Unpaired(DataFile::at(path)) };
+        let pairing = self.pairing(folder).unwrap_or_else(|_| {
+            let folder = Folder::unlisted(&self.tree, folder);
+            Rc::new(Pairing::new(folder, &mut self.tree))
+        });
+        self.found(path.into(), pairing.pair_named(name), &pairing)
+    }
+
+    /// The inputs under `root`, in natural order.
+    pub fn all_under(&mut self, root: &Path) -> Vec<Found> {
+        let folders =
+            if self.tree.is_on_disk() { self.walk(root) } else { self.archive_folders(root) };
+        let mut found = Vec::new();
+        for path in folders {
+            match self.pairing(&path) {
+                Ok(pairing) => {
+                    for pair in &pairing.pairs {
+                        found.push(self.found(
+                            path.join(&pair.input.whole),
+                            pair.clone(),
+                            &pairing,
+                        ));
+                    }
+                    self.searched.push(pairing);
+                }
+                Err(error) => found.push(Found::Unpaired(DataFile::unreadable(path, error))),
+            }
+        }
+        found.sort_by(|a, b| path_order(a.file().path(), b.file().path()));
+        found
+    }
+
+    pub fn pairing(&mut self, path: &Path) -> io::Result<Rc<Pairing>> {
+        if let Some(pairing) = self.pairings.get(path) {
+            return Ok(pairing.clone());
+        }
+        let folder = Folder::open(&mut self.tree, path)?;
+        let pairing = Rc::new(Pairing::new(folder, &mut self.tree));
+        self.pairings.insert(path.into(), pairing.clone());
+        Ok(pairing)
+    }
+
+    fn found(&self, path: PathBuf, pair: Pair, pairing: &Rc<Pairing>) -> Found {
+        let answer = pair.answer.as_ref().map(|answer| self.tree.file(answer.path()));
+        Found::Input { file: self.tree.file(path), pair, answer, pairing: pairing.clone() }
+    }
+
+    /// Each folder once, however many links lead to it. Links wait until last, so that a folder goes
+    /// by its own name where it can.
+    fn walk(&mut self, root: &Path) -> Vec<PathBuf> {
+        let mut folders = Vec::new();
+        let mut seen = HashSet::new();
+        let mut waiting = VecDeque::from([root.to_owned()]);
+        while let Some(path) = waiting.pop_front() {
+            if !seen.insert(self.real_paths.folder(&path)) {
+                continue;
+            }
+            let listing = self.tree.list(&path).unwrap_or_default();
+            for child in listing.folders.iter().filter(|child| !is_fixture_folder(&child.name)) {
+                if child.is_link {
+                    waiting.push_back(path.join(&child.name));
+                } else {
+                    waiting.push_front(path.join(&child.name));
+                }
+            }
+            folders.push(path);
+        }
+        folders
+    }
+
+    fn archive_folders(&self, archive: &Path) -> Vec<PathBuf> {
+        let is_searched = |folder: &&Path| {
+            folder.strip_prefix(archive).is_ok_and(|inner| !inner.iter().any(is_fixture_folder))
+        };
+        self.tree.known_folders().filter(is_searched).map(PathBuf::from).collect()
+    }
+
+    /// On the files in the searched folders that look like data, but are not among `used`.
+    pub fn warnings<'a>(&mut self, used: impl Iterator<Item = &'a Path>) -> Vec<String> {
+        let mut used: HashSet<PathBuf> = used.map(|path| self.identity(path)).collect();
+        let mut unused = Vec::new();
+        for pairing in std::mem::take(&mut self.searched) {
+            let folder = &pairing.folder;
+            for name in &pairing.passed_over {
+                let remark = "looks like an input, but is passed over; name it to have it read";
+                unused.push((folder.path.join(name), remark));
+            }
+            for file in
+                folder.listing.files.iter().filter(|file| folder.looks_like_answer(&file.name))
+            {
+                let remark = "looks like an answer, but no input is paired with it";
+                unused.push((folder.path.join(&file.name.whole), remark));
+            }
+        }
+        unused.retain(|(path, _)| used.insert(self.identity(path)));
+        unused.sort_by(|a, b| path_order(&a.0, &b.0));
+        unused.iter().map(|(path, remark)| format!("{} {remark}", shown(path))).collect()
+    }
+
+    /// The same for every spelling of one folder entry.
+    pub fn identity(&mut self, path: &Path) -> PathBuf {
+        if self.tree.is_on_disk() { self.real_paths.entry(path) } else { path.into() }
+    }
+}
+
+fn path_order(first: &Path, second: &Path) -> std::cmp::Ordering {
+    match first.iter().zip(second).find(|(a, b)| a != b) {
+        Some((a, b)) => natural_order(a, b),
+        None => first.iter().count().cmp(&second.iter().count()),
+    }
+}

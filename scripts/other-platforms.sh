@@ -1,0 +1,134 @@
+#!/usr/bin/env bash
+# From an x86-64 Linux machine: type-checks macOS, and runs the tests for Arm Linux under QEMU and
+# for Windows under Wine.
+#
+# Usage: scripts/other-platforms.sh [macos | arm | windows]... [-- ARGUMENTS FOR THE TESTS]
+#
+# It installs what is missing: Debian's cross compilers and emulators with apt-get, and a Rust
+# toolchain with micromamba or, failing that, rustup. The toolchain and all that is built stay in
+# $GRIDJUDGE_PLATFORMS_CACHE, which is target/other-platforms unless it is set.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+RUST_VERSION=1.94.0
+ARM=aarch64-unknown-linux-gnu
+MACOS=aarch64-apple-darwin
+WINDOWS=x86_64-pc-windows-gnu
+
+# Tests that an emulator cannot run, though the real system can. Each is "name: reason".
+SKIPPED_UNDER_QEMU=(
+)
+SKIPPED_UNDER_WINE=(
+)
+
+cache=$(realpath -m "${GRIDJUDGE_PLATFORMS_CACHE:-target/other-platforms}")
+export CARGO_TARGET_DIR=$cache/build
+
+fail() {
+    echo "$0: $1" >&2
+    exit "${2:-1}"
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs the packages after the first argument, unless the command that it names is there.
+need() {
+    local command=$1
+    shift
+    command -v "$command" >/dev/null && return
+    command -v apt-get >/dev/null || fail "$command is needed; on Debian, install: $*" 2
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
+}
+
+use_toolchain() {
+    if [ -x "$cache/rust/bin/cargo" ]; then
+        PATH=$cache/rust/bin:$PATH
+    elif command -v micromamba >/dev/null; then
+        micromamba create --quiet --yes --prefix "$cache/rust" --override-channels -c conda-forge \
+            {rust,rust-src,"rust-std-$ARM","rust-std-$MACOS"}"=$RUST_VERSION"
+        PATH=$cache/rust/bin:$PATH
+    elif command -v rustup >/dev/null; then
+        export RUSTUP_HOME=$cache/rustup RUSTUP_TOOLCHAIN=$RUST_VERSION
+        rustup toolchain install $RUST_VERSION --no-self-update --profile minimal \
+            --component rust-src,clippy --target $ARM,$MACOS
+    else
+        fail "micromamba or rustup is needed, to install Rust $RUST_VERSION for other targets" 2
+    fi
+    # conda-forge's Rust would look for a linker of conda-forge's.
+    export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
+}
+
+# Sets `skips` to the test arguments for a list of "name: reason".
+skip() {
+    skips=()
+    for entry in "$@"; do
+        echo "skipped $entry"
+        skips+=(--skip "${entry%%: *}")
+    done
+}
+
+check_macos() {
+    # Nothing is linked, so the dependencies' C parts need not be compiled.
+    CC_aarch64_apple_darwin=true AR_aarch64_apple_darwin=true \
+        cargo check --locked --target $MACOS --lib --bins --tests
+}
+
+test_arm() {
+    need aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+    need qemu-aarch64 qemu-user
+    local emulator="qemu-aarch64 -L /usr/aarch64-linux-gnu"
+    # The kernel cannot start an Arm program by itself, so the tests start this script instead.
+    local wrapper=$cache/arm/gridjudge
+    mkdir -p "$cache/arm"
+    printf '#!/bin/sh\nexec %s "%s" "$@"\n' "$emulator" "$CARGO_TARGET_DIR/$ARM/debug/gridjudge" >"$wrapper"
+    chmod +x "$wrapper"
+    skip "${SKIPPED_UNDER_QEMU[@]}"
+    GRIDJUDGE_TEST_BINARY=$wrapper \
+        CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+        CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=$emulator \
+        cargo test --locked --no-fail-fast --target $ARM --lib --test cli -- "${skips[@]}" "$@"
+}
+
+test_windows() {
+    need x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32
+    need wine wine wine64
+    local tools=$cache/windows
+    mkdir -p "$tools"
+    x86_64-w64-mingw32-gcc -O1 -shared -o "$tools/bcryptprimitives.dll" scripts/wine/random.c
+    x86_64-w64-mingw32-gcc -O1 -o "$tools/gcc.exe" scripts/wine/compiler.c
+    export WINEPREFIX=$cache/wine WINEPATH=$tools WINEDEBUG=-all
+    # With the debugger off, a program that crashes just ends.
+    export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe="
+    [ -d "$WINEPREFIX" ] || wine wineboot --init
+    skip "${SKIPPED_UNDER_WINE[@]}"
+    # conda-forge has no standard library for this target, so it is built from source.
+    RUSTC_BOOTSTRAP=1 CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine \
+        cargo test --locked --no-fail-fast -Zbuild-std --target $WINDOWS --lib --test cli \
+        -- "${skips[@]}" "$@" </dev/null
+}
+
+platforms=()
+while [ $# -gt 0 ] && [ "$1" != -- ]; do
+    case $1 in
+    macos | arm | windows) platforms+=("$1") ;;
+    *) fail "unknown platform $1; there are macos, arm and windows" 2 ;;
+    esac
+    shift
+done
+[ $# = 0 ] || shift
+[ ${#platforms[@]} -gt 0 ] || platforms=(macos arm windows)
+
+mkdir -p "$cache"
+use_toolchain
+for platform in "${platforms[@]}"; do
+    echo "== $platform"
+    case $platform in
+    macos) check_macos ;;
+    arm) test_arm "$@" ;;
+    windows) test_windows "$@" ;;
+    esac
+done
+echo "passed: ${platforms[*]}"

@@ -13,7 +13,7 @@ fn bad_input_and_failed_writes_leave_the_old_file() {
     desk.put("out", "old").put("in", "2 2/1 2/3 0/2 2/1 1/3 0");
     desk.run("solve puzzle in -o out").exits(1);
     if cfg!(unix) {
-        let too_large = desk.shell("ulimit -f 1; gridjudge gen puzzle --bytes 1M -o out");
+        let too_large = desk.shell("ulimit -f 100; gridjudge gen puzzle --bytes 1M -o out");
         too_large.exits(3).says("cannot write out");
     }
     desk.run("solve puzzle in -o absent/out").exits(3);

@@ -16,8 +16,7 @@ pub fn any_left(program: Pid) -> bool {
         match process::wait(WaitOptions::NOHANG) {
             Ok(Some(_)) => {}
             Ok(None) => return true,
-            // Where orphans are adopted, to have no child is to have no descendant.
-            Err(_) if cfg!(target_os = "linux") => return false,
+            // macOS and some sandboxes do not let orphans be adopted. The group still holds most.
             Err(_) => return process::test_kill_process_group(program).is_ok(),
         }
     }

@@ -1,0 +1,134 @@
+//! The text that opens a case's output and holds its number, such as `Case #7:`.
+
+use std::str::FromStr;
+
+const NUMBER_MARK: &str = "{}";
+/// A label is at most this long before its number, and after it.
+pub const MAX_LABEL_BYTES: usize = 1 << 10;
+
+/// Where the rule for joining outputs comes from.
+#[derive(Clone, Debug)]
+pub enum Labelling {
+    Learned,
+    /// The user says that outputs simply follow each other.
+    Unlabelled,
+    /// The user says that they follow each other, and open with this.
+    Given(Label),
+}
+
+impl FromStr for Labelling {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text == "none" {
+            return Ok(Self::Unlabelled);
+        }
+        match text.split_once(NUMBER_MARK) {
+            _ if text.len() > MAX_LABEL_BYTES => Err("the label is too long"),
+            Some((before, after)) if !after.contains(NUMBER_MARK) => {
+                let spelling = Spelling { before: before.into(), after: after.into() };
+                Ok(Self::Given(Label::new(1, spelling)))
+            }
+            _ => Err("expected `none`, or a label with one {} for the number, such as 'Case #{}:'"),
+        }
+    }
+}
+
+/// What stands round a number.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spelling {
+    pub before: Vec<u8>,
+    pub after: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    /// The number of the first case: 1, or now and then 0.
+    pub first_number: u64,
+    /// For numbers of one digit, of two, and so on, since padding shrinks. The last serves for the rest.
+    pub spellings: Vec<Spelling>,
+}
+
+impl Label {
+    pub fn new(first_number: u64, spelling: Spelling) -> Self {
+        Self { first_number, spellings: vec![spelling] }
+    }
+
+    /// The number that the case at this place, counted from 1, is given.
+    pub fn number_of(&self, place: u64) -> u64 {
+        place - 1 + self.first_number
+    }
+
+    pub fn spelling(&self, digits: usize) -> &Spelling {
+        &self.spellings[digits.min(self.spellings.len()) - 1]
+    }
+
+    pub fn text(&self, place: u64) -> Vec<u8> {
+        LabelCounter::new(self, place).text
+    }
+
+    /// Whether it has more than a number and white space, so that an answer is unlikely to look like it.
+    pub fn is_worded(&self) -> bool {
+        let Spelling { before, after } = self.spelling(1);
+        before.iter().chain(after).any(u8::is_ascii_alphabetic)
+    }
+
+    /// As `--label` would give it.
+    pub fn pattern(&self) -> Vec<u8> {
+        let Spelling { before, after } = self.spelling(1);
+        [before, NUMBER_MARK.as_bytes(), after].concat()
+    }
+}
+
+pub fn digit_count(number: u64) -> usize {
+    number.checked_ilog10().map_or(1, |power| power as usize + 1)
+}
+
+/// The labels of one case after another. Nine steps in ten change only one byte.
+pub struct LabelCounter<'a> {
+    label: &'a Label,
+    number: u64,
+    text: Vec<u8>,
+    last_digit: usize,
+}
+
+impl<'a> LabelCounter<'a> {
+    pub fn new(label: &'a Label, place: u64) -> Self {
+        let number = label.number_of(place);
+        let mut counter = Self { label, number, text: Vec::new(), last_digit: 0 };
+        counter.spell();
+        counter
+    }
+
+    fn spell(&mut self) {
+        let mut digits = itoa::Buffer::new();
+        let digits = digits.format(self.number).as_bytes();
+        let spelling = self.label.spelling(digits.len());
+        self.text.clear();
+        self.text.extend_from_slice(&spelling.before);
+        self.text.extend_from_slice(digits);
+        self.last_digit = self.text.len() - 1;
+        self.text.extend_from_slice(&spelling.after);
+    }
+
+    #[inline]
+    pub fn advance(&mut self) {
+        self.number += 1;
+        match &mut self.text[self.last_digit] {
+            b'9' => self.spell(),
+            digit => *digit += 1,
+        }
+    }
+
+    #[inline]
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    /// Whether `line` opens with this label, and not with a longer number.
+    #[inline]
+    pub fn opens(&self, line: &[u8]) -> bool {
+        line.starts_with(&self.text)
+            && !line.get(self.last_digit + 1).is_some_and(u8::is_ascii_digit)
+    }
+}

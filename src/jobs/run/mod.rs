@@ -1,1 +1,21 @@
-//! Running the user's solver on every core.
+//! One file on every core, through a program that knows nothing of it.
+//!
+//! ```text
+//! input -> spool -> shards -> copies of the solver -> joined in order -> output
+//! ```
+//!
+//! The output must be that of one run on the whole file. So the rule for joining is learned from
+//! the solver, every shard is held to it, and any doubt ends in one whole run after all.
+
+mod context;
+mod input;
+mod job;
+mod output;
+mod runner;
+mod shards;
+mod solver;
+mod whole;
+
+pub use job::{RunJob, RunProgress, RunReport, RunSettings};
+pub use output::Labelling;
+pub use runner::Runner;

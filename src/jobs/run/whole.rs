@@ -1,0 +1,103 @@
+//! One run on the whole file, which is right by definition.
+
+use std::io;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use super::context::Context;
+use super::input::Intake;
+use super::shards::find_culprit;
+use super::solver::{Errors, Finished, Launch, Printed, RunEnd, SolverFault, temporary_failure};
+use crate::failure::Failure;
+use crate::text::{escape, first_chars};
+
+/// How much of a line is shown on each side of a difference.
+const SHOWN_BYTES: u64 = 60;
+
+/// The solver's output for the whole file. A fault is an error, with its case if one is to blame.
+pub fn run_whole(context: &Context, errors: Errors) -> Result<Printed, Failure> {
+    let cases = context.intake.wait_for_all()?;
+    context.progress.is_whole.store(true, Ordering::Relaxed);
+    let gives_up = |_| context.intake.is_abandoned();
+    let mut launch = Launch { errors, must_read: cases > 1, ..context.pool.launch(&gives_up) };
+    let can_search = cases > 1 && context.intake.envelope().can_split;
+    if !can_search {
+        launch = for_all(launch, cases);
+    }
+    let run = run_on_all(context, launch)?;
+    let fault = match run.end {
+        RunEnd::Done => return Ok(run.output),
+        RunEnd::GivenUp => return Err(Intake::abandonment()),
+        RunEnd::Fault(fault) => fault,
+    };
+    if !can_search || fault == SolverFault::NeverReads {
+        return Err(context.blame(fault, (cases == 1).then_some(1)));
+    }
+    if let Some((case, fault)) = find_culprit(context, 1..cases + 1, fault, &gives_up)? {
+        return Err(context.blame(fault, Some(case)));
+    }
+    // Limits are for one case, and no one case passes them.
+    let run = if fault.is_limit() { run_on_all(context, for_all(launch, cases))? } else { run };
+    match run.end {
+        RunEnd::Done => Ok(run.output),
+        RunEnd::GivenUp => Err(Intake::abandonment()),
+        RunEnd::Fault(fault) => {
+            let what = context.pool.describe(fault);
+            Err(context.wrong(format!("{what} on the whole file, but on no case alone")))
+        }
+    }
+}
+
+/// A run on all of an input that has been read, if it succeeds within `patience`.
+pub fn try_whole(context: &Context, patience: Duration) -> Result<Option<Finished>, Failure> {
+    let gives_up = |elapsed| elapsed > patience || context.intake.is_abandoned();
+    let must_read = context.intake.so_far().cases > 1;
+    let launch = Launch { errors: Errors::Keep, must_read, ..context.pool.launch(&gives_up) };
+    let run = run_on_all(context, launch)?;
+    Ok((run.end == RunEnd::Done).then_some(run))
+}
+
+fn for_all(launch: Launch, cases: u64) -> Launch {
+    let cases = cases.max(1);
+    Launch { time_limits: cases, output_limit: launch.output_limit.saturating_mul(cases), ..launch }
+}
+
+fn run_on_all(context: &Context, launch: Launch) -> Result<Finished, Failure> {
+    context.pool.run(&|file| context.intake.write_whole(file), launch)
+}
+
+/// Fails, showing the first line that differs, unless the two are the same.
+pub fn require_same(context: &Context, whole: &Printed, joined: &Printed) -> Result<(), Failure> {
+    let Some(offset) = whole.first_difference(joined).map_err(temporary_failure)? else {
+        return Ok(());
+    };
+    let line = line_number(whole, offset).map_err(temporary_failure)?;
+    let whole = line_at(whole, offset).map_err(temporary_failure)?;
+    let joined = line_at(joined, offset).map_err(temporary_failure)?;
+    Err(context.wrong(format!(
+        "the shards' output differs from one whole run's, first on line {line}\n  \
+         whole:  {whole}\n  shards: {joined}"
+    )))
+}
+
+fn line_number(printed: &Printed, offset: u64) -> io::Result<usize> {
+    const STEP: u64 = 256 << 10;
+    let mut line = 1;
+    for start in (0..offset).step_by(STEP as usize) {
+        let piece = printed.bytes(start..offset.min(start + STEP))?;
+        line += memchr::memchr_iter(b'\n', &piece).count();
+    }
+    Ok(line)
+}
+
+fn line_at(printed: &Printed, offset: u64) -> io::Result<String> {
+    let before = printed.bytes(offset.saturating_sub(SHOWN_BYTES)..offset)?;
+    let before = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+    let after = printed.bytes(offset..offset + 4 * SHOWN_BYTES)?;
+    if before.is_empty() && after.is_empty() {
+        return Ok("the end of the output".into());
+    }
+    let after = after.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+    let line = [before, first_chars(after, SHOWN_BYTES as usize)].concat();
+    Ok(format!("`{}`", escape(line.strip_suffix(b"\n").unwrap_or(&line))))
+}

@@ -1,11 +1,105 @@
-use crate::cli::args::Common;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::generate::parse_bytes;
+use crate::cli::args::{Common, InputArg};
 use crate::cli::exit::Exit;
+use crate::cli::problem::ProblemArg;
+use crate::cli::progress::{AboveBar, with_case_bar};
+use crate::cli::reading::Reading;
+use crate::cli::report::{say, warn};
+use crate::data_set::Destination;
 use crate::failure::Failure;
+use crate::jobs::run::{Labelling, RunJob, RunReport, RunSettings, Runner};
+use crate::process::Program;
+use crate::text::counted;
 
-/// Run your own solver on every core
+/// Run your own solver on every core, and print what one run on the whole file would
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(
+    after_help = "Example:\n  gridjudge run 't cases: n; (x y)[n]' big.in -o big.out -- python3 slow.py"
+)]
+pub struct Args {
+    #[command(flatten)]
+    problem: ProblemArg,
+    #[command(flatten)]
+    input: InputArg,
+    /// Write to FILE, whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Also run the whole file in one process, and fail if that prints something else
+    #[arg(long)]
+    verify: bool,
+    /// What opens each case's output, such as 'Case #{}:' [default: learned from the solver]
+    #[arg(long, value_name = "TEXT|none", allow_hyphen_values = true)]
+    label: Option<Labelling>,
+    /// The seconds that one case may take [default: no limit]
+    #[arg(long, value_name = "S", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
+    /// The most that one case may print [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
+    output_limit: Option<u64>,
+    #[command(flatten)]
+    reading: Reading,
+    /// The solver and its arguments
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+}
 
-pub fn run(_: Args, _: &Common) -> Result<Exit, Failure> {
-    Err(Failure::usage("`run` is not built yet"))
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("expected a positive number of seconds")
+}
+
+pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
+    let start = Instant::now();
+    let problem = args.problem.resolve()?;
+    let options = args.reading.options(&problem, common)?;
+    let opened = args.input.open()?;
+    let mut output = Destination::open(args.output.as_deref(), Some(&opened))?;
+    let total_bytes = opened.len();
+    let (input_name, input) = opened.into_input();
+
+    let usual = RunSettings::new(&options);
+    let settings = RunSettings {
+        labelling: args.label.unwrap_or(Labelling::Learned),
+        time_limit: args.time_limit,
+        output_limit: args.output_limit.unwrap_or(usual.output_limit),
+        verify: args.verify,
+        ..usual
+    };
+    let runner = Runner::new(Program::from_words(args.command), settings);
+    let job = RunJob {
+        problem: &problem,
+        options: &options,
+        input_name: &input_name,
+        output_name: &output.name.clone(),
+        warn: &|warning| say(format!("warning: {warning}")),
+    };
+    let result = with_case_bar(common, &options, total_bytes, runner.progress(), || {
+        if output.is_terminal() {
+            runner.run(&job, input, &mut AboveBar(&mut output))
+        } else {
+            runner.run(&job, input, &mut output)
+        }
+    });
+    let report = match result {
+        Err(failure) if failure.is_closed_pipe => return Ok(Exit::Done),
+        result => result?,
+    };
+    output.commit()?;
+    warn(&report.warnings, &input_name);
+    common.summarise(summary(&report, args.verify, start.elapsed()));
+    Ok(Exit::Done)
+}
+
+fn summary(report: &RunReport, is_verified: bool, elapsed: Duration) -> String {
+    let what = report.cases.map_or("the file".into(), |cases| counted(cases, "case"));
+    let how = match report.shards {
+        1 => "in one process".into(),
+        shards if is_verified => format!("in {}, verified", counted(shards, "shard")),
+        shards => format!("in {}", counted(shards, "shard")),
+    };
+    format!("ran {what} {how} ({:.2} s)", elapsed.as_secs_f64())
 }

@@ -70,7 +70,7 @@ pub fn with_case_bar<T>(
 ) -> T {
     let look = |elapsed| {
         if progress.is_whole.load(Relaxed) {
-            return Snapshot::of_activity("running the file whole".into());
+            return Snapshot::of_status("running the file whole".into());
         }
         let done = progress.solved.load(Relaxed);
         let read = progress.read.load(Relaxed);
@@ -78,7 +78,7 @@ pub fn with_case_bar<T>(
         let total = match total_bytes {
             _ if progress.has_read_all.load(Relaxed) => read,
             Some(total_bytes) => (read as f64 * total_bytes as f64 / bytes_read as f64) as u64,
-            None => return Snapshot::of_activity(counted(done, "case")),
+            None => return Snapshot::of_status(counted(done, "case")),
         };
         let message = cases_and_time_left(done, total, elapsed);
         Snapshot { template: "{wide_bar} {msg}", done, total: Some(total), message }
@@ -87,12 +87,12 @@ pub fn with_case_bar<T>(
 }
 
 /// Shows what `work` is doing, where there is no telling how much is left.
-pub fn with_spinner<T>(
+pub fn with_status<T>(
     common: &Common,
-    activity: &(dyn Fn() -> String + Sync),
+    status: impl Fn() -> String + Sync,
     work: impl FnOnce() -> T,
 ) -> T {
-    show(common, &|_| Snapshot::of_activity(activity()), work)
+    show(common, &|_| Snapshot::of_status(status()), work)
 }
 
 /// Shards end in bursts, so the time left goes by the pace since the start.
@@ -119,8 +119,8 @@ struct Snapshot {
 }
 
 impl Snapshot {
-    fn of_activity(message: String) -> Self {
-        Self { template: "{spinner} {msg}  {elapsed}", done: 0, total: None, message }
+    fn of_status(message: String) -> Self {
+        Self { template: "{spinner} {wide_msg} {elapsed}", done: 0, total: None, message }
     }
 
     fn draw(self, bar: &ProgressBar) {

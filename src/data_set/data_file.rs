@@ -1,12 +1,15 @@
 //! An input or an answer, wherever it is kept.
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use same_file::Handle;
+
 use super::archive::Member;
-use super::copy::copy;
+use super::copy::{CopyError, copy};
+use super::destination::would_replace;
 use super::opened::Opened;
 use super::slice::FileSlice;
 use crate::failure::{Cause, Failure};
@@ -16,7 +19,8 @@ use crate::source::{Undecodable, undecodable};
 use crate::text::shown;
 use crate::{Error, Input};
 
-const TEMPORARY_FILE: &str = "a temporary file";
+/// What messages call a file with no name.
+pub const TEMPORARY_FILE: &str = "a temporary file";
 
 #[derive(Clone)]
 pub struct DataFile {
@@ -30,6 +34,7 @@ enum Storage {
     /// Standard input, a pipe or a device. It can be read only once, so `open` keeps a copy.
     Stream(Arc<Mutex<Option<FileSlice>>>),
     Archive(Member),
+    Temporary(FileSlice),
     /// Stands for an archive or a folder that could not be listed, so that it is reported in its turn.
     Unreadable(Arc<io::Error>),
 }
@@ -42,6 +47,18 @@ impl DataFile {
             || path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir());
         let storage = if is_stream { Storage::Stream(Arc::default()) } else { Storage::Disk };
         Self { path, storage }
+    }
+
+    /// What `write` writes, kept in a nameless file, and called `path` in messages.
+    pub fn temporary<T>(
+        path: impl Into<PathBuf>,
+        write: impl FnOnce(&mut File) -> Result<T, Failure>,
+    ) -> Result<(Self, T), Failure> {
+        let cannot_write = |error| Failure::writing(TEMPORARY_FILE, &error);
+        let mut file = anonymous_file().map_err(cannot_write)?;
+        let result = write(&mut file)?;
+        let storage = Storage::Temporary(FileSlice::whole(file).map_err(cannot_write)?);
+        Ok((Self { path: path.into(), storage }, result))
     }
 
     pub(super) fn in_archive(path: PathBuf, member: Member) -> Self {
@@ -71,11 +88,25 @@ impl DataFile {
         matches!(self.storage, Storage::Stream(_))
     }
 
+    pub fn is_unreadable(&self) -> bool {
+        matches!(self.storage, Storage::Unreadable(_))
+    }
+
+    /// Whether writing to `path` would replace it, or the file behind standard input.
+    pub fn is_at(&self, path: &Path) -> bool {
+        if self.path != Path::new("-") {
+            return would_replace(path, self.on_disk());
+        }
+        let is_same = || io::Result::Ok(Handle::from_path(path)? == Handle::stdin()?);
+        path.is_file() && is_same().unwrap_or(false)
+    }
+
     /// Its length in bytes, if that is known without reading it.
     pub fn len(&self) -> Option<u64> {
         match &self.storage {
             Storage::Disk => Some(self.path.metadata().ok()?.len()),
             Storage::Archive(member) => Some(member.len()),
+            Storage::Temporary(slice) => Some(slice.len()),
             Storage::Stream(_) | Storage::Unreadable(_) => None,
         }
     }
@@ -86,7 +117,7 @@ impl DataFile {
         match &self.storage {
             Storage::Disk => return Opened::new(Some(&self.path)),
             Storage::Stream(kept) => self.keep_stream(kept)?,
-            Storage::Archive(_) | Storage::Unreadable(_) => {}
+            Storage::Archive(_) | Storage::Temporary(_) | Storage::Unreadable(_) => {}
         }
         let file = self.read_bytes(|bytes| self.copy_to_nameless_file(bytes))?;
         Ok(Opened { name: self.name(), file })
@@ -107,7 +138,7 @@ impl DataFile {
         let has_own_file = match &self.storage {
             Storage::Disk => true,
             Storage::Stream(kept) => lock(kept).is_none(),
-            Storage::Archive(_) | Storage::Unreadable(_) => false,
+            Storage::Archive(_) | Storage::Temporary(_) | Storage::Unreadable(_) => false,
         };
         if has_own_file {
             // All threads can read a file at once.
@@ -124,6 +155,7 @@ impl DataFile {
         let kept = match &self.storage {
             Storage::Disk => None,
             Storage::Stream(kept) => lock(kept).clone(),
+            Storage::Temporary(slice) => Some(slice.clone()),
             Storage::Archive(member) => {
                 return member.read(job).map_err(|error| self.read_failure(error))?;
             }
@@ -133,6 +165,24 @@ impl DataFile {
             Some(mut kept) => job(&mut kept),
             None => job(&mut Opened::new(Some(&self.path))?.file),
         }
+    }
+
+    /// Copies its bytes, as they are stored, to something called `output_name`.
+    pub fn copy_to(&self, output: &mut dyn Write, output_name: &str) -> Result<u64, Failure> {
+        self.read_bytes(|bytes| self.copy_from(bytes, output, output_name))
+    }
+
+    /// Copies `bytes`, which come from this file, perhaps through a decoder.
+    pub fn copy_from(
+        &self,
+        bytes: &mut dyn Read,
+        output: &mut dyn Write,
+        output_name: &str,
+    ) -> Result<u64, Failure> {
+        copy(bytes, output).map_err(|error| match error {
+            CopyError::Read(error) => self.read_failure(error),
+            CopyError::Write(error) => Failure::writing(output_name, &error),
+        })
     }
 
     /// Damage is the data's fault, and any other error the system's.
@@ -156,8 +206,7 @@ impl DataFile {
     fn copy_to_nameless_file(&self, bytes: &mut dyn Read) -> Result<File, Failure> {
         let cannot_write = |error| Failure::writing(TEMPORARY_FILE, &error);
         let mut file = anonymous_file().map_err(cannot_write)?;
-        copy(bytes, &mut file)
-            .map_err(|error| Failure::of(error.into(), &self.name(), TEMPORARY_FILE))?;
+        self.copy_from(bytes, &mut file, TEMPORARY_FILE)?;
         file.rewind().map_err(cannot_write)?;
         Ok(file)
     }

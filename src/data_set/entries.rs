@@ -3,13 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
-
 use super::archive::ArchiveKind;
 use super::data_file::DataFile;
 use super::destination::would_replace;
 use super::habits::{AnswerEnding, AnswerNamer, HabitCounts, Habits};
-use super::search::{Found, Search};
+use super::search::{FoundInput, Search};
 use super::tree::Tree;
 use crate::failure::{Cause, Failure};
 use crate::text::{counted, shown};
@@ -27,7 +25,7 @@ pub struct DataSet {
 pub struct Entry {
     pub input: DataFile,
     pub answer: Option<DataFile>,
-    /// Where the answer is, or would be.
+    /// Where the answer is, or would be. Standard input has no such place, and gets its own path.
     pub answer_path: PathBuf,
 }
 
@@ -60,13 +58,13 @@ impl DataSet {
                 found.push(disk.named_file(path));
             }
             if found.len() == before {
-                warnings.extend(disk.warnings(found.iter().flat_map(paths_of)));
+                warnings.extend(disk.warnings(found.iter().flat_map(FoundInput::paths)));
                 return Err(no_input(path, &warnings));
             }
         }
         let mut seen = HashSet::new();
-        found.retain(|found| seen.insert(disk.identity(found.file().path())));
-        warnings.extend(disk.warnings(found.iter().flat_map(paths_of)));
+        found.retain(|found| seen.insert(disk.identity(found.file.path())));
+        warnings.extend(disk.warnings(found.iter().flat_map(FoundInput::paths)));
         if warnings.len() > MAX_WARNINGS {
             let more = counted(warnings.drain(MAX_WARNINGS..).count() as u64, "more file");
             warnings.push(format!("the same goes for {more}"));
@@ -78,10 +76,8 @@ impl DataSet {
     pub fn would_replace(&self, path: &Path) -> bool {
         let files =
             self.entries.iter().flat_map(|entry| [Some(&entry.input), entry.answer.as_ref()]);
-        let on_disk = files.flatten().filter_map(DataFile::on_disk);
-        let reads_stdin = self.entries.iter().any(|entry| entry.input.path() == Path::new("-"));
-        would_replace(path, on_disk.chain(self.archives.iter().map(PathBuf::as_path)))
-            || reads_stdin && is_behind_stdin(path)
+        files.flatten().any(|file| file.is_at(path))
+            || would_replace(path, self.archives.iter().map(PathBuf::as_path))
     }
 }
 
@@ -90,27 +86,14 @@ pub fn first_archive(paths: &[PathBuf]) -> Option<&Path> {
     paths.iter().map(PathBuf::as_path).find(|path| ArchiveKind::of(path).is_some())
 }
 
-fn is_behind_stdin(path: &Path) -> bool {
-    let is_same = || std::io::Result::Ok(Handle::from_path(path)? == Handle::stdin()?);
-    path.is_file() && is_same().unwrap_or(false)
-}
-
-fn search_archive(path: &Path, kind: ArchiveKind, warnings: &mut Vec<String>) -> Vec<Found> {
+fn search_archive(path: &Path, kind: ArchiveKind, warnings: &mut Vec<String>) -> Vec<FoundInput> {
     let mut search = match kind.open(path) {
         Ok(contents) => Search::new(Tree::of_archive(contents)),
-        Err(error) => return vec![Found::Unpaired(DataFile::unreadable(path.into(), error))],
+        Err(error) => return vec![FoundInput::unpaired(DataFile::unreadable(path.into(), error))],
     };
     let found = search.all_under(path);
-    warnings.extend(search.warnings(found.iter().flat_map(paths_of)));
+    warnings.extend(search.warnings(found.iter().flat_map(FoundInput::paths)));
     found
-}
-
-fn paths_of(found: &Found) -> impl Iterator<Item = &Path> {
-    let answer = match found {
-        Found::Input { answer, .. } => answer.as_ref(),
-        Found::Unpaired(_) => None,
-    };
-    std::iter::once(found.file()).chain(answer).map(DataFile::path)
 }
 
 fn no_input(path: &Path, warnings: &[String]) -> Failure {
@@ -122,13 +105,11 @@ fn no_input(path: &Path, warnings: &[String]) -> Failure {
     Failure::new(Cause::WrongData, message)
 }
 
-fn name_answers(found: Vec<Found>, ending: Option<AnswerEnding>) -> Vec<Entry> {
+fn name_answers(found: Vec<FoundInput>, ending: Option<AnswerEnding>) -> Vec<Entry> {
     let mut by_folder: HashMap<PathBuf, Habits> = HashMap::new();
     let mut overall = HabitCounts::default();
-    for found in &found {
-        if let Found::Input { pairing, .. } = found
-            && !by_folder.contains_key(&pairing.folder.path)
-        {
+    for (_, pairing) in found.iter().filter_map(|input| input.paired.as_ref()) {
+        if !by_folder.contains_key(&pairing.folder.path) {
             let mut here = HabitCounts::default();
             here.learn(pairing, |_| true);
             by_folder.insert(pairing.folder.path.clone(), here.most_common());
@@ -137,17 +118,17 @@ fn name_answers(found: Vec<Found>, ending: Option<AnswerEnding>) -> Vec<Entry> {
         }
     }
     let in_all_folders = &overall.most_common();
-    let into_entry = |found| match found {
-        Found::Unpaired(input) => Entry { answer_path: input.path().into(), input, answer: None },
-        Found::Input { file, pair, answer, pairing } => {
-            let in_this_folder = &by_folder[&pairing.folder.path];
-            let namer = AnswerNamer { pairing: &pairing, in_this_folder, in_all_folders, ending };
-            let answer_path = match &answer {
-                Some(answer) => answer.path().into(),
-                None => namer.new_answer(&pair),
-            };
-            Entry { input: file, answer, answer_path }
-        }
-    };
-    found.into_iter().map(into_entry).collect()
+    let mut entries = Vec::new();
+    for FoundInput { file, answer, paired } in found {
+        let answer_path = match (&answer, &paired) {
+            (Some(answer), _) => answer.path().into(),
+            (None, Some((pair, pairing))) => {
+                let in_this_folder = &by_folder[&pairing.folder.path];
+                AnswerNamer { pairing, in_this_folder, in_all_folders, ending }.new_answer(pair)
+            }
+            (None, None) => file.path().into(),
+        };
+        entries.push(Entry { input: file, answer, answer_path });
+    }
+    entries
 }

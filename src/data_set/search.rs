@@ -13,22 +13,21 @@ use super::real_paths::RealPaths;
 use super::tree::Tree;
 use crate::text::shown;
 
-pub enum Found {
-    Input {
-        file: DataFile,
-        pair: Pair,
-        answer: Option<DataFile>,
-        pairing: Rc<Pairing>,
-    },
-    /// Standard input, or a folder or an archive that could not be listed.
-    Unpaired(DataFile),
+pub struct FoundInput {
+    pub file: DataFile,
+    pub answer: Option<DataFile>,
+    /// Its pair, and its folder's. Standard input has neither, nor has a folder or an archive that
+    /// could not be listed.
+    pub paired: Option<(Pair, Rc<Pairing>)>,
 }
 
-impl Found {
-    pub fn file(&self) -> &DataFile {
-        match self {
-            Self::Input { file, .. } | Self::Unpaired(file) => file,
-        }
+impl FoundInput {
+    pub fn unpaired(file: DataFile) -> Self {
+        Self { file, answer: None, paired: None }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        std::iter::once(&self.file).chain(&self.answer).map(DataFile::path)
     }
 }
 
@@ -52,9 +51,9 @@ impl Search {
     }
 
     /// A file that was named by itself.
-    pub fn named_file(&mut self, path: &Path) -> Found {
+    pub fn named_file(&mut self, path: &Path) -> FoundInput {
         let parts = path.parent().zip(path.file_name()).filter(|_| path != Path::new("-"));
-        let Some((folder, name)) = parts else { return Found::Unpaired(DataFile::at(path)) };
+        let Some((folder, name)) = parts else { return FoundInput::unpaired(DataFile::at(path)) };
         let pairing = self.pairing(folder).unwrap_or_else(|_| {
             let folder = Folder::unlisted(&self.tree, folder);
             Rc::new(Pairing::new(folder, &mut self.tree))
@@ -63,7 +62,7 @@ impl Search {
     }
 
     /// The inputs under `root`, in natural order.
-    pub fn all_under(&mut self, root: &Path) -> Vec<Found> {
+    pub fn all_under(&mut self, root: &Path) -> Vec<FoundInput> {
         let folders =
             if self.tree.is_on_disk() { self.walk(root) } else { self.archive_folders(root) };
         let mut found = Vec::new();
@@ -79,10 +78,10 @@ impl Search {
                     }
                     self.searched.push(pairing);
                 }
-                Err(error) => found.push(Found::Unpaired(DataFile::unreadable(path, error))),
+                Err(error) => found.push(FoundInput::unpaired(DataFile::unreadable(path, error))),
             }
         }
-        found.sort_by(|a, b| path_order(a.file().path(), b.file().path()));
+        found.sort_by(|a, b| path_order(a.file.path(), b.file.path()));
         found
     }
 
@@ -96,9 +95,9 @@ impl Search {
         Ok(pairing)
     }
 
-    fn found(&self, path: PathBuf, pair: Pair, pairing: &Rc<Pairing>) -> Found {
+    fn found(&self, path: PathBuf, pair: Pair, pairing: &Rc<Pairing>) -> FoundInput {
         let answer = pair.answer.as_ref().map(|answer| self.tree.file(answer.path()));
-        Found::Input { file: self.tree.file(path), pair, answer, pairing: pairing.clone() }
+        FoundInput { file: self.tree.file(path), answer, paired: Some((pair, pairing.clone())) }
     }
 
     /// Each folder once, however many links lead to it. Links wait until last, so that a folder goes

@@ -1,47 +1,36 @@
-//! Working through many inputs at once.
+//! Working through a data set under a progress bar.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 
 use super::args::Common;
 use super::progress::with_bar;
+use super::report::say;
 use crate::Options;
-use crate::engine::ordered;
+use crate::data_set::{DataSet, Entry};
 use crate::failure::Failure;
+use crate::jobs::data::spread::{Workload, spread};
 
-/// From this size, a file keeps all threads busy by itself.
-const LARGE_FILE_BYTES: u64 = 4 << 20;
+/// Prints a warning that has no place in a file.
+pub fn say_warning(warning: &str) {
+    say(format!("warning: {warning}"));
+}
 
-/// Runs `work` on each input's index, and `report` on the results in order. Small files are spread
-/// over the threads, and a large one gets them all.
-pub fn for_each_input<T: Send>(
-    inputs: &[PathBuf],
+/// Prints the set's warnings, runs `work` on each entry, and runs `report` on the results in order.
+pub fn for_each_entry<T: Send>(
+    set: &DataSet,
+    workload: Workload,
     common: &Common,
     options: &Options,
-    work: impl Fn(usize, &Options) -> T + Sync,
-    mut report: impl FnMut(T),
+    work: impl Fn(&Entry, &Options) -> T + Sync,
+    mut report: impl FnMut(&Entry, T),
 ) -> Result<(), Failure> {
-    let sizes: Vec<(usize, u64)> = inputs
-        .iter()
-        .map(|path| path.metadata().map_or(0, |metadata| metadata.len()))
-        .enumerate()
-        .collect();
-    let total = Some(sizes.iter().map(|(_, size)| size).sum()).filter(|&total| total > 0);
-    let (threads, alone) = (options.thread_count(), options.clone().threads(1));
-    with_bar(common, options, total, || {
-        for run in sizes.chunk_by(|a, b| a.1.max(b.1) < LARGE_FILE_BYTES) {
-            if let [(index, _)] = run {
-                report(work(*index, options));
-                continue;
-            }
-            let work_alone = |&(index, _): &(usize, u64), _: &mut (), send: &dyn Fn(T) -> bool| {
-                _ = send(work(index, &alone))
-            };
-            ordered::map(threads.min(run.len()), 1, run.iter(), work_alone, |result| {
-                report(result);
-                ControlFlow::Continue(())
-            })?;
-        }
-        Ok(())
-    })
+    set.warnings.iter().for_each(|warning| say_warning(warning));
+    let sizes: Vec<u64> = set.entries.iter().map(|entry| entry.input.len().unwrap_or(0)).collect();
+    let total_bytes = Some(sizes.iter().sum()).filter(|&total| total > 0);
+    let work = |index: usize, options: &Options| (index, work(&set.entries[index], options));
+    let report = |(index, result): (usize, T)| {
+        report(&set.entries[index], result);
+        ControlFlow::Continue(())
+    };
+    with_bar(common, options, total_bytes, || spread(&sizes, workload, options, work, report))
 }

@@ -18,11 +18,12 @@ mod search;
 mod slice;
 mod tree;
 
+pub use archive::ArchiveKind;
 pub use clashes::refuse_clashes;
 pub use copy::copy;
-pub use data_file::DataFile;
+pub use data_file::{DataFile, TEMPORARY_FILE};
 pub use destination::{Destination, PreparedFile, TEMPORARY_PREFIX, folder_of, would_replace};
 pub use entries::{DataSet, Entry, first_archive};
-pub use find::{Conventions, find_inputs};
+pub use find::find_inputs;
 pub use habits::AnswerEnding;
 pub use opened::Opened;

@@ -4,32 +4,45 @@ use serde::Serialize;
 
 use crate::Options;
 use crate::cli::args::Common;
-use crate::cli::each_input::for_each_input;
+use crate::cli::each_input::{for_each_entry, say_warning};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::Reading;
-use crate::cli::report::{Remark, print, print_json, say, warn};
-use crate::data_set::{Conventions, Destination, find_inputs, refuse_clashes};
+use crate::cli::report::{Remark, print, print_json, warn};
+use crate::data_set::{AnswerEnding, Destination, Entry};
 use crate::failure::Failure;
-use crate::jobs::data::answers::{Mode, Outcome, Status, update};
-use crate::jobs::data::manifest::manifest_line;
+use crate::jobs::AnyProblem;
+use crate::jobs::data::answerer::Answerer;
+use crate::jobs::data::answers::{AnswerMode, AnswerStatus, AnswerUpdate, find_data, update};
+use crate::jobs::data::manifest::manifest_lines;
+use crate::process::Program;
 use crate::text::{counted, shown};
+
+const AFTER_HELP: &str = "\
+Examples:
+  gridjudge answers spot data --manifest SHA256SUMS
+  gridjudge answers 't cases: n; a[n]' data.zip --check --reference ./solution";
 
 /// Write the expected output for every input in some folders, keeping those that are already right
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  gridjudge answers spot data --manifest SHA256SUMS")]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
-    /// Input files or folders
+    /// Input files or folders; with --check, also zip or tar files
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    reference: ReferenceArg,
     /// Write nothing; exit 1 if an answer is missing or wrong
     #[arg(long, conflicts_with_all = ["force", "manifest"])]
     check: bool,
     /// Replace wrong answers
     #[arg(long)]
     force: bool,
+    /// The ending of new answers [default: as the other answers, or else ans]
+    #[arg(long, value_name = "ans|out", value_parser = parse_answer_ending)]
+    answer_ext: Option<AnswerEnding>,
     /// List each input and right answer in FILE, for `sha256sum -c` from the current folder
     #[arg(long, value_name = "FILE")]
     manifest: Option<PathBuf>,
@@ -40,15 +53,52 @@ pub struct Args {
     reading: Reading,
 }
 
-#[derive(Serialize)]
-struct Report {
-    problem: &'static str,
-    ok: bool,
-    files: Vec<FileReport>,
+/// For the commands that write answers.
+#[derive(clap::Args)]
+pub struct ReferenceArg {
+    /// The program whose output is the right answer. It runs as you, with no shell and no sandbox
+    #[arg(long, value_name = "CMD")]
+    reference: Option<String>,
+}
+
+impl ReferenceArg {
+    pub fn program(&self) -> Result<Option<Program>, Failure> {
+        self.reference.as_deref().map(Program::parse).transpose()
+    }
+}
+
+/// For the commands that answer inputs of their own making, which have no other layouts.
+#[derive(clap::Args)]
+pub struct RuleArg {
+    /// spot: in the answers, the empty board counts as seen from the start
+    #[arg(long)]
+    pub empty_board_seen: bool,
+}
+
+impl RuleArg {
+    pub fn options(&self, problem: &AnyProblem, common: &Common) -> Result<Options, Failure> {
+        let options = common.options().empty_board_seen(self.empty_board_seen);
+        problem.require_suitable(&options)?;
+        Ok(options)
+    }
+}
+
+pub fn parse_answer_ending(text: &str) -> Result<AnswerEnding, &'static str> {
+    let suffix = format!(".{}", text.strip_prefix('.').unwrap_or(text));
+    let found = AnswerEnding::ALL.into_iter().find(|ending| ending.suffix() == suffix);
+    found.ok_or("expected `ans` or `out`")
 }
 
 #[derive(Serialize)]
-struct FileReport {
+struct AnswersReport<'a> {
+    problem: &'a str,
+    ok: bool,
+    files: Vec<AnswerRow>,
+    warnings: &'a [String],
+}
+
+#[derive(Serialize)]
+struct AnswerRow {
     input: String,
     answer: String,
     status: &'static str,
@@ -58,88 +108,101 @@ struct FileReport {
     warnings: Vec<Remark>,
 }
 
-pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let problem = args.problem.built_in("name one")?;
-    let (options, inputs) = (
-        args.reading.options(&crate::jobs::AnyProblem::BuiltIn(problem), common)?,
-        find_inputs(&args.paths)?,
-    );
-    let answers = Conventions::answers(&inputs);
-    refuse_clashes(&inputs, &answers, args.manifest.as_deref())?;
-    let mode = match (args.check, args.force) {
-        (true, _) => Mode::CheckOnly,
-        (_, true) => Mode::ReplaceWrong,
-        _ => Mode::WriteMissing,
-    };
-    let work = |index: usize, options: &Options| {
-        let (input, answer) = (&inputs[index], &answers[index]);
-        let result = update(problem, input, answer, mode, options).and_then(|outcome| {
-            let is_listed = args.manifest.is_some() && outcome.status.is_good();
-            Ok((
-                if is_listed {
-                    [manifest_line(input)?, manifest_line(answer)?].concat()
-                } else {
-                    Vec::new()
-                },
-                outcome,
-            ))
-        });
-        (input, answer, result)
-    };
+/// What one entry came to, and its lines for the manifest.
+type Updated = Result<(AnswerUpdate, Vec<u8>), Failure>;
 
-    let (mut exit, mut files, mut manifest, mut printed) =
-        (Exit::Done, Vec::new(), Vec::new(), Ok(()));
-    for_each_input(&inputs, common, &options, work, |(input, answer, result)| {
-        let error = result.as_ref().err().map(Remark::from);
-        let (lines, Outcome { status, mismatch, warnings }) = result.unwrap_or_else(|failure| {
-            exit = exit.max(failure.tell());
-            (Vec::new(), Outcome { status: Status::Failed, mismatch: None, warnings: Vec::new() })
-        });
-        warn(&warnings, &shown(input));
-        exit = exit.max(if status.is_good() { Exit::Done } else { Exit::WrongData });
-        manifest.extend(lines);
-        let (message, case) =
-            mismatch.map_or((None, None), |(message, case)| (Some(message), case));
-        if !args.json && printed.is_ok() {
-            let reason = message.as_ref().map(|message| format!(": {message}")).unwrap_or_default();
-            printed =
-                print(format!("{:8} {}{reason}", Status::NAMES[status as usize], shown(answer)));
-        }
-        let (input, answer) = (input.to_string_lossy().into(), answer.to_string_lossy().into());
-        files.push(FileReport {
-            input,
-            answer,
-            status: Status::NAMES[status as usize],
-            case,
-            message,
-            error,
-            warnings: warnings.iter().map(Remark::from).collect(),
-        });
-    })?;
-    printed?;
-    if let Some(path) = &args.manifest {
-        Destination::put(path, &manifest)?;
-        if exit != Exit::Done {
-            say(format!("warning: {} lists only the inputs whose answers are right", shown(path)));
-        }
-    }
-    common.summarise(summary(&files, mode));
-    if args.json {
-        print_json(&Report { problem: problem.name(), ok: exit == Exit::Done, files })?;
-    }
-    Ok(exit)
+/// Prints each result as it comes, and keeps what the end needs.
+struct AnswersTally {
+    prints_rows: bool,
+    exit: Exit,
+    rows: Vec<AnswerRow>,
+    manifest: Vec<u8>,
+    printed: Result<(), Failure>,
 }
 
-fn summary(files: &[FileReport], mode: Mode) -> String {
-    let count =
-        |status: usize| files.iter().filter(|file| file.status == Status::NAMES[status]).count();
-    let present = Status::NAMES.iter().enumerate().filter(|&(status, _)| count(status) > 0);
-    let counts: Vec<String> =
-        present.map(|(status, name)| format!("{} {name}", count(status))).collect();
-    let advice = if mode == Mode::WriteMissing && count(Status::Wrong as usize) > 0 {
-        " (--force replaces wrong answers)"
-    } else {
-        ""
+impl AnswersTally {
+    fn add(&mut self, entry: &Entry, result: Updated) {
+        let error = result.as_ref().err().map(Remark::from);
+        let (update, manifest_lines) = result.unwrap_or_else(|failure| {
+            self.exit = self.exit.max(failure.tell());
+            (AnswerUpdate::only(AnswerStatus::Failed), Vec::new())
+        });
+        warn(&update.warnings, &entry.input.name());
+        if !update.status.is_good() {
+            self.exit = self.exit.max(Exit::WrongData);
+        }
+        self.manifest.extend(manifest_lines);
+        let status = update.status.name();
+        if self.prints_rows && self.printed.is_ok() {
+            let reason = update.fault.as_ref().map(|fault| format!(": {}", fault.message));
+            let answer = shown(&entry.answer_path);
+            self.printed = print(format!("{status:8} {answer}{}", reason.unwrap_or_default()));
+        }
+        self.rows.push(AnswerRow {
+            input: entry.input.path().to_string_lossy().into(),
+            answer: entry.answer_path.to_string_lossy().into(),
+            status,
+            case: update.fault.as_ref().and_then(|fault| fault.case),
+            message: update.fault.map(|fault| fault.message),
+            error,
+            warnings: update.warnings.iter().map(Remark::from).collect(),
+        });
+    }
+}
+
+pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
+    let problem = args.problem.resolve()?;
+    let options = args.reading.options(&problem, common)?;
+    let answerer = Answerer::new(&problem, args.reference.program()?, &options, &say_warning)
+        .ok_or_else(|| {
+            Failure::usage("only a built-in problem has a solver: give --reference CMD")
+        })?;
+    let mode = match (args.check, args.force) {
+        (true, _) => AnswerMode::CheckOnly,
+        (_, true) => AnswerMode::ReplaceWrong,
+        _ => AnswerMode::WriteMissing,
     };
-    format!("{}: {}{advice}", counted(files.len() as u64, "input"), counts.join(", "))
+    let set = find_data(&args.paths, mode, args.answer_ext, args.manifest.as_deref())?;
+    let work = |entry: &Entry, options: &Options| -> Updated {
+        let update = update(entry, &answerer, mode, options)?;
+        let is_listed = args.manifest.is_some() && update.status.is_good();
+        Ok((update, if is_listed { manifest_lines(entry)? } else { Vec::new() }))
+    };
+    let mut tally = AnswersTally {
+        prints_rows: !args.json,
+        exit: Exit::Done,
+        rows: Vec::new(),
+        manifest: Vec::new(),
+        printed: Ok(()),
+    };
+    let report = |entry: &Entry, result| tally.add(entry, result);
+    for_each_entry(&set, answerer.workload(), common, &options, work, report)?;
+    tally.printed?;
+
+    let ok = tally.exit == Exit::Done;
+    if let Some(path) = &args.manifest {
+        Destination::put(path, &tally.manifest)?;
+        if !ok {
+            say_warning(&format!("{} lists only the inputs whose answers are right", shown(path)));
+        }
+    }
+    common.summarise(summary(&tally.rows, mode));
+    if args.json {
+        let warnings = &set.warnings;
+        print_json(&AnswersReport { problem: problem.name(), ok, files: tally.rows, warnings })?;
+    }
+    Ok(tally.exit)
+}
+
+fn summary(rows: &[AnswerRow], mode: AnswerMode) -> String {
+    let count =
+        |status: AnswerStatus| rows.iter().filter(|row| row.status == status.name()).count();
+    let present = AnswerStatus::ALL.into_iter().filter(|&status| count(status) > 0);
+    let counts: Vec<_> =
+        present.map(|status| format!("{} {}", count(status), status.name())).collect();
+    let mut summary = format!("{}: {}", counted(rows.len() as u64, "input"), counts.join(", "));
+    if mode == AnswerMode::WriteMissing && count(AnswerStatus::Wrong) > 0 {
+        summary += " (--force replaces wrong answers)";
+    }
+    summary
 }

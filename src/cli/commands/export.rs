@@ -1,56 +1,79 @@
 use std::path::PathBuf;
 
+use super::answers::{ReferenceArg, RuleArg};
 use crate::cli::args::Common;
+use crate::cli::each_input::say_warning;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
-use crate::cli::report::say;
 use crate::failure::Failure;
-use crate::jobs::data::export::{Target, export};
+use crate::jobs::data::export::{Export, ExportTarget, PackageFormat};
 use crate::text::{counted, shown};
 
 const AFTER_HELP: &str = "\
-The validators run a copy of this binary, so the judge needs this operating system and
+A package's validators run a copy of this binary, so the judge needs this operating system and
 CPU architecture, and a C library at least as new as the one that it was built against.
 
-Example:
-  gridjudge export orbs orbs --to kattis";
+Examples:
+  gridjudge export orbs orbs --to kattis
+  gridjudge export sum.format data.zip --to pairs --data tests --reference ./solution";
 
-/// Write a complete problem package for Kattis, DOMjudge or BAPCtools
+/// Write a problem package for Kattis, DOMjudge or BAPCtools, or numbered files for other judges
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
-    /// A new or empty folder, named in lower-case letters and digits
-    dir: PathBuf,
-    /// The package format
+    /// A new or empty folder; for pairs, also a new file whose name ends in .zip
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// What to write
     #[arg(long)]
     to: TargetArg,
-    /// Use the inputs in this folder in place of the generated suite
-    #[arg(long, value_name = "DIR")]
+    /// Use the inputs in this folder or archive in place of the generated suite
+    #[arg(long, value_name = "PATH")]
     data: Option<PathBuf>,
+    #[command(flatten)]
+    reference: ReferenceArg,
+    #[command(flatten)]
+    rule: RuleArg,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum TargetArg {
-    /// The legacy format, for problemtools
+    /// A package in the legacy format, for problemtools and DOMjudge
     Kattis,
-    /// Format 2025-09, for BAPCtools
+    /// A package in format 2025-09, for BAPCtools
     Icpc,
+    /// 1.in, 1.out and so on, for Hydro, Luogu, HUSTOJ and DMOJ
+    Pairs,
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let problem = args.problem.built_in("name one")?;
-    let name = shown(&args.dir);
+    let problem = args.problem.resolve()?;
     let target = match args.to {
-        TargetArg::Kattis => Target::Kattis,
-        TargetArg::Icpc => Target::Icpc,
+        TargetArg::Kattis => ExportTarget::Package(PackageFormat::Kattis),
+        TargetArg::Icpc => ExportTarget::Package(PackageFormat::Icpc),
+        TargetArg::Pairs => ExportTarget::Pairs,
     };
-    let inputs = export(problem, &args.dir, target, args.data, &common.options(), &say)?;
-    let (inputs, os, arch) =
-        (counted(inputs as u64, "input"), std::env::consts::OS, std::env::consts::ARCH);
-    common.summarise(format!(
-        "exported {problem} with {inputs} to {name}; its validators run on {os} {arch} only"
-    ));
+    let export = Export {
+        problem: &problem,
+        target,
+        output: &args.output,
+        data: args.data.as_deref(),
+        reference: args.reference.program()?,
+        options: &args.rule.options(&problem, common)?,
+        warn: &say_warning,
+    };
+    let inputs = counted(export.run()? as u64, "input");
+    let output = shown(&args.output);
+    common.summarise(match target {
+        ExportTarget::Pairs => format!("exported {inputs} and their answers to {output}"),
+        ExportTarget::Package(_) => format!(
+            "exported {} with {inputs} to {output}; its validators run on {} {} only",
+            problem.name(),
+            std::env::consts::OS,
+            std::env::consts::ARCH
+        ),
+    });
     Ok(Exit::Done)
 }

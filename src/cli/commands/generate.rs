@@ -1,16 +1,24 @@
-use std::fmt::Write;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Streaming;
+use super::answers::{ReferenceArg, RuleArg, parse_answer_ending};
 use crate::cli::args::{Common, parse_range};
+use crate::cli::each_input::say_warning;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
-use crate::data_set::Destination;
+use crate::data_set::{AnswerEnding, Destination};
 use crate::failure::Failure;
-use crate::jobs::data::suite::{self, DEFAULT_SEED};
+use crate::jobs::AnyProblem;
+use crate::jobs::data::answerer::Answerer;
+use crate::jobs::data::suite::{self, DEFAULT_SEED, SuiteWriter};
 use crate::text::{counted, shown};
 use crate::{Generator, Problem};
+
+const EXAMPLES: &str = "
+Examples:
+  gridjudge gen puzzle --bytes 2G --size 999x999 --answer no -o large.in
+  gridjudge gen 'n; a[n] where 1 <= n, a <= 1e5' --set n=5";
 
 /// Generate valid input, or a whole suite of inputs and answers
 #[derive(clap::Args)]
@@ -34,30 +42,39 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     shape: Option<String>,
     /// puzzle, orbs: only solvable cases, or only unsolvable ones
-    #[arg(long, value_parser = ["yes", "no"])]
-    answer: Option<String>,
+    #[arg(long)]
+    answer: Option<Solvable>,
     /// Write to FILE, whole or not at all
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write a judge-ready set of .in and .ans files into DIR
     #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "bytes", "size", "shape", "answer", "output"])]
     suite: Option<PathBuf>,
+    #[command(flatten)]
+    reference: ReferenceArg,
+    /// With --suite: the ending of the answers [default: ans]
+    #[arg(long, value_name = "ans|out", value_parser = parse_answer_ending)]
+    answer_ext: Option<AnswerEnding>,
+    #[command(flatten)]
+    rule: RuleArg,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Solvable {
+    Yes,
+    No,
 }
 
 fn after_help() -> String {
     let mut help = String::new();
     for facts in Problem::all().map(Problem::facts) {
-        let _ = writeln!(
-            help,
-            "Shapes for {} (default size {}..{}):",
-            facts.name, facts.default_sides.0, facts.default_sides.1
-        );
-        facts
-            .shapes
-            .iter()
-            .for_each(|shape| _ = writeln!(help, "  {:12} {}", shape.name, shape.about));
+        let (least, most) = facts.default_sides;
+        help += &format!("Shapes for {} (default size {least}..{most}):\n", facts.name);
+        for shape in facts.shapes {
+            help += &format!("  {:12} {}\n", shape.name, shape.about);
+        }
     }
-    help + "\nExample:\n  gridjudge gen puzzle --bytes 2G --size 999x999 --answer no -o large.in"
+    help + EXAMPLES
 }
 
 fn parse_size(text: &str) -> Result<(RangeInclusive<u32>, RangeInclusive<u32>), &'static str> {
@@ -66,45 +83,103 @@ fn parse_size(text: &str) -> Result<(RangeInclusive<u32>, RangeInclusive<u32>), 
 }
 
 pub fn parse_bytes(text: &str) -> Result<u64, &'static str> {
-    let (number, unit) =
-        text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
-    let unit = unit.to_ascii_uppercase();
-    let power = ["K", "M", "G", "T"]
-        .iter()
-        .position(|prefix| unit.starts_with(prefix))
-        .map_or(0, |index| index as i32 + 1);
-    let base = match &unit[usize::from(power > 0)..] {
-        "" | "IB" => Some(1024f64),
-        "B" => Some(1000f64),
-        _ => None,
+    const EXPECTED: &str = "expected a size such as 4096, 500M or 2G";
+    let unit_start = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
+    let number: f64 = text[..unit_start].parse().map_err(|_| EXPECTED)?;
+    let unit = text[unit_start..].to_ascii_uppercase();
+    let prefix = ['K', 'M', 'G', 'T'].iter().position(|&prefix| unit.starts_with(prefix));
+    let power = prefix.map_or(0, |index| index as i32 + 1);
+    let base: f64 = match &unit[usize::from(prefix.is_some())..] {
+        "" | "IB" => 1024.0,
+        "B" => 1000.0,
+        _ => return Err(EXPECTED),
     };
-    let bytes =
-        number.parse::<f64>().ok().zip(base).map(|(number, base)| number * base.powi(power));
-    let bytes = bytes.filter(|bytes| (1.0..2f64.powi(63)).contains(bytes));
-    bytes.map(|bytes| bytes as u64).ok_or("expected a size such as 4096, 500M or 2G")
+    let bytes = number * base.powi(power);
+    if (1.0..2f64.powi(63)).contains(&bytes) { Ok(bytes as u64) } else { Err(EXPECTED) }
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let (problem, options) = (args.problem.built_in("name one")?, &common.options());
-    if let Some(folder) = args.suite {
-        let inputs = suite::write(problem, args.seed, &folder, &folder, options)?;
-        common.summarise(format!(
-            "wrote {} and their answers to {}",
-            counted(inputs as u64, "input"),
-            shown(&folder)
-        ));
-        return Ok(Exit::Done);
+    let problem = args.problem.resolve()?;
+    if let Some(folder) = &args.suite {
+        return write_suite(&args, &problem, folder, common);
     }
-    let generator = Generator::new(args.seed);
-    let generator = args.cases.into_iter().fold(generator, Generator::cases);
-    let generator = args.bytes.into_iter().fold(generator, Generator::bytes);
-    let generator =
-        args.size.into_iter().fold(generator, |generator, (rows, cols)| generator.size(rows, cols));
-    let generator = args.shape.as_deref().into_iter().fold(generator, Generator::shape);
-    let generator =
-        args.answer.iter().map(|answer| answer == "yes").fold(generator, Generator::solvable);
-    let output = Destination::open(args.output.as_deref(), None)?;
+    args.refuse_suite_flags()?;
+    let options = &common.options();
     let streaming =
         Streaming { verb: "generated", input_name: "", total_bytes: args.bytes, common, options };
+    let Some(problem) = problem.built_in() else { return Err(suite::cannot_generate()) };
+    let generator = args.built_in_generator()?;
+    let output = Destination::open(args.output.as_deref(), None)?;
     streaming.run(output, |output| problem.generate(&generator, output, options))
+}
+
+impl Args {
+    fn refuse_suite_flags(&self) -> Result<(), Failure> {
+        let flags = [
+            (self.reference.program()?.is_some(), "--reference"),
+            (self.answer_ext.is_some(), "--answer-ext"),
+            (self.rule.empty_board_seen, "--empty-board-seen"),
+        ];
+        refuse_any(&flags, "is about answers, which only --suite writes")
+    }
+
+    fn built_in_generator(&self) -> Result<Generator, Failure> {
+        let mut generator = Generator::new(self.seed);
+        if let Some(cases) = self.cases {
+            generator = generator.cases(cases);
+        }
+        if let Some(bytes) = self.bytes {
+            generator = generator.bytes(bytes);
+        }
+        if let Some((rows, cols)) = self.size.clone() {
+            generator = generator.size(rows, cols);
+        }
+        if let Some(shape) = &self.shape {
+            generator = generator.shape(shape);
+        }
+        if let Some(answer) = self.answer {
+            generator = generator.solvable(answer == Solvable::Yes);
+        }
+        Ok(generator)
+    }
+}
+
+/// Each flag comes with whether it was given.
+fn refuse_any(flags: &[(bool, &str)], reason: &str) -> Result<(), Failure> {
+    match flags.iter().find(|(is_given, _)| *is_given) {
+        Some((_, flag)) => Err(Failure::usage(format!("{flag} {reason}"))),
+        None => Ok(()),
+    }
+}
+
+fn write_suite(
+    args: &Args,
+    problem: &AnyProblem,
+    folder: &Path,
+    common: &Common,
+) -> Result<Exit, Failure> {
+    let options = suite::answering_options(problem, &args.rule.options(problem, common)?);
+    let answerer = Answerer::new(problem, args.reference.program()?, &options, &say_warning);
+    if answerer.is_none() && args.answer_ext.is_some() {
+        return Err(Failure::usage(
+            "--answer-ext needs --reference: without it no answers are written",
+        ));
+    }
+    let inputs = suite::inputs(problem, args.seed, &options)?;
+    let ending = args.answer_ext.unwrap_or_default();
+    let writer = SuiteWriter { folder, answerer: answerer.as_ref(), ending };
+    let removed = writer.write(&inputs, &options)?;
+    if let Some(first) = removed.first() {
+        let answers = counted(removed.len() as u64, "old answer");
+        say_warning(&format!(
+            "removed {answers} of the inputs that were replaced, from {} on",
+            shown(first)
+        ));
+    }
+    let inputs = counted(inputs.len() as u64, "input");
+    common.summarise(match answerer {
+        Some(_) => format!("wrote {inputs} and their answers to {}", shown(folder)),
+        None => format!("wrote {inputs} to {}; --reference CMD writes answers too", shown(folder)),
+    });
+    Ok(Exit::Done)
 }

@@ -1,41 +1,70 @@
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use crate::Options;
 use crate::cli::args::Common;
-use crate::cli::each_input::for_each_input;
+use crate::cli::each_input::for_each_entry;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
-use crate::cli::report::{Remark, print, print_json, say};
-use crate::data_set::find_inputs;
-use crate::failure::Failure;
-use crate::jobs::data::validate::validate_file;
+use crate::cli::report::{Remark, print, print_json, say, warn};
+use crate::data_set::{DataFile, DataSet, Destination, Entry};
+use crate::failure::{Cause, Failure};
+use crate::jobs::data::spread::Workload;
+use crate::jobs::data::validate::{
+    Validated, require_fixable, require_rules, validate, validate_or_fix, write_case_alone,
+};
+use crate::jobs::{AnyProblem, Strictness};
 use crate::text::{counted, shown};
 
-/// Hold inputs to the judge's limits and exact layout
+const AFTER_HELP: &str = "\
+Examples:
+  gridjudge validate puzzle data/secret
+  gridjudge validate 't cases: n; a[n] where 1 <= n <= 1e5' data.zip";
+
+/// Hold inputs to a problem's limits and exact layout
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  gridjudge validate puzzle data/secret")]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
-    /// Files or folders [default: standard input]
+    /// Files, folders, or zip or tar files [default: standard input]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Check the counts, limits and rules, but not the layout
+    #[arg(long)]
+    loose: bool,
+    /// Rewrite the files whose only fault is their layout, and leave the rest alone
+    #[arg(long, conflicts_with_all = ["loose", "protocol"])]
+    fix: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
     /// Act as a judge's input validator
     #[arg(long, conflicts_with = "json")]
-    protocol: Option<Protocol>,
+    protocol: Option<ValidatorProtocol>,
     #[command(flatten)]
-    _polygon: super::check::PolygonFlags,
+    testlib: TestlibFlags,
+}
+
+/// Polygon passes these to a validator.
+#[derive(clap::Args)]
+struct TestlibFlags {
+    #[command(flatten)]
+    _groups: super::check::PolygonFlags,
     #[arg(long = "testOverviewLogFileName", hide = true)]
     _overview_log: Option<PathBuf>,
+    #[arg(long = "testMarkupFileName", hide = true)]
+    _markup: Option<PathBuf>,
+    #[arg(long = "testCase", hide = true, requires = "protocol", value_parser = clap::value_parser!(u64).range(1..))]
+    case: Option<u64>,
+    #[arg(long = "testCaseFileName", hide = true)]
+    case_file: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Protocol {
+enum ValidatorProtocol {
     /// Exit 0 in silence, or 3 with `FAIL` and the reason
     Testlib,
     /// Exit 42 if valid, 43 if not
@@ -43,69 +72,155 @@ enum Protocol {
 }
 
 #[derive(Serialize)]
-struct Report {
-    problem: &'static str,
+struct ValidationReport<'a> {
+    problem: &'a str,
     valid: bool,
-    files: Vec<FileReport>,
+    files: Vec<ValidationRow>,
+    warnings: &'a [String],
 }
 
 #[derive(Serialize)]
-struct FileReport {
+struct ValidationRow {
     path: String,
     valid: bool,
+    fixed: bool,
     cases: Option<u64>,
     error: Option<Remark>,
+    warnings: Vec<Remark>,
 }
 
-pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let (problem, options) = (args.problem.built_in("name one")?, common.options());
-    if let Some(protocol) = args.protocol {
-        if args.paths.len() > 1 {
-            return Err(Failure::usage("with --protocol, give one input on standard input"));
+impl ValidationRow {
+    fn new(file: &DataFile, result: &Result<Validated, Failure>) -> Self {
+        let validated = result.as_ref().ok();
+        let warnings = validated.iter().flat_map(|validated| &validated.summary.warnings);
+        Self {
+            path: file.path().to_string_lossy().into(),
+            valid: result.is_ok(),
+            fixed: validated.is_some_and(|validated| validated.was_fixed),
+            cases: validated.map(|validated| validated.summary.cases),
+            error: result.as_ref().err().map(Remark::from),
+            warnings: warnings.map(Remark::from).collect(),
         }
-        return match (
-            protocol,
-            validate_file(problem, args.paths.first().map(PathBuf::as_path), &options),
-        ) {
-            (Protocol::Testlib, result) => result.map(|_| Exit::Done),
-            (Protocol::Kattis, Ok(_)) => Ok(Exit::KattisYes),
-            (Protocol::Kattis, Err(failure)) if failure.exit() == Exit::WrongData => {
-                say(failure.rendered());
-                Ok(Exit::KattisNo)
-            }
-            (Protocol::Kattis, Err(failure)) => Err(failure),
-        };
     }
+}
 
-    let inputs = if args.paths.is_empty() { vec!["-".into()] } else { find_inputs(&args.paths)? };
-    let (mut exit, mut files, mut printed) = (Exit::Done, Vec::new(), Ok(()));
-    let work = |index: usize, options: &Options| {
-        (&inputs[index], validate_file(problem, Some(&inputs[index]), options))
+pub fn run(mut args: Args, common: &Common) -> Result<Exit, Failure> {
+    let problem = args.problem.resolve()?;
+    require_rules(&problem)?;
+    if args.paths.is_empty() {
+        args.paths.push("-".into());
+    }
+    let strictness = if args.loose { Strictness::Loose } else { Strictness::Strict };
+    let Some(protocol) = args.protocol else {
+        return report_on_files(&args, &problem, strictness, common);
     };
-    for_each_input(&inputs, common, &options, work, |(path, result)| {
-        let name = if path == Path::new("-") { "<stdin>".into() } else { shown(path) };
+    match (protocol, validate_for_judge(&args, &problem, strictness, &common.options())) {
+        (ValidatorProtocol::Testlib, result) => result.map(|()| Exit::Done),
+        (ValidatorProtocol::Kattis, Ok(())) => Ok(Exit::KattisYes),
+        (ValidatorProtocol::Kattis, Err(failure)) if failure.cause == Cause::WrongData => {
+            say(failure.rendered());
+            Ok(Exit::KattisNo)
+        }
+        (ValidatorProtocol::Kattis, Err(failure)) => Err(failure),
+    }
+}
+
+fn validate_for_judge(
+    args: &Args,
+    problem: &AnyProblem,
+    strictness: Strictness,
+    options: &Options,
+) -> Result<(), Failure> {
+    let [path] = args.paths.as_slice() else {
+        return Err(Failure::usage("with --protocol, give one input on standard input"));
+    };
+    let file = DataFile::at(path);
+    let Some(case) = args.testlib.case else {
+        return validate(problem, &file, strictness, options).map(drop);
+    };
+    // Opening keeps a copy of a stream, which is read twice.
+    file.open()?;
+    if case > validate(problem, &file, strictness, options)?.summary.cases {
+        // testlib writes nothing for a case that is not there.
+        return Ok(());
+    }
+    // testlib takes these two names for the streams.
+    let path = args.testlib.case_file.as_deref().filter(|path| *path != Path::new("stdout"));
+    match path {
+        Some(path) if path == Path::new("stderr") => {
+            write_case_alone(problem, &file, case, &mut io::stderr(), "<stderr>", options)
+        }
+        Some(path) if file.is_at(path) => {
+            Err(Failure::usage(format!("{} is the input; write to another file", shown(path))))
+        }
+        _ => {
+            let mut output = Destination::open(path, None)?;
+            let name = output.name.clone();
+            write_case_alone(problem, &file, case, &mut output, &name, options)?;
+            output.commit()
+        }
+    }
+}
+
+fn report_on_files(
+    args: &Args,
+    problem: &AnyProblem,
+    strictness: Strictness,
+    common: &Common,
+) -> Result<Exit, Failure> {
+    if args.fix {
+        require_fixable(&args.paths)?;
+    }
+    let set = DataSet::find(&args.paths)?;
+    let work = |entry: &Entry, options: &Options| {
+        if args.fix {
+            validate_or_fix(problem, &entry.input, options)
+        } else {
+            validate(problem, &entry.input, strictness, options)
+        }
+    };
+    let mut exit = Exit::Done;
+    let mut rows = Vec::new();
+    let mut printed = Ok(());
+    let report = |entry: &Entry, result: Result<Validated, Failure>| {
         if let Err(failure) = &result {
-            exit = exit.max(if args.json { failure.exit() } else { failure.tell() });
+            exit = exit.max(failure.exit());
         }
         if !args.json && printed.is_ok() {
-            printed = print(match &result {
-                Ok(cases) => format!("{name}: valid, {}", counted(*cases, "case")),
-                Err(failure) => format!(
-                    "{name}: {}",
-                    if failure.exit() == Exit::WrongData { "invalid" } else { "unreadable" }
-                ),
-            });
+            printed = print_result(&entry.input.name(), &result);
         }
-        let (path, error) =
-            (path.to_string_lossy().into(), result.as_ref().err().map(Remark::from));
-        files.push(FileReport { path, valid: result.is_ok(), cases: result.ok(), error });
-    })?;
+        rows.push(ValidationRow::new(&entry.input, &result));
+    };
+    for_each_entry(&set, Workload::Threads, common, &common.options(), work, report)?;
     printed?;
-    let (all, bad) = (files.len() as u64, files.iter().filter(|file| !file.valid).count());
+
+    let bad = rows.iter().filter(|row| !row.valid).count();
     if args.json {
-        print_json(&Report { problem: problem.name(), valid: bad == 0, files })?;
-    } else if all > 1 {
-        common.summarise(format!("{}, {bad} bad", counted(all, "file")));
+        let warnings = &set.warnings;
+        print_json(&ValidationReport {
+            problem: problem.name(),
+            valid: bad == 0,
+            files: rows,
+            warnings,
+        })?;
+    } else if rows.len() > 1 {
+        let fixed = rows.iter().filter(|row| row.fixed).count();
+        let fixed = if args.fix { format!(", {fixed} fixed") } else { String::new() };
+        common.summarise(format!("{}{fixed}, {bad} bad", counted(rows.len() as u64, "file")));
     }
     Ok(exit)
+}
+
+fn print_result(name: &str, result: &Result<Validated, Failure>) -> Result<(), Failure> {
+    match result {
+        Ok(Validated { summary, was_fixed }) => {
+            warn(&summary.warnings, name);
+            let verdict = if *was_fixed { "fixed" } else { "valid" };
+            print(format!("{name}: {verdict}, {}", counted(summary.cases, "case")))
+        }
+        Err(failure) => {
+            let verdict = if failure.tell() == Exit::WrongData { "invalid" } else { "unreadable" };
+            print(format!("{name}: {verdict}"))
+        }
+    }
 }

@@ -1,41 +1,49 @@
-//! A list of files and their hashes.
+//! Hashes of files, and a list of them that `sha256sum -c` checks.
 
-use std::fs::File;
-use std::io::Read;
+use std::io::{self, Write};
 use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use crate::Error;
+use crate::data_set::{DataFile, Entry};
 use crate::failure::Failure;
-use crate::text::shown;
 
-/// A line as `sha256sum` writes it, which marks an escaped name with a leading backslash.
-pub fn manifest_line(path: &Path) -> Result<Vec<u8>, Failure> {
-    let hash = || {
-        let (mut file, mut hasher, mut buffer) =
-            (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
-        loop {
-            match file.read(&mut buffer)? {
-                0 => {
-                    return Ok(hasher
-                        .finalize()
-                        .iter()
-                        .map(|byte| format!("{byte:02x}"))
-                        .collect::<String>());
-                }
-                len => hasher.update(&buffer[..len]),
-            }
-        }
-    };
-    let hash = hash().map_err(|error| Failure::of(Error::Read(error), &shown(path), ""))?;
-    let (name, mut escaped) = (path.as_os_str().as_encoded_bytes(), Vec::new());
+/// The lines for an input and its answer.
+pub fn manifest_lines(entry: &Entry) -> Result<Vec<u8>, Failure> {
+    Ok([line_for(entry.input.path())?, line_for(&entry.answer_path)?].concat())
+}
+
+/// `sha256sum` marks a line whose name is escaped with a leading backslash.
+fn line_for(path: &Path) -> Result<Vec<u8>, Failure> {
+    let hash = sha256_of(&DataFile::at(path))?;
+    let name = path.as_os_str().as_encoded_bytes();
+    let mut escaped = Vec::new();
     for &byte in name {
         match byte {
             b'\\' | b'\n' | b'\r' => escaped.extend(byte.escape_ascii()),
             _ => escaped.push(byte),
         }
     }
-    Ok([if escaped == name { &b""[..] } else { b"\\" }, hash.as_bytes(), b"  ", &escaped, b"\n"]
-        .concat())
+    let mark: &[u8] = if escaped == name { b"" } else { b"\\" };
+    Ok([mark, hash.as_bytes(), b"  ", &escaped, b"\n"].concat())
+}
+
+/// In hexadecimal.
+pub fn sha256_of(file: &DataFile) -> Result<String, Failure> {
+    let mut hasher = Hashing(Sha256::new());
+    file.copy_to(&mut hasher, "")?;
+    Ok(hasher.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+}
+
+struct Hashing(Sha256);
+
+impl Write for Hashing {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

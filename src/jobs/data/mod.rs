@@ -1,7 +1,9 @@
-//! Jobs on whole data sets: answers, suites and packages.
+//! Jobs on whole data sets: validating, answering, suites and packages.
 
+pub mod answerer;
 pub mod answers;
 pub mod export;
 pub mod manifest;
+pub mod spread;
 pub mod suite;
 pub mod validate;

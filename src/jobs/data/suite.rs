@@ -1,10 +1,16 @@
-//! A problem's suite as files, for `gen --suite` and `export`.
+//! A problem's suite of inputs, for `gen --suite` and `export`.
 
-use std::path::Path;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use crate::data_set::Destination;
+use super::answerer::Answerer;
+use super::manifest::sha256_of;
+use super::spread::{Workload, try_spread};
+use crate::data_set::{AnswerEnding, DataFile, Destination, PreparedFile, TEMPORARY_FILE};
 use crate::failure::Failure;
 use crate::jobs::generate::{write_cases, write_ending};
+use crate::jobs::{AnyProblem, TOKENS};
 use crate::problems::recipe::SuiteFile;
 use crate::random::Random;
 use crate::text::shown;
@@ -12,70 +18,147 @@ use crate::{Error, Options, Problem};
 
 pub const DEFAULT_SEED: u64 = 1;
 
-/// Writes the samples into one folder and the rest into another, and counts the inputs.
-pub fn write(
-    problem: Problem,
+pub struct NamedInput {
+    /// Without an ending.
+    pub name: String,
+    pub is_sample: bool,
+    pub file: DataFile,
+}
+
+/// Collects a suite's inputs in nameless files, and numbers them.
+#[derive(Default)]
+struct SuiteBuilder(Vec<NamedInput>);
+
+impl SuiteBuilder {
+    fn add(
+        &mut self,
+        purpose: &str,
+        write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+    ) -> Result<(), Failure> {
+        let name = format!("{:02}-{purpose}", self.0.len() + 1);
+        let (file, ()) = DataFile::temporary(format!("{name}.in"), |file| {
+            write(file).map_err(|error| Failure::of(error, &name, TEMPORARY_FILE))
+        })?;
+        self.0.push(NamedInput { name, is_sample: false, file });
+        Ok(())
+    }
+}
+
+/// The inputs from a built-in problem's statement.
+pub fn samples(problem: Problem) -> Result<Vec<NamedInput>, Failure> {
+    let mut suite = SuiteBuilder::default();
+    for sample in problem.facts().samples {
+        suite.add("sample", |output| output.write_all(sample.as_bytes()).map_err(Error::Write))?;
+    }
+    Ok(suite.0.into_iter().map(|input| NamedInput { is_sample: true, ..input }).collect())
+}
+
+/// The whole suite, samples first.
+pub fn inputs(
+    problem: &AnyProblem,
     seed: u64,
-    samples: &Path,
-    others: &Path,
     options: &Options,
-) -> Result<usize, Failure> {
-    let (sample_count, files) = (write_samples(problem, samples, options)?, problem.0.suite());
-    for (index, file) in files.iter().enumerate() {
-        let name = format!("{:02}-{}", sample_count + index + 1, file.name);
-        write_pair(problem, others, &name, &input_of(problem, file, seed, options)?, options)?;
+) -> Result<Vec<NamedInput>, Failure> {
+    let Some(problem) = problem.built_in() else { return Err(cannot_generate()) };
+    let mut suite = SuiteBuilder(samples(problem)?);
+    for file in problem.0.suite() {
+        suite.add(file.name, |output| write_built_in(problem, &file, seed, output, options))?;
     }
-    Ok(sample_count + files.len())
+    Ok(suite.0)
 }
 
-pub fn write_samples(problem: Problem, folder: &Path, options: &Options) -> Result<usize, Failure> {
-    let samples = problem.facts().samples;
-    for (index, sample) in samples.iter().enumerate() {
-        write_pair(
-            problem,
-            folder,
-            &format!("{:02}-sample", index + 1),
-            sample.as_bytes(),
-            options,
-        )?;
-    }
-    Ok(samples.len())
+pub fn cannot_generate() -> Failure {
+    Failure::usage(format!(
+        "nothing can be generated for `{TOKENS}`: give a format, such as 'n; a[n] where 1 <= n, a <= 9'"
+    ))
 }
 
-fn input_of(
+fn write_built_in(
     problem: Problem,
     file: &SuiteFile,
     seed: u64,
+    output: &mut dyn Write,
     options: &Options,
-) -> Result<Vec<u8>, Error> {
+) -> Result<(), Error> {
     // Seeding by name lets a later release add files without changing these.
     let file_seed =
         file.name.bytes().fold(seed, |seed, byte| Random::new(seed, byte.into()).word());
-    let mut input = file.fixed.clone().into_bytes();
+    output.write_all(file.fixed.as_bytes()).map_err(Error::Write)?;
     for (index, order) in (0..).zip(&file.orders) {
-        write_cases(
-            problem,
-            order,
-            Random::new(file_seed, index).word(),
-            u64::MAX,
-            &mut input,
-            options,
-        )?;
+        let order_seed = Random::new(file_seed, index).word();
+        write_cases(problem, order, order_seed, u64::MAX, output, options)?;
     }
-    write_ending(problem, &mut input)?;
-    Ok(input)
+    write_ending(problem, output)
 }
 
-fn write_pair(
-    problem: Problem,
-    folder: &Path,
-    name: &str,
-    input: &[u8],
-    options: &Options,
-) -> Result<(), Failure> {
-    let mut answer = Vec::new();
-    problem.solve(input, &mut answer, &options.clone().verify(true))?;
-    std::fs::create_dir_all(folder).map_err(|error| Failure::writing(&shown(folder), &error))?;
-    Destination::put(&folder.join(format!("{name}.in")), input)?;
-    Destination::put(&folder.join(format!("{name}.ans")), &answer)
+/// The options for answering generated inputs: a built-in solver works each out in two ways.
+pub fn answering_options(problem: &AnyProblem, options: &Options) -> Options {
+    options.clone().verify(problem.built_in().is_some())
+}
+
+pub struct SuiteWriter<'a> {
+    pub folder: &'a Path,
+    /// With none, only the inputs are written.
+    pub answerer: Option<&'a Answerer<'a>>,
+    pub ending: AnswerEnding,
+}
+
+struct PreparedPair {
+    input: PreparedFile,
+    answer: Option<PreparedFile>,
+    /// Answers of an earlier suite that the new input must not stand beside.
+    stale_answers: Vec<PathBuf>,
+}
+
+impl SuiteWriter<'_> {
+    /// No file is put in place until all are written. Gives the old answers that were removed.
+    pub fn write(&self, inputs: &[NamedInput], options: &Options) -> Result<Vec<PathBuf>, Failure> {
+        let is_new_folder = !self.folder.exists();
+        let cannot_write = |path: &Path, error: io::Error| Failure::writing(&shown(path), &error);
+        fs::create_dir_all(self.folder).map_err(|error| cannot_write(self.folder, error))?;
+        let sizes: Vec<u64> = inputs.iter().map(|input| input.file.len().unwrap_or(0)).collect();
+        let workload = self.answerer.map_or(Workload::Threads, Answerer::workload);
+        let prepare = |index: usize, options: &Options| self.prepare(&inputs[index], options);
+        let prepared = try_spread(&sizes, workload, options, prepare);
+        if prepared.is_err() && is_new_folder {
+            let _ = fs::remove_dir(self.folder);
+        }
+        let mut removed = Vec::new();
+        for pair in prepared? {
+            for path in pair.stale_answers {
+                fs::remove_file(&path).map_err(|error| cannot_write(&path, error))?;
+                removed.push(path);
+            }
+            match pair.answer {
+                Some(answer) => PreparedFile::commit_pair(pair.input, answer)?,
+                None => pair.input.commit()?,
+            }
+        }
+        Ok(removed)
+    }
+
+    fn prepare(&self, input: &NamedInput, options: &Options) -> Result<PreparedPair, Failure> {
+        let input_path = self.folder.join(format!("{}.in", input.name));
+        let mut input_file = Destination::open(Some(&input_path), None)?;
+        input.file.copy_to(&mut input_file, &shown(&input_path))?;
+        let answer_path =
+            |ending: AnswerEnding| self.folder.join(input.name.clone() + ending.suffix());
+        let mut stale_answers = Vec::from(AnswerEnding::ALL.map(answer_path));
+        stale_answers.retain(|path| path.is_file());
+        let mut answer = None;
+        if let Some(answerer) = self.answerer {
+            let path = answer_path(self.ending);
+            let mut file = Destination::open(Some(&path), None)?;
+            answerer.write(&input.file, None, &mut file, &shown(&path), options)?;
+            answer = Some(file.prepare()?);
+            stale_answers.retain(|stale| *stale != path);
+        } else if !stale_answers.is_empty() && has_same_bytes(&input_path, &input.file)? {
+            stale_answers.clear();
+        }
+        Ok(PreparedPair { input: input_file.prepare()?, answer, stale_answers })
+    }
+}
+
+fn has_same_bytes(old: &Path, new: &DataFile) -> Result<bool, Failure> {
+    Ok(old.is_file() && sha256_of(&DataFile::at(old))? == sha256_of(new)?)
 }

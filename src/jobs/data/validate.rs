@@ -1,19 +1,129 @@
-//! Validating files.
+//! Validating files, and mending those whose only fault is their layout.
 
-use std::path::Path;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use crate::data_set::Opened;
-use crate::failure::Failure;
-use crate::{Options, Problem};
+use crate::data_set::{DataFile, Destination, first_archive};
+use crate::failure::{Cause, Failure};
+use crate::framing::CaseTexts;
+use crate::jobs::{AnyProblem, Strictness, TOKENS};
+use crate::source::decompress;
+use crate::text::shown;
+use crate::{Error, Options, Summary};
 
-pub fn validate_file(
-    problem: Problem,
-    path: Option<&Path>,
+pub struct Validated {
+    pub summary: Summary,
+    pub was_fixed: bool,
+}
+
+pub fn require_rules(problem: &AnyProblem) -> Result<(), Failure> {
+    if matches!(problem, AnyProblem::Tokens) {
+        return Err(Failure::usage(format!(
+            "`{TOKENS}` has no rules to hold an input to: give a format, such as 't cases: n; a[n]'"
+        )));
+    }
+    Ok(())
+}
+
+/// Fails unless every path leads to files that can be rewritten.
+pub fn require_fixable(paths: &[PathBuf]) -> Result<(), Failure> {
+    if let Some(archive) = first_archive(paths) {
+        let message = format!("--fix does not write into archives: unpack {}", shown(archive));
+        return Err(Failure::usage(message));
+    } else if paths.iter().any(|path| DataFile::at(path).is_stream()) {
+        return Err(Failure::usage("--fix needs files; for a stream, use `extract`"));
+    }
+    Ok(())
+}
+
+pub fn validate(
+    problem: &AnyProblem,
+    file: &DataFile,
+    strictness: Strictness,
     options: &Options,
-) -> Result<u64, Failure> {
-    let (name, input) = Opened::new(path)?.into_input();
-    problem
-        .validate(input, options)
-        .map(|summary| summary.cases)
-        .map_err(|error| Failure::of(error, &name, ""))
+) -> Result<Validated, Failure> {
+    let summary = file.read(|input| problem.validate(input, strictness, options))?;
+    Ok(Validated { summary, was_fixed: false })
+}
+
+/// Validates strictly. If the file's layout is all that is wrong, it is rewritten, whole or not at all.
+pub fn validate_or_fix(
+    problem: &AnyProblem,
+    file: &DataFile,
+    options: &Options,
+) -> Result<Validated, Failure> {
+    let Some(path) = file.on_disk() else {
+        return validate(problem, file, Strictness::Strict, options);
+    };
+    let version = version_of(path);
+    let fault = match validate(problem, file, Strictness::Strict, options) {
+        Err(failure) if failure.cause == Cause::WrongData => failure,
+        result => return result,
+    };
+    // What is wrong beyond the layout is the fault worth reporting.
+    let loose = validate(problem, file, Strictness::Loose, options)?;
+    if let Some(warning) = loose.summary.warnings.first() {
+        // A skipped title may be data, and a missing ending may mean that cases are missing.
+        return Err(not_fixed(fault, &format!("line {}: {}", warning.line(), warning.message())));
+    } else if is_compressed(file)? {
+        return Err(not_fixed(fault, "it is compressed"));
+    }
+    let (rewritten, _) = DataFile::temporary(path, |copy| {
+        file.read(|input| problem.extract(input, None, copy, options))
+    })?;
+    // If this fails, the layout was not the only fault: a number may be written `+1`, say.
+    let summary = match validate(problem, &rewritten, Strictness::Strict, options) {
+        Ok(validated) => validated.summary,
+        Err(Failure { fault: Some((left, _)), .. }) => {
+            let reason = format!("with its layout mended, it would still fail: {}", left.message());
+            return Err(not_fixed(fault, &reason));
+        }
+        Err(failure) => return Err(failure),
+    };
+    let mut output = Destination::open(Some(path), None)?;
+    rewritten.copy_to(&mut output, &file.name())?;
+    let output = output.prepare()?;
+    if version_of(path) == version {
+        output.commit()?;
+    } else if validate(problem, file, Strictness::Strict, options).is_err() {
+        // Had it passed, it would have been fixed meanwhile, by way of a link.
+        return Err(not_fixed(fault, "it changed while it was being read"));
+    }
+    Ok(Validated { summary, was_fixed: true })
+}
+
+fn version_of(path: &Path) -> Option<(u64, Option<SystemTime>)> {
+    path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()))
+}
+
+fn is_compressed(file: &DataFile) -> Result<bool, Failure> {
+    file.read_bytes(|bytes| match decompress(bytes) {
+        Ok(unpacked) => Ok(unpacked.was_compressed),
+        Err(error) => Err(file.read_failure(error)),
+    })
+}
+
+fn not_fixed(mut failure: Failure, reason: &str) -> Failure {
+    if let Some((fault, _)) = &mut failure.fault {
+        fault.add_hint(Some(format!("--fix left the file alone: {reason}")));
+    }
+    failure
+}
+
+/// Writes one case's own lines, without the count or the ending, as testlib's `--testCase` does.
+pub fn write_case_alone(
+    problem: &AnyProblem,
+    file: &DataFile,
+    case: u64,
+    output: &mut (dyn Write + Send),
+    output_name: &str,
+    options: &Options,
+) -> Result<(), Failure> {
+    let mut write_chosen = |cases: CaseTexts| {
+        let Some(chosen) = cases.iter().find(|text| text.number == case) else { return Ok(()) };
+        output.write_all(chosen.text).map_err(Error::Write)
+    };
+    file.read_into(output_name, |input| problem.split(input, options, &mut write_chosen))?;
+    Ok(())
 }

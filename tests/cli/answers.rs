@@ -13,10 +13,12 @@ fn each_judges_layout_is_followed() {
         ("library", "library/in/x.in", "library/out/x.out"),
     ] {
         desk.put(input, PUZZLE).put(&format!("{folder}/README.txt"), "notes");
-        desk.run(&format!("answers puzzle {folder} --check"))
-            .exits(1)
-            .shows(&format!("missing  {answer}"));
-        desk.run(&format!("answers puzzle {folder}")).exits(0).shows(&format!("written  {answer}"));
+        let printed = answer.replace('/', std::path::MAIN_SEPARATOR_STR);
+        let checked = desk.run(&format!("answers puzzle {folder} --check"));
+        checked.exits(1).shows(&format!("missing  {printed}"));
+        desk.run(&format!("answers puzzle {folder}"))
+            .exits(0)
+            .shows(&format!("written  {printed}"));
         assert_eq!(desk.read(answer), "YES\nNO\n");
     }
     desk.run("answers puzzle . --check").exits(0).says("7 inputs: 7 kept");
@@ -24,7 +26,8 @@ fn each_judges_layout_is_followed() {
 
 #[test]
 fn right_answers_survive_and_wrong_ones_need_force() {
-    let (desk, own_path) = (Desk::new(), "3/1 1/2 2/2 1/1 1");
+    let desk = Desk::new();
+    let own_path = "3/1 1/2 2/2 1/1 1";
     desk.put("a.in", "2 2/x")
         .put("b.in", ORBS)
         .put("b.ans", own_path)
@@ -38,23 +41,23 @@ fn right_answers_survive_and_wrong_ones_need_force() {
         .iter()
         .map(|file| file["status"].as_str().unwrap())
         .collect();
-    assert_eq!(
-        (statuses, desk.read("c.ans")),
-        (vec!["failed", "kept", "wrong", "written"], lines("-1"))
-    );
+    assert_eq!(statuses, ["failed", "kept", "wrong", "written"]);
+    assert_eq!(desk.read("c.ans"), lines("-1"));
     desk.run("answers orbs b.in c.in --force").exits(0).shows("replaced c.ans");
-    assert_eq!((desk.read("b.ans"), desk.read("c.ans")), (lines(own_path), desk.read("d.ans")));
+    assert_eq!(desk.read("b.ans"), lines(own_path));
+    assert_eq!(desk.read("c.ans"), desk.read("d.ans"));
     assert!(!desk.path("a.ans").exists());
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a backslash in a name")]
 fn the_manifest_is_in_sha256sums_format() {
     let desk = Desk::new();
     desk.put("d/a\\b.in", "0 0").run("answers puzzle d --manifest sums").exits(0);
     let empty =
         "\\e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855  d/a\\\\b.ans\n";
     assert!(desk.read("sums").ends_with(empty));
-    if cfg!(target_os = "linux") {
+    if desk.shell("sha256sum --version").stdout.contains("GNU") {
         desk.shell("sha256sum -c sums").exits(0);
         desk.put("d/a\\b.in", PUZZLE).shell("sha256sum -c sums").exits(1);
     }

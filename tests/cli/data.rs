@@ -1,1 +1,5 @@
-//! Data as judges ship it.
+//! Data as judges ship it: archives, layouts, and damage.
+
+pub mod packing;
+mod pairing;
+mod searching;

@@ -19,8 +19,8 @@ hint: tile 2 is missing
 
 #[test]
 fn each_fault_has_its_place_and_cause() {
-    let (marks, zeros) =
-        (format!("2 2/{}", "?".repeat(1_000_000)), format!("1 1/{}", "0".repeat(65)));
+    let marks = format!("2 2/{}", "?".repeat(1_000_000));
+    let zeros = format!("1 1/{}", "0".repeat(65));
     for (problem, input, place, cause) in [
         ("puzzle", "", "1:1", "empty"),
         ("puzzle", "2 2/1 2/3", "3:2", "found the end of the input"),
@@ -57,7 +57,8 @@ fn each_fault_has_its_place_and_cause() {
 #[test]
 fn damaged_and_foreign_archives_are_named() {
     let text = lines(PUZZLE);
-    let (packed, zstd) = (gzip(text.as_bytes()), zstd::encode_all(text.as_bytes(), 3).unwrap());
+    let packed = gzip(text.as_bytes());
+    let zstd = zstd::encode_all(text.as_bytes(), 3).unwrap();
     let mut bad_checksum = packed.clone();
     bad_checksum[packed.len() - 6] ^= 1;
     for (bytes, cause) in [
@@ -74,6 +75,7 @@ fn damaged_and_foreign_archives_are_named() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn an_endless_token_is_refused_without_reading_on() {
     Desk::new()
         .shell("(echo 2 2; tr '\\0' 7 < /dev/zero) | gridjudge solve puzzle")

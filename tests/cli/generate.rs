@@ -88,11 +88,12 @@ fn the_answer_is_the_one_asked_for() {
         ("puzzle --shape swap", "NO"),
         ("orbs --shape impossible", "-1"),
     ] {
-        let script = format!(
-            "gridjudge gen {call} --cases 200 --size 1..6 | gridjudge solve {} | uniq",
-            call.split(' ').next().unwrap()
+        let input = desk.run(&format!("gen {call} --cases 200 --size 1..6")).stdout;
+        let problem = call.split(' ').next().unwrap();
+        assert_eq!(
+            desk.pipe(&format!("solve {problem}"), input).stdout,
+            lines(answers).repeat(200)
         );
-        desk.shell(&script).prints(answers);
     }
 }
 
@@ -122,6 +123,9 @@ fn bad_calls() {
         "spot --answer yes",
         "spot --shape mirror --size 2",
         "orbs --size 51",
+        "spot --empty-board-seen",
+        "spot --answer-ext out",
+        "orbs --suite d --empty-board-seen",
     ] {
         Desk::new().run(&format!("gen {call}")).exits(2).prints("");
     }
@@ -149,4 +153,35 @@ fn suites_are_valid_answered_and_pinned() {
         )
     });
     assert_eq!(hashes, ["9d2fc796b7245c1e", "e098cb0cea3f1fa1", "1ccaab2bc6110a08"]);
+}
+
+#[test]
+fn a_suite_never_leaves_a_new_input_beside_an_old_answer() {
+    let desk = Desk::new();
+    desk.run("gen orbs --suite s").exits(0);
+    // A folder in the place of the last answer makes the next run fail near its end.
+    let last_answer = desk.list("s").into_iter().rfind(|name| name.ends_with(".ans")).unwrap();
+    let blocked = desk.path(&format!("s/{last_answer}"));
+    std::fs::remove_file(&blocked).unwrap();
+    std::fs::create_dir(&blocked).unwrap();
+    let inputs = || {
+        let names = desk.list("s").into_iter().filter(|name| name.ends_with(".in"));
+        names.map(|name| desk.read(&format!("s/{name}"))).collect::<Vec<_>>()
+    };
+    let before = inputs();
+    desk.run("gen orbs --suite s --seed 2").exits(3);
+    assert!(inputs() == before);
+
+    desk.run("gen orbs --suite s --seed 2 --answer-ext out").exits(0).says("warning: removed");
+    std::fs::remove_dir(&blocked).unwrap();
+    assert!(desk.list("s").iter().all(|name| !name.ends_with(".ans")));
+    desk.run("answers orbs s --check").exits(0);
+}
+
+#[test]
+fn spots_suite_can_follow_the_other_rule() {
+    let desk = Desk::new();
+    desk.run("gen spot --suite s --empty-board-seen").exits(0);
+    desk.run("answers spot s --check --empty-board-seen").exits(0);
+    desk.run("answers spot s --check").exits(1);
 }

@@ -81,7 +81,7 @@ fn extract_writes_chosen_cases_as_an_input() {
         .exits(0)
         .prints("1 2/0 1/1 2/1 0/0 0");
     on("extract puzzle --case 3", PUZZLE).exits(2).says("the input has 2 cases");
-    for range in ["0", "2..1", "x", "1.."] {
+    for range in ["0", "2..1", "x", "..1"] {
         on(&format!("extract puzzle --case {range}"), PUZZLE).exits(2);
     }
     let large = Desk::new().run("gen puzzle --size 700x501 --cases 2").stdout;

@@ -1,6 +1,6 @@
 //! Where text may be cut into blocks without splitting a token.
 
-use super::separator_len;
+use super::lexer::separator_len;
 use crate::cursor::is_continuation;
 
 /// How far back a cut is looked for. It is longer than any legal token.

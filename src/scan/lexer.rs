@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{MINUS, PLUS, Syntax, Tokens};
+use super::tokens::{MINUS, PLUS, Tokens};
 
 pub const MAX_TOKEN_BYTES: usize = 64;
 
@@ -12,6 +12,14 @@ const MAX_NUMBER: u64 = 4_000_000_000;
 const WIDE_SPACES: [&str; 6] =
     ["\u{a0}", "\u{3000}", "\u{202f}", "\u{2007}", "\u{2009}", "\u{2003}"];
 const PASTED_MINUSES: [&str; 2] = ["\u{2212}", "\u{2013}"];
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Syntax {
+    /// `+` and `-` are tokens.
+    pub signs: bool,
+    /// Exactly one space or LF follows each token, and [`Tokens`] records which.
+    pub strict: bool,
+}
 
 /// Text that is no token.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -173,15 +181,15 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// Describes the word at the offset. `digits` is its length if it is a number.
     #[cold]
     fn bad_word(&self, digits: Option<usize>) -> Junk {
         let rest = &self.text[self.offset..];
-        let len = digits.or_else(|| (1..=MAX_TOKEN_BYTES).find(|&at| ends_word(&rest[at..])));
-        let len = len.filter(|&len| len <= MAX_TOKEN_BYTES);
-        let (kind, len) = match len {
-            None => (JunkKind::TooLong, MAX_TOKEN_BYTES),
-            Some(len) if digits.is_some() => (JunkKind::TooLarge, len),
-            Some(len) => (JunkKind::NotANumber, len),
+        let word_len = (1..=MAX_TOKEN_BYTES).find(|&at| ends_word(&rest[at..]));
+        let (kind, len) = match (digits, word_len) {
+            (Some(len @ ..=MAX_TOKEN_BYTES), _) => (JunkKind::TooLarge, len),
+            (None, Some(len)) => (JunkKind::NotANumber, len),
+            _ => (JunkKind::TooLong, MAX_TOKEN_BYTES),
         };
         Junk { kind, start: self.offset, len }
     }

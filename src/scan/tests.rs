@@ -1,4 +1,9 @@
-use super::*;
+use super::cut::cut_point;
+use super::kernel::{self, CHUNK, MAX_CHUNKS, Workspace};
+use super::lexer::{Lexer, Syntax};
+use super::scanner::Scanner;
+use super::tokens::{MINUS, PLUS, Tokens};
+use crate::cpu::Kernel;
 use crate::cursor::Cursor;
 use crate::random::Random;
 
@@ -57,7 +62,7 @@ fn kernels_take_plain_text_and_agree_with_the_lexer() {
         let (chunks, _) = text[..len.min(CHUNK * MAX_CHUNKS)].as_chunks();
         for kernel in Kernel::to_test() {
             let taken =
-                kernel::scan(kernel, chunks, syntax, &mut Batch::new(), &mut Tokens::default());
+                kernel::scan(kernel, chunks, syntax, &mut Workspace::new(), &mut Tokens::default());
             assert!(taken.is_some(), "{kernel:?} declined seed {seed}");
         }
     }
@@ -65,32 +70,39 @@ fn kernels_take_plain_text_and_agree_with_the_lexer() {
 
 #[test]
 fn kernels_agree_with_the_lexer_on_any_byte_and_any_token_length_anywhere() {
-    let words =
-        ["# note", "\u{a0}", "\u{2212}", "+-", "\r", "  "].map(|word| word.as_bytes().to_vec());
-    let numbers = (1..12).chain([64, 65]).flat_map(|len| [vec![b'0'; len], vec![b'3'; len]]);
-    let insertions = (0..=255).map(|byte| vec![byte]).chain(words).chain(numbers);
-    for (seed, insertion) in insertions.enumerate() {
-        let random = &mut Random::new(seed as u64, 1);
-        let places =
-            if insertion.len() > 1 || b"0+-\n\r ".contains(&insertion[0]) { 140 } else { 4 };
-        for (syntax, place) in
-            SYNTAXES.into_iter().flat_map(|syntax| (0..places).map(move |place| (syntax, place)))
-        {
-            let digits = random.between(1, 8);
-            let mut text = plain_text(random, syntax, digits, 200);
-            let at = if places == 4 { random.below(192) } else { place };
-            text.splice(at..at, insertion.iter().copied());
-            assert_kernels_match_lexer(&text, syntax);
+    let mut insertions: Vec<Vec<u8>> = (0..=255).map(|byte| vec![byte]).collect();
+    insertions.extend(["# note", "\u{a0}", "\u{2212}", "+-", "\r", "  "].map(Vec::from));
+    for len in (1..12).chain([55, 63, 64, 65, 130]) {
+        insertions.push(vec![b'0'; len]);
+        insertions.push(vec![b'3'; len]);
+    }
+    for (seed, insertion) in (0..).zip(insertions) {
+        let random = &mut Random::new(seed, 1);
+        let goes_everywhere = insertion.len() > 1 || b"0+-\n\r ".contains(&insertion[0]);
+        let places: Vec<usize> = if goes_everywhere {
+            (0..140).collect()
+        } else {
+            (0..4).map(|_| random.below(192)).collect()
+        };
+        for syntax in SYNTAXES {
+            for &at in &places {
+                let digits = random.between(1, 8);
+                let mut text = plain_text(random, syntax, digits, 200);
+                text.splice(at..at, insertion.iter().copied());
+                assert_kernels_match_lexer(&text, syntax);
+            }
         }
     }
 }
 
 #[test]
-fn kernels_survive_the_densest_batches() {
+fn kernels_survive_the_densest_stretches() {
     for pattern in ["\n", "\r", "1\n", "+ ", "\r\n"] {
         for prefix in ["", "12345678 "] {
             let text = prefix.to_owned() + &pattern.repeat(3 * CHUNK * MAX_CHUNKS);
-            SYNTAXES.iter().for_each(|&syntax| assert_kernels_match_lexer(text.as_bytes(), syntax));
+            for syntax in SYNTAXES {
+                assert_kernels_match_lexer(text.as_bytes(), syntax);
+            }
         }
     }
 }

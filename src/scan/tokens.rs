@@ -86,8 +86,13 @@ impl LineEnds {
     /// The 64 bits from `start` on. Those past the end mean nothing.
     #[inline]
     pub fn window(&self, start: usize) -> u64 {
-        let word =
-            |index: usize| u128::from(*self.full_words.get(index).unwrap_or(&self.last_word));
-        ((word(start / 64) | word(start / 64 + 1) << 64) >> (start % 64)) as u64
+        let low = u128::from(self.word(start / 64));
+        let high = u128::from(self.word(start / 64 + 1));
+        ((high << 64 | low) >> (start % 64)) as u64
+    }
+
+    #[inline]
+    fn word(&self, index: usize) -> u64 {
+        *self.full_words.get(index).unwrap_or(&self.last_word)
     }
 }

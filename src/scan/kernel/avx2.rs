@@ -5,11 +5,12 @@
 
 use std::arch::x86_64::*;
 
-use super::{SEPARATOR_CELL, SEPARATORS_BY_NIBBLE};
+use super::coding::{SEPARATOR_CELL, SEPARATORS_BY_NIBBLE};
+use super::stretch::{self, CHUNK, Chunk, Classified, Lanes, SLACK, Taken, Workspace};
 use crate::cpu::Avx2;
 use crate::cpu::vectors::{load, prefetch, store};
-use crate::scan::batch::{self, Batch, CHUNK, Chunk, Classified, Lanes, Plain, SLACK};
-use crate::scan::{Syntax, Tokens};
+use crate::scan::lexer::Syntax;
+use crate::scan::tokens::Tokens;
 
 /// For each byte of the `ends` bitmap, the shuffle that takes the cells before each end, last first,
 /// out of the 16 cells that surround the byte's start.
@@ -44,29 +45,34 @@ pub fn scan(
     proof: Avx2,
     text: &[Chunk],
     syntax: Syntax,
-    batch: &mut Batch,
+    workspace: &mut Workspace,
     tokens: &mut Tokens,
-) -> Option<Plain> {
+) -> Option<Taken> {
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     fn with_features(
         proof: Avx2,
         text: &[Chunk],
         syntax: Syntax,
-        batch: &mut Batch,
+        workspace: &mut Workspace,
         tokens: &mut Tokens,
-    ) -> Option<Plain> {
-        batch::scan(proof, text, syntax, batch, tokens)
+    ) -> Option<Taken> {
+        stretch::scan(proof, text, syntax, workspace, tokens)
     }
     // SAFETY: `proof` shows that the CPU has these features.
-    unsafe { with_features(proof, text, syntax, batch, tokens) }
+    unsafe { with_features(proof, text, syntax, workspace, tokens) }
 }
 
-// SAFETY, for each method: `self` proves that the CPU has the features.
+// SAFETY, for each method: `self` proves that the CPU has the features, and the two conversions
+// pass on what their callers promise.
 #[allow(clippy::undocumented_unsafe_blocks)]
 impl Lanes for Avx2 {
     #[inline(always)]
-    fn classify<const SIGNS: bool>(self, text: &[Chunk], batch: &mut Batch) -> Option<Classified> {
-        unsafe { classify::<SIGNS>(text, batch) }
+    fn classify<const SIGNS: bool>(
+        self,
+        text: &[Chunk],
+        workspace: &mut Workspace,
+    ) -> Option<Classified> {
+        unsafe { classify::<SIGNS>(text, workspace) }
     }
 
     #[inline(always)]
@@ -80,13 +86,13 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn convert_narrow(self, batch: &mut Batch, chunks: usize, out: &mut [u32]) {
-        unsafe { convert_narrow(batch, chunks, out) }
+    unsafe fn convert_narrow(self, workspace: &mut Workspace, chunks: usize, out: &mut [u32]) {
+        unsafe { convert_narrow(workspace, chunks, out) }
     }
 
     #[inline(always)]
-    fn convert_wide(self, batch: &mut Batch, chunks: usize, out: &mut [u32]) {
-        unsafe { convert_wide(batch, chunks, out) }
+    unsafe fn convert_wide(self, workspace: &mut Workspace, chunks: usize, out: &mut [u32]) {
+        unsafe { convert_wide(workspace, chunks, out) }
     }
 }
 
@@ -100,17 +106,17 @@ fn store_bits(word: &mut u64, half: usize, vector: __m256i) {
 }
 
 #[target_feature(enable = "avx2")]
-fn classify<const SIGNS: bool>(text: &[Chunk], batch: &mut Batch) -> Option<Classified> {
-    batch.cells[0] = [SEPARATOR_CELL as u8; CHUNK];
+fn classify<const SIGNS: bool>(text: &[Chunk], workspace: &mut Workspace) -> Option<Classified> {
+    workspace.cells[0] = [SEPARATOR_CELL as u8; CHUNK];
     let splat = |byte: u8| _mm256_set1_epi8(byte as i8);
     let separators = load([SEPARATORS_BY_NIBBLE; 2].as_flattened());
     let separator_cell = splat(SEPARATOR_CELL as u8);
     let mut plain = splat(0xff);
     let mut crs = splat(0);
     let mut feeds = [splat(0); 2];
-    let bitmaps = batch.token_bytes[1..].iter_mut().zip(&mut batch.sign_bytes);
+    let bitmaps = workspace.token_bytes[1..].iter_mut().zip(&mut workspace.sign_bytes);
     for ((chunk, cells), (token_bytes, sign_bytes)) in
-        text.iter().zip(&mut batch.cells[1..]).zip(bitmaps)
+        text.iter().zip(&mut workspace.cells[1..]).zip(bitmaps)
     {
         for (half, feeds) in feeds.iter_mut().enumerate() {
             let bytes = load(&chunk[32 * half..]);
@@ -130,11 +136,10 @@ fn classify<const SIGNS: bool>(text: &[Chunk], batch: &mut Batch) -> Option<Clas
             store_bits(token_bytes, half, in_token);
         }
     }
+    let low_sums = _mm256_sad_epu8(feeds[0], splat(0));
+    let high_sums = _mm256_sad_epu8(feeds[1], splat(0));
     let mut sums = [0u64; 4];
-    store(
-        &mut sums,
-        _mm256_add_epi64(_mm256_sad_epu8(feeds[0], splat(0)), _mm256_sad_epu8(feeds[1], splat(0))),
-    );
+    store(&mut sums, _mm256_add_epi64(low_sums, high_sums));
     let line_feeds = sums.iter().sum::<u64>() as usize;
     let has_cr = _mm256_movemask_epi8(crs) != 0;
     (_mm256_movemask_epi8(plain) == -1).then_some(Classified { line_feeds, has_cr })
@@ -143,41 +148,42 @@ fn classify<const SIGNS: bool>(text: &[Chunk], batch: &mut Batch) -> Option<Clas
 #[inline]
 #[target_feature(enable = "avx2")]
 fn bytes_equal(chunk: &Chunk, byte: u8) -> u64 {
-    let half = |start: usize| {
-        _mm256_movemask_epi8(_mm256_cmpeq_epi8(load(&chunk[start..]), _mm256_set1_epi8(byte as i8)))
-            as u32
-    };
-    u64::from(half(0)) | u64::from(half(32)) << 32
+    let wanted = _mm256_set1_epi8(byte as i8);
+    let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(load(&chunk[..32]), wanted)) as u32;
+    let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(load(&chunk[32..]), wanted)) as u32;
+    u64::from(high) << 32 | u64::from(low)
 }
 
+/// # Safety
+///
+/// As for [`Lanes::convert_narrow`].
 #[target_feature(enable = "avx2,popcnt")]
-fn convert_narrow(batch: &mut Batch, chunks: usize, out: &mut [u32]) {
+unsafe fn convert_narrow(workspace: &mut Workspace, chunks: usize, out: &mut [u32]) {
     let mut next = out.as_mut_ptr();
-    for_each_eight(batch.cells.as_flattened(), &batch.ends[..chunks], |cells, ends| {
+    for_each_eight(workspace.cells.as_flattened(), &workspace.ends[..chunks], |cells, ends| {
         // SAFETY: the table's rows are aligned. `out` has a slot for each end and `SLACK` more, and
         // the store reaches at most 4 slots past the last token.
         unsafe {
-            _mm_storeu_si128(
-                next.cast(),
-                _mm_shuffle_epi8(cells, _mm_load_si128(NARROW.0[ends].as_ptr().cast())),
-            );
+            let shuffle = _mm_load_si128(NARROW.0[ends].as_ptr().cast());
+            _mm_storeu_si128(next.cast(), _mm_shuffle_epi8(cells, shuffle));
             next = next.add(ends.count_ones() as usize);
         }
     });
     for eight in out.chunks_exact_mut(8) {
         let cells = load(eight);
         let separators = _mm256_cmpgt_epi8(cells, _mm256_set1_epi8(9));
-        store(
-            eight,
-            fold_fours(cells, separators, _mm256_add_epi32(separators, _mm256_set1_epi32(-1))),
-        );
+        let below_first = _mm256_add_epi32(separators, _mm256_set1_epi32(-1));
+        store(eight, fold_fours(cells, separators, below_first));
     }
 }
 
+/// # Safety
+///
+/// As for [`Lanes::convert_wide`].
 #[target_feature(enable = "avx2,popcnt")]
-fn convert_wide(batch: &mut Batch, chunks: usize, out: &mut [u32]) {
-    let mut next = batch.gathered.as_mut_ptr();
-    for_each_eight(batch.cells.as_flattened(), &batch.ends[..chunks], |cells, ends| {
+unsafe fn convert_wide(workspace: &mut Workspace, chunks: usize, out: &mut [u32]) {
+    let mut next = workspace.gathered.as_mut_ptr();
+    for_each_eight(workspace.cells.as_flattened(), &workspace.ends[..chunks], |cells, ends| {
         let gathered = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(cells), load(&WIDE.0[ends]));
         // SAFETY: at most every second byte ends a token, and `gathered` has that many slots and `SLACK` more.
         unsafe {
@@ -186,7 +192,8 @@ fn convert_wide(batch: &mut Batch, chunks: usize, out: &mut [u32]) {
         }
     });
     let used = out.len() - SLACK + 7;
-    for (eight, gathered) in out[..used].chunks_exact_mut(8).zip(batch.gathered.chunks_exact(8)) {
+    for (eight, gathered) in out[..used].chunks_exact_mut(8).zip(workspace.gathered.chunks_exact(8))
+    {
         // The slots are cold while a large board is being collected.
         prefetch(eight, 1024);
         let fours = |first: usize| {

@@ -5,30 +5,31 @@
 
 use std::arch::x86_64::*;
 
-use super::{SEPARATOR_CELL, SEPARATORS_BY_NIBBLE};
+use super::coding::{SEPARATOR_CELL, SEPARATORS_BY_NIBBLE};
+use super::stretch::{self, CHUNK, Chunk, Classified, Lanes, SLACK, Taken, Workspace};
 use crate::cpu::Avx512;
-use crate::scan::batch::{self, Batch, CHUNK, Chunk, Classified, Lanes, Plain, SLACK};
-use crate::scan::{Syntax, Tokens};
+use crate::scan::lexer::Syntax;
+use crate::scan::tokens::Tokens;
 
 pub fn scan(
     proof: Avx512,
     text: &[Chunk],
     syntax: Syntax,
-    batch: &mut Batch,
+    workspace: &mut Workspace,
     tokens: &mut Tokens,
-) -> Option<Plain> {
+) -> Option<Taken> {
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,avx2,bmi1,bmi2,popcnt")]
     fn with_features(
         proof: Avx512,
         text: &[Chunk],
         syntax: Syntax,
-        batch: &mut Batch,
+        workspace: &mut Workspace,
         tokens: &mut Tokens,
-    ) -> Option<Plain> {
-        batch::scan(proof, text, syntax, batch, tokens)
+    ) -> Option<Taken> {
+        stretch::scan(proof, text, syntax, workspace, tokens)
     }
     // SAFETY: `proof` shows that the CPU has these features.
-    unsafe { with_features(proof, text, syntax, batch, tokens) }
+    unsafe { with_features(proof, text, syntax, workspace, tokens) }
 }
 
 impl Avx512 {
@@ -39,7 +40,7 @@ impl Avx512 {
     }
 
     /// Copies the cells before each end to `out`, last first, as many as fill a `T`.
-    /// `out` must have a slot for each end and [`SLACK`] more.
+    /// It panics unless `out` has a slot for each end and [`SLACK`] more.
     #[inline(always)]
     fn gather<T>(self, cells: &[Chunk], ends: &[u64], out: &mut [T]) {
         let width = size_of::<T>();
@@ -83,15 +84,19 @@ impl Avx512 {
 
 impl Lanes for Avx512 {
     #[inline(always)]
-    fn classify<const SIGNS: bool>(self, text: &[Chunk], batch: &mut Batch) -> Option<Classified> {
-        batch.cells[0] = [SEPARATOR_CELL as u8; CHUNK];
+    fn classify<const SIGNS: bool>(
+        self,
+        text: &[Chunk],
+        workspace: &mut Workspace,
+    ) -> Option<Classified> {
+        workspace.cells[0] = [SEPARATOR_CELL as u8; CHUNK];
         let separators = self.load(&std::array::from_fn(|at| SEPARATORS_BY_NIBBLE[at % 16]));
-        let bitmaps = batch.token_bytes[1..].iter_mut().zip(&mut batch.sign_bytes);
+        let bitmaps = workspace.token_bytes[1..].iter_mut().zip(&mut workspace.sign_bytes);
         let mut plain = u64::MAX;
         let mut crs = 0;
         let mut line_feeds = 0;
         for ((chunk, cells), (token_bytes, sign_bytes)) in
-            text.iter().zip(&mut batch.cells[1..]).zip(bitmaps)
+            text.iter().zip(&mut workspace.cells[1..]).zip(bitmaps)
         {
             let bytes = self.load(chunk);
             // SAFETY: `self` proves the features, and the store covers one chunk.
@@ -132,8 +137,8 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn convert_narrow(self, batch: &mut Batch, chunks: usize, out: &mut [u32]) {
-        self.gather(&batch.cells, &batch.ends[..chunks], out);
+    unsafe fn convert_narrow(self, workspace: &mut Workspace, chunks: usize, out: &mut [u32]) {
+        self.gather(&workspace.cells, &workspace.ends[..chunks], out);
         for sixteen in out.chunks_exact_mut(16) {
             // SAFETY: `self` proves the features; the load and the store cover exactly the slice.
             unsafe {
@@ -149,11 +154,11 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn convert_wide(self, batch: &mut Batch, chunks: usize, out: &mut [u32]) {
-        self.gather(&batch.cells, &batch.ends[..chunks], &mut batch.gathered);
+    unsafe fn convert_wide(self, workspace: &mut Workspace, chunks: usize, out: &mut [u32]) {
+        self.gather(&workspace.cells, &workspace.ends[..chunks], &mut workspace.gathered);
         let used = out.len() - SLACK + 15;
         for (sixteen, gathered) in
-            out[..used].chunks_exact_mut(16).zip(batch.gathered.chunks_exact(16))
+            out[..used].chunks_exact_mut(16).zip(workspace.gathered.chunks_exact(16))
         {
             // SAFETY: `self` proves the features, and the store covers exactly its slice.
             unsafe { _mm512_storeu_si512(sixteen.as_mut_ptr().cast(), fold_sixteen(gathered)) };

@@ -1,36 +1,35 @@
-//! One implementation of [`batch::Lanes`] for each instruction set.
+//! The fast path, with one implementation of [`stretch::Lanes`] for each instruction set.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod coding;
 mod portable;
+mod stretch;
 
-use super::batch::{self, Batch, Chunk, Plain};
-use super::{Syntax, Tokens};
+pub use stretch::{CHUNK, MAX_CHUNKS, Workspace};
+use stretch::{Chunk, Taken};
+
+use super::lexer::Syntax;
+use super::tokens::Tokens;
 use crate::cpu::Kernel;
 
-/// What the x86 kernels turn a separator into. A digit becomes its value and a sign becomes -1 or
-/// -2, which the signed multiply-adds carry through to `PLUS` and `MINUS`.
-#[cfg(target_arch = "x86_64")]
-const SEPARATOR_CELL: i8 = 10;
-
-/// Each separator at the index of its low four bits, so that one byte shuffle finds them all.
-#[cfg(target_arch = "x86_64")]
-const SEPARATORS_BY_NIBBLE: [u8; 16] = *b" \0\0\0\0\0\0\0\0\t\n;,\r\0\0";
-
+/// Appends the tokens of 1 to [`MAX_CHUNKS`] chunks but for an unfinished last one. If the text is
+/// not plain, it gives `None` and appends nothing.
 pub fn scan(
     kernel: Kernel,
     text: &[Chunk],
     syntax: Syntax,
-    batch: &mut Batch,
+    workspace: &mut Workspace,
     tokens: &mut Tokens,
-) -> Option<Plain> {
+) -> Option<Taken> {
     match kernel {
-        Kernel::Portable => batch::scan(portable::Words, text, syntax, batch, tokens),
+        Kernel::Portable => stretch::scan(portable::WordLanes, text, syntax, workspace, tokens),
         #[cfg(target_arch = "x86_64")]
-        Kernel::Avx2(proof) => avx2::scan(proof, text, syntax, batch, tokens),
+        Kernel::Avx2(proof) => avx2::scan(proof, text, syntax, workspace, tokens),
         #[cfg(target_arch = "x86_64")]
-        Kernel::Avx512(proof) => avx512::scan(proof, text, syntax, batch, tokens),
+        Kernel::Avx512(proof) => avx512::scan(proof, text, syntax, workspace, tokens),
     }
 }

@@ -1,14 +1,16 @@
 //! The kernel for any CPU: eight bytes at a time in a 64-bit word.
 
-use crate::scan::batch::{Batch, CHUNK, Chunk, Classified, Lanes};
-use crate::scan::{MINUS, PLUS};
+#![allow(unsafe_code)] // Only to implement the trait: nothing here is unchecked.
+
+use super::stretch::{CHUNK, Chunk, Classified, Lanes, Workspace};
+use crate::scan::tokens::{MINUS, PLUS};
 
 const SEPARATOR: u8 = 0x80;
 const SIGN: u8 = 0x40;
 const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
 
 #[derive(Clone, Copy)]
-pub struct Words;
+pub struct WordLanes;
 
 /// Bit `bit` of each of the chunk's bytes.
 #[inline(always)]
@@ -23,11 +25,10 @@ fn bit_plane(chunk: &Chunk, bit: u32) -> u64 {
 
 /// Writes `fold` of the cells of each token, which it gets last cell lowest.
 #[inline(always)]
-fn convert(batch: &Batch, chunks: usize, out: &mut [u32], fold: impl Fn(u64) -> u32) {
+fn convert(workspace: &Workspace, chunks: usize, out: &mut [u32], fold: impl Fn(u64) -> u32) {
     let mut slots = out.iter_mut();
-    for (pair, &ends) in
-        batch.cells.as_flattened().windows(2 * CHUNK).step_by(CHUNK).zip(&batch.ends[..chunks])
-    {
+    let chunk_pairs = workspace.cells.as_flattened().windows(2 * CHUNK).step_by(CHUNK);
+    for (pair, &ends) in chunk_pairs.zip(&workspace.ends[..chunks]) {
         let mut left = ends;
         while left != 0
             && let Some(slot) = slots.next()
@@ -59,15 +60,19 @@ fn sign_or(last_cells: u32, number: u32) -> u32 {
     std::hint::select_unpredictable(last_cells & u32::from(SIGN) != 0, sign, number)
 }
 
-impl Lanes for Words {
+impl Lanes for WordLanes {
     #[inline(always)]
-    fn classify<const SIGNS: bool>(self, text: &[Chunk], batch: &mut Batch) -> Option<Classified> {
+    fn classify<const SIGNS: bool>(
+        self,
+        text: &[Chunk],
+        workspace: &mut Workspace,
+    ) -> Option<Classified> {
         // Tallies kept for each byte position leave the inner loop free of branches and carries.
         let mut odd = [0u8; CHUNK];
         let mut line_feeds = [0u8; CHUNK];
         let mut crs = [0u8; CHUNK];
-        batch.cells[0] = [SEPARATOR; CHUNK];
-        for (chunk, cells) in text.iter().zip(&mut batch.cells[1..]) {
+        workspace.cells[0] = [SEPARATOR; CHUNK];
+        for (chunk, cells) in text.iter().zip(&mut workspace.cells[1..]) {
             for (at, &byte) in chunk.iter().enumerate() {
                 let is = |other: u8| u8::from(byte == other).wrapping_neg();
                 let digit = u8::from(byte.is_ascii_digit()).wrapping_neg();
@@ -79,10 +84,10 @@ impl Lanes for Words {
                 crs[at] |= is(b'\r');
             }
         }
-        for (index, cells) in batch.cells[1..=text.len()].iter().enumerate() {
-            batch.token_bytes[index + 1] = !bit_plane(cells, SEPARATOR.ilog2());
+        for (index, cells) in workspace.cells[1..=text.len()].iter().enumerate() {
+            workspace.token_bytes[index + 1] = !bit_plane(cells, SEPARATOR.ilog2());
             if SIGNS {
-                batch.sign_bytes[index] = bit_plane(cells, SIGN.ilog2());
+                workspace.sign_bytes[index] = bit_plane(cells, SIGN.ilog2());
             }
         }
         (odd == [0; CHUNK]).then(|| Classified {
@@ -108,8 +113,8 @@ impl Lanes for Words {
     }
 
     #[inline(always)]
-    fn convert_narrow(self, batch: &mut Batch, chunks: usize, out: &mut [u32]) {
-        convert(batch, chunks, out, |cells| cells as u32);
+    unsafe fn convert_narrow(self, workspace: &mut Workspace, chunks: usize, out: &mut [u32]) {
+        convert(workspace, chunks, out, |cells| cells as u32);
         // Four digits fit a slot, so they are folded there in a loop that the compiler vectorises.
         for slot in out {
             let pairs = (*slot & 0x00ff_00ff) + (*slot >> 8 & 0x00ff_00ff) * 10;
@@ -118,7 +123,7 @@ impl Lanes for Words {
     }
 
     #[inline(always)]
-    fn convert_wide(self, batch: &mut Batch, chunks: usize, out: &mut [u32]) {
-        convert(batch, chunks, out, |cells| sign_or(cells as u32, fold_eight(cells) as u32));
+    unsafe fn convert_wide(self, workspace: &mut Workspace, chunks: usize, out: &mut [u32]) {
+        convert(workspace, chunks, out, |cells| sign_or(cells as u32, fold_eight(cells) as u32));
     }
 }

@@ -1,21 +1,25 @@
 //! The part of the fast path that all kernels share: reasoning on one bit a byte.
 //!
-//! A kernel first classifies a batch of text into bitmaps. They show whether the batch is plain
+//! A kernel first classifies a stretch of text into bitmaps. They show whether the stretch is plain
 //! (short tokens between common separators) and where each token ends. The kernel then gathers the
 //! bytes before each end and folds them into numbers.
 
-use super::{Syntax, Tokens};
+#![allow(unsafe_code)]
+
+use crate::scan::lexer::Syntax;
+use crate::scan::tokens::Tokens;
 
 pub const CHUNK: usize = 64;
-/// Small enough that a batch stays in the L1 cache between passes.
+/// Small enough that a stretch stays in the L1 cache between passes.
 pub const MAX_CHUNKS: usize = 128;
 /// How many slots past its last token a kernel may write. AVX-512 needs them all.
 pub const SLACK: usize = 32;
 
 pub type Chunk = [u8; CHUNK];
 
+/// What the passes over one stretch hand to each other.
 #[repr(C, align(64))]
-pub struct Batch {
+pub struct Workspace {
     /// The text in the kernel's own code, after one chunk that stands for "before the text".
     pub cells: [Chunk; 1 + MAX_CHUNKS],
     /// Bytes that belong to a token, after one word of zeros.
@@ -28,7 +32,7 @@ pub struct Batch {
     pub gathered: [u64; MAX_CHUNKS * CHUNK / 2 + SLACK],
 }
 
-impl Batch {
+impl Workspace {
     pub fn new() -> Box<Self> {
         Box::new(Self {
             cells: [[0; CHUNK]; _],
@@ -49,7 +53,11 @@ pub struct Classified {
 pub trait Lanes: Copy {
     /// Fills `cells`, `token_bytes` and, with `SIGNS`, `sign_bytes`. Gives `None` if any byte is not
     /// a digit, a sign, a space, a tab, a CR, an LF, a comma or a semicolon.
-    fn classify<const SIGNS: bool>(self, text: &[Chunk], batch: &mut Batch) -> Option<Classified>;
+    fn classify<const SIGNS: bool>(
+        self,
+        text: &[Chunk],
+        workspace: &mut Workspace,
+    ) -> Option<Classified>;
 
     fn bytes_equal(self, chunk: &Chunk, byte: u8) -> u64;
 
@@ -57,15 +65,23 @@ pub trait Lanes: Copy {
     fn select_bits(self, bits: u64, mask: u64) -> u64;
 
     /// Writes the tokens that end in the first `chunks` chunks, none longer than four bytes.
-    /// `out` has a slot for each of them, and [`SLACK`] more.
-    fn convert_narrow(self, batch: &mut Batch, chunks: usize, out: &mut [u32]);
+    ///
+    /// # Safety
+    ///
+    /// `out` must have a slot for each bit in those chunks' `ends`, and [`SLACK`] more.
+    unsafe fn convert_narrow(self, workspace: &mut Workspace, chunks: usize, out: &mut [u32]);
 
-    /// The same for tokens of up to eight bytes.
-    fn convert_wide(self, batch: &mut Batch, chunks: usize, out: &mut [u32]);
+    /// The same for longer tokens, of which the last eight bytes are read.
+    ///
+    /// # Safety
+    ///
+    /// `out` must be as for [`convert_narrow`](Self::convert_narrow), and at most half of each
+    /// chunk's bits may be set in `ends`.
+    unsafe fn convert_wide(self, workspace: &mut Workspace, chunks: usize, out: &mut [u32]);
 }
 
 /// The stretch of text that a kernel took.
-pub struct Plain {
+pub struct Taken {
     pub bytes: usize,
     pub line_ends: usize,
 }
@@ -82,20 +98,20 @@ pub fn scan<L: Lanes>(
     lanes: L,
     text: &[Chunk],
     syntax: Syntax,
-    batch: &mut Batch,
+    workspace: &mut Workspace,
     tokens: &mut Tokens,
-) -> Option<Plain> {
+) -> Option<Taken> {
     let chunks = text.len();
     let classified = if syntax.signs {
-        lanes.classify::<true>(text, batch).filter(|_| signs_stand_alone(batch, chunks))?
+        lanes.classify::<true>(text, workspace).filter(|_| signs_stand_alone(workspace, chunks))?
     } else {
-        lanes.classify::<false>(text, batch)?
+        lanes.classify::<false>(text, workspace)?
     };
 
     let mut over_four = 0;
     let mut over_eight = 0;
-    let pairs = batch.token_bytes[1..=chunks].iter().zip(&batch.token_bytes);
-    for (ends, (&here, &before)) in batch.ends.iter_mut().zip(pairs) {
+    let pairs = workspace.token_bytes[1..=chunks].iter().zip(&workspace.token_bytes);
+    for (ends, (&here, &before)) in workspace.ends.iter_mut().zip(pairs) {
         let two_in_a_row = here & earlier(here, before, 1);
         let two_before = before & before << 1;
         let four = two_in_a_row & earlier(two_in_a_row, two_before, 2);
@@ -105,28 +121,32 @@ pub fn scan<L: Lanes>(
         over_eight |= five & earlier(four, four_before, 5);
         *ends = !here & earlier(here, before, 1);
     }
-    if over_eight != 0 || syntax.strict && !record_strict_lines(lanes, text, batch, tokens) {
+    if over_eight != 0 || syntax.strict && !record_strict_lines(lanes, text, workspace, tokens) {
         return None;
     }
 
-    let count = batch.ends[..chunks].iter().map(|ends| ends.count_ones() as usize).sum();
+    let count = workspace.ends[..chunks].iter().map(|ends| ends.count_ones() as usize).sum();
     let out = tokens.append(count, SLACK);
-    if over_four == 0 {
-        lanes.convert_narrow(batch, chunks, out);
-    } else {
-        lanes.convert_wide(batch, chunks, out);
+    // SAFETY: `out` has a slot for each end and `SLACK` more. An end is a separator that follows a
+    // token's byte, so no two ends touch.
+    unsafe {
+        if over_four == 0 {
+            lanes.convert_narrow(workspace, chunks, out);
+        } else {
+            lanes.convert_wide(workspace, chunks, out);
+        }
     }
-    let unfinished = batch.token_bytes[chunks].leading_ones() as usize;
+    let unfinished = workspace.token_bytes[chunks].leading_ones() as usize;
     let lone_crs = if classified.has_cr { count_lone_crs(lanes, text) } else { 0 };
-    Some(Plain { bytes: chunks * CHUNK - unfinished, line_ends: classified.line_feeds + lone_crs })
+    Some(Taken { bytes: chunks * CHUNK - unfinished, line_ends: classified.line_feeds + lone_crs })
 }
 
 #[inline(always)]
-fn signs_stand_alone(batch: &Batch, chunks: usize) -> bool {
+fn signs_stand_alone(workspace: &Workspace, chunks: usize) -> bool {
     let mut glued = 0;
     let mut signs_before = 0;
-    let pairs = batch.token_bytes[1..=chunks].iter().zip(&batch.token_bytes);
-    for (&signs, (&here, &before)) in batch.sign_bytes.iter().zip(pairs) {
+    let pairs = workspace.token_bytes[1..=chunks].iter().zip(&workspace.token_bytes);
+    for (&signs, (&here, &before)) in workspace.sign_bytes.iter().zip(pairs) {
         glued |= signs & earlier(here, before, 1) | here & earlier(signs, signs_before, 1);
         signs_before = signs;
     }
@@ -150,23 +170,23 @@ fn count_lone_crs<L: Lanes>(lanes: L, text: &[Chunk]) -> usize {
 fn record_strict_lines<L: Lanes>(
     lanes: L,
     text: &[Chunk],
-    batch: &Batch,
+    workspace: &Workspace,
     tokens: &mut Tokens,
 ) -> bool {
     let mut line_feeds = [0; MAX_CHUNKS];
     let mut loose = 0;
     let mut first_zeros_before = 0;
     for (index, (chunk, feeds)) in text.iter().zip(&mut line_feeds).enumerate() {
-        let before = batch.token_bytes[index];
-        let here = batch.token_bytes[index + 1];
+        let before = workspace.token_bytes[index];
+        let here = workspace.token_bytes[index + 1];
         *feeds = lanes.bytes_equal(chunk, b'\n');
-        let separators = (*feeds | lanes.bytes_equal(chunk, b' ')) & batch.ends[index];
+        let separators = (*feeds | lanes.bytes_equal(chunk, b' ')) & workspace.ends[index];
         let first_zeros = lanes.bytes_equal(chunk, b'0') & !earlier(here, before, 1);
         loose |= !(here | separators) | here & earlier(first_zeros, first_zeros_before, 1);
         first_zeros_before = first_zeros;
     }
     if loose == 0 {
-        for (&feeds, &ends) in line_feeds[..text.len()].iter().zip(&batch.ends) {
+        for (&feeds, &ends) in line_feeds[..text.len()].iter().zip(&workspace.ends) {
             tokens.line_ends.push(lanes.select_bits(feeds, ends), ends.count_ones());
         }
     }

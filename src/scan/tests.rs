@@ -59,12 +59,16 @@ fn kernels_take_plain_text_and_agree_with_the_lexer() {
         let len = CHUNK + random.below(20_000);
         let text = plain_text(random, syntax, seed as u32 / 4 % 8 + 1, len);
         assert_kernels_match_lexer(&text, syntax);
-        let (chunks, _) = text[..len.min(CHUNK * MAX_CHUNKS)].as_chunks();
-        for kernel in Kernel::to_test() {
-            let taken =
-                kernel::scan(kernel, chunks, syntax, &mut Workspace::new(), &mut Tokens::default());
-            assert!(taken.is_some(), "{kernel:?} declined seed {seed}");
-        }
+        assert_kernels_take(&text, syntax);
+    }
+}
+
+fn assert_kernels_take(text: &[u8], syntax: Syntax) {
+    let (chunks, _) = text[..text.len().min(CHUNK * MAX_CHUNKS)].as_chunks();
+    for kernel in Kernel::to_test() {
+        let taken =
+            kernel::scan(kernel, chunks, syntax, &mut Workspace::new(), &mut Tokens::default());
+        assert!(taken.is_some(), "{kernel:?} declined {}", text.escape_ascii());
     }
 }
 
@@ -92,6 +96,22 @@ fn kernels_agree_with_the_lexer_on_any_byte_and_any_token_length_anywhere() {
                 assert_kernels_match_lexer(&text, syntax);
             }
         }
+    }
+}
+
+#[test]
+fn kernels_take_tokens_that_are_long_only_by_leading_zeros() {
+    let syntax = Syntax::default();
+    for width in 9..=64 {
+        let random = &mut Random::new(width as u64, 2);
+        let mut text = Vec::new();
+        while text.len() < CHUNK * MAX_CHUNKS {
+            let gap = random.below(300);
+            text.extend(plain_text(random, syntax, 6, gap));
+            text.extend(format!("{:0width$} ", random.below(100_000_000)).bytes());
+        }
+        assert_kernels_match_lexer(&text, syntax);
+        assert_kernels_take(&text, syntax);
     }
 }
 

@@ -82,7 +82,11 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn select_bits(self, bits: u64, mask: u64) -> u64 {
-        unsafe { _pext_u64(bits, mask) }
+        if self.has_fast_pext() {
+            unsafe { _pext_u64(bits, mask) }
+        } else {
+            stretch::select_bits_plainly(bits, mask)
+        }
     }
 
     #[inline(always)]

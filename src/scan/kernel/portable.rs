@@ -102,17 +102,6 @@ impl Lanes for WordLanes {
     }
 
     #[inline(always)]
-    fn select_bits(self, bits: u64, mask: u64) -> u64 {
-        let mut left = bits & mask;
-        let mut packed = 0;
-        while left != 0 {
-            packed |= 1 << (mask & !left & (left - 1)).count_ones();
-            left &= left - 1;
-        }
-        packed
-    }
-
-    #[inline(always)]
     unsafe fn convert_narrow(self, workspace: &mut Workspace, chunks: usize, out: &mut [u32]) {
         convert(workspace, chunks, out, |cells| cells as u32);
         // Four digits fit a slot, so they are folded there in a loop that the compiler vectorises.

@@ -6,7 +6,7 @@
 
 #![allow(unsafe_code)]
 
-use crate::scan::lexer::Syntax;
+use crate::scan::lexer::{MAX_TOKEN_BYTES, Syntax};
 use crate::scan::tokens::Tokens;
 
 pub const CHUNK: usize = 64;
@@ -27,6 +27,8 @@ pub struct Workspace {
     pub sign_bytes: [u64; MAX_CHUNKS],
     /// The first byte after each token.
     pub ends: [u64; MAX_CHUNKS],
+    /// Bytes that have eight more of their token before them.
+    ninth_bytes: [u64; MAX_CHUNKS],
     /// The eight cells before each end, while they wait to be folded.
     #[cfg(target_arch = "x86_64")]
     pub gathered: [u64; MAX_CHUNKS * CHUNK / 2 + SLACK],
@@ -39,6 +41,7 @@ impl Workspace {
             token_bytes: [0; _],
             sign_bytes: [0; _],
             ends: [0; _],
+            ninth_bytes: [0; _],
             #[cfg(target_arch = "x86_64")]
             gathered: [0; _],
         })
@@ -62,7 +65,10 @@ pub trait Lanes: Copy {
     fn bytes_equal(self, chunk: &Chunk, byte: u8) -> u64;
 
     /// The bits of `bits` under `mask`, packed at the low end.
-    fn select_bits(self, bits: u64, mask: u64) -> u64;
+    #[inline(always)]
+    fn select_bits(self, bits: u64, mask: u64) -> u64 {
+        select_bits_plainly(bits, mask)
+    }
 
     /// Writes the tokens that end in the first `chunks` chunks, none longer than four bytes.
     ///
@@ -78,6 +84,19 @@ pub trait Lanes: Copy {
     /// `out` must be as for [`convert_narrow`](Self::convert_narrow), and at most half of each
     /// chunk's bits may be set in `ends`.
     unsafe fn convert_wide(self, workspace: &mut Workspace, chunks: usize, out: &mut [u32]);
+}
+
+/// A step for each selected bit that is set, which suits line ends: there are few.
+#[inline(always)]
+pub fn select_bits_plainly(bits: u64, mask: u64) -> u64 {
+    let mut left = bits & mask;
+    let mut packed = 0;
+    while left != 0 {
+        let below_lowest = !left & (left - 1);
+        packed |= 1 << (mask & below_lowest).count_ones();
+        left &= left - 1;
+    }
+    packed
 }
 
 /// The stretch of text that a kernel took.
@@ -108,20 +127,11 @@ pub fn scan<L: Lanes>(
         lanes.classify::<false>(text, workspace)?
     };
 
-    let mut over_four = 0;
-    let mut over_eight = 0;
-    let pairs = workspace.token_bytes[1..=chunks].iter().zip(&workspace.token_bytes);
-    for (ends, (&here, &before)) in workspace.ends.iter_mut().zip(pairs) {
-        let two_in_a_row = here & earlier(here, before, 1);
-        let two_before = before & before << 1;
-        let four = two_in_a_row & earlier(two_in_a_row, two_before, 2);
-        let five = four & earlier(here, before, 4);
-        let four_before = two_before & two_before << 2;
-        over_four |= five;
-        over_eight |= five & earlier(four, four_before, 5);
-        *ends = !here & earlier(here, before, 1);
+    let longest = find_ends(workspace, chunks);
+    if longest == Longest::OverEight && !long_tokens_are_padded(lanes, text, workspace) {
+        return None;
     }
-    if over_eight != 0 || syntax.strict && !record_strict_lines(lanes, text, workspace, tokens) {
+    if syntax.strict && !record_strict_lines(lanes, text, workspace, tokens) {
         return None;
     }
 
@@ -130,7 +140,7 @@ pub fn scan<L: Lanes>(
     // SAFETY: `out` has a slot for each end and `SLACK` more. An end is a separator that follows a
     // token's byte, so no two ends touch.
     unsafe {
-        if over_four == 0 {
+        if longest == Longest::UpToFour {
             lanes.convert_narrow(workspace, chunks, out);
         } else {
             lanes.convert_wide(workspace, chunks, out);
@@ -139,6 +149,63 @@ pub fn scan<L: Lanes>(
     let unfinished = workspace.token_bytes[chunks].leading_ones() as usize;
     let lone_crs = if classified.has_cr { count_lone_crs(lanes, text) } else { 0 };
     Some(Taken { bytes: chunks * CHUNK - unfinished, line_ends: classified.line_feeds + lone_crs })
+}
+
+/// The bytes in a stretch's longest token.
+#[derive(Clone, Copy, PartialEq)]
+enum Longest {
+    UpToFour,
+    UpToEight,
+    OverEight,
+}
+
+/// Fills `ends` and `ninth_bytes`.
+#[inline(always)]
+fn find_ends(workspace: &mut Workspace, chunks: usize) -> Longest {
+    let mut any_fifth = 0;
+    let mut any_ninth = 0;
+    let pairs = workspace.token_bytes[1..=chunks].iter().zip(&workspace.token_bytes);
+    let results = workspace.ends.iter_mut().zip(&mut workspace.ninth_bytes);
+    for ((ends, ninth_bytes), (&here, &before)) in results.zip(pairs) {
+        // Each of these marks the bytes that end a run of so many token bytes.
+        let two = here & earlier(here, before, 1);
+        let two_before = before & before << 1;
+        let four = two & earlier(two, two_before, 2);
+        let four_before = two_before & two_before << 2;
+        let five = four & earlier(here, before, 4);
+        *ninth_bytes = five & earlier(four, four_before, 5);
+        *ends = !here & earlier(here, before, 1);
+        any_fifth |= five;
+        any_ninth |= *ninth_bytes;
+    }
+    match (any_fifth, any_ninth) {
+        (0, _) => Longest::UpToFour,
+        (_, 0) => Longest::UpToEight,
+        _ => Longest::OverEight,
+    }
+}
+
+/// Whether each token of over eight bytes is of a legal length and has only zeros before its last
+/// eight, which then give its value. No tile, move or orb needs a ninth digit.
+#[inline(always)]
+fn long_tokens_are_padded<L: Lanes>(lanes: L, text: &[Chunk], workspace: &Workspace) -> bool {
+    for (index, &ninth_bytes) in workspace.ninth_bytes[..text.len()].iter().enumerate() {
+        if ninth_bytes == 0 {
+            continue;
+        }
+        let zeros = lanes.bytes_equal(&text[index], b'0');
+        let zeros_before = if index == 0 { 0 } else { lanes.bytes_equal(&text[index - 1], b'0') };
+        let here = workspace.token_bytes[index + 1];
+        let straddling_len = workspace.token_bytes[index].leading_ones() + here.trailing_ones();
+        // Of a stretch that is one unfinished token, nothing would be taken.
+        if ninth_bytes & !earlier(zeros, zeros_before, 8) != 0
+            || straddling_len as usize > MAX_TOKEN_BYTES
+            || here == u64::MAX && text.len() == 1
+        {
+            return false;
+        }
+    }
+    true
 }
 
 #[inline(always)]

@@ -7,7 +7,7 @@ use crate::engine::Output;
 use crate::framing::grid::{Case, whole_cases};
 use crate::jobs::reference::assert_agreement;
 use crate::problems::puzzle::inversions::Counts;
-use crate::problems::puzzle::parity::Tree;
+use crate::problems::puzzle::parity::ParityTree;
 use crate::problems::{Settings, Solver};
 use crate::scan::{Scanner, Tokens};
 use crate::{Options, Problem};
@@ -19,7 +19,7 @@ pub struct Stages {
     scanner: Scanner,
     tokens: Tokens,
     solver: Box<dyn Solver>,
-    tree: Tree,
+    tree: ParityTree,
 }
 
 impl Stages {
@@ -30,7 +30,7 @@ impl Stages {
             scanner: Scanner::new(kernel, problem.layout(false).syntax()),
             tokens: Tokens::default(),
             solver: problem.0.solver(&Settings::default(), kernel),
-            tree: Tree::new(kernel),
+            tree: ParityTree::new(kernel),
         })
     }
 

@@ -7,7 +7,8 @@ use std::sync::atomic::Ordering;
 
 use crate::engine::ordered;
 use crate::framing::grid::{Header, Layout, Size, write_lines};
-use crate::problems::recipe::{Order, Recipe};
+use crate::problems::Flag;
+use crate::problems::recipe::{CaseMaker, Order, Shape, Solvability};
 use crate::random::Random;
 use crate::{Error, Options, Problem, Summary};
 
@@ -32,21 +33,21 @@ pub struct Generator {
     amount: Option<Amount>,
     sides: Option<(RangeInclusive<u32>, RangeInclusive<u32>)>,
     shape: Option<String>,
-    answer: Option<bool>,
+    wanted: Solvability,
 }
 
 impl Generator {
-    /// A few small random cases; for orbs, one.
+    /// Asks for ten small random cases, or for orbs one, until the other methods say otherwise.
     pub fn new(seed: u64) -> Self {
-        Self { seed, amount: None, sides: None, shape: None, answer: None }
+        Self { seed, amount: None, sides: None, shape: None, wanted: Solvability::Either }
     }
 
-    /// This many cases.
+    /// Makes this many cases.
     pub fn cases(self, cases: u64) -> Self {
         Self { amount: Some(Amount::Cases(cases)), ..self }
     }
 
-    /// Cases up to and including the one that reaches this many bytes.
+    /// Makes cases up to and including the one that reaches this many bytes.
     pub fn bytes(self, bytes: u64) -> Self {
         Self { amount: Some(Amount::Bytes(bytes)), ..self }
     }
@@ -61,9 +62,10 @@ impl Generator {
         Self { shape: Some(name.into()), ..self }
     }
 
-    /// Puzzle and orbs: only solvable cases, or only unsolvable ones.
+    /// For puzzle and orbs, makes only solvable cases, or only unsolvable ones.
     pub fn solvable(self, solvable: bool) -> Self {
-        Self { answer: Some(solvable), ..self }
+        let wanted = if solvable { Solvability::Solvable } else { Solvability::Unsolvable };
+        Self { wanted, ..self }
     }
 }
 
@@ -78,7 +80,9 @@ impl Problem {
     /// ```
     /// use gridjudge::{Generator, Options, Problem};
     ///
-    /// let (mut input, mut answers, options) = (Vec::new(), Vec::new(), Options::new());
+    /// let options = Options::new();
+    /// let mut input = Vec::new();
+    /// let mut answers = Vec::new();
     /// Problem::SPOT.generate(&Generator::new(7).cases(2).shape("draw"), &mut input, &options)?;
     /// Problem::SPOT.solve(input.as_slice(), &mut answers, &options)?;
     /// assert_eq!(answers, b"Draw\nDraw\n");
@@ -93,32 +97,42 @@ impl Problem {
         if let Some(flag) = options.flags().next() {
             return Err(Error::Usage(format!("{flag} does not apply to generation")));
         }
-        if generator.answer.is_some() {
-            self.require_flag("--answer")?;
+        if generator.wanted != Solvability::Either {
+            self.require_flag(Flag::Answer)?;
         }
         let facts = self.facts();
-        let names = || facts.shapes.iter().map(|shape| shape.name);
-        let shape = names()
-            .find(|name| generator.shape.as_ref().is_none_or(|wanted| wanted == name))
-            .ok_or_else(|| {
-                let wanted = generator.shape.as_deref().unwrap_or_default();
-                Error::Usage(format!(
-                    "{self} has no shape {wanted:?}; its shapes are {}",
-                    names().collect::<Vec<_>>().join(", ")
-                ))
-            })?;
+        let shape = self.shape_called(generator.shape.as_deref())?;
         let default_sides = facts.default_sides.0..=facts.default_sides.1;
         let (rows, cols) =
             generator.sides.clone().unwrap_or((default_sides.clone(), default_sides));
-        let (cases, bytes) = match generator.amount {
-            Some(Amount::Cases(cases)) => (cases, u64::MAX),
-            Some(Amount::Bytes(bytes)) => (u64::MAX, bytes),
-            None => (if facts.judge_limits.single_case { 1 } else { DEFAULT_CASES }, u64::MAX),
+        let cases = match generator.amount {
+            Some(Amount::Cases(cases)) => cases,
+            Some(Amount::Bytes(_)) => u64::MAX,
+            None if facts.judge_limits.single_case => 1,
+            None => DEFAULT_CASES,
         };
-        let order = Order { recipe: Recipe { shape, answer: generator.answer }, rows, cols, cases };
+        let bytes = match generator.amount {
+            Some(Amount::Bytes(bytes)) => bytes,
+            _ => u64::MAX,
+        };
+        let order = Order { shape, wanted: generator.wanted, rows, cols, cases };
         let cases = write_cases(self, &order, generator.seed, bytes, &mut output, options)?;
         write_ending(self, &mut output)?;
         Ok(Summary { cases, ..Summary::default() })
+    }
+
+    /// With no name, the default shape.
+    fn shape_called(self, name: Option<&str>) -> Result<Shape, Error> {
+        let shapes = self.facts().shapes;
+        let Some(name) = name else { return Ok(shapes[0]) };
+        if let Some(&shape) = shapes.iter().find(|shape| shape.name == name) {
+            return Ok(shape);
+        }
+        let names: Vec<_> = shapes.iter().map(|shape| shape.name).collect();
+        Err(Error::Usage(format!(
+            "{self} has no shape {name:?}; its shapes are {}",
+            names.join(", ")
+        )))
     }
 }
 
@@ -184,7 +198,6 @@ pub fn write_cases(
 }
 
 struct Maker<'a> {
-    problem: Problem,
     layout: Layout,
     order: &'a Order,
     seed: u64,
@@ -208,24 +221,26 @@ impl<'a> Maker<'a> {
         problem.require_size(Size { rows: *rows.end(), cols: *cols.end() })?;
 
         // A shape needs a minimum size or a parity, so the last two values of each range settle it.
-        let last_two = |range: &RangeInclusive<u32>| range.clone().rev().take(2);
-        let corners =
-            last_two(rows).flat_map(|rows| last_two(cols).map(move |cols| Size { rows, cols }));
-        let feasible: Vec<Size> =
-            corners.filter_map(|size| problem.0.fit(order.recipe, size)).collect();
+        let mut feasible = Vec::new();
+        for rows in rows.clone().rev().take(2) {
+            for cols in cols.clone().rev().take(2) {
+                feasible.extend(order.shape.method.fit(Size { rows, cols }, order.wanted));
+            }
+        }
         if feasible.is_empty() {
-            let answer = order
-                .recipe
-                .answer
-                .map_or("", |yes| if yes { " with --answer yes" } else { " with --answer no" });
+            let answer = match order.wanted {
+                Solvability::Either => "",
+                Solvability::Solvable => " with --answer yes",
+                Solvability::Unsolvable => " with --answer no",
+            };
+            let shape = order.shape.name;
             return Err(Error::Usage(format!(
-                "no case of these sizes has the shape `{}`{answer}",
-                order.recipe.shape
+                "no case of these sizes has the shape `{shape}`{answer}"
             )));
         }
         let keeps_a_side_odd = problem.facts().judge_limits.needs_odd_side
             && feasible.iter().any(|size| size.has_odd_side());
-        Ok(Self { problem, layout, order, seed, keeps_a_side_odd })
+        Ok(Self { layout, order, seed, keeps_a_side_odd })
     }
 
     fn draw_size(&self, random: &mut Random) -> Size {
@@ -234,7 +249,7 @@ impl<'a> Maker<'a> {
             let rows = side(&self.order.rows);
             let cols =
                 if self.layout.header == Header::Side { rows } else { side(&self.order.cols) };
-            let fitted = self.problem.0.fit(self.order.recipe, Size { rows, cols });
+            let fitted = self.order.shape.method.fit(Size { rows, cols }, self.order.wanted);
             if let Some(size) = fitted.filter(|size| size.has_odd_side() || !self.keeps_a_side_odd)
             {
                 return size;
@@ -243,12 +258,13 @@ impl<'a> Maker<'a> {
     }
 
     fn make(&self, numbers: Range<u64>, body: &mut Vec<u32>, send: &dyn Fn(Chunk) -> bool) {
+        let mut maker: Box<dyn CaseMaker> = self.order.shape.method.case_maker(self.order.wanted);
         let mut chunk = Chunk::default();
         for number in numbers {
             let random = &mut Random::new(self.seed, number);
             let size = self.draw_size(random);
             body.clear();
-            self.problem.0.generate(self.order.recipe, size, random, body);
+            maker.make(size, random, body);
             self.layout.write_header(size, &mut chunk.text);
             let width = self.layout.line_width(size);
             for (index, tokens) in body.chunks(TOKENS_PER_CHUNK).enumerate() {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use crate::cpu::Kernel;
 use crate::engine::{BLOCK_BYTES, Setup};
-use crate::problems::Settings;
+use crate::problems::{Flag, Settings};
 use crate::source::Progress;
 use crate::{Error, Goal};
 
 const MAX_THREADS: usize = 256;
+
 /// How a sliding puzzle's input gives the size of each board, if not as `ROWS COLUMNS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,7 +41,7 @@ pub struct Options {
     pub(crate) settings: Settings,
     pub(crate) ignores_case: bool,
     pub(crate) progress: Arc<Progress>,
-    /// Tests vary these two.
+    /// Only tests set the kernel and the size of a block.
     pub(crate) kernel: Option<Kernel>,
     pub(crate) block_bytes: Option<usize>,
 }
@@ -114,13 +115,13 @@ impl Options {
     }
 
     /// The options in use that change what an input means or what an answer is, as flags.
-    pub(super) fn flags(&self) -> impl Iterator<Item = &'static str> + use<> {
+    pub(super) fn flags(&self) -> impl Iterator<Item = Flag> + use<> {
         let flags = [
-            (self.counted, "--counted"),
-            (self.board.is_some(), "--board"),
-            (self.settings.goal != Goal::default(), "--goal"),
-            (self.settings.moves, "--moves"),
-            (self.settings.empty_board_seen, "--empty-board-seen"),
+            (self.counted, Flag::Counted),
+            (self.board.is_some(), Flag::Board),
+            (self.settings.goal != Goal::default(), Flag::Goal),
+            (self.settings.moves, Flag::Moves),
+            (self.settings.empty_board_seen, Flag::EmptyBoardSeen),
         ];
         flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag))
     }

@@ -5,7 +5,7 @@ use crate::engine::Setup;
 use crate::framing::grid::{
     BodyRules, Case, Ending, Fault, GridPlan, Header, Layout, Size, Trailing,
 };
-use crate::problems::{Rules, Settings};
+use crate::problems::{Flag, Reads, Rules, Settings};
 use crate::{Error, Problem};
 
 /// Where answers are slow to find, batches are this small, so that a short file still fills all threads.
@@ -19,7 +19,7 @@ pub struct Plan<'a> {
 }
 
 struct RulesWithSettings {
-    rules: &'static dyn Rules,
+    rules: &'static dyn Reads,
     settings: Settings,
 }
 
@@ -35,9 +35,9 @@ impl BodyRules for RulesWithSettings {
 
 impl Options {
     pub(crate) fn plan(&self, problem: Problem, trailing: Trailing) -> Result<Plan<'_>, Error> {
-        self.flags()
-            .filter(|&flag| flag != "--counted")
-            .try_for_each(|flag| problem.require_flag(flag))?;
+        for flag in self.flags() {
+            problem.require_flag(flag)?;
+        }
         let mut layout = problem.layout(self.settings.strict);
         match self.board {
             None => {}
@@ -76,7 +76,7 @@ impl Problem {
         Layout { header: facts.header, body: facts.body, ending: facts.ending, limits, strict }
     }
 
-    pub(super) fn require_flag(self, flag: &str) -> Result<(), Error> {
+    pub(super) fn require_flag(self, flag: Flag) -> Result<(), Error> {
         let applies = self.facts().flags.contains(&flag);
         if applies { Ok(()) } else { Err(Error::Usage(format!("{flag} does not apply to {self}"))) }
     }

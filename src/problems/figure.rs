@@ -1,5 +1,7 @@
 //! An explanation as data. The command line draws it for a terminal or as SVG.
 
+use std::ops::Range;
+
 use crate::framing::grid::Size;
 
 /// A longer side is shrunk to this, which keeps any picture well under 5 MB.
@@ -59,31 +61,48 @@ impl Figure {
 /// The tones of a board shrunk to fit `limit`. A block shows its strongest tone, or its mean heat.
 pub fn shrink(size: Size, limit: Size, tone: impl Fn(usize) -> Tone) -> (Size, Vec<Tone>) {
     let drawn = Size { rows: size.rows.min(limit.rows), cols: size.cols.min(limit.cols) };
-    let span = |index: usize, whole: u32, parts: u32| {
-        let edge = |index: usize| (index as u64 * u64::from(whole) / u64::from(parts)) as usize;
-        edge(index)..edge(index + 1)
-    };
-    let block_tone = |block: usize| {
-        let (row, col) = drawn.locate(block);
-        let rows = span(row, size.rows, drawn.rows);
-        let cols = span(col, size.cols, drawn.cols);
-        let mut heat = 0.0;
-        let mut heated = 0;
-        let mut solid = false;
-        for cell in rows.flat_map(|row| cols.clone().map(move |col| row * size.cols as usize + col))
-        {
-            match tone(cell) {
+    let mut tones = Vec::with_capacity(drawn.cells());
+    for drawn_row in 0..drawn.rows {
+        for drawn_col in 0..drawn.cols {
+            let rows = share(drawn_row, drawn.rows, size.rows);
+            let cols = share(drawn_col, drawn.cols, size.cols);
+            tones.push(block_tone(size, rows, cols, &tone));
+        }
+    }
+    (drawn, tones)
+}
+
+/// The lines that part `index` gets, when `lines` are shared among `parts`.
+fn share(index: u32, parts: u32, lines: u32) -> Range<usize> {
+    let start_of = |index: u32| (u64::from(index) * u64::from(lines) / u64::from(parts)) as usize;
+    start_of(index)..start_of(index + 1)
+}
+
+fn block_tone(
+    size: Size,
+    rows: Range<usize>,
+    cols: Range<usize>,
+    tone: impl Fn(usize) -> Tone,
+) -> Tone {
+    let mut total_heat = 0.0;
+    let mut heated_cells = 0;
+    let mut has_solid = false;
+    for row in rows {
+        for col in cols.clone() {
+            match tone(row * size.cols as usize + col) {
                 Tone::Plain => {}
-                Tone::Heat(level) => (heat, heated) = (heat + f64::from(level), heated + 1),
-                Tone::Solid => solid = true,
+                Tone::Heat(level) => {
+                    total_heat += f64::from(level);
+                    heated_cells += 1;
+                }
+                Tone::Solid => has_solid = true,
                 Tone::Marked => return Tone::Marked,
             }
         }
-        match heated {
-            _ if solid => Tone::Solid,
-            0 => Tone::Plain,
-            _ => Tone::Heat((heat / f64::from(heated)) as f32),
-        }
-    };
-    (drawn, (0..drawn.cells()).map(block_tone).collect())
+    }
+    match heated_cells {
+        _ if has_solid => Tone::Solid,
+        0 => Tone::Plain,
+        _ => Tone::Heat((total_heat / f64::from(heated_cells)) as f32),
+    }
 }

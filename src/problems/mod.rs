@@ -1,16 +1,20 @@
 //! The registry. A problem is a folder here and a line in [`REGISTRY`]; every command then works on it.
 
 pub mod figure;
-mod orbs;
+pub mod orbs;
 pub mod puzzle;
 pub mod recipe;
 mod rules;
+mod settings;
+mod solver;
 pub mod spot;
 
 use std::fmt;
 use std::str::FromStr;
 
-pub use rules::{Facts, Goal, Rules, Settings, Solver};
+pub use rules::{Facts, Reads, Rules};
+pub use settings::{Flag, Goal, Settings};
+pub use solver::Solver;
 
 use crate::Error;
 
@@ -48,6 +52,10 @@ impl Problem {
     pub(crate) fn facts(self) -> &'static Facts {
         self.0.facts()
     }
+
+    fn is_called(self, name: &str) -> bool {
+        name.eq_ignore_ascii_case(self.name()) || name.eq_ignore_ascii_case(self.facts().alias)
+    }
 }
 
 /// Takes a name or a judge's alias, in any letter case.
@@ -55,17 +63,15 @@ impl FromStr for Problem {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let is_named = |problem: &Self| {
-            [problem.name(), problem.facts().alias]
-                .iter()
-                .any(|known| known.eq_ignore_ascii_case(name))
-        };
-        Self::all().find(is_named).ok_or_else(|| {
-            let names: Vec<_> = Self::all()
-                .map(|problem| format!("{problem} ({})", problem.facts().alias))
-                .collect();
-            Error::Usage(format!("unknown problem {name:?}; the problems are {}", names.join(", ")))
-        })
+        if let Some(problem) = Self::all().find(|problem| problem.is_called(name)) {
+            return Ok(problem);
+        }
+        let names: Vec<_> =
+            Self::all().map(|problem| format!("{problem} ({})", problem.facts().alias)).collect();
+        Err(Error::Usage(format!(
+            "unknown problem {name:?}; the problems are {}",
+            names.join(", ")
+        )))
     }
 }
 

@@ -1,42 +1,73 @@
-//! Orders for the generator.
+//! Kinds of case, and orders for the generator.
 
 use std::ops::RangeInclusive;
 
+use crate::framing::grid::Size;
+use crate::random::Random;
+
 /// A kind of case.
+#[derive(Clone, Copy)]
 pub struct Shape {
+    /// What `--shape` calls it.
     pub name: &'static str,
     pub about: &'static str,
+    pub method: &'static dyn Generates,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Recipe {
-    /// The name of one of the problem's shapes.
-    pub shape: &'static str,
-    /// Whether the case must be solvable, if it matters.
-    pub answer: Option<bool>,
+impl Shape {
+    pub const fn new(
+        name: &'static str,
+        method: &'static dyn Generates,
+        about: &'static str,
+    ) -> Self {
+        Self { name, about, method }
+    }
 }
 
-/// Some cases made to one recipe.
-#[derive(Clone, Debug)]
+/// How the cases of one shape are made.
+pub trait Generates: Sync {
+    /// The size to make when `size` is drawn, if any will do.
+    fn fit(&self, size: Size, wanted: Solvability) -> Option<Size>;
+
+    fn case_maker(&self, wanted: Solvability) -> Box<dyn CaseMaker>;
+}
+
+/// One thread's maker of cases, with its scratch memory.
+pub trait CaseMaker {
+    /// Fills the empty `body` with a case of a fitted size. What a seed gives must never change.
+    fn make(&mut self, size: Size, random: &mut Random, body: &mut Vec<u32>);
+}
+
+/// Whether generated cases must have a solution.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Solvability {
+    Either,
+    Solvable,
+    Unsolvable,
+}
+
+/// Some cases of one shape.
+#[derive(Clone)]
 pub struct Order {
-    pub recipe: Recipe,
+    pub shape: Shape,
+    pub wanted: Solvability,
     pub rows: RangeInclusive<u32>,
     pub cols: RangeInclusive<u32>,
     pub cases: u64,
 }
 
 impl Order {
-    pub fn new(cases: u64, shape: &'static str, sides: RangeInclusive<u32>) -> Self {
-        Self { recipe: Recipe { shape, answer: None }, rows: sides.clone(), cols: sides, cases }
+    /// Each case draws its rows from `sides`, and then its columns.
+    pub fn new(cases: u64, shape: Shape, sides: RangeInclusive<u32>) -> Self {
+        Self { shape, wanted: Solvability::Either, rows: sides.clone(), cols: sides, cases }
     }
 
-    pub fn sized(cases: u64, shape: &'static str, rows: u32, cols: u32) -> Self {
+    pub fn sized(cases: u64, shape: Shape, rows: u32, cols: u32) -> Self {
         Self { cols: cols..=cols, ..Self::new(cases, shape, rows..=rows) }
     }
 
-    pub fn answer(mut self, answer: bool) -> Self {
-        self.recipe.answer = Some(answer);
-        self
+    pub fn wanting(self, wanted: Solvability) -> Self {
+        Self { wanted, ..self }
     }
 }
 

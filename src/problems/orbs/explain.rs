@@ -51,7 +51,9 @@ fn with_path(size: Size, start: &[u32], target: &[u32], path: Vec<usize>) -> Exp
         ),
     ];
     let mut visits = vec![0; size.cells()];
-    path.iter().for_each(|&cell| visits[cell] += 1);
+    for &cell in &path {
+        visits[cell] += 1;
+    }
     let most = visits.iter().copied().max().unwrap_or(1).max(4) as f32;
     let tone = |finger: usize, cell: usize| match visits[cell] {
         _ if cell == finger => Tone::Marked,
@@ -78,7 +80,9 @@ fn with_path(size: Size, start: &[u32], target: &[u32], path: Vec<usize>) -> Exp
 fn without_path(size: Size, start: &[u32], target: &[u32]) -> Explanation {
     let mut counts = BTreeMap::<u32, [u64; 2]>::new();
     for (side, orbs) in [start, target].into_iter().enumerate() {
-        orbs.iter().for_each(|&orb| counts.entry(orb).or_default()[side] += 1);
+        for &orb in orbs {
+            counts.entry(orb).or_default()[side] += 1;
+        }
     }
     counts.retain(|_, [before, after]| before != after);
     let describe = |(orb, [before, after]): (&u32, &[u64; 2])| {
@@ -93,20 +97,20 @@ fn without_path(size: Size, start: &[u32], target: &[u32]) -> Explanation {
     if counts.len() > COLOURS_LISTED {
         reasons.push(format!("Kinds of orb that differ in all: {}.", grouped(counts.len() as u64)));
     }
-    let figure = |title, orbs: &[u32]| {
-        let differs = |cell: usize| {
-            if counts.is_empty() {
-                start[cell] != target[cell]
-            } else {
-                counts.contains_key(&orbs[cell])
-            }
+    let tone = |orbs: &[u32], cell: usize| {
+        let differs = if counts.is_empty() {
+            start[cell] != target[cell]
+        } else {
+            counts.contains_key(&orbs[cell])
         };
-        board(title, size, orbs, |cell| if differs(cell) { Tone::Marked } else { Tone::Plain })
+        if differs { Tone::Marked } else { Tone::Plain }
     };
+    let before = board("start", size, start, |cell| tone(start, cell));
+    let after = board("target", size, target, |cell| tone(target, cell));
     Explanation {
         answer: "-1, no path exists".into(),
         reasons,
-        figures: vec![figure("start", start), figure("target", target)],
+        figures: vec![before, after],
         legend: vec![(Tone::Marked, "orbs that differ")],
     }
 }

@@ -1,65 +1,94 @@
 //! Making pairs of boards, which always differ, as the judge demands.
 
-use super::JUDGE_VALUES;
 use super::replay::path_exists;
+use super::values::JUDGE_MAX_ORB;
 use crate::framing::grid::Size;
-use crate::problems::recipe::{Order, Recipe, Shape, SuiteFile};
+use crate::problems::recipe::Solvability::{self, Either, Solvable, Unsolvable};
+use crate::problems::recipe::{CaseMaker, Generates, Order, Shape, SuiteFile};
 use crate::random::Random;
 
-pub const SHAPES: &[Shape] = &[
-    Shape { name: "random", about: "all orbs different, shuffled" },
-    Shape { name: "few-colours", about: "two to four kinds of orb, shuffled" },
-    Shape { name: "row", about: "a single row, with or without a path" },
-    Shape { name: "column", about: "a single column, with or without a path" },
-    Shape { name: "impossible", about: "a near miss that has no path" },
-];
-
-pub fn fit(recipe: Recipe, size: Size) -> Option<Size> {
-    let size = match recipe.shape {
-        "row" => Size { rows: 1, ..size },
-        "column" => Size { cols: 1, ..size },
-        _ => size,
-    };
-    let is_hopeless = recipe.shape == "impossible" || size.cells() == 1;
-    (!is_hopeless || recipe.answer != Some(true)).then_some(size)
+#[derive(Clone, Copy, PartialEq)]
+enum PairKind {
+    Random,
+    FewColours,
+    Row,
+    Column,
+    Impossible,
 }
 
-pub fn generate(recipe: Recipe, size: Size, random: &mut Random, body: &mut Vec<u32>) {
-    let cells = size.cells();
-    let colours = if recipe.shape == "few-colours" { random.between(2, 4) } else { cells as u32 };
-    let mut start: Vec<u32> = (0..cells as u32).map(|cell| cell % colours + 1).collect();
-    random.shuffle(&mut start);
-    let solvable = cells > 1
-        && recipe
-            .answer
-            .unwrap_or_else(|| recipe.shape != "impossible" && (!size.is_line() || random.coin()));
+const RANDOM: Shape = Shape::new("random", &PairKind::Random, "all orbs different, shuffled");
+const FEW_COLOURS: Shape =
+    Shape::new("few-colours", &PairKind::FewColours, "two to four kinds of orb, shuffled");
+const ROW: Shape = Shape::new("row", &PairKind::Row, "a single row, with or without a path");
+const COLUMN: Shape =
+    Shape::new("column", &PairKind::Column, "a single column, with or without a path");
+const IMPOSSIBLE: Shape =
+    Shape::new("impossible", &PairKind::Impossible, "a near miss that has no path");
 
-    let mut target = start.clone();
-    // The boards have two kinds of orb or more, so each try may differ.
-    while cells > 1 && target == start {
-        if size.is_line() && solvable {
-            let orb = target.remove(random.below(cells));
-            target.insert(random.below(cells), orb);
-        } else {
-            random.shuffle(&mut target);
+pub const SHAPES: &[Shape] = &[RANDOM, FEW_COLOURS, ROW, COLUMN, IMPOSSIBLE];
+
+impl Generates for PairKind {
+    fn fit(&self, size: Size, wanted: Solvability) -> Option<Size> {
+        let size = match self {
+            Self::Row => Size { rows: 1, ..size },
+            Self::Column => Size { cols: 1, ..size },
+            _ => size,
+        };
+        let is_hopeless = *self == Self::Impossible || size.cells() == 1;
+        (!is_hopeless || wanted != Solvable).then_some(size)
+    }
+
+    fn case_maker(&self, wanted: Solvability) -> Box<dyn CaseMaker> {
+        Box::new(PairMaker { kind: *self, wanted })
+    }
+}
+
+struct PairMaker {
+    kind: PairKind,
+    wanted: Solvability,
+}
+
+impl CaseMaker for PairMaker {
+    fn make(&mut self, size: Size, random: &mut Random, body: &mut Vec<u32>) {
+        let cells = size.cells();
+        let colours =
+            if self.kind == PairKind::FewColours { random.between(2, 4) } else { cells as u32 };
+        let mut start: Vec<u32> = (0..cells as u32).map(|cell| cell % colours + 1).collect();
+        random.shuffle(&mut start);
+        let solvable = match self.wanted {
+            _ if cells == 1 => false,
+            Solvable => true,
+            Unsolvable => false,
+            Either => self.kind != PairKind::Impossible && (!size.is_line() || random.coin()),
+        };
+
+        let mut target = start.clone();
+        // The boards have two kinds of orb or more, so each try may differ.
+        while cells > 1 && target == start {
+            if size.is_line() && solvable {
+                let orb = target.remove(random.below(cells));
+                target.insert(random.below(cells), orb);
+            } else {
+                random.shuffle(&mut target);
+            }
         }
+        if !solvable && (cells == 1 || path_exists(size, &start, &target)) {
+            // Where it can, the new orb is of a kind already there, so that only the counts tell.
+            let orb = &mut target[random.below(cells)];
+            *orb = *orb % colours.clamp(2, JUDGE_MAX_ORB.max(cells as u32)) + 1;
+        }
+        body.extend(start.into_iter().chain(target));
     }
-    if !solvable && (cells == 1 || path_exists(size, &start, &target)) {
-        // Where it can, the new orb is of a kind already there, so that only the counts tell.
-        let orb = &mut target[random.below(cells)];
-        *orb = *orb % colours.clamp(2, JUDGE_VALUES.1.max(cells as u32)) + 1;
-    }
-    body.extend(start.into_iter().chain(target));
 }
 
 pub fn suite() -> Vec<SuiteFile> {
-    let one = |name, shape, rows, cols, answer| {
-        SuiteFile::generated(name, [Order::sized(1, shape, rows, cols).answer(answer)])
+    let one = |name, shape, rows, cols, wanted| {
+        SuiteFile::generated(name, [Order::sized(1, shape, rows, cols).wanting(wanted)])
     };
     vec![
-        one("one-cell", "random", 1, 1, false),
-        one("two-cells", "row", 1, 2, true),
-        one("smallest-board", "random", 2, 2, true),
+        one("one-cell", RANDOM, 1, 1, Unsolvable),
+        one("two-cells", ROW, 1, 2, Solvable),
+        one("smallest-board", RANDOM, 2, 2, Solvable),
         SuiteFile::fixed("diagonal-swap", "2 2\n1 2\n3 4\n4 2\n3 1\n"),
         SuiteFile::fixed("odd-permutation", "3 3\n1 2 3\n4 5 6\n7 8 9\n2 1 3\n4 5 6\n7 8 9\n"),
         SuiteFile::fixed("same-kinds-other-counts", "2 3\n1 1 2\n2 3 3\n1 2 2\n2 1 3\n"),
@@ -69,18 +98,18 @@ pub fn suite() -> Vec<SuiteFile> {
         SuiteFile::fixed("row-repeated-colours", "1 6\n1 2 1 1 2 2\n1 2 2 1 1 2\n"),
         SuiteFile::fixed("row-ends-swapped", "1 3\n1 2 3\n3 2 1\n"),
         SuiteFile::fixed("column-two-swaps", "4 1\n1\n2\n3\n4\n2\n1\n4\n3\n"),
-        one("row-yes", "row", 1, 30, true),
-        one("row-no", "row", 1, 30, false),
-        one("column-yes", "column", 30, 1, true),
-        one("column-no", "column", 30, 1, false),
-        one("column-few-colours", "few-colours", 30, 1, true),
-        one("two-rows", "random", 2, 30, true),
-        one("two-columns", "random", 30, 2, true),
-        one("three-by-three", "random", 3, 3, true),
-        one("oblong", "few-colours", 7, 19, true),
-        one("largest-few-colours", "few-colours", 30, 30, true),
-        one("largest-few-colours-no", "few-colours", 30, 30, false),
-        one("largest-yes", "random", 30, 30, true),
-        one("largest-no", "impossible", 30, 30, false),
+        one("row-yes", ROW, 1, 30, Solvable),
+        one("row-no", ROW, 1, 30, Unsolvable),
+        one("column-yes", COLUMN, 30, 1, Solvable),
+        one("column-no", COLUMN, 30, 1, Unsolvable),
+        one("column-few-colours", FEW_COLOURS, 30, 1, Solvable),
+        one("two-rows", RANDOM, 2, 30, Solvable),
+        one("two-columns", RANDOM, 30, 2, Solvable),
+        one("three-by-three", RANDOM, 3, 3, Solvable),
+        one("oblong", FEW_COLOURS, 7, 19, Solvable),
+        one("largest-few-colours", FEW_COLOURS, 30, 30, Solvable),
+        one("largest-few-colours-no", FEW_COLOURS, 30, 30, Unsolvable),
+        one("largest-yes", RANDOM, 30, 30, Solvable),
+        one("largest-no", IMPOSSIBLE, 30, 30, Unsolvable),
     ]
 }

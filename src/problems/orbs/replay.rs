@@ -17,55 +17,74 @@ pub fn judge(
         return if path_exists(size, start, target) { Err(missed) } else { Ok(()) };
     }
     let steps = answer.integer("-1 or a number of steps", 1..=MAX_STEPS)?;
-    let mut read_cell = |step: i64| {
-        let row = answer.integer("a row", 1..=size.rows.into());
-        let cell = row.and_then(|row| Ok((row, answer.integer("a column", 1..=size.cols.into())?)));
-        cell.map_err(|mismatch| {
-            let message =
-                format!("cell {} of the path: {}", grouped(step as u64 + 1), mismatch.message);
-            Mismatch { message, ..mismatch }
-        })
-    };
-    let index = |(row, col): (i64, i64)| ((row - 1) * i64::from(size.cols) + col - 1) as usize;
     let mut board = start.to_vec();
-    let mut finger = read_cell(0)?;
-    for step in 1..=steps {
-        let next = read_cell(step)?;
-        if finger.0.abs_diff(next.0).max(finger.1.abs_diff(next.1)) != 1 {
-            let from = size.name_cell(index(finger));
-            let to = size.name_cell(index(next));
+    let mut finger = read_cell(size, 0, answer)?;
+    for step in 1..=steps as u64 {
+        let next = read_cell(size, step, answer)?;
+        if !are_neighbours(size, finger, next) {
             return Err(Mismatch::wrong(format!(
-                "step {} goes from {from} to {to}, which is not a neighbour",
-                grouped(step as u64)
+                "step {} goes from {} to {}, which is not a neighbour",
+                grouped(step),
+                size.name_cell(finger),
+                size.name_cell(next)
             )));
         }
-        board.swap(index(finger), index(next));
+        board.swap(finger, next);
         finger = next;
     }
-    board.iter().zip(target).position(|(orb, wanted)| orb != wanted).map_or(Ok(()), |cell| {
-        let steps = counted(steps as u64, "step");
-        let place = size.name_cell(cell);
-        Err(Mismatch::wrong(format!(
-            "after {steps}, {place} holds {} and not {}",
-            board[cell], target[cell]
-        )))
-    })
+    let Some(cell) = board.iter().zip(target).position(|(orb, wanted)| orb != wanted) else {
+        return Ok(());
+    };
+    Err(Mismatch::wrong(format!(
+        "after {}, {} holds {} and not {}",
+        counted(steps as u64, "step"),
+        size.name_cell(cell),
+        board[cell],
+        target[cell]
+    )))
+}
+
+/// Reads the cell that the finger is on after so many steps.
+fn read_cell(size: Size, steps: u64, answer: &mut Words) -> Result<usize, Mismatch> {
+    let in_context = |mismatch: Mismatch| {
+        let message = format!("cell {} of the path: {}", grouped(steps + 1), mismatch.message);
+        Mismatch { message, ..mismatch }
+    };
+    let row = answer.integer("a row", 1..=size.rows.into()).map_err(in_context)?;
+    let col = answer.integer("a column", 1..=size.cols.into()).map_err(in_context)?;
+    Ok((row as usize - 1) * size.cols as usize + col as usize - 1)
+}
+
+fn are_neighbours(size: Size, from: usize, to: usize) -> bool {
+    let (from_row, from_col) = size.locate(from);
+    let (to_row, to_col) = size.locate(to);
+    from_row.abs_diff(to_row).max(from_col.abs_diff(to_col)) == 1
 }
 
 pub fn path_exists(size: Size, start: &[u32], target: &[u32]) -> bool {
-    let sorted = |board: &[u32]| {
-        let mut orbs = board.to_vec();
-        orbs.sort_unstable();
-        orbs
-    };
     if size.cells() == 1 || sorted(start) != sorted(target) {
         return false;
     }
+    if !size.is_line() {
+        return true;
+    }
     // On a line, all but the carried orb keep their order.
-    let without = |board: &'_ [u32], cell: usize| [&board[..cell], &board[cell + 1..]].concat();
-    let carries = |from: usize| {
-        (0..start.len())
-            .any(|to| start[from] == target[to] && without(start, from) == without(target, to))
-    };
-    !size.is_line() || (0..start.len()).any(carries)
+    for (from, carried) in start.iter().enumerate() {
+        for (to, wanted) in target.iter().enumerate() {
+            if carried == wanted && without(start, from) == without(target, to) {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+fn sorted(board: &[u32]) -> Vec<u32> {
+    let mut orbs = board.to_vec();
+    orbs.sort_unstable();
+    orbs
+}
+
+fn without(board: &[u32], cell: usize) -> Vec<u32> {
+    [&board[..cell], &board[cell + 1..]].concat()
 }

@@ -2,9 +2,9 @@
 
 use super::goal;
 use super::inversions::Counts;
-use crate::framing::grid::Case;
-use crate::problems::Goal;
+use crate::framing::grid::{Case, Size};
 use crate::problems::figure::{Explanation, Figure, Tone};
+use crate::problems::settings::Goal;
 use crate::text::{counted, grouped};
 
 pub fn explain(case: &Case, goal: Goal) -> Explanation {
@@ -12,16 +12,35 @@ pub fn explain(case: &Case, goal: Goal) -> Explanation {
     let counts = Counts::of(size.cells(), case.tokens());
     let goal_counts = Counts::of_goal(goal, size);
     let solvable = counts.reaches(&goal_counts, size);
-    let with_parity = |total: u64| {
+    let answer = if solvable { "YES, it can be solved" } else { "NO, it cannot be solved" };
+    let mut reasons = vec![
+        format!("The tiles have {}.", counted(counts.inversions, "inversion")),
         format!(
-            "{}, which is {}",
-            grouped(total),
-            if total.is_multiple_of(2) { "even" } else { "odd" }
-        )
-    };
+            "The blank is in row {} of {}, with {} below it.",
+            size.locate(counts.blank_cell).0 + 1,
+            size.rows,
+            counted(counts.rows_below_blank(size), "row")
+        ),
+    ];
+    reasons.extend(rule(size, &counts, &goal_counts));
+    Explanation {
+        answer: answer.into(),
+        reasons,
+        figures: vec![distances_from_home(case, goal)],
+        legend: vec![
+            (Tone::Plain, "at home"),
+            (Tone::Heat(0.1), "near home"),
+            (Tone::Heat(1.0), "farthest"),
+            (Tone::Marked, "the blank"),
+        ],
+    }
+}
+
+/// The rule for boards of this size, and the numbers that it compares.
+fn rule(size: Size, counts: &Counts, goal_counts: &Counts) -> Vec<String> {
     let total = with_parity(counts.total(size));
     let goal_total = with_parity(goal_counts.total(size));
-    let rule = if size.is_line() {
+    if size.is_line() {
         vec!["On a single row or column no tile can pass another, so there must be no inversion at all.".into()]
     } else if size.cols % 2 == 1 {
         vec![
@@ -33,18 +52,16 @@ pub fn explain(case: &Case, goal: Goal) -> Explanation {
             "With an even number of columns, no slide changes the parity of inversions plus rows below the blank.".into(),
             format!("This board's sum is {total}; the goal's is {goal_total}."),
         ]
-    };
-    let mut reasons = vec![
-        format!("The tiles have {}.", counted(counts.inversions, "inversion")),
-        format!(
-            "The blank is in row {} of {}, with {} below it.",
-            size.locate(counts.blank_cell).0 + 1,
-            size.rows,
-            counted(counts.rows_below_blank(size), "row")
-        ),
-    ];
-    reasons.extend(rule);
+    }
+}
 
+fn with_parity(total: u64) -> String {
+    let parity = if total.is_multiple_of(2) { "even" } else { "odd" };
+    format!("{}, which is {parity}", grouped(total))
+}
+
+fn distances_from_home(case: &Case, goal: Goal) -> Figure {
+    let size = case.size;
     let tiles = case.joined();
     let homes = goal::homes(&goal::board(goal, size));
     let distance = |cell: usize| {
@@ -61,15 +78,5 @@ pub fn explain(case: &Case, goal: Goal) -> Explanation {
     };
     let label = |cell: usize| if tiles[cell] == 0 { "_".into() } else { tiles[cell].to_string() };
     let title = format!("farthest tile: {} from home", counted(farthest as u64, "step"));
-    Explanation {
-        answer: if solvable { "YES, it can be solved" } else { "NO, it cannot be solved" }.into(),
-        reasons,
-        figures: vec![Figure::new(title, size, tone, label)],
-        legend: vec![
-            (Tone::Plain, "at home"),
-            (Tone::Heat(0.1), "near home"),
-            (Tone::Heat(1.0), "farthest"),
-            (Tone::Marked, "the blank"),
-        ],
-    }
+    Figure::new(title, size, tone, label)
 }

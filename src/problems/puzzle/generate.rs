@@ -3,57 +3,108 @@
 use super::solver::PuzzleSolver;
 use crate::cpu::Kernel;
 use crate::framing::grid::{Case, Size};
-use crate::problems::Settings;
-use crate::problems::recipe::{Order, Recipe, Shape, SuiteFile};
+use crate::problems::recipe::Solvability::{self, Either, Solvable, Unsolvable};
+use crate::problems::recipe::{CaseMaker, Generates, Order, Shape, SuiteFile};
+use crate::problems::settings::Settings;
 use crate::random::Random;
 
-pub const SHAPES: &[Shape] = &[
-    Shape { name: "random", about: "any order of the tiles" },
-    Shape { name: "solved", about: "the goal itself" },
-    Shape { name: "scrambled", about: "the goal after real slides, so always solvable" },
-    Shape { name: "swap", about: "the goal with two tiles exchanged, so never solvable" },
-    Shape { name: "reversed", about: "the tiles in falling order, for the most inversions" },
-    Shape { name: "cycle", about: "all the tiles in one long cycle" },
-];
+#[derive(Clone, Copy, PartialEq)]
+enum Arrangement {
+    Random,
+    Solved,
+    Scrambled,
+    Swap,
+    Reversed,
+    Cycle,
+}
+
+const RANDOM: Shape = Shape::new("random", &Arrangement::Random, "any order of the tiles");
+const SOLVED: Shape = Shape::new("solved", &Arrangement::Solved, "the goal itself");
+const SCRAMBLED: Shape = Shape::new(
+    "scrambled",
+    &Arrangement::Scrambled,
+    "the goal after real slides, so always solvable",
+);
+const SWAP: Shape =
+    Shape::new("swap", &Arrangement::Swap, "the goal with two tiles exchanged, so never solvable");
+const REVERSED: Shape = Shape::new(
+    "reversed",
+    &Arrangement::Reversed,
+    "the tiles in falling order, for the most inversions",
+);
+const CYCLE: Shape = Shape::new("cycle", &Arrangement::Cycle, "all the tiles in one long cycle");
+
+pub const SHAPES: &[Shape] = &[RANDOM, SOLVED, SCRAMBLED, SWAP, REVERSED, CYCLE];
 
 const SLIDES_PER_CELL: usize = 8;
 
-pub fn can_make(recipe: Recipe, size: Size) -> bool {
-    let has_two_tiles = size.cells() >= 3;
-    match (recipe.shape, recipe.answer) {
-        ("solved" | "scrambled", answer) => answer != Some(false),
-        ("swap", answer) => has_two_tiles && answer != Some(true),
-        (_, Some(false)) => has_two_tiles,
-        ("reversed" | "cycle", Some(true)) => !size.is_line(),
-        _ => true,
+impl Generates for Arrangement {
+    fn fit(&self, size: Size, wanted: Solvability) -> Option<Size> {
+        let has_two_tiles = size.cells() >= 3;
+        let can_be_made = match (self, wanted) {
+            (Self::Solved | Self::Scrambled, _) => wanted != Unsolvable,
+            (Self::Swap, _) => has_two_tiles && wanted != Solvable,
+            (_, Unsolvable) => has_two_tiles,
+            (Self::Reversed | Self::Cycle, Solvable) => !size.is_line(),
+            _ => true,
+        };
+        can_be_made.then_some(size)
+    }
+
+    fn case_maker(&self, wanted: Solvability) -> Box<dyn CaseMaker> {
+        let solver = PuzzleSolver::new(Settings::default(), Kernel::fastest());
+        Box::new(BoardMaker { arrangement: *self, wanted, solver })
     }
 }
 
-pub fn generate(recipe: Recipe, size: Size, random: &mut Random, board: &mut Vec<u32>) {
-    let tiles = size.cells() - 1;
-    board.extend((1..=tiles as u32).chain([0]));
-    match recipe.shape {
-        "solved" => {}
-        "scrambled" => scramble(size, random, board),
-        "swap" => {
-            let first = random.below(tiles);
-            board.swap(first, (first + 1 + random.below(tiles - 1)) % tiles);
+struct BoardMaker {
+    arrangement: Arrangement,
+    wanted: Solvability,
+    solver: PuzzleSolver,
+}
+
+impl CaseMaker for BoardMaker {
+    fn make(&mut self, size: Size, random: &mut Random, board: &mut Vec<u32>) {
+        board.extend(1..size.cells() as u32);
+        board.push(0);
+        self.arrange(size, random, board);
+        if self.wanted == Either {
+            return;
         }
-        "reversed" => board[..tiles].reverse(),
-        // Sattolo's shuffle.
-        "cycle" => (1..tiles).rev().for_each(|last| board.swap(last, random.below(last))),
-        _ if size.is_line() && recipe.answer == Some(true) => {
-            board[random.below(tiles + 1)..].rotate_right(1)
+        let case = Case { number: 1, size, parts: &[board] };
+        if self.solver.is_solvable(&case) != Some(self.wanted == Solvable) {
+            // Exchanging any two tiles flips the answer.
+            let mut last_tiles = board.iter_mut().rev().filter(|tile| **tile != 0);
+            if let Some((last, before)) = last_tiles.next().zip(last_tiles.next()) {
+                std::mem::swap(last, before);
+            }
         }
-        _ => random.shuffle(board),
     }
-    let Some(wanted) = recipe.answer else { return };
-    let case = Case { number: 1, size, parts: &[board] };
-    if PuzzleSolver::new(Settings::default(), Kernel::Portable).is_solvable(&case) != Some(wanted) {
-        // Exchanging any two tiles flips the answer.
-        let mut last_tiles = board.iter_mut().rev().filter(|tile| **tile != 0);
-        if let Some((last, before)) = last_tiles.next().zip(last_tiles.next()) {
-            std::mem::swap(last, before);
+}
+
+impl BoardMaker {
+    /// `board` starts as the goal.
+    fn arrange(&self, size: Size, random: &mut Random, board: &mut [u32]) {
+        let tiles = board.len() - 1;
+        match self.arrangement {
+            // On a line, only the blank's place is free.
+            Arrangement::Random if size.is_line() && self.wanted == Solvable => {
+                board[random.below(tiles + 1)..].rotate_right(1);
+            }
+            Arrangement::Random => random.shuffle(board),
+            Arrangement::Solved => {}
+            Arrangement::Scrambled => scramble(size, random, board),
+            Arrangement::Swap => {
+                let first = random.below(tiles);
+                board.swap(first, (first + 1 + random.below(tiles - 1)) % tiles);
+            }
+            Arrangement::Reversed => board[..tiles].reverse(),
+            // This is Sattolo's shuffle.
+            Arrangement::Cycle => {
+                for last in (1..tiles).rev() {
+                    board.swap(last, random.below(last));
+                }
+            }
         }
     }
 }
@@ -66,47 +117,52 @@ fn scramble(size: Size, random: &mut Random, board: &mut [u32]) {
         let next_row = row.wrapping_add_signed(down);
         let next_col = col.wrapping_add_signed(right);
         if next_row < size.rows && next_col < size.cols {
-            board
-                .swap((row * size.cols + col) as usize, (next_row * size.cols + next_col) as usize);
+            let blank = row * size.cols + col;
+            let next = next_row * size.cols + next_col;
+            board.swap(blank as usize, next as usize);
             row = next_row;
             col = next_col;
         }
     }
 }
 
+/// For each size, so many random solvable boards and then as many unsolvable ones.
+fn both_answers(cases: u64, sizes: &[(u32, u32)]) -> Vec<Order> {
+    let mut orders = Vec::new();
+    for &(rows, cols) in sizes {
+        for wanted in [Solvable, Unsolvable] {
+            orders.push(Order::sized(cases, RANDOM, rows, cols).wanting(wanted));
+        }
+    }
+    orders
+}
+
 pub fn suite() -> Vec<SuiteFile> {
-    let both = |order: Order| [order.clone().answer(true), order.answer(false)];
-    let sizes = |cases, shape, sizes: &[(u32, u32)]| -> Vec<_> {
-        sizes
-            .iter()
-            .flat_map(|&(rows, cols)| both(Order::sized(cases, shape, rows, cols)))
-            .collect()
-    };
     vec![
         SuiteFile::generated(
             "smallest",
-            [(2, 3), (3, 2), (3, 3)].map(|(rows, cols)| Order::sized(300, "random", rows, cols)),
+            [(2, 3), (3, 2), (3, 3)].map(|(rows, cols)| Order::sized(300, RANDOM, rows, cols)),
         ),
-        SuiteFile::generated("solved", [Order::new(40, "solved", 2..=9)]),
-        SuiteFile::generated("one-swap", [Order::new(40, "swap", 2..=9)]),
-        SuiteFile::generated("scrambled", [Order::new(100, "scrambled", 2..=12)]),
-        SuiteFile::generated("reversed", [Order::new(60, "reversed", 2..=20)]),
-        SuiteFile::generated("even-columns", sizes(20, "random", &[(3, 4), (5, 2), (7, 10)])),
-        SuiteFile::generated("even-rows", sizes(20, "random", &[(4, 3), (2, 5), (10, 7)])),
-        SuiteFile::generated("thin", sizes(3, "random", &[(2, 999), (999, 2), (3, 998), (998, 3)])),
-        SuiteFile::generated("many-small", [Order::new(50_000, "random", 2..=6)]),
-        SuiteFile::generated("medium", [Order::new(40, "random", 50..=300)]),
-        SuiteFile::generated("largest-yes", [Order::sized(1, "random", 999, 999).answer(true)]),
-        SuiteFile::generated("largest-no", [Order::sized(1, "random", 999, 999).answer(false)]),
-        SuiteFile::generated("largest-even-columns", sizes(1, "random", &[(999, 998)])),
+        SuiteFile::generated("solved", [Order::new(40, SOLVED, 2..=9)]),
+        SuiteFile::generated("one-swap", [Order::new(40, SWAP, 2..=9)]),
+        SuiteFile::generated("scrambled", [Order::new(100, SCRAMBLED, 2..=12)]),
+        SuiteFile::generated("reversed", [Order::new(60, REVERSED, 2..=20)]),
+        SuiteFile::generated("even-columns", both_answers(20, &[(3, 4), (5, 2), (7, 10)])),
+        SuiteFile::generated("even-rows", both_answers(20, &[(4, 3), (2, 5), (10, 7)])),
+        SuiteFile::generated("thin", both_answers(3, &[(2, 999), (999, 2), (3, 998), (998, 3)])),
+        SuiteFile::generated("many-small", [Order::new(50_000, RANDOM, 2..=6)]),
+        SuiteFile::generated("medium", [Order::new(40, RANDOM, 50..=300)]),
+        SuiteFile::generated("largest-yes", [Order::sized(1, RANDOM, 999, 999).wanting(Solvable)]),
+        SuiteFile::generated("largest-no", [Order::sized(1, RANDOM, 999, 999).wanting(Unsolvable)]),
+        SuiteFile::generated("largest-even-columns", both_answers(1, &[(999, 998)])),
         SuiteFile::generated(
             "largest-reversed",
-            [(999, 999), (998, 999)].map(|(rows, cols)| Order::sized(1, "reversed", rows, cols)),
+            [(999, 999), (998, 999)].map(|(rows, cols)| Order::sized(1, REVERSED, rows, cols)),
         ),
-        SuiteFile::generated("largest-cycle", [Order::sized(1, "cycle", 999, 999)]),
+        SuiteFile::generated("largest-cycle", [Order::sized(1, CYCLE, 999, 999)]),
         SuiteFile::generated(
             "large-then-small",
-            [Order::sized(1, "swap", 999, 999), Order::new(30, "random", 2..=5)],
+            [Order::sized(1, SWAP, 999, 999), Order::new(30, RANDOM, 2..=5)],
         ),
     ]
 }

@@ -1,7 +1,7 @@
 //! The goal boards.
 
 use crate::framing::grid::Size;
-use crate::problems::Goal;
+use crate::problems::settings::Goal;
 
 pub fn board(goal: Goal, size: Size) -> Vec<u32> {
     let cells = size.cells() as u32;
@@ -9,9 +9,11 @@ pub fn board(goal: Goal, size: Size) -> Vec<u32> {
         Goal::BlankLast => (1..cells).chain([0]).collect(),
         Goal::BlankFirst => (0..cells).collect(),
         Goal::Spiral => {
-            let row =
-                |row| (0..size.cols).map(move |col| (spiral_index(size, row, col) + 1) % cells);
-            (0..size.rows).flat_map(row).collect()
+            let mut board = Vec::with_capacity(size.cells());
+            for row in 0..size.rows {
+                board.extend((0..size.cols).map(|col| (spiral_index(size, row, col) + 1) % cells));
+            }
+            board
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::goal;
 use crate::framing::grid::{Case, Size};
-use crate::problems::Goal;
+use crate::problems::settings::Goal;
 
 /// The two numbers that the rule needs, for one board.
 pub struct Counts {

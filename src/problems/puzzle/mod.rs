@@ -11,16 +11,17 @@ pub mod inversions;
 pub mod parity;
 mod replay;
 mod slides;
-mod solver;
+pub mod solver;
 #[cfg(test)]
 mod tests;
 
 use super::figure::Explanation;
-use super::recipe::{Recipe, SuiteFile};
-use super::{Facts, Rules, Settings, Solver};
+use super::recipe::SuiteFile;
+use super::rules::{Explains, Facts, Packages, Reads, Rules, Solves};
+use super::settings::{Flag, Settings};
+use super::solver::Solver;
 use crate::cpu::Kernel;
 use crate::framing::grid::{Body, Case, Ending, Fault, Header, Limits, Size};
-use crate::random::Random;
 
 pub struct Puzzle;
 
@@ -36,7 +37,7 @@ static FACTS: Facts = Facts {
     ending: Ending::Terminator,
     judge_limits: Limits { needs_odd_side: true, ..Limits::sides(2, 999) },
     limits: Limits { max_cells: MAX_CELLS as u64, ..Limits::sides(1, MAX_CELLS) },
-    flags: &["--board", "--goal", "--moves", "--answer"],
+    flags: &[Flag::Counted, Flag::Board, Flag::Goal, Flag::Moves, Flag::Answer],
     shapes: generate::SHAPES,
     default_sides: (2, 9),
     samples: &[include_str!("../../../data/puzzle/sample.in")],
@@ -48,11 +49,9 @@ impl Rules for Puzzle {
     fn facts(&self) -> &'static Facts {
         &FACTS
     }
+}
 
-    fn solver(&self, settings: &Settings, kernel: Kernel) -> Box<dyn Solver> {
-        Box::new(solver::PuzzleSolver::new(*settings, kernel))
-    }
-
+impl Reads for Puzzle {
     fn expected(&self, size: Size, index: usize, _: &Settings) -> String {
         format!("a tile from 0 to {} for {}", size.cells() - 1, size.name_cell(index))
     }
@@ -62,33 +61,36 @@ impl Rules for Puzzle {
         // Zeroed memory costs nothing until it is touched, so a header alone takes no room.
         let mut seen = vec![0u8; cells.div_ceil(8)];
         let is_seen = |seen: &[u8], tile: usize| seen[tile / 8] >> (tile % 8) & 1 == 1;
-        let mut fault = None;
+        let mut first_bad = None;
         for (index, tile) in case.tokens().map(|tile| tile as usize).enumerate() {
             if tile < cells && !is_seen(&seen, tile) {
                 seen[tile / 8] |= 1 << (tile % 8);
             } else {
-                fault.get_or_insert((index, tile));
+                first_bad.get_or_insert((index, tile));
             }
         }
-        let (index, tile) = fault?;
+        let (index, tile) = first_bad?;
         let mut fault = if tile < cells {
-            let repeats = case.tokens().position(|other| other as usize == tile);
-            Fault {
-                repeats,
-                ..Fault::new(index, "each tile once".into()).found(format!("tile {tile} again"))
-            }
+            Fault::new(index, "each tile once".into()).found(format!("tile {tile} again"))
         } else {
             Fault::new(index, self.expected(case.size, index, settings))
         };
+        fault.repeats = case.tokens().take(index).position(|other| other as usize == tile);
         if case.tokens().count() == cells {
-            fault.hint =
-                (0..cells).find(|&tile| !is_seen(&seen, tile)).map(|missing| match missing {
-                    0 if tile == cells => format!("the blank is written 0, not {cells}"),
-                    0 => "the blank, 0, is missing".into(),
-                    _ => format!("tile {missing} is missing"),
-                });
+            fault.hint = match (0..cells).find(|&tile| !is_seen(&seen, tile)) {
+                Some(0) if tile == cells => Some(format!("the blank is written 0, not {cells}")),
+                Some(0) => Some("the blank, 0, is missing".into()),
+                Some(missing) => Some(format!("tile {missing} is missing")),
+                None => None,
+            };
         }
         Some(fault)
+    }
+}
+
+impl Solves for Puzzle {
+    fn solver(&self, settings: &Settings, kernel: Kernel) -> Box<dyn Solver> {
+        Box::new(solver::PuzzleSolver::new(*settings, kernel))
     }
 
     fn answers_vary(&self, settings: &Settings) -> bool {
@@ -98,19 +100,15 @@ impl Rules for Puzzle {
     fn kind_of_answer(&self, answer: &[u8]) -> &'static str {
         if answer.starts_with(b"Y") { "YES" } else { "NO" }
     }
+}
 
+impl Explains for Puzzle {
     fn explain(&self, case: &Case, settings: &Settings) -> Explanation {
         explain::explain(case, settings.goal)
     }
+}
 
-    fn fit(&self, recipe: Recipe, size: Size) -> Option<Size> {
-        generate::can_make(recipe, size).then_some(size)
-    }
-
-    fn generate(&self, recipe: Recipe, size: Size, random: &mut Random, body: &mut Vec<u32>) {
-        generate::generate(recipe, size, random, body);
-    }
-
+impl Packages for Puzzle {
     fn suite(&self) -> Vec<SuiteFile> {
         generate::suite()
     }

@@ -51,11 +51,11 @@ impl Replay {
             }
             self.board[cell(blank)] = self.board[cell(next)];
             blank = next;
-            played = played + 1;
+            played += 1;
         }
         self.board[cell(blank)] = 0;
         self.blank = blank;
-        self.slides = self.slides + played as u64;
+        self.slides += played as u64;
         played
     }
 }
@@ -73,6 +73,7 @@ impl io::Write for Replay {
 
 /// Replays the slides that follow a `YES`. White space may split them, since no answer starts like one.
 pub fn judge(case: &Case, goal: &[u32], answer: &mut Words) -> Result<(), Mismatch> {
+    // Clearing this bit turns a lower-case letter into its capital.
     let case_mask = if answer.ignores_case { !0x20 } else { !0 };
     let mut replay = Replay::new(case);
     let mut starts_word = true;
@@ -106,14 +107,14 @@ pub fn judge(case: &Case, goal: &[u32], answer: &mut Words) -> Result<(), Mismat
             }
         }
     }
-    match replay.board.iter().zip(goal).position(|(tile, wanted)| tile != wanted) {
-        None => Ok(()),
-        Some(cell) => Err(Mismatch::wrong(format!(
-            "after {}, {} holds {} and not {}",
-            counted(replay.slides, "slide"),
-            case.size.name_cell(cell),
-            replay.board[cell],
-            goal[cell]
-        ))),
-    }
+    let Some(cell) = replay.board.iter().zip(goal).position(|(tile, wanted)| tile != wanted) else {
+        return Ok(());
+    };
+    Err(Mismatch::wrong(format!(
+        "after {}, {} holds {} and not {}",
+        counted(replay.slides, "slide"),
+        case.size.name_cell(cell),
+        replay.board[cell],
+        goal[cell]
+    )))
 }

@@ -2,21 +2,22 @@
 
 use std::collections::HashMap;
 
-use super::parity::{Parity, Tree};
+use super::parity::{Parity, ParityTree};
 use super::replay::{self, Replay};
 use super::slides::Slider;
 use super::{goal, inversions};
 use crate::cpu::Kernel;
 use crate::engine::Output;
 use crate::framing::grid::{Case, Halt, Size};
-use crate::problems::{Goal, Settings, Solver};
+use crate::problems::settings::{Goal, Settings};
+use crate::problems::solver::Solver;
 use crate::words::{Mismatch, Words};
 
 const MAX_REMEMBERED_SPIRALS: usize = 4096;
 
 pub struct PuzzleSolver {
     settings: Settings,
-    tree: Tree,
+    tree: ParityTree,
     slider: Slider,
     spiral_classes: HashMap<(u32, u32), bool>,
 }
@@ -37,7 +38,7 @@ impl PuzzleSolver {
     pub fn new(settings: Settings, kernel: Kernel) -> Self {
         Self {
             settings,
-            tree: Tree::new(kernel),
+            tree: ParityTree::new(kernel),
             slider: Slider::default(),
             spiral_classes: HashMap::new(),
         }
@@ -67,8 +68,8 @@ impl PuzzleSolver {
         if self.spiral_classes.len() == MAX_REMEMBERED_SPIRALS {
             self.spiral_classes.clear();
         }
-        let class =
-            class(size, self.tree.parity(size.cells(), &[&goal::board(Goal::Spiral, size)])?);
+        let spiral = goal::board(Goal::Spiral, size);
+        let class = class(size, self.tree.parity(size.cells(), &[&spiral])?);
         self.spiral_classes.insert((size.rows, size.cols), class);
         Some(class)
     }

@@ -1,24 +1,27 @@
 use std::collections::HashSet;
 
+use super::goal;
 use super::inversions::{self, Counts};
-use super::parity::{Parity, Tree};
+use super::parity::{Parity, ParityTree};
 use super::solver::PuzzleSolver;
-use super::*;
-use crate::problems::Goal;
+use crate::cpu::Kernel;
+use crate::framing::grid::{Case, Size};
+use crate::problems::settings::{Goal, Settings};
+use crate::random::Random;
 
 fn reachable(size: Size, goal: Vec<u32>) -> HashSet<Vec<u32>> {
     let mut seen = HashSet::from([goal.clone()]);
-    let mut queue = std::collections::VecDeque::from([goal]);
-    while let Some(board) = queue.pop_front() {
+    let mut unexplored = vec![goal];
+    while let Some(board) = unexplored.pop() {
         let blank = board.iter().position(|&tile| tile == 0).unwrap();
+        let (blank_row, blank_col) = size.locate(blank);
         for cell in 0..board.len() {
-            let a = size.locate(cell);
-            let b = size.locate(blank);
-            if a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1 {
+            let (row, col) = size.locate(cell);
+            if row.abs_diff(blank_row) + col.abs_diff(blank_col) == 1 {
                 let mut next = board.clone();
                 next.swap(cell, blank);
                 if seen.insert(next.clone()) {
-                    queue.push_back(next);
+                    unexplored.push(next);
                 }
             }
         }
@@ -27,12 +30,16 @@ fn reachable(size: Size, goal: Vec<u32>) -> HashSet<Vec<u32>> {
 }
 
 fn permutations(len: usize) -> Vec<Vec<u32>> {
-    (0..len).fold(vec![vec![]], |shorter, tile| {
-        let insertions = |board: Vec<u32>| {
-            (0..=tile).map(move |at| [&board[..at], &[tile as u32], &board[at..]].concat())
-        };
-        shorter.into_iter().flat_map(insertions).collect()
-    })
+    let Some(highest) = len.checked_sub(1) else { return vec![Vec::new()] };
+    let mut boards = Vec::new();
+    for shorter in permutations(highest) {
+        for at in 0..len {
+            let mut board = shorter.clone();
+            board.insert(at, highest as u32);
+            boards.push(board);
+        }
+    }
+    boards
 }
 
 fn shuffled(cells: usize, random: &mut Random) -> Vec<u32> {
@@ -41,25 +48,27 @@ fn shuffled(cells: usize, random: &mut Random) -> Vec<u32> {
     tiles
 }
 
+fn assert_every_board_agrees_with_search(size: Size, goal: Goal) {
+    let reachable = reachable(size, goal::board(goal, size));
+    let settings = Settings { goal, ..Settings::default() };
+    let kernels = Kernel::to_test().into_iter();
+    let mut solvers: Vec<_> = kernels.map(|kernel| PuzzleSolver::new(settings, kernel)).collect();
+    for board in permutations(size.cells()) {
+        let case = Case { number: 1, size, parts: &[&board] };
+        let expected = reachable.contains(&board);
+        assert_eq!(inversions::is_solvable(&case, goal), expected);
+        for solver in &mut solvers {
+            assert_eq!(solver.is_solvable(&case), Some(expected), "{size} {goal:?} {board:?}");
+        }
+    }
+}
+
 #[test]
-fn every_board_up_to_eight_cells_agrees_with_breadth_first_search() {
-    for size in (1..=8).flat_map(|rows| (1..=8 / rows).map(move |cols| Size { rows, cols })) {
-        let boards = permutations(size.cells());
-        for goal in [Goal::BlankLast, Goal::BlankFirst, Goal::Spiral] {
-            let reachable = reachable(size, goal::board(goal, size));
-            for kernel in Kernel::to_test() {
-                let mut solver =
-                    PuzzleSolver::new(Settings { goal, ..Settings::default() }, kernel);
-                for board in &boards {
-                    let case = Case { number: 1, size, parts: &[board] };
-                    let expected = reachable.contains(board);
-                    assert_eq!(
-                        solver.is_solvable(&case),
-                        Some(expected),
-                        "{size} {goal:?} {board:?}"
-                    );
-                    assert_eq!(inversions::is_solvable(&case, goal), expected);
-                }
+fn every_board_up_to_eight_cells_agrees_with_a_search_of_all_slides() {
+    for rows in 1..=8 {
+        for cols in 1..=8 / rows {
+            for goal in [Goal::BlankLast, Goal::BlankFirst, Goal::Spiral] {
+                assert_every_board_agrees_with_search(Size { rows, cols }, goal);
             }
         }
     }
@@ -81,19 +90,10 @@ fn spirals_run_clockwise_and_end_in_the_blank() {
 fn assert_trees_agree(tiles: &[u32], expected: Option<Parity>, random: &mut Random) {
     let (first, second) = tiles.split_at(random.below(tiles.len() + 1));
     for kernel in Kernel::to_test() {
-        let mut tree = Tree::new(kernel);
-        assert_eq!(
-            tree.parity(tiles.len(), &[tiles]),
-            expected,
-            "{kernel:?}, {} cells",
-            tiles.len()
-        );
-        assert_eq!(
-            tree.parity(tiles.len(), &[first, second]),
-            expected,
-            "{kernel:?}, {} cells",
-            tiles.len()
-        );
+        let mut tree = ParityTree::new(kernel);
+        let cells = tiles.len();
+        assert_eq!(tree.parity(cells, &[tiles]), expected, "{kernel:?}, {cells} cells");
+        assert_eq!(tree.parity(cells, &[first, second]), expected, "{kernel:?}, {cells} cells");
     }
 }
 
@@ -104,10 +104,11 @@ fn both_trees_agree_with_a_quadratic_count_across_level_boundaries() {
         [512, 2048, 4096, 8192, 16_384].into_iter().flat_map(|cells| cells - 1..=cells + 2);
     for cells in (1..=300).flat_map(|cells| [cells; 4]).chain(boundaries) {
         let tiles = shuffled(cells, random);
-        let smaller_after = |at: usize| {
-            tiles[at..].iter().filter(|&&other| other != 0 && other < tiles[at]).count()
-        };
-        let inversions = (0..cells).map(smaller_after).sum::<usize>() as u64;
+        let mut inversions = 0;
+        for (at, &tile) in tiles.iter().enumerate() {
+            let smaller_after = tiles[at..].iter().filter(|&&other| other != 0 && other < tile);
+            inversions += smaller_after.count() as u64;
+        }
         let counts = Counts::of(cells, tiles.iter().copied());
         assert_eq!((counts.inversions, tiles[counts.blank_cell]), (inversions, 0));
         assert_trees_agree(
@@ -137,12 +138,12 @@ fn the_deepest_trees_count_swaps() {
     let random = &mut Random::new(3, 0);
     for cells in [(1 << 24) + 1, (1 << 26) + 1] {
         let mut tiles: Vec<u32> = (0..cells as u32).collect();
-        (0..101).for_each(|_| {
-            tiles.swap(1 + random.below(cells / 2), cells - 1 - random.below(cells / 4))
-        });
+        for _ in 0..101 {
+            tiles.swap(1 + random.below(cells / 2), cells - 1 - random.below(cells / 4));
+        }
         for kernel in Kernel::to_test() {
             assert_eq!(
-                Tree::new(kernel).parity(cells, &[&tiles]),
+                ParityTree::new(kernel).parity(cells, &[&tiles]),
                 Some(Parity { is_odd: true, blank_cell: 0 })
             );
         }

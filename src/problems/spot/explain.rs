@@ -1,73 +1,76 @@
 //! The two moves that made the same pattern.
 
-use super::referee::Outcome;
-use super::solver::answer;
-use super::whole_boards::{Source, pattern_after, play};
-use super::winner;
-use crate::framing::grid::Case;
-use crate::problems::Settings;
+use super::game::{GameEnd, Move, answer, player_of};
+use super::whole_boards::{self, Repeated, pattern_after};
+use crate::framing::grid::{Case, Size};
 use crate::problems::figure::{Explanation, Figure, Tone};
+use crate::problems::settings::Settings;
 use crate::scan::PLUS;
 
 pub fn explain(case: &Case, settings: &Settings) -> Explanation {
     let size = case.size;
     let tokens = case.joined();
     let (moves, _) = tokens.as_chunks::<3>();
-    let describe = |number: usize| {
-        let [row, col, sign] = moves[number - 1];
-        let verb = if sign == PLUS { "puts a spot on" } else { "takes the spot off" };
-        format!("Move {number}, by player {}, {verb} row {row}, column {col}.", 3 - winner(number))
-    };
-    let figure = |number: usize| {
-        let pattern = pattern_after(&moves[..number]);
-        let played = moves[..number].last();
-        let place = |cell: usize| (size.locate(cell).0 as u16 + 1, size.locate(cell).1 as u16 + 1);
-        let tone = |cell: usize| match pattern.binary_search(&place(cell)).is_ok() {
-            true if played
-                .is_some_and(|&[row, col, _]| (row as u16, col as u16) == place(cell)) =>
-            {
-                Tone::Marked
-            }
-            true => Tone::Solid,
-            false => Tone::Plain,
-        };
-        let title =
-            if number == 0 { "at the start".into() } else { format!("after move {number}") };
-        Figure::new(title, size, tone, |cell| {
-            if tone(cell) == Tone::Plain { "·" } else { "●" }.into()
-        })
-    };
     let legend = vec![(Tone::Solid, "a spot"), (Tone::Marked, "the spot just put")];
-    let (Outcome::Over { losing }, Some(Source { earlier, quarter_turns })) =
-        play(size.rows, moves, settings)
-    else {
-        let reason = format!(
-            "The {} moves make {0} different patterns, none a rotation of another.",
-            moves.len()
-        );
-        return Explanation {
-            answer: answer(0),
-            reasons: vec![reason],
-            figures: vec![figure(moves.len())],
+    match whole_boards::play(size.rows, moves, settings) {
+        (GameEnd::Over { losing }, Some(repeated)) => Explanation {
+            answer: answer(losing),
+            reasons: reasons_for_loss(moves, losing, repeated),
+            figures: vec![figure(size, &moves[..repeated.earlier]), figure(size, &moves[..losing])],
             legend,
-        };
+        },
+        _ => {
+            let count = moves.len();
+            let reason = format!(
+                "The {count} moves make {count} different patterns, none a rotation of another."
+            );
+            let figures = vec![figure(size, moves)];
+            Explanation { answer: answer(0), reasons: vec![reason], figures, legend }
+        }
+    }
+}
+
+fn reasons_for_loss(moves: &[Move], losing: usize, repeated: Repeated) -> Vec<String> {
+    let first = match repeated.earlier {
+        0 => "The empty board counts as seen from the start.".into(),
+        earlier => describe(moves, earlier),
     };
-    let rotation = match quarter_turns {
+    let source = match repeated.earlier {
+        0 => "the start".into(),
+        earlier => format!("move {earlier}"),
+    };
+    let rotation = match repeated.quarter_turns {
         0 => "with no rotation".into(),
         turns => format!("rotated {}° clockwise", 90 * turns),
     };
-    let (first, source) = match earlier {
-        0 => ("The empty board counts as seen from the start.".into(), "the start".into()),
-        _ => (describe(earlier), format!("move {earlier}")),
+    let loser = player_of(losing);
+    let verdict = format!("That is the pattern of {source}, {rotation}, so player {loser} loses.");
+    vec![first, describe(moves, losing), verdict]
+}
+
+fn describe(moves: &[Move], number: usize) -> String {
+    let [row, col, sign] = moves[number - 1];
+    let verb = if sign == PLUS { "puts a spot on" } else { "takes the spot off" };
+    format!("Move {number}, by player {}, {verb} row {row}, column {col}.", player_of(number))
+}
+
+/// The board after all of `moves`.
+fn figure(size: Size, moves: &[Move]) -> Figure {
+    let pattern = pattern_after(moves);
+    let last_played = moves.last().map(|&[row, col, _]| (row as u16, col as u16));
+    let tone = |cell: usize| {
+        let (row, col) = size.locate(cell);
+        let square = (row as u16 + 1, col as u16 + 1);
+        match pattern.binary_search(&square) {
+            Ok(_) if last_played == Some(square) => Tone::Marked,
+            Ok(_) => Tone::Solid,
+            Err(_) => Tone::Plain,
+        }
     };
-    let verdict = format!(
-        "That is the pattern of {source}, {rotation}, so player {} loses.",
-        3 - winner(losing)
-    );
-    Explanation {
-        answer: answer(losing),
-        reasons: vec![first, describe(losing), verdict],
-        figures: vec![figure(earlier), figure(losing)],
-        legend,
-    }
+    let label = |cell: usize| String::from(if tone(cell) == Tone::Plain { "·" } else { "●" });
+    let title = match moves.len() {
+        0 => "at the start".into(),
+        number => format!("after move {number}"),
+    };
+    Figure::new(title, size, tone, label)
 }

@@ -1,174 +1,235 @@
 //! Making games in which every move is legal.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
-use super::referee::{Hashed, Outcome};
-use super::{Move, turned};
-use crate::problems::Settings;
-use crate::problems::recipe::{Order, Shape, SuiteFile};
+use super::bit_board::BitBoard;
+use super::game::{GameEnd, Move, Square, turned};
+use super::referee::HashingReferee;
+use crate::framing::grid::Size;
+use crate::problems::recipe::{CaseMaker, Generates, Order, Shape, Solvability, SuiteFile};
+use crate::problems::settings::Settings;
 use crate::random::Random;
 use crate::scan::{MINUS, PLUS};
 
+/// How a generated game must go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Plot {
+    Random,
+    Draw,
+    Repeat,
+    /// A win by so many quarter turns clockwise.
+    Rotation(u32),
+    LastMove,
+    Mirror,
+    EmptyBoard,
+}
+
+const RANDOM: Shape = Shape::new("random", &Plot::Random, "any legal moves");
+
 pub const SHAPES: &[Shape] = &[
-    Shape { name: "random", about: "any legal moves" },
-    Shape { name: "draw", about: "no pattern repeats, though spots come and go" },
-    Shape { name: "repeat", about: "a win by the same pattern, unturned" },
-    Shape { name: "rot90", about: "a win by a quarter turn clockwise" },
-    Shape { name: "rot180", about: "a win by a half turn" },
-    Shape { name: "rot270", about: "a win by three quarter turns" },
-    Shape { name: "last-move", about: "a win on the very last move" },
-    Shape { name: "mirror", about: "a draw in which a pattern's mirror image appears" },
-    Shape { name: "empty-board", about: "the board is emptied again before anything repeats" },
+    RANDOM,
+    Shape::new("draw", &Plot::Draw, "no pattern repeats, though spots come and go"),
+    Shape::new("repeat", &Plot::Repeat, "a win by the same pattern, unturned"),
+    Shape::new("rot90", &Plot::Rotation(1), "a win by a quarter turn clockwise"),
+    Shape::new("rot180", &Plot::Rotation(2), "a win by a half turn"),
+    Shape::new("rot270", &Plot::Rotation(3), "a win by three quarter turns"),
+    Shape::new("last-move", &Plot::LastMove, "a win on the very last move"),
+    Shape::new("mirror", &Plot::Mirror, "a draw in which a pattern's mirror image appears"),
+    Shape::new(
+        "empty-board",
+        &Plot::EmptyBoard,
+        "the board is emptied again before anything repeats",
+    ),
 ];
 
-type Cell = (u32, u32);
+impl Generates for Plot {
+    fn fit(&self, size: Size, _: Solvability) -> Option<Size> {
+        let smallest_side = match self {
+            Self::Random | Self::Draw | Self::EmptyBoard => 1,
+            Self::Repeat | Self::Rotation(_) | Self::LastMove => 2,
+            Self::Mirror => 3,
+        };
+        (size.rows >= smallest_side).then_some(size)
+    }
 
-pub fn smallest_side(shape: &str) -> u32 {
-    match shape {
-        "random" | "draw" | "empty-board" => 1,
-        "mirror" => 3,
-        _ => 2,
+    fn case_maker(&self, _: Solvability) -> Box<dyn CaseMaker> {
+        Box::new(GameMaker {
+            plot: *self,
+            side: 0,
+            moves: Vec::new(),
+            board: BitBoard::default(),
+            spots: 0,
+            referee: HashingReferee::new(&Settings::default()),
+        })
     }
 }
 
-struct Game<'a> {
+struct GameMaker {
+    plot: Plot,
     side: u32,
     moves: Vec<Move>,
-    /// Its order must never reach the output.
-    spots: HashSet<Cell>,
-    random: &'a mut Random,
+    /// What the moves leave, and how many spots that is.
+    board: BitBoard,
+    spots: usize,
+    referee: HashingReferee,
 }
 
-/// A pattern can repeat by accident, so each game is refereed, and made again until it ends as planned.
-pub fn generate(shape: &str, side: u32, random: &mut Random) -> Vec<Move> {
-    loop {
-        let mut game = Game { side, moves: Vec::new(), spots: HashSet::new(), random };
-        if game.attempt(shape) {
-            return game.moves;
+impl CaseMaker for GameMaker {
+    /// A pattern can repeat by accident, so each game is refereed, and made again until it ends as planned.
+    fn make(&mut self, size: Size, random: &mut Random, body: &mut Vec<u32>) {
+        self.side = size.rows;
+        self.board.prepare(self.side);
+        loop {
+            self.moves.clear();
+            self.spots = 0;
+            let is_as_planned = self.follow_plot(random);
+            self.play_out(random);
+            self.board.clear(&self.moves);
+            if is_as_planned {
+                return body.extend_from_slice(self.moves.as_flattened());
+            }
         }
     }
 }
 
-impl Game<'_> {
-    fn attempt(&mut self, shape: &str) -> bool {
+impl GameMaker {
+    fn game_len(&self) -> usize {
+        2 * self.side as usize
+    }
+
+    /// Plays the moves that the plot cares about, and gives whether they did what it asks.
+    fn follow_plot(&mut self, random: &mut Random) -> bool {
         let side = self.side;
-        let len = 2 * self.side as usize;
-        let as_planned = match shape {
-            "draw" => {
-                self.wander(len);
-                self.outcome() == Outcome::DRAW
+        let len = self.game_len();
+        match self.plot {
+            Plot::Random => true,
+            Plot::Draw => {
+                self.wander(len, random);
+                self.end_so_far() == GameEnd::DRAW
             }
-            "repeat" | "last-move" => {
-                let losing = if shape == "repeat" { 3 + self.random.below(len - 2) } else { len };
-                self.wander(losing - 1);
-                let [row, col, _] = self.moves[losing - 2];
-                self.toggle((row, col));
-                self.outcome() == Outcome::Over { losing }
+            Plot::Repeat => self.take_back_on(3 + random.below(len - 2), random),
+            Plot::LastMove => self.take_back_on(len, random),
+            Plot::Rotation(quarter_turns) => {
+                self.morph(|square| turned(side, square, quarter_turns), random);
+                let losing = self.moves.len();
+                !self.is_symmetric() && self.end_so_far() == GameEnd::Over { losing }
             }
-            "rot90" => self.repeat_turned(1),
-            "rot180" => self.repeat_turned(2),
-            "rot270" => self.repeat_turned(3),
-            "mirror" => {
-                let earlier = self.morph(|(row, col)| (row, side + 1 - col));
-                let is_new = self.moves.len() > earlier;
-                self.put(len - self.moves.len());
-                is_new && self.outcome() == Outcome::DRAW
+            Plot::Mirror => {
+                let earlier = self.morph(|(row, col)| (row, side + 1 - col), random);
+                let image_is_new = self.moves.len() > earlier;
+                self.put_several(len - self.moves.len(), random);
+                image_is_new && self.end_so_far() == GameEnd::DRAW
             }
-            "empty-board" => {
-                let count = 1 + self.random.below(side as usize);
-                self.put(count).into_iter().for_each(|cell| self.toggle(cell));
-                self.outcome() == Outcome::DRAW
-            }
-            _ => true,
-        };
-        while self.moves.len() < len {
-            let cell = self.any_cell();
-            self.toggle(cell);
-        }
-        as_planned
-    }
-
-    fn outcome(&self) -> Outcome {
-        Hashed::new(&Settings::default()).play(self.side, &self.moves)
-    }
-
-    fn any_cell(&mut self) -> Cell {
-        (self.random.between(1, self.side), self.random.between(1, self.side))
-    }
-
-    fn toggle(&mut self, cell: Cell) {
-        let puts = !self.spots.remove(&cell) && self.spots.insert(cell);
-        self.moves.push([cell.0, cell.1, if puts { PLUS } else { MINUS }]);
-    }
-
-    /// Puts `count` spots on empty squares, or as many as there is room for.
-    fn put(&mut self, count: usize) -> Vec<Cell> {
-        let mut cells = Vec::new();
-        while cells.len() < count && self.spots.len() < self.side.pow(2) as usize {
-            let cell = self.any_cell();
-            if !self.spots.contains(&cell) {
-                self.toggle(cell);
-                cells.push(cell);
+            Plot::EmptyBoard => {
+                let count = 1 + random.below(side as usize);
+                for square in self.put_several(count, random) {
+                    self.toggle(square);
+                }
+                self.end_so_far() == GameEnd::DRAW
             }
         }
-        cells
+    }
+
+    /// Plays any moves, up to the game's length.
+    fn play_out(&mut self, random: &mut Random) {
+        while self.moves.len() < self.game_len() {
+            self.toggle(self.any_square(random));
+        }
+    }
+
+    fn end_so_far(&mut self) -> GameEnd {
+        self.referee.play(self.side, &self.moves)
+    }
+
+    #[inline]
+    fn any_square(&self, random: &mut Random) -> Square {
+        let row = random.between(1, self.side);
+        let col = random.between(1, self.side);
+        (row, col)
+    }
+
+    #[inline]
+    fn toggle(&mut self, square: Square) {
+        let puts = self.board.toggle(square);
+        self.spots = self.spots + 2 * usize::from(puts) - 1;
+        self.moves.push([square.0, square.1, if puts { PLUS } else { MINUS }]);
+    }
+
+    /// Puts a spot on an empty square, if there is one.
+    fn put(&mut self, random: &mut Random) -> Option<Square> {
+        if self.spots == self.side.pow(2) as usize {
+            return None;
+        }
+        loop {
+            let square = self.any_square(random);
+            if !self.board.has(square) {
+                self.toggle(square);
+                return Some(square);
+            }
+        }
+    }
+
+    /// Puts `count` spots, or as many as there is room for.
+    fn put_several(&mut self, count: usize, random: &mut Random) -> Vec<Square> {
+        (0..count).map_while(|_| self.put(random)).collect()
     }
 
     /// Plays on to move `until`, taking off the oldest spot now and then, which seldom makes a repeat.
-    fn wander(&mut self, until: usize) {
-        let mut oldest_first = std::collections::VecDeque::new();
+    fn wander(&mut self, until: usize, random: &mut Random) {
+        let mut oldest_first = VecDeque::new();
         while self.moves.len() < until {
-            let takes = oldest_first.len() > 2 && self.random.below(3) == 0;
-            let put = self.put(usize::from(!takes));
-            if put.is_empty()
-                && let Some(cell) = oldest_first.pop_front()
-            {
-                self.toggle(cell);
+            let takes_off = oldest_first.len() > 2 && random.below(3) == 0;
+            if !takes_off && let Some(square) = self.put(random) {
+                oldest_first.push_back(square);
+            } else if let Some(square) = oldest_first.pop_front() {
+                self.toggle(square);
             }
-            oldest_first.extend(put);
         }
     }
 
+    /// Makes move `losing` undo the one before it, and gives whether that was the first repeat.
+    fn take_back_on(&mut self, losing: usize, random: &mut Random) -> bool {
+        self.wander(losing - 1, random);
+        let [row, col, _] = self.moves[losing - 2];
+        self.toggle((row, col));
+        self.end_so_far() == GameEnd::Over { losing }
+    }
+
     /// Builds a pattern and then changes it into its image. Gives the move that finished the pattern.
-    fn morph(&mut self, image_of: impl Fn(Cell) -> Cell) -> usize {
-        let count = 1 + self.random.below(2 * self.side as usize / 3);
-        let pattern = self.put(count);
-        let image: Vec<Cell> = pattern.iter().map(|&cell| image_of(cell)).collect();
-        let kept: HashSet<Cell> =
-            image.iter().copied().filter(|cell| self.spots.contains(cell)).collect();
-        image
-            .into_iter()
-            .chain(pattern)
-            .filter(|cell| !kept.contains(cell))
-            .for_each(|cell| self.toggle(cell));
+    fn morph(&mut self, image_of: impl Fn(Square) -> Square, random: &mut Random) -> usize {
+        let count = 1 + random.below(self.game_len() / 3);
+        let pattern = self.put_several(count, random);
+        let image: Vec<Square> = pattern.iter().copied().map(image_of).collect();
+        let in_both: HashSet<Square> =
+            image.iter().copied().filter(|&square| self.board.has(square)).collect();
+        for square in image.into_iter().chain(pattern) {
+            if !in_both.contains(&square) {
+                self.toggle(square);
+            }
+        }
         count
     }
 
-    fn repeat_turned(&mut self, quarter_turns: u32) -> bool {
-        let side = self.side;
-        self.morph(|cell| (0..quarter_turns).fold(cell, |cell, _| turned(side, cell)));
-        // A pattern that a half turn leaves alone would repeat by two rotations at once.
-        let is_symmetric =
-            self.spots.iter().all(|&cell| self.spots.contains(&turned(side, turned(side, cell))));
-        !is_symmetric && self.outcome() == Outcome::Over { losing: self.moves.len() }
+    /// Whether a half turn leaves the pattern alone, so that it repeats by two rotations at once.
+    fn is_symmetric(&self) -> bool {
+        let played = self.moves.iter().map(|&[row, col, _]| (row, col));
+        let mut spots = played.filter(|&square| self.board.has(square));
+        spots.all(|square| self.board.has(turned(self.side, square, 2)))
     }
 }
 
 pub fn suite() -> Vec<SuiteFile> {
-    let at_all_sizes = |shape: &Shape| {
-        let orders = [
-            Order::new(30, shape.name, 2..=6),
-            Order::new(20, shape.name, 7..=49),
-            Order::new(5, shape.name, 50..=50),
+    let mut files = vec![SuiteFile::generated("smallest", [Order::new(1000, RANDOM, 2..=2)])];
+    for &shape in SHAPES {
+        let at_all_sizes = [
+            Order::new(30, shape, 2..=6),
+            Order::new(20, shape, 7..=49),
+            Order::new(5, shape, 50..=50),
         ];
-        SuiteFile::generated(shape.name, orders)
-    };
-    let mut files = vec![SuiteFile::generated("smallest", [Order::new(1000, "random", 2..=2)])];
-    files.extend(SHAPES.iter().map(at_all_sizes));
-    files.push(SuiteFile::generated("many-small", [Order::new(20_000, "random", 2..=5)]));
-    files.push(SuiteFile::generated(
-        "largest",
-        SHAPES.iter().map(|shape| Order::new(40, shape.name, 50..=50)),
-    ));
+        files.push(SuiteFile::generated(shape.name, at_all_sizes));
+    }
+    files.push(SuiteFile::generated("many-small", [Order::new(20_000, RANDOM, 2..=5)]));
+    let largest = SHAPES.iter().map(|&shape| Order::new(40, shape, 50..=50));
+    files.push(SuiteFile::generated("largest", largest));
     files
 }

@@ -1,11 +1,13 @@
-//! From a game's outcome to its answer.
+//! From how a game ends to its answer.
 
-use super::referee::{Outcome, Referee};
-use super::{FACTS, whole_boards, winner};
+use super::game::{GameEnd, JUDGE_MAX_SIDE, answer};
+use super::referee::Referee;
+use super::whole_boards;
 use crate::cpu::Kernel;
 use crate::engine::Output;
 use crate::framing::grid::{Case, Halt};
-use crate::problems::{Settings, Solver};
+use crate::problems::settings::Settings;
+use crate::problems::solver::Solver;
 
 const LINE_BYTES: usize = 32;
 
@@ -17,23 +19,16 @@ pub struct SpotSolver {
     lines: Vec<([u8; LINE_BYTES], usize)>,
 }
 
-/// The answer for a losing move, where 0 is none.
-pub fn answer(losing: usize) -> String {
-    match losing {
-        0 => "Draw".into(),
-        _ => format!("Player {} wins on move {losing}", winner(losing)),
-    }
+fn padded_line(losing: usize) -> ([u8; LINE_BYTES], usize) {
+    let answer = answer(losing);
+    let mut padded = [b'\n'; LINE_BYTES];
+    padded[..answer.len()].copy_from_slice(answer.as_bytes());
+    (padded, answer.len() + 1)
 }
 
 impl SpotSolver {
     pub fn new(settings: &Settings, kernel: Kernel) -> Self {
-        let line = |losing: usize| {
-            let answer = answer(losing);
-            let mut padded = [b'\n'; LINE_BYTES];
-            padded[..answer.len()].copy_from_slice(answer.as_bytes());
-            (padded, answer.len() + 1)
-        };
-        let lines = (0..=2 * FACTS.judge_limits.max_side as usize).map(line).collect();
+        let lines = (0..=2 * JUDGE_MAX_SIDE as usize).map(padded_line).collect();
         Self { settings: *settings, referee: Referee::new(settings, kernel), lines }
     }
 }
@@ -44,9 +39,9 @@ impl Solver for SpotSolver {
         let side = case.size.rows;
         let tokens = case.joined();
         let (moves, _) = tokens.as_chunks();
-        let outcome = self.referee.play(side, moves);
-        let Outcome::Over { losing } = outcome else { return Err(Halt::BadCase) };
-        if self.settings.verify && outcome != whole_boards::play(side, moves, &self.settings).0 {
+        let end = self.referee.play(side, moves);
+        let GameEnd::Over { losing } = end else { return Err(Halt::BadCase) };
+        if self.settings.verify && end != whole_boards::play(side, moves, &self.settings).0 {
             return Err(Halt::Disagreement);
         }
         match self.lines.get(losing) {
@@ -58,9 +53,8 @@ impl Solver for SpotSolver {
 
     #[inline(always)]
     fn is_legal(&mut self, case: &Case) -> bool {
-        matches!(
-            self.referee.play(case.size.rows, case.joined().as_chunks().0),
-            Outcome::Over { .. }
-        )
+        let tokens = case.joined();
+        let (moves, _) = tokens.as_chunks();
+        matches!(self.referee.play(case.size.rows, moves), GameEnd::Over { .. })
     }
 }

@@ -8,12 +8,11 @@ use crate::random::mix;
 
 /// The strain that a step must remove, on average, to beat leaving the work to the repairs.
 pub const STEP_PRICE: u32 = 2;
-/// How many steps the search goes on without progress.
-const MAX_PATIENCE: u32 = 16;
+const MAX_STEPS_WITHOUT_PROGRESS: u32 = 16;
 const SEEN_SLOTS_PER_STATE: usize = 32;
 
 #[derive(Clone, Copy)]
-struct State {
+struct BeamState {
     strain: u32,
     hash: u64,
     finger: Cell,
@@ -25,7 +24,7 @@ struct State {
 /// The states at one depth, and their boards end to end.
 #[derive(Default)]
 struct Layer {
-    states: Vec<State>,
+    states: Vec<BeamState>,
     boards: Vec<u16>,
 }
 
@@ -38,9 +37,9 @@ impl Layer {
 
 /// A rank, the state to step from and the cell to step to, packed to compare as one word.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate(Reverse<u64>);
+struct RankedStep(Reverse<u64>);
 
-impl Candidate {
+impl RankedStep {
     fn new(rank: u32, parent: usize, cell: Cell) -> Self {
         let packed = u64::from(rank) << 32 | (parent as u64) << 16 | u64::from(cell);
         Self(Reverse(packed))
@@ -57,7 +56,7 @@ impl Candidate {
 pub struct Beam {
     layer: Layer,
     next: Layer,
-    candidates: BinaryHeap<Candidate>,
+    candidates: BinaryHeap<RankedStep>,
     /// Each kept state's parent and cell. A first cell is its own parent.
     history: Vec<(u32, Cell)>,
     /// Hashes of recent states, one to a slot.
@@ -76,26 +75,30 @@ impl Beam {
         path: &mut Vec<Cell>,
     ) -> u32 {
         self.begin(grid, board, width, &mut strain, path.pop());
-        let mut best = (u32::MAX, 0, self.layer.states[0]);
-        let patience = MAX_PATIENCE.min(board.len() as u32 / 2);
+        let mut best = self.layer.states[0];
+        let mut best_price = u32::MAX;
+        let mut best_depth = 0;
+        let steps_allowed = MAX_STEPS_WITHOUT_PROGRESS.min(board.len() as u32 / 2);
         for depth in 0.. {
             for state in &self.layer.states {
                 let price = match state.strain {
                     0 => 0,
                     left => left + STEP_PRICE * depth,
                 };
-                if price < best.0 {
-                    best = (price, depth, *state);
+                if price < best_price {
+                    best = *state;
+                    best_price = price;
+                    best_depth = depth;
                 }
             }
-            if best.0 == 0 || depth - best.1 >= patience {
+            if best_price == 0 || depth - best_depth >= steps_allowed {
                 break;
             }
             self.propose(grid, board.len(), &mut strain, |_| 0);
             self.advance(board.len(), width, |_| 0);
         }
-        self.trace(best.2.record, path);
-        best.2.strain
+        self.trace(best.record, path);
+        best.strain
     }
 
     /// Extends `path` by `steps`, or fewer at a dead end, towards a low sum of the strain and the
@@ -134,7 +137,7 @@ impl Beam {
         let touches = finger.map_or(grid.cells(), |cell| cell..cell + 1);
         self.candidates.clear();
         self.candidates
-            .extend(touches.map(|cell| Candidate::new(total - strain_at(cell), 0, cell)));
+            .extend(touches.map(|cell| RankedStep::new(total - strain_at(cell), 0, cell)));
         self.seen.clear();
         self.seen.resize((SEEN_SLOTS_PER_STATE * width).next_power_of_two(), 0);
         self.history.clear();
@@ -146,7 +149,13 @@ impl Beam {
             let (strain, _, finger) = candidate.unpack();
             self.history.push((record, finger));
             self.layer.boards.extend(board);
-            self.layer.states.push(State { strain, hash: 0, finger, came_from: finger, record });
+            self.layer.states.push(BeamState {
+                strain,
+                hash: 0,
+                finger,
+                came_from: finger,
+                record,
+            });
         }
     }
 
@@ -165,7 +174,7 @@ impl Beam {
                 if cell != state.came_from {
                     let orb = board[cell as usize];
                     let after = state.strain + strain(orb, state.finger) - strain(orb, cell);
-                    candidates.push(Candidate::new(after + toll(cell), parent, cell));
+                    candidates.push(RankedStep::new(after + toll(cell), parent, cell));
                 }
             }
         }
@@ -194,7 +203,7 @@ impl Beam {
             let offset = self.next.boards.len();
             self.next.boards.extend(board);
             self.next.boards[offset..].swap(from.finger as usize, cell as usize);
-            self.next.states.push(State {
+            self.next.states.push(BeamState {
                 strain: rank - toll(cell),
                 hash,
                 finger: cell,

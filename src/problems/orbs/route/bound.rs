@@ -46,22 +46,9 @@ fn to_nearest_places(grid: &Grid, colours: &Colours) -> usize {
 fn by_transport(cols: usize, forward: &Colours, backward: &Colours) -> usize {
     let mut total = 0;
     let mut free = 0;
-    let mut projections = [Vec::new(), Vec::new()];
     for colour in 0..forward.count() as Colour {
         let sides = [backward.places(colour), forward.places(colour)];
-        let mut along = |per_row: isize, per_col: isize| -> usize {
-            for (projection, cells) in projections.iter_mut().zip(sides) {
-                projection.clear();
-                projection.extend(cells.iter().map(|&cell| {
-                    let row = cell as usize / cols;
-                    let col = cell as usize % cols;
-                    per_row * row as isize + per_col * col as isize
-                }));
-                projection.sort_unstable();
-            }
-            let pairs = projections[0].iter().zip(&projections[1]);
-            pairs.map(|(from, to)| from.abs_diff(*to)).sum()
-        };
+        let along = |per_row, per_col| transport_along(cols, sides, per_row, per_col);
         let diagonal = (along(1, 1) + along(1, -1)).div_ceil(2);
         total += diagonal.max(along(1, 0)).max(along(0, 1));
         free = free.max(extent(cols, sides.into_iter().flatten().copied()));
@@ -69,11 +56,27 @@ fn by_transport(cols: usize, forward: &Colours, backward: &Colours) -> usize {
     total.saturating_sub(free).max(total.div_ceil(2))
 }
 
+/// The least total distance from one set of cells to the other, as seen along one axis.
+fn transport_along(cols: usize, [from, to]: [&[Cell]; 2], per_row: isize, per_col: isize) -> usize {
+    let project = |&cell: &Cell| {
+        let row = cell as usize / cols;
+        let col = cell as usize % cols;
+        per_row * row as isize + per_col * col as isize
+    };
+    let mut from: Vec<isize> = from.iter().map(project).collect();
+    let mut to: Vec<isize> = to.iter().map(project).collect();
+    from.sort_unstable();
+    to.sort_unstable();
+    from.iter().zip(&to).map(|(from, to)| from.abs_diff(*to)).sum()
+}
+
 /// The greatest king's distance between two of the cells.
 fn extent(cols: usize, cells: impl Iterator<Item = Cell> + Clone) -> usize {
-    let spread = |coordinate: &dyn Fn(usize) -> usize| {
-        let values = cells.clone().map(|cell| coordinate(cell as usize));
-        values.clone().max().unwrap_or(0) - values.min().unwrap_or(0)
-    };
-    spread(&|cell| cell / cols).max(spread(&|cell| cell % cols))
+    let row_spread = spread(cells.clone().map(|cell| cell as usize / cols));
+    let col_spread = spread(cells.map(|cell| cell as usize % cols));
+    row_spread.max(col_spread)
+}
+
+fn spread(values: impl Iterator<Item = usize> + Clone) -> usize {
+    values.clone().max().unwrap_or(0) - values.min().unwrap_or(0)
 }

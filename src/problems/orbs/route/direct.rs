@@ -4,15 +4,15 @@ use super::grid::{Cell, Grid};
 
 /// Writes a shortest path that leaves the board as it is. A single cell has none.
 pub fn stay(grid: &Grid, board: &[u32], path: &mut Vec<Cell>) -> Option<()> {
-    let twins = grid.cells().find_map(|cell| {
-        let mut near = grid.neighbours(cell).iter();
-        let twin = near.find(|&&other| board[other as usize] == board[cell as usize])?;
-        Some([cell, *twin])
-    });
-    match twins {
-        Some(step) => path.extend(step),
-        None => path.extend([0, *grid.neighbours(0).first()?, 0]),
+    for cell in grid.cells() {
+        for &near in grid.neighbours(cell) {
+            if board[near as usize] == board[cell as usize] {
+                path.extend([cell, near]);
+                return Some(());
+            }
+        }
     }
+    path.extend([0, *grid.neighbours(0).first()?, 0]);
     Some(())
 }
 

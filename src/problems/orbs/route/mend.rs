@@ -137,7 +137,8 @@ impl Mender {
 fn best_moment(grid: &Grid, path: &[Cell], mut pair: [Cell; 2]) -> (usize, [Cell; 2]) {
     let haul_of = |[a, b]: [Cell; 2]| HAUL_STEPS * (grid.distance(a, b) - 1);
     let mut haul = haul_of(pair);
-    let mut best = (u32::MAX, 0, pair);
+    let mut best = (0, pair);
+    let mut best_price = u32::MAX;
     let mut later = path[path.len() - 1];
     for (moment, &finger) in path.iter().enumerate().rev() {
         if pair.contains(&finger) {
@@ -145,14 +146,15 @@ fn best_moment(grid: &Grid, path: &[Cell], mut pair: [Cell; 2]) -> (usize, [Cell
             haul = haul_of(pair);
         }
         later = finger;
-        if haul + 2 < best.0 {
+        if haul + 2 < best_price {
             let [a, b] = pair.map(|cell| grid.distance(finger, cell));
             let price = haul + a.min(b) + a.max(b).min(a.min(b) + 1);
-            if price < best.0 {
+            if price < best_price {
                 let nearer_first = if a <= b { pair } else { [pair[1], pair[0]] };
-                best = (price, moment, nearer_first);
+                best = (moment, nearer_first);
+                best_price = price;
             }
         }
     }
-    (best.1, best.2)
+    best
 }

@@ -23,14 +23,14 @@ mod tiny;
 pub use bound::lower_bound;
 use colours::Colours;
 use grid::{Cell, Grid};
-use search::Search;
+use search::PathSearch;
 
 /// Scratch memory, reused from case to case. No result depends on an earlier case.
 #[derive(Default)]
 pub struct Planner {
     grid: Grid,
     colours: Colours,
-    search: Search,
+    search: PathSearch,
     path: Vec<Cell>,
 }
 

@@ -42,7 +42,8 @@ impl Roamer {
             field.resize(cells, 0.0);
         }
         let leg = (cells / LEGS_PER_ROUND).max(MIN_LEG);
-        let mut best = (usize::MAX, path.len());
+        let mut best_price = usize::MAX;
+        let mut best_len = path.len();
         let mut idle_steps = 0;
         while idle_steps < cells {
             let finger = path[path.len() - 1];
@@ -50,8 +51,9 @@ impl Roamer {
             let strain: u32 = others.map(|cell| grid.strain(cell, goals[cell as usize])).sum();
             self.level(grid, goals);
             let price = strain as usize + STEP_PRICE as usize * path.len();
-            if price < best.0 {
-                best = (price, path.len());
+            if price < best_price {
+                best_price = price;
+                best_len = path.len();
                 idle_steps = 0;
             }
             idle_steps += leg;
@@ -69,7 +71,7 @@ impl Roamer {
                 self.wear[cell as usize] += tread;
             }
         }
-        path.truncate(best.1);
+        path.truncate(best_len);
     }
 
     /// Brings the tolls up to date, by over-relaxation from the heights of the last leg.

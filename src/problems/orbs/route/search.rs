@@ -20,7 +20,7 @@ const MIXED_STRAIN: usize = 4;
 const UNKNOWN: u16 = u16::MAX;
 
 #[derive(Default)]
-pub struct Search {
+pub struct PathSearch {
     assigner: Assigner,
     beam: Beam,
     roamer: Roamer,
@@ -36,7 +36,7 @@ pub struct Search {
     tried: Vec<bool>,
 }
 
-impl Search {
+impl PathSearch {
     /// Fills the empty `best`. The boards must differ, and have both sides at least 2.
     pub fn run(&mut self, grid: &Grid, colours: &Colours, best: &mut Vec<Cell>) {
         let cells = colours.start.len();
@@ -91,9 +91,7 @@ impl Search {
         let strain = |colour: Colour, cell: Cell| {
             let known = &mut self.nearest[colour as usize * cells + cell as usize];
             if *known == UNKNOWN {
-                let places = colours.places(colour).iter();
-                let strains = places.map(|&place| grid.strain(cell, place));
-                *known = strains.min().unwrap_or(0) as u16;
+                *known = least_strain(grid, cell, colours.places(colour)) as u16;
             }
             u32::from(*known)
         };
@@ -165,4 +163,8 @@ impl Search {
         replay(&mut self.board, &self.draft);
         self.assigner.assign(grid, colours, &self.board, &mut self.goals);
     }
+}
+
+fn least_strain(grid: &Grid, cell: Cell, places: &[Cell]) -> u32 {
+    places.iter().map(|&place| grid.strain(cell, place)).min().unwrap_or(0)
 }

@@ -5,20 +5,20 @@ use crate::framing::grid::Size;
 use crate::problems::orbs::replay::path_exists;
 use crate::random::Random;
 
-type Shape = (usize, usize);
+type Sides = (usize, usize);
 
 fn apart(cols: usize, a: usize, b: usize) -> usize {
     let rows_apart = (a / cols).abs_diff(b / cols);
     rows_apart.max((a % cols).abs_diff(b % cols))
 }
 
-fn neighbours((rows, cols): Shape, cell: usize) -> Vec<usize> {
+fn neighbours((rows, cols): Sides, cell: usize) -> Vec<usize> {
     let cells = 0..rows * cols;
     cells.filter(|&near| apart(cols, cell, near) == 1).collect()
 }
 
 /// Plans a case and replays the answer.
-fn steps(planner: &mut Planner, shape: Shape, start: &[u32], target: &[u32]) -> Option<usize> {
+fn steps(planner: &mut Planner, shape: Sides, start: &[u32], target: &[u32]) -> Option<usize> {
     let (rows, cols) = shape;
     let case = || format!("{shape:?} {start:?} {target:?}");
     let path = planner.plan(rows, cols, start, target);
@@ -27,7 +27,8 @@ fn steps(planner: &mut Planner, shape: Shape, start: &[u32], target: &[u32]) -> 
     let path = path?;
     let mut board = start.to_vec();
     for step in path.windows(2) {
-        let (from, to) = (usize::from(step[0]), usize::from(step[1]));
+        let from = usize::from(step[0]);
+        let to = usize::from(step[1]);
         assert_eq!(apart(cols, from, to), 1, "{}", case());
         board.swap(from, to);
     }
@@ -39,7 +40,7 @@ fn steps(planner: &mut Planner, shape: Shape, start: &[u32], target: &[u32]) -> 
 }
 
 /// The fewest steps, at least one, to every board that can be reached.
-fn fewest_steps(shape: Shape, start: &[u32]) -> HashMap<Vec<u32>, usize> {
+fn fewest_steps(shape: Sides, start: &[u32]) -> HashMap<Vec<u32>, usize> {
     let cells = 0..start.len();
     let near: Vec<_> = cells.clone().map(|cell| neighbours(shape, cell)).collect();
     let mut queue: VecDeque<_> = cells.map(|cell| (start.to_vec(), cell, 0)).collect();
@@ -58,11 +59,11 @@ fn fewest_steps(shape: Shape, start: &[u32]) -> HashMap<Vec<u32>, usize> {
     fewest
 }
 
-fn distinct((rows, cols): Shape) -> Vec<u32> {
+fn distinct((rows, cols): Sides) -> Vec<u32> {
     (0..(rows * cols) as u32).map(|orb| 99_999_999 - orb).collect()
 }
 
-fn coloured(random: &mut Random, (rows, cols): Shape, colours: usize) -> Vec<u32> {
+fn coloured(random: &mut Random, (rows, cols): Sides, colours: usize) -> Vec<u32> {
     (0..rows * cols).map(|_| random.below(colours) as u32).collect()
 }
 
@@ -72,7 +73,7 @@ fn shuffled(random: &mut Random, board: &[u32]) -> Vec<u32> {
     board
 }
 
-fn walked(random: &mut Random, shape: Shape, board: &[u32], steps: usize) -> Vec<u32> {
+fn walked(random: &mut Random, shape: Sides, board: &[u32], steps: usize) -> Vec<u32> {
     let mut board = board.to_vec();
     let mut finger = random.below(board.len());
     for _ in 0..steps {
@@ -127,7 +128,7 @@ fn small_boards_are_near_the_optimum_and_the_bound_is_below_it() {
 fn every_shape_and_colour_count_gets_a_valid_path() {
     let mut planner = Planner::default();
     let mut random = Random::new(3, 0);
-    let small = (1..=9).flat_map(|rows| (1..=9).map(move |cols| (rows, cols)));
+    let small = (0..9 * 9).map(|index| (1 + index / 9, 1 + index % 9));
     let long = [(1, 50), (50, 1), (2, 50), (50, 2), (3, 50), (17, 13)];
     for shape in small.skip(1).chain(long) {
         let cells = shape.0 * shape.1;

@@ -14,6 +14,18 @@ struct Rearrangement {
     path: Vec<Cell>,
 }
 
+impl Rearrangement {
+    /// The finger has touched a cell, and moved nothing yet.
+    fn touching(cell: Cell) -> Self {
+        Self { sources: std::array::from_fn(|source| source as u8), path: vec![cell] }
+    }
+
+    fn turns_into(&self, start: &[u32], target: &[u32]) -> bool {
+        let mut cells = self.sources.iter().zip(target);
+        cells.all(|(&source, &wanted)| start[source as usize] == wanted)
+    }
+}
+
 /// A shortest path between two different boards with both sides at least 2.
 pub fn shortest(
     rows: usize,
@@ -23,20 +35,14 @@ pub fn shortest(
 ) -> Option<&'static [Cell]> {
     static TABLES: [OnceLock<Vec<Rearrangement>>; 3] = [const { OnceLock::new() }; 3];
     let table = TABLES[2 * (rows - 2) + (cols - 2)].get_or_init(|| shortest_first(rows, cols));
-    let found = table.iter().find(|entry| {
-        let mut cells = entry.sources.iter().zip(target);
-        cells.all(|(&source, &wanted)| start[source as usize] == wanted)
-    })?;
+    let found = table.iter().find(|entry| entry.turns_into(start, target))?;
     Some(&found.path)
 }
 
 fn shortest_first(rows: usize, cols: usize) -> Vec<Rearrangement> {
     let grid = Grid::new(rows, cols);
-    let touch = |cell| Rearrangement {
-        sources: std::array::from_fn(|source| source as u8),
-        path: vec![cell],
-    };
-    let mut queue: Vec<_> = grid.cells().map(touch).collect();
+
+    let mut queue: Vec<_> = grid.cells().map(Rearrangement::touching).collect();
     let mut seen = HashSet::new();
     let mut next = 0;
     while let Some(entry) = queue.get(next).cloned() {

@@ -4,7 +4,9 @@
 
 use std::arch::x86_64::*;
 
-use super::{ABOVE, DIGIT_BITS, FROM, Parity, ROOT_MASKS, Root, STRIDE, in_one_word, with_root};
+use super::levels::{
+    ABOVE, DIGIT_BITS, FROM, Parity, ROOT_MASKS, Root, STRIDE, in_one_word, with_root,
+};
 use crate::cpu::Avx2;
 use crate::cpu::vectors::prefetch;
 
@@ -106,16 +108,19 @@ struct VectorRoot {
 }
 
 impl VectorRoot {
+    /// # Safety
+    ///
+    /// As for [`Root::insert`].
     #[inline(always)]
-    fn insert_one<const LEVELS: usize>(&mut self, tile: u32, levels: [*mut u64; LEVELS]) {
+    unsafe fn insert_one<const LEVELS: usize>(&mut self, tile: u32, levels: [*mut u64; LEVELS]) {
         let mut digits = u64::from(tile);
-        // SAFETY: the features are proven. `insert`'s caller has checked that the tile is on the board,
-        // so each level has its node, and what is left of the tile is a digit of the root.
+        // SAFETY: the features are proven. The caller promises that each level has the tile's node,
+        // and that what is left of the tile is a digit of the root.
         unsafe {
             for (level, nodes) in levels.into_iter().enumerate() {
                 let update = if level == 0 { FROM } else { ABOVE }.wrapping_shl(digits as u32);
                 let below: u64;
-                // This is `super::visit`. The compiler would load and store the node in instructions
+                // This is the portable `visit`. The compiler would load and store the node in instructions
                 // of their own, and the loop is bound by its instruction count.
                 std::arch::asm!(
                     "shrx {below}, [{nodes} + 8*{index}], {digits}",
@@ -140,18 +145,24 @@ impl VectorRoot {
 
 impl Root for VectorRoot {
     #[inline(always)]
-    fn insert<const LEVELS: usize>(&mut self, tiles: &[u32], levels: &mut [&mut [u64]; LEVELS]) {
+    unsafe fn insert<const LEVELS: usize>(
+        &mut self,
+        tiles: &[u32],
+        levels: &mut [&mut [u64]; LEVELS],
+    ) {
         let levels = levels.each_mut().map(|nodes| nodes.as_mut_ptr());
         let (eights, rest) = tiles.as_chunks::<8>();
         for eight in eights {
             // A large board's tiles were parsed long ago, or on another core.
             prefetch(eight, 2 * STRIDE);
             for &tile in eight {
-                self.insert_one(tile, levels);
+                // SAFETY: the caller vouches for every tile.
+                unsafe { self.insert_one(tile, levels) };
             }
         }
         for &tile in rest {
-            self.insert_one(tile, levels);
+            // SAFETY: the caller vouches for every tile.
+            unsafe { self.insert_one(tile, levels) };
         }
     }
 

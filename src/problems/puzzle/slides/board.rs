@@ -7,7 +7,7 @@ use std::io::{self, Write};
 /// Letters are passed on once this many are waiting.
 const FLUSH_AT: usize = 64 * 1024;
 /// Rounds of a long run between two looks at the buffer.
-const BATCH: usize = 512;
+const ROUNDS_PER_RUN: usize = 512;
 /// How much a walk favours the axis with more steps left, since its choices end when either axis
 /// runs out. Weights from 2 to 4 give the fewest slides on random boards.
 const SLANT_WEIGHT: isize = 2;
@@ -44,13 +44,13 @@ impl Direction {
 }
 
 #[derive(Default)]
-pub struct Scratch {
+pub struct SlideBuffers {
     tiles: Vec<u32>,
     places: Vec<u32>,
     letters: Vec<u8>,
 }
 
-pub struct Board<'a> {
+pub struct SlidingBoard<'a> {
     cols: usize,
     /// The tile on each cell. The entry under the blank is stale.
     tiles: &'a mut [u32],
@@ -62,15 +62,15 @@ pub struct Board<'a> {
     out: &'a mut dyn Write,
 }
 
-impl<'a> Board<'a> {
+impl<'a> SlidingBoard<'a> {
     pub fn new(
-        scratch: &'a mut Scratch,
+        buffers: &'a mut SlideBuffers,
         cols: usize,
         start: impl Iterator<Item = u32>,
         goal: &[u32],
         out: &'a mut dyn Write,
     ) -> Self {
-        let Scratch { tiles, places, letters } = scratch;
+        let SlideBuffers { tiles, places, letters } = buffers;
         // `places` first serves as the table from numbers to homes, which saves a third array.
         places.resize(goal.len(), 0);
         for (home, &number) in goal.iter().enumerate() {
@@ -128,7 +128,7 @@ impl<'a> Board<'a> {
         let offsets = pattern.map(|direction| direction.offset(self.cols));
         let letters = pattern.map(|direction| direction as u8);
         while rounds > 0 {
-            let batch = rounds.min(BATCH);
+            let batch = rounds.min(ROUNDS_PER_RUN);
             let tiles = &mut *self.tiles;
             let places = &mut *self.places;
             let mut blank = self.blank;

@@ -7,7 +7,7 @@
 
 use std::io;
 
-use super::board::{Board, Direction};
+use super::board::{Direction, SlidingBoard};
 use super::region::Edge;
 
 /// `depth` lines in from the edge and `along` cells from its first corner.
@@ -35,15 +35,15 @@ impl Point {
     }
 }
 
-pub struct Line<'a, 'b> {
-    board: &'a mut Board<'b>,
+pub struct EdgeFiller<'a, 'b> {
+    board: &'a mut SlidingBoard<'b>,
     edge: Edge,
     /// The tiles of the edge that are home and must stay there.
     filled: isize,
 }
 
-impl<'a, 'b> Line<'a, 'b> {
-    pub fn new(board: &'a mut Board<'b>, edge: Edge) -> Self {
+impl<'a, 'b> EdgeFiller<'a, 'b> {
+    pub fn new(board: &'a mut SlidingBoard<'b>, edge: Edge) -> Self {
         Self { board, edge, filled: 0 }
     }
 

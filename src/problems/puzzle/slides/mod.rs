@@ -14,14 +14,14 @@ mod tests;
 
 use std::io::{self, Write};
 
-use board::{Board, Direction, Scratch};
-use line::Line;
+use board::{Direction, SlideBuffers, SlidingBoard};
+use line::EdgeFiller;
 use region::Region;
 
 /// Writes solutions. It keeps its memory from case to case, so use one per thread.
 #[derive(Default)]
 pub struct Slider {
-    scratch: Scratch,
+    buffers: SlideBuffers,
 }
 
 impl Slider {
@@ -42,11 +42,11 @@ impl Slider {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         debug_assert_eq!(goal.len(), rows * cols);
-        solve(Board::new(&mut self.scratch, cols, start, goal, out), rows)
+        solve(SlidingBoard::new(&mut self.buffers, cols, start, goal, out), rows)
     }
 }
 
-fn solve(mut board: Board, rows: usize) -> io::Result<()> {
+fn solve(mut board: SlidingBoard, rows: usize) -> io::Result<()> {
     board.retrace()?;
     let mut region = Region::unsolved(&board, rows);
     if !region.is_solved(&board) {
@@ -55,7 +55,7 @@ fn solve(mut board: Board, rows: usize) -> io::Result<()> {
             return Err(out_of_reach());
         }
         while let Some(edge) = region.peel(&board) {
-            Line::new(&mut board, edge).fill()?;
+            EdgeFiller::new(&mut board, edge).fill()?;
         }
         turn_square(&mut board, region.top_left())?;
         if !region.is_solved(&board) {
@@ -67,7 +67,7 @@ fn solve(mut board: Board, rows: usize) -> io::Result<()> {
 
 /// Takes the blank round a 2 × 2 square the shorter way, until it and one tile are home. The other
 /// two tiles are then home too, unless the goal is out of reach.
-fn turn_square(board: &mut Board, top_left: usize) -> io::Result<()> {
+fn turn_square(board: &mut SlidingBoard, top_left: usize) -> io::Result<()> {
     use Direction::{Down, Left, Right, Up};
     const CLOCKWISE: [Direction; 4] = [Right, Down, Left, Up];
     /// Each lap of four slides moves the three tiles on by one place.
@@ -75,11 +75,11 @@ fn turn_square(board: &mut Board, top_left: usize) -> io::Result<()> {
 
     let bottom_left = top_left + board.cols();
     let corners = [top_left, top_left + 1, bottom_left + 1, bottom_left];
-    let corner_of = |cell| corners.iter().take_while(|&&at| at != cell).count();
-    let blank = corner_of(board.blank());
-    let blank_home = corner_of(board.blank_home());
+
+    let blank = corner_of(corners, board.blank());
+    let blank_home = corner_of(corners, board.blank_home());
     let tile_home = (blank_home + 1) % 4;
-    let tile = corner_of(board.place_of(corners[tile_home]));
+    let tile = corner_of(corners, board.place_of(corners[tile_home]));
 
     // The tile is passed after `lead` slides and then after every third, each time going back one.
     let lead = (tile + 4 - blank) % 4;
@@ -95,6 +95,10 @@ fn turn_square(board: &mut Board, top_left: usize) -> io::Result<()> {
             .rev()
             .try_for_each(|undone| board.slide(CLOCKWISE[(blank + undone) % 4].opposite()))
     }
+}
+
+fn corner_of(corners: [usize; 4], cell: usize) -> usize {
+    corners.iter().take_while(|&&corner| corner != cell).count()
 }
 
 fn out_of_reach() -> io::Error {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::board::{Board, Direction};
+use super::board::{Direction, SlidingBoard};
 
 /// One side of the region, and the axes that make it the top row.
 pub struct Edge {
@@ -27,22 +27,25 @@ pub struct Region {
 
 impl Region {
     /// The board less the edges that are right already, but no thinner than 2 unless the board is.
-    pub fn unsolved(board: &Board, rows: usize) -> Self {
+    pub fn unsolved(board: &SlidingBoard, rows: usize) -> Self {
         let stride = board.cols();
         let (home_row, home_col) = board.row_and_col(board.blank_home());
-        let is_right = |row, col| is_home(board, row * stride + col);
-        let rows =
-            trim(0..rows, home_row as usize, |row| (0..stride).all(|col| is_right(row, col)));
-        let cols =
-            trim(0..stride, home_col as usize, |col| rows.clone().all(|row| is_right(row, col)));
-        Self { rows, cols, stride }
+        let mut region = Self { rows: 0..rows, cols: 0..stride, stride };
+        region.rows = trim(0..rows, home_row as usize, |row| region.row_is_home(board, row));
+        region.cols = trim(0..stride, home_col as usize, |col| region.col_is_home(board, col));
+        region
     }
 
-    pub fn is_solved(&self, board: &Board) -> bool {
-        self.rows.clone().all(|row| {
-            let mut cols = self.cols.clone();
-            cols.all(|col| is_home(board, row * self.stride + col))
-        })
+    pub fn is_solved(&self, board: &SlidingBoard) -> bool {
+        self.rows.clone().all(|row| self.row_is_home(board, row))
+    }
+
+    fn row_is_home(&self, board: &SlidingBoard, row: usize) -> bool {
+        self.cols.clone().all(|col| is_home(board, row * self.stride + col))
+    }
+
+    fn col_is_home(&self, board: &SlidingBoard, col: usize) -> bool {
+        self.rows.clone().all(|row| is_home(board, row * self.stride + col))
     }
 
     pub fn top_left(&self) -> usize {
@@ -51,7 +54,7 @@ impl Region {
 
     /// Gives up the next edge to fill, until 2 × 2 is left. Short edges go first, as tiles travel
     /// least in a square.
-    pub fn peel(&mut self, board: &Board) -> Option<Edge> {
+    pub fn peel(&mut self, board: &SlidingBoard) -> Option<Edge> {
         use Direction::{Down, Left, Right, Up};
         let height = self.rows.len();
         let width = self.cols.len();
@@ -79,7 +82,7 @@ impl Region {
     }
 }
 
-fn is_home(board: &Board, cell: usize) -> bool {
+fn is_home(board: &SlidingBoard, cell: usize) -> bool {
     board.place_of(cell) == cell
 }
 

@@ -5,12 +5,12 @@ use super::Slider;
 use crate::random::Random;
 
 #[derive(Clone, Copy)]
-struct Shape {
+struct Rectangle {
     rows: usize,
     cols: usize,
 }
 
-impl Shape {
+impl Rectangle {
     fn cells(self) -> usize {
         self.rows * self.cols
     }
@@ -139,14 +139,18 @@ fn swap_two_tiles(board: &mut [u32]) {
     board.swap(first, first + 1);
 }
 
-fn shapes_up_to(side: usize) -> impl Iterator<Item = Shape> {
-    (1..=side).flat_map(move |rows| (1..=side).map(move |cols| Shape { rows, cols }))
+fn shapes_up_to(side: usize) -> Vec<Rectangle> {
+    let mut shapes = Vec::new();
+    for rows in 1..=side {
+        shapes.extend((1..=side).map(|cols| Rectangle { rows, cols }));
+    }
+    shapes
 }
 
 #[test]
 fn solves_every_reachable_board_of_up_to_eight_cells() {
     let mut slider = Slider::default();
-    for shape in shapes_up_to(8).filter(|shape| shape.cells() <= 8) {
+    for shape in shapes_up_to(8).into_iter().filter(|shape| shape.cells() <= 8) {
         let mut random = Random::new(1, shape.cells() as u64);
         let random_goal = shape.shuffled(&mut random);
         for goal in shape.named_goals().iter().chain([&random_goal]) {
@@ -179,7 +183,7 @@ fn solves_large_and_oblong_boards() {
     let mut random = Random::new(3, 0);
     for (short, long) in [(1, 150_000), (2, 700), (3, 301), (17, 120), (64, 75)] {
         for (rows, cols) in [(short, long), (long, short)] {
-            let shape = Shape { rows, cols };
+            let shape = Rectangle { rows, cols };
             let random_goal = shape.shuffled(&mut random);
             for goal in shape.named_goals().iter().chain([&random_goal]) {
                 shape.solve(&mut slider, &shape.random_start(goal, &mut random), goal);
@@ -192,7 +196,7 @@ fn solves_large_and_oblong_boards() {
 fn random_50_by_50_boards_stay_well_under_parberrys_333_333_slides() {
     let mut slider = Slider::default();
     let mut random = Random::new(4, 0);
-    let shape = Shape { rows: 50, cols: 50 };
+    let shape = Rectangle { rows: 50, cols: 50 };
     for goal in shape.named_goals() {
         for _ in 0..10 {
             let start = shape.random_start(&goal, &mut random);
@@ -204,7 +208,7 @@ fn random_50_by_50_boards_stay_well_under_parberrys_333_333_slides() {
 
 #[test]
 fn a_walk_that_does_not_cross_itself_is_retraced() {
-    let shape = Shape { rows: 30, cols: 30 };
+    let shape = Rectangle { rows: 30, cols: 30 };
     let [goal, ..] = shape.named_goals();
     let mut start = goal.clone();
     shape.replay(&mut start, b"UUULLLLDDLUUUUR");
@@ -216,7 +220,7 @@ fn a_walk_that_does_not_cross_itself_is_retraced() {
 fn a_board_a_few_slides_from_its_goal_takes_few() {
     let mut slider = Slider::default();
     let mut random = Random::new(5, 0);
-    let shape = Shape { rows: 40, cols: 41 };
+    let shape = Rectangle { rows: 40, cols: 41 };
     for goal in shape.named_goals() {
         for _ in 0..300 {
             let mut start = goal.clone();
@@ -236,7 +240,7 @@ fn a_board_a_few_slides_from_its_goal_takes_few() {
 fn an_unreachable_goal_is_an_error() {
     let mut slider = Slider::default();
     let mut random = Random::new(6, 0);
-    for shape in shapes_up_to(7).filter(|shape| shape.cells() >= 4) {
+    for shape in shapes_up_to(7).into_iter().filter(|shape| shape.cells() >= 4) {
         for _ in 0..20 {
             let goal = shape.shuffled(&mut random);
             let mut start = shape.random_start(&goal, &mut random);
@@ -272,7 +276,7 @@ fn letters_stream_until_a_write_fails_and_the_next_case_is_unaffected() {
     let mut slider = Slider::default();
     let mut random = Random::new(7, 0);
     for (rows, cols) in [(300, 300), (2, 200_000)] {
-        let shape = Shape { rows, cols };
+        let shape = Rectangle { rows, cols };
         let [goal, ..] = shape.named_goals();
         let start = shape.random_start(&goal, &mut random);
         let mut pipe = ClosingPipe::default();
@@ -281,7 +285,7 @@ fn letters_stream_until_a_write_fails_and_the_next_case_is_unaffected() {
         assert_eq!(pipe.write_sizes.len(), 3);
         assert!(pipe.write_sizes.iter().all(|&size| size < 70 * 1024));
 
-        let shape = Shape { rows: 5, cols: 6 };
+        let shape = Rectangle { rows: 5, cols: 6 };
         let goal = shape.shuffled(&mut random);
         let start = shape.random_start(&goal, &mut random);
         assert_eq!(

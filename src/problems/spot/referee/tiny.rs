@@ -1,6 +1,6 @@
 //! Boards of up to 8 × 8, where a whole pattern is one word.
 
-use super::{Move, Outcome};
+use crate::problems::spot::game::{GameEnd, Move};
 use crate::scan::MINUS;
 
 pub const MAX_SIDE: u32 = 8;
@@ -30,7 +30,7 @@ static BITS: [[[u64; 4]; 64]; MAX_SIDE as usize] = {
 
 /// `None` if any move is illegal.
 #[inline]
-pub fn play(side: u32, moves: &[Move], empty_board_seen: bool) -> Option<Outcome> {
+pub fn play(side: u32, moves: &[Move], empty_board_seen: bool) -> Option<GameEnd> {
     match side {
         2 => play_unrolled::<4>(moves, empty_board_seen),
         3 => play_unrolled::<6>(moves, empty_board_seen),
@@ -45,7 +45,7 @@ pub fn play(side: u32, moves: &[Move], empty_board_seen: bool) -> Option<Outcome
 
 /// Plays to the very end with no branch, since a mispredicted one costs more than several moves.
 #[inline(never)]
-fn play_unrolled<const MOVES: usize>(moves: &[Move], empty_board_seen: bool) -> Option<Outcome> {
+fn play_unrolled<const MOVES: usize>(moves: &[Move], empty_board_seen: bool) -> Option<GameEnd> {
     let (side, moves): (u32, &[Move; MOVES]) = (MOVES as u32 / 2, moves.try_into().ok()?);
     // No game this short fills a word, so that stands for an empty board that does not count.
     let mut patterns = [if empty_board_seen { 0 } else { u64::MAX }; 1 + 2 * MAX_SIDE as usize];
@@ -77,5 +77,5 @@ fn play_unrolled<const MOVES: usize>(moves: &[Move], empty_board_seen: bool) -> 
             );
         }
     }
-    (clashes == 0 && common_sign_bits == MINUS).then_some(Outcome::Over { losing })
+    (clashes == 0 && common_sign_bits == MINUS).then_some(GameEnd::Over { losing })
 }

@@ -15,10 +15,10 @@ pub fn run<'w>(
 ) -> Result<Summary, Error> {
     grid::run(&plan.setup, &plan.grid, input, new_worker, sink).map_err(|mut failed| {
         if let Error::Input(fault) = &mut failed.error {
-            let end = failed.sample_end;
+            let end = failed.sample.end();
             // Dozens of further readings for each input would starve a fuzzer.
             if !cfg!(fuzzing) && (fault.line(), fault.column()) <= (end.line, end.column) {
-                fault.add_hint(suggest::other_reading(plan, &failed.sample));
+                fault.add_hint(suggest::other_reading(plan, &failed.sample.text));
             }
         }
         failed.error

@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use super::workers::checking_worker;
 use crate::engine::Discard;
-use crate::framing::grid::{self, SAMPLE_BYTES, Trailing};
+use crate::framing::grid::{self, Trailing};
 use crate::{Board, Error, Options, Problem};
 
 /// Headerless boards are tried up to this side.
@@ -57,7 +57,7 @@ pub fn other_reading(plan: &Plan, sample: &[u8]) -> Option<String> {
 fn fits(problem: Problem, options: &Options, sample: &[u8]) -> bool {
     let Ok(plan) = options.plan(problem, Trailing::Refuse) else { return false };
     // A full sample stops in mid-flow, where the only fault can be that it stops.
-    let is_cut = sample.len() == SAMPLE_BYTES;
+    let is_cut = sample.len() == 64 << 10;
     let sample = if is_cut { &sample[..crate::scan::cut_point(sample)] } else { sample };
     let stop = std::io::Read::chain(sample, Stop(is_cut));
     match grid::run(&plan.setup, &plan.grid, stop.into(), &|_| checking_worker(&plan), &mut Discard)

@@ -3,10 +3,12 @@
 use std::io;
 use std::ops::Range;
 
+use super::case::Case;
+use super::layout::Layout;
+use super::lines::first_misplaced_line_end;
 use super::piece::Pieces;
 use crate::Error;
 use crate::engine::Batch;
-use crate::framing::grid::{Case, Layout, first_misplaced_line_end};
 
 /// Why work on a case stopped.
 #[derive(Debug)]
@@ -50,30 +52,26 @@ impl GridBatch {
         let header_len = self.layout.header_len();
         let line_ends = layout.strict.then(|| self.pieces.line_ends());
         let parts = self.pieces.parts();
-        let header = self.pieces.slice(0..header_len);
-        let body = self.pieces.slice(header_len..usize::MAX);
-        let header = header.parts().concat();
-        let body = body.parts();
+        let header = self.pieces.slice(0..header_len).parts().concat();
+        let body_pieces = self.pieces.slice(header_len..usize::MAX);
+        let body_parts = body_pieces.parts();
         // One loop serves both kinds of batch, so that `visit` is inlined into it.
-        let (headers, split_body) =
-            if let [tokens] = parts[..] { (tokens, None) } else { (&header[..], Some(&body[..])) };
+        let (headers, split_body) = match parts[..] {
+            [tokens] => (tokens, None),
+            _ => (&header[..], Some(&body_parts[..])),
+        };
         let mut start = 0;
         for number in self.first_case..self.first_case + self.cases {
             let size = layout.size_at(&headers[start..]).unwrap_or_default();
             let tokens = start..start + layout.case_len(size);
             let whole_body = [headers.get(start + header_len..tokens.end).unwrap_or_default()];
-            let misplaced = |ends| {
-                first_misplaced_line_end(
-                    ends,
-                    start,
-                    tokens.len(),
-                    header_len,
-                    layout.line_width(size),
-                )
-            };
-            let result = match line_ends.as_ref().and_then(misplaced) {
-                Some(_) => Err(Halt::BadCase),
-                None => visit(&Case { number, size, parts: split_body.unwrap_or(&whole_body) }),
+            let width = layout.line_width(size);
+            let result = if let Some(ends) = &line_ends
+                && first_misplaced_line_end(ends, start, tokens.len(), header_len, width).is_some()
+            {
+                Err(Halt::BadCase)
+            } else {
+                visit(&Case { number, size, parts: split_body.unwrap_or(&whole_body) })
             };
             start = tokens.end;
             result.map_err(|reason| Halted { reason, case: number, tokens })?;

@@ -2,11 +2,13 @@
 //!
 //! The fast paths only say that a case is bad. This slow path runs once, on that case alone.
 
+use super::case::{Case, Fault, Size};
+use super::lines::first_misplaced_line_end;
+use super::odd_line::{LastLine, first_odd_line};
 use super::piece::Pieces;
 use super::plan::GridPlan;
 use crate::Error;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::framing::grid::{Case, Fault, Size, first_misplaced_line_end};
 use crate::scan::{JunkKind, MAX_TOKEN_BYTES};
 use crate::text::counted;
 
@@ -20,9 +22,16 @@ pub enum Break {
 }
 
 impl Break {
-    fn place(&self) -> &Place {
+    pub fn place(&self) -> &Place {
         let (Self::Token(place) | Self::Junk(_, place) | Self::End(place)) = self;
         place
+    }
+
+    fn last_token(&self) -> LastToken {
+        match self {
+            Self::Junk(JunkKind::WrongSeparator, _) => LastToken::Unsealed,
+            _ => LastToken::Sealed,
+        }
     }
 
     fn found(&self) -> String {
@@ -72,13 +81,45 @@ impl Break {
     fn instead_of(&self, expected: &str, case: Option<u64>) -> Diagnostic {
         let message = format!("expected {expected}, found {}", self.found());
         let mut error = Diagnostic::error(self.place().clone(), case, message);
-        error.add_hint(self.hint().map(String::from));
+        error.add_guess(self.hint().map(String::from));
         error
     }
 }
 
 pub fn count(found: &Break) -> Error {
     Error::Input(found.instead_of("the number of cases", None))
+}
+
+/// Whether what follows a case's last token so far may be judged with the case.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LastToken {
+    Sealed,
+    /// In strict reading, neither a space nor an LF follows it. That fault is reported apart.
+    Unsealed,
+}
+
+/// What strict reading wants after a token.
+#[derive(Clone, Copy)]
+enum Separator {
+    Space,
+    LineEnd,
+}
+
+impl Separator {
+    fn as_expected(self) -> &'static str {
+        match self {
+            Self::Space => "a space",
+            Self::LineEnd => "the end of the line (LF)",
+        }
+    }
+
+    /// What was found when the other separator stands in its place.
+    fn other_as_found(self) -> &'static str {
+        match self {
+            Self::Space => "the end of the line",
+            Self::LineEnd => "a space",
+        }
+    }
 }
 
 /// The tokens read so far of one case or terminator.
@@ -92,24 +133,16 @@ struct Suspect<'a> {
     case: Option<u64>,
 }
 
-/// The first fault among the tokens of a case, whole or not. With `unsealed`, what follows the last
-/// token is left to the caller.
-pub fn fault(plan: &GridPlan, tokens: &Pieces, case: u64, unsealed: bool) -> Option<Error> {
-    Suspect::new(plan, tokens, case).first_fault(unsealed).map(Error::Input)
+/// The first fault among the tokens of a case, whole or not.
+pub fn fault(plan: &GridPlan, tokens: &Pieces, case: u64, last: LastToken) -> Option<Error> {
+    Suspect::new(plan, tokens, case).first_fault(last).map(Error::Input)
 }
 
 /// The first fault when `found` interrupts the tokens that follow `cases` whole cases.
-pub fn interruption(
-    plan: &GridPlan,
-    tokens: &Pieces,
-    cases: u64,
-    past_the_cases: bool,
-    mut found: Break,
-) -> Error {
+pub fn interruption(plan: &GridPlan, tokens: &Pieces, cases: u64, mut found: Break) -> Error {
     let suspect = Suspect::new(plan, tokens, cases + 1);
     let len = tokens.len();
-    let unsealed = matches!(found, Break::Junk(JunkKind::WrongSeparator, _));
-    if let Some(earlier) = suspect.first_fault(unsealed) {
+    if let Some(earlier) = suspect.first_fault(found.last_token()) {
         return Error::Input(earlier);
     }
     if let Break::End(place) = &mut found {
@@ -121,18 +154,23 @@ pub fn interruption(
             return Error::Input(Diagnostic::error(place.clone(), Some(1), message));
         }
     }
-    let expected = match suspect.size {
-        _ if unsealed => suspect.expected_separator(len - 1).into(),
-        _ if past_the_cases => "the end of the input".into(),
-        Some(size) => plan.rules.expected(size, len - suspect.header.len()),
-        None => plan.layout.expected_in_header(&suspect.header),
+    let expected = match (found.last_token(), suspect.size) {
+        (LastToken::Unsealed, _) => suspect.separator_after(len - 1).as_expected().into(),
+        (LastToken::Sealed, Some(size)) => plan.rules.expected(size, len - suspect.header.len()),
+        (LastToken::Sealed, None) => plan.layout.expected_in_header(&suspect.header),
     };
-    let mut error = found.instead_of(&expected, suspect.case.filter(|_| !past_the_cases));
+    let mut error = found.instead_of(&expected, suspect.case);
     if matches!(found, Break::End(_)) {
         let cut_short = Some("the file may be cut short".into());
-        error.add_hint(suspect.miscount_hint(len, true).or(cut_short));
+        error.add_guess(suspect.miscount_hint(len, LastLine::Whole).or(cut_short));
     }
     Error::Input(error)
+}
+
+/// The first fault when `junk` follows all the `cases` and the terminator, if there is one.
+pub fn after_the_cases(plan: &GridPlan, terminator: &Pieces, cases: u64, junk: &Break) -> Error {
+    let earlier = fault(plan, terminator, cases + 1, LastToken::Sealed);
+    earlier.unwrap_or_else(|| Error::Input(junk.instead_of("the end of the input", None)))
 }
 
 impl<'a> Suspect<'a> {
@@ -149,38 +187,42 @@ impl<'a> Suspect<'a> {
         self.size.map_or(1, |size| self.plan.layout.line_width(size))
     }
 
-    fn expected_separator(&self, index: usize) -> &'static str {
-        let in_body = (index + 1).checked_sub(self.plan.layout.header_len());
-        let ends_line = in_body.is_some_and(|tokens| tokens % self.line_width() == 0);
-        if ends_line { "the end of the line (LF)" } else { "a space" }
+    fn separator_after(&self, index: usize) -> Separator {
+        match (index + 1).checked_sub(self.plan.layout.header_len()) {
+            Some(in_body) if in_body.is_multiple_of(self.line_width()) => Separator::LineEnd,
+            _ => Separator::Space,
+        }
     }
 
-    fn first_fault(&self, unsealed: bool) -> Option<Diagnostic> {
-        let layout = self.plan.layout;
-        let len = self.tokens.len();
-        let broken_rule = layout.header_fault(&self.header).or_else(|| self.body_fault());
-        let sealed = broken_rule.as_ref().map_or(len - usize::from(unsealed), |fault| fault.index);
-        if layout.strict
-            && let Some(index) = first_misplaced_line_end(
-                &self.tokens.line_ends(),
-                0,
-                sealed,
-                layout.header_len(),
-                self.line_width(),
-            )
-        {
-            let expected = self.expected_separator(index);
-            let found = if expected == "a space" { "the end of the line" } else { "a space" };
-            let mut error = Diagnostic::error(
-                self.tokens.place(index).end(),
-                self.case,
-                format!("expected {expected}, found {found}"),
-            );
-            error.add_hint(self.miscount_hint(len, false).or(Some(REPAIR_HINT.into())));
-            return Some(error);
-        }
+    fn first_fault(&self, last: LastToken) -> Option<Diagnostic> {
+        let broken_rule = self.plan.layout.header_fault(&self.header).or_else(|| self.body_fault());
+        let good_tokens = match (&broken_rule, last) {
+            (Some(fault), _) => fault.index,
+            (None, LastToken::Sealed) => self.tokens.len(),
+            (None, LastToken::Unsealed) => self.tokens.len() - 1,
+        };
+        self.misplaced_line_end(good_tokens).or_else(|| Some(self.describe(broken_rule?)))
+    }
 
-        let fault = broken_rule?;
+    /// In strict reading, the first wrong separator after any of the first `len` tokens.
+    fn misplaced_line_end(&self, len: usize) -> Option<Diagnostic> {
+        let layout = self.plan.layout;
+        if !layout.strict {
+            return None;
+        }
+        let line_ends = self.tokens.line_ends();
+        let index =
+            first_misplaced_line_end(&line_ends, 0, len, layout.header_len(), self.line_width())?;
+        let wanted = self.separator_after(index);
+        let message =
+            format!("expected {}, found {}", wanted.as_expected(), wanted.other_as_found());
+        let mut error = Diagnostic::error(self.tokens.place(index).end(), self.case, message);
+        let miscount = self.miscount_hint(self.tokens.len(), LastLine::Unfinished);
+        error.add_guess(miscount.or(Some(REPAIR_HINT.into())));
+        Some(error)
+    }
+
+    fn describe(&self, fault: Fault) -> Diagnostic {
         let place = self.tokens.place(fault.index);
         let message =
             format!("expected {}, found {}", fault.expected, fault.found.unwrap_or(place.quoted()));
@@ -188,8 +230,8 @@ impl<'a> Suspect<'a> {
         if let Some(first) = fault.repeats {
             error.set_first_seen(self.tokens.place(first));
         }
-        error.add_hint(self.miscount_hint(fault.index, false).or(fault.hint));
-        Some(error)
+        error.add_guess(self.miscount_hint(fault.index, LastLine::Unfinished).or(fault.hint));
+        error
     }
 
     fn body_fault(&self) -> Option<Fault> {
@@ -205,41 +247,21 @@ impl<'a> Suspect<'a> {
     }
 
     /// A line with a token too few or too many shifts all after it, so the fault shows up later, at
-    /// `fault_index`. The last line counts only if it is known to be whole.
-    fn miscount_hint(&self, fault_index: usize, last_line_is_whole: bool) -> Option<String> {
+    /// `fault_index`.
+    fn miscount_hint(&self, fault_index: usize, last_line: LastLine) -> Option<String> {
         let first = self.tokens.place(0);
         if first.follows_a_number() && first.cursor.line > 1 && self.case > Some(1) {
             return Some("this case starts in the middle of a line: the one before it may have a number too few or too many".into());
         }
-        let width = self.size.map(|_| self.line_width())?;
+        let width = self.plan.layout.line_width(self.size?);
         let header_len = self.header.len();
-        let mut line = first.cursor.line;
-        let mut start = 0;
-        let mut index = 0;
-        let mut odd_line = None;
-        let mut on_line = |next_line: u64| {
-            if next_line != line {
-                let wanted = if start < header_len { header_len } else { width };
-                if index - start != wanted && odd_line.is_none() {
-                    odd_line = Some((line, start, index - start));
-                }
-                line = next_line;
-                start = index;
-            }
-            index += 1;
-        };
-        self.tokens.for_each_line(&mut on_line);
-        if last_line_is_whole {
-            on_line(u64::MAX);
-        }
-        let (line, start, count) = odd_line?;
+        let odd = first_odd_line(self.tokens, header_len, width, last_line)?;
         // Far from the width, the rows were simply broken or joined, which is allowed.
-        let is_near = count.abs_diff(width) <= 1 + width / 8;
-        (start >= header_len && start <= fault_index && is_near).then(|| {
-            format!(
-                "line {line} has {} where {width} were expected",
-                counted(count as u64, "value")
-            )
-        })
+        let is_near = odd.tokens.abs_diff(width) <= 1 + width / 8;
+        if !is_near || !(header_len..=fault_index).contains(&odd.first_token) {
+            return None;
+        }
+        let values = counted(odd.tokens as u64, "value");
+        Some(format!("line {} has {values} where {width} were expected", odd.line))
     }
 }

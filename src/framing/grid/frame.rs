@@ -1,90 +1,43 @@
 //! Framing: finding where cases begin. A header looks like any row, so this is the one step that must
 //! see the blocks in order. It hops from header to header over tokens that are already parsed.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::batch::GridBatch;
 use super::blame::{self, Break};
+use super::case::Size;
+use super::index::{ScanScratch, ScannedBlock};
+use super::layout::Layout;
 use super::open_case::OpenCase;
-use super::piece::{Block, Piece, Pieces, Text};
+use super::piece::{KeptText, Piece, Pieces, TokenBlock};
 use super::plan::{GridPlan, Trailing};
-use crate::Error;
+use super::sample::InputStart;
+use super::tracker::{CaseTracker, Phase};
 use crate::cursor::Cursor;
-use crate::diagnostic::{Diagnostic, Place};
-use crate::engine::{Finish, Framer, Framing};
-use crate::framing::grid::{Ending, Header, Layout, Size};
-use crate::pool::{Pool, Pooled};
-use crate::scan::{JunkKind, MINUS, Scanned, Scanner, Tokens, cut_point};
-use crate::source::{End, Preamble, RawBlock, Reading, read_failure};
-use crate::text::counted;
+use crate::diagnostic::Place;
+use crate::engine::{Finish, Framer};
+use crate::scan::{Junk, JunkKind, MINUS};
 
-/// How much of the input's start is kept to guess what it is, should it fail to read.
-pub const SAMPLE_BYTES: usize = 64 << 10;
-
-pub struct ScannedBlock {
-    pub raw: RawBlock,
-    pub tokens: Pooled<Tokens>,
-    pub scanned: Scanned,
-}
-
-pub struct Scratch {
-    scanner: Scanner,
-    token_buffers: Pool<Tokens>,
-}
-
-impl Framing for GridPlan {
-    type Scratch = Scratch;
-    type Block = ScannedBlock;
-    type Batch = GridBatch;
-
-    fn reading(&self) -> Reading {
-        let preamble = match self.layout.header {
-            _ if self.layout.strict => Preamble::Nothing,
-            // Without headers, a title could be a mistyped board.
-            Header::Absent(_) => Preamble::Encodings,
-            _ => Preamble::EncodingsAndTitle,
-        };
-        Reading { preamble, cut_point, is_validating: self.layout.strict }
-    }
-
-    fn new_scratch(&self) -> Scratch {
-        let scanner = Scanner::new(self.kernel, self.layout.syntax());
-        Scratch { scanner, token_buffers: Pool::default() }
-    }
-
-    fn index(&self, raw: RawBlock, scratch: &mut Scratch) -> ScannedBlock {
-        let mut tokens = scratch.token_buffers.take();
-        let scanned = scratch.scanner.scan(&raw.text, false, &mut tokens);
-        ScannedBlock { raw, tokens, scanned }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Phase {
-    Count,
-    Cases,
-    Over,
-}
+/// `Err` stops the framing, well or badly.
+type Step = Result<(), Finish>;
 
 pub struct GridFramer<'a> {
     plan: &'a GridPlan,
-    phase: Phase,
-    /// The cases framed so far.
-    cases: u64,
-    /// The number of cases that the input or the format promises.
-    promised: Option<u64>,
-    open: OpenCase,
-    /// Where the sample starts.
-    pub start: Cursor,
+    tracker: CaseTracker<'a>,
     cursor: Cursor,
     in_comment: bool,
-    pub sample: Vec<u8>,
+    pub sample: InputStart,
 }
 
 impl Framer<GridPlan> for GridFramer<'_> {
     fn start_at(&mut self, cursor: Cursor) {
-        self.start = cursor;
+        self.sample.start = cursor;
         self.cursor = cursor;
+    }
+
+    fn note_title(&mut self) {
+        self.sample.follows_title = true;
     }
 
     fn cursor(&self) -> Cursor {
@@ -93,15 +46,33 @@ impl Framer<GridPlan> for GridFramer<'_> {
 
     fn frame(
         &mut self,
-        block: ScannedBlock,
-        scratch: &mut Scratch,
+        input: ScannedBlock,
+        scratch: &mut ScanScratch,
         batches: &mut Vec<GridBatch>,
     ) -> Option<Finish> {
-        self.frame_block(block, &mut scratch.scanner, batches)
+        let ScannedBlock { raw, mut tokens, mut scanned } = input;
+        if self.in_comment {
+            // The worker had to guess that its block does not start inside a comment.
+            scanned = scratch.scanner.scan(&raw.text, true, &mut tokens);
+        }
+        self.sample.extend(&raw.text);
+        let block = TokenBlock {
+            tokens,
+            text: KeptText::Held(raw.text),
+            start: self.cursor,
+            starts_in_comment: self.in_comment,
+            syntax: self.plan.layout.syntax(),
+        };
+        self.cursor = self.cursor.moved(scanned.extent);
+        self.in_comment = scanned.ends_in_comment;
+        if let Err(finish) = self.take_block(block, scanned.junk, raw.stored_at, batches) {
+            return Some(finish);
+        }
+        raw.end.map(|end| self.tracker.at_end(end, Place::bare(self.cursor)))
     }
 
     fn may_stop_waiting(&self) -> bool {
-        self.is_past_the_cases() && self.plan.trailing == Trailing::Warn
+        self.tracker.phase == Phase::Over && self.plan.trailing == Trailing::Warn
     }
 }
 
@@ -109,255 +80,147 @@ impl<'a> GridFramer<'a> {
     pub fn new(plan: &'a GridPlan) -> Self {
         Self {
             plan,
-            phase: if plan.layout.ending == Ending::Counted { Phase::Count } else { Phase::Cases },
-            cases: 0,
-            promised: plan.layout.limits.single_case.then_some(1),
-            open: OpenCase::default(),
-            start: Cursor::default(),
+            tracker: CaseTracker::new(plan),
             cursor: Cursor::default(),
             in_comment: false,
-            sample: Vec::new(),
+            sample: InputStart::default(),
         }
-    }
-
-    /// Whether all the cases are in, so that more input can only be trailing data.
-    fn is_past_the_cases(&self) -> bool {
-        self.phase == Phase::Over
     }
 
     pub fn saw_terminator(&self) -> bool {
-        self.is_past_the_cases() && self.promised.is_none()
+        self.tracker.phase == Phase::Over && self.tracker.promised.is_none()
     }
 
-    fn frame_block(
+    /// The tokens that the open case lacks, once its header is whole.
+    fn missing_tokens(&self) -> Option<usize> {
+        let open = &self.tracker.open;
+        open.size.map(|size| self.plan.layout.case_len(size) - open.len)
+    }
+
+    fn take_block(
         &mut self,
-        input: ScannedBlock,
-        scanner: &mut Scanner,
+        block: TokenBlock,
+        junk: Option<Junk>,
+        stored_at: Option<(Arc<std::fs::File>, u64)>,
         batches: &mut Vec<GridBatch>,
-    ) -> Option<Finish> {
-        let ScannedBlock { raw, mut tokens, mut scanned } = input;
-        if self.in_comment {
-            // The worker had to guess that its block does not start inside a comment.
-            scanned = scanner.scan(&raw.text, true, &mut tokens);
+    ) -> Step {
+        let len = block.tokens.values().len();
+        if junk.is_none() && self.missing_tokens().is_some_and(|missing| missing > len) {
+            self.tracker.open.push_interior(block, stored_at);
+            return Ok(());
         }
-        let room = SAMPLE_BYTES - self.sample.len();
-        self.sample.extend_from_slice(&raw.text[..raw.text.len().min(room)]);
-        let text_len = raw.text.len();
-        let syntax = self.plan.layout.syntax();
-        let block = Block {
-            tokens,
-            text: Text::Held(raw.text),
-            start: self.cursor,
-            starts_in_comment: self.in_comment,
-            syntax,
-        };
-        self.cursor = self.cursor.moved(scanned.extent);
-        self.in_comment = scanned.ends_in_comment;
-
-        let missing =
-            self.open.size.map_or(0, |size| self.plan.layout.case_len(size) - self.open.len);
-        if missing > block.tokens.values().len() && scanned.junk.is_none() {
-            self.open.push_interior(block, text_len, raw.stored_at);
-        } else {
-            let block = Arc::new(block);
+        let block = Arc::new(block);
+        let Some(junk) = junk else { return self.take_tokens(&block, len, batches) };
+        if junk.kind == JunkKind::WrongSeparator {
             // A token with a wrong separator closes no case: the fault is in that token's case.
-            let unsealed = scanned.junk.is_some_and(|junk| junk.kind == JunkKind::WrongSeparator);
-            let sealed = block.tokens.values().len() - usize::from(unsealed);
-            if let Err(finish) = self.take_tokens(&block, sealed, batches) {
-                return Some(finish);
-            }
-            if unsealed {
-                if self.phase == Phase::Over {
-                    return Some(self.at_trailing_data(block.place_of_token(sealed)));
-                }
-                self.open.push(Piece { block: block.clone(), range: sealed..sealed + 1 });
-            }
-            if let Some(junk) = scanned.junk {
-                let place = block.place_of_bytes(junk.start..junk.start + junk.len);
-                return Some(self.at_junk(Break::Junk(junk.kind, place)));
-            }
+            self.take_tokens(&block, len - 1, batches)?;
+            self.refuse_if_over(&block, len - 1)?;
+            self.tracker.open.push(Piece { block: block.clone(), range: len - 1..len });
+        } else {
+            self.take_tokens(&block, len, batches)?;
         }
-        raw.end.map(|end| self.at_end(end))
+        let place = block.place_of_bytes(junk.start..junk.start + junk.len);
+        Err(self.tracker.at_junk(Break::Junk(junk.kind, place)))
     }
 
+    fn refuse_if_over(&self, block: &TokenBlock, token: usize) -> Step {
+        match self.tracker.phase {
+            Phase::Over => Err(self.tracker.at_trailing_data(block.place_of_token(token))),
+            Phase::Count | Phase::Cases => Ok(()),
+        }
+    }
+
+    /// Frames the first `len` tokens of a block.
     fn take_tokens(
         &mut self,
-        block: &Arc<Block>,
+        block: &Arc<TokenBlock>,
         len: usize,
         batches: &mut Vec<GridBatch>,
-    ) -> Result<(), Finish> {
+    ) -> Step {
         let layout = self.plan.layout;
         let mut at = 0;
         while at < len {
-            if self.phase == Phase::Over {
-                return Err(self.at_trailing_data(block.place_of_token(at)));
-            }
-            if self.phase == Phase::Cases && self.open.len == 0 {
-                let (cases, tokens) = whole_cases(
-                    layout,
-                    &block.tokens.values()[at..len],
-                    self.cases_wanted(),
-                    self.plan.batch_tokens,
-                );
+            self.refuse_if_over(block, at)?;
+            if self.tracker.phase == Phase::Cases && self.tracker.open.len == 0 {
+                let rest = &block.tokens.values()[at..len];
+                let (cases, tokens) =
+                    whole_cases(layout, rest, self.cases_wanted(), self.plan.batch_tokens);
                 if cases > 0 {
-                    self.emit(
-                        Pieces(vec![Piece { block: block.clone(), range: at..at + tokens }]),
-                        cases,
-                        batches,
-                    )?;
+                    let piece = Piece { block: block.clone(), range: at..at + tokens };
+                    self.emit(Pieces(vec![piece]), cases, batches)?;
                     at += tokens;
                     continue;
                 }
-                self.open.size = layout.size_at(&[]);
+                self.tracker.open.size = layout.size_at(&[]);
             }
-            // A count, a terminator, a bad header or an unfinished case: headers go a token at a time.
-            let wanted = self.open.size.map_or(1, |size| layout.case_len(size) - self.open.len);
-            let end = len.min(at + wanted);
-            self.open.push(Piece { block: block.clone(), range: at..end });
-            match self.open.size {
-                None => self.read_header()?,
-                Some(_) if end - at == wanted => {
-                    let case = std::mem::take(&mut self.open);
-                    self.emit(case.pieces, 1, batches)?;
-                }
-                Some(_) => {}
-            }
+            // What is left is a count, a terminator, a bad header or an unfinished case.
+            // Headers go a token at a time.
+            let end = len.min(at + self.missing_tokens().unwrap_or(1));
+            self.add_to_open_case(block, at..end, batches)?;
             at = end;
         }
         Ok(())
     }
 
-    fn cases_wanted(&self) -> u64 {
-        self.promised.unwrap_or(u64::MAX).min(self.plan.last_case) - self.cases
-    }
-
-    fn emit(
+    fn add_to_open_case(
         &mut self,
-        pieces: Pieces,
-        cases: u64,
+        block: &Arc<TokenBlock>,
+        range: Range<usize>,
         batches: &mut Vec<GridBatch>,
-    ) -> Result<(), Finish> {
-        batches.push(GridBatch {
-            pieces,
-            layout: self.plan.layout,
-            first_case: self.cases + 1,
-            cases,
-        });
-        self.cases += cases;
-        if Some(self.cases) == self.promised {
-            self.phase = Phase::Over;
+    ) -> Step {
+        self.tracker.open.push(Piece { block: block.clone(), range });
+        match self.missing_tokens() {
+            None if self.tracker.phase == Phase::Count => self.read_count(),
+            None => self.read_header(),
+            Some(0) => {
+                let case = std::mem::take(&mut self.tracker.open);
+                self.emit(case.pieces, 1, batches)
+            }
+            Some(_) => Ok(()),
         }
-        if self.cases == self.plan.last_case { Err(Ok(None)) } else { Ok(()) }
     }
 
-    fn read_header(&mut self) -> Result<(), Finish> {
-        let layout = self.plan.layout;
-        let header = self.open.pieces.parts().concat();
-        if self.phase == Phase::Count {
-            if header[0] >= MINUS {
-                return Err(Err(blame::count(&Break::Token(self.open.pieces.place(0)))));
-            }
-            self.promised = Some(header[0].into());
-            self.phase = if header[0] == 0 { Phase::Over } else { Phase::Cases };
-            self.open = OpenCase::default();
-        } else if layout.header_fault(&header).is_some()
-            && let Some(error) = self.open_fault()
-        {
-            return Err(Err(error));
-        } else if layout.size_at(&header) == Some(Size::square(0)) {
-            // The terminator stays open, so that its line layout is checked with what follows.
-            self.phase = Phase::Over;
-        } else {
-            self.open.size = layout.size_at(&header);
+    fn cases_wanted(&self) -> u64 {
+        self.tracker.promised.unwrap_or(u64::MAX).min(self.plan.last_case) - self.tracker.cases
+    }
+
+    fn emit(&mut self, pieces: Pieces, cases: u64, batches: &mut Vec<GridBatch>) -> Step {
+        let tracker = &mut self.tracker;
+        let first_case = tracker.cases + 1;
+        batches.push(GridBatch { pieces, layout: self.plan.layout, first_case, cases });
+        tracker.cases += cases;
+        if Some(tracker.cases) == tracker.promised {
+            tracker.phase = Phase::Over;
         }
+        if tracker.cases == self.plan.last_case { Err(Ok(None)) } else { Ok(()) }
+    }
+
+    fn read_count(&mut self) -> Step {
+        let tracker = &mut self.tracker;
+        let count = tracker.open.pieces.parts()[0][0];
+        if count >= MINUS {
+            return Err(Err(blame::count(&Break::Token(tracker.open.pieces.place(0)))));
+        }
+        tracker.promised = Some(count.into());
+        tracker.phase = if count == 0 { Phase::Over } else { Phase::Cases };
+        tracker.open = OpenCase::default();
         Ok(())
     }
 
-    fn at_junk(&self, junk: Break) -> Finish {
-        match (self.phase, junk) {
-            (Phase::Count, junk) => Err(blame::count(&junk)),
-            (Phase::Over, Break::Junk(_, place)) if !self.plan.layout.strict => {
-                self.at_trailing_data(place)
-            }
-            (phase, junk) => Err(blame::interruption(
-                self.plan,
-                &self.open.pieces,
-                self.cases,
-                phase == Phase::Over,
-                junk,
-            )),
-        }
-    }
-
-    fn open_fault(&self) -> Option<Error> {
-        blame::fault(self.plan, &self.open.pieces, self.cases + 1, false)
-    }
-
-    fn at_trailing_data(&self, place: Place) -> Finish {
-        self.open_fault().map_or(Ok(()), Err)?;
-        let after = match self.promised {
-            Some(_) if self.plan.layout.limits.single_case => "the only case".into(),
-            Some(cases) => format!("the {} that the first number counts", counted(cases, "case")),
-            None => format!("the terminator `{}`", self.plan.layout.terminator()),
-        };
-        if self.plan.trailing == Trailing::Warn {
-            let message = format!("the data that starts here, after {after}, was not read");
-            return Ok(Some(Diagnostic::warning(place, message)));
-        }
-        let message =
-            format!("expected the end of the input after {after}, found {}", place.quoted());
-        let mut error = Diagnostic::error(place, None, message);
-        error.add_hint(Some("were two files joined? A judge would not read the second".into()));
-        Err(Error::Input(error))
-    }
-
-    fn at_end(&self, end: End) -> Finish {
+    fn read_header(&mut self) -> Step {
         let layout = self.plan.layout;
-        let place = Place::bare(self.cursor);
-        let between_cases = self.phase == Phase::Cases && self.open.len == 0 && self.cases > 0;
-        match end {
-            End::Failed(error)
-                if self.phase == Phase::Over && error.kind() == std::io::ErrorKind::TimedOut =>
-            {
-                Ok(None)
-            }
-            End::Failed(error) => {
-                let case = Some(self.cases + 1).filter(|_| self.phase == Phase::Cases);
-                Err(self.open_fault().unwrap_or_else(|| read_failure(error, place, case)))
-            }
-            End::Complete if self.phase == Phase::Over => self.open_fault().map_or(Ok(None), Err),
-            End::Complete if self.phase == Phase::Count => Err(blame::count(&Break::End(place))),
-            End::Complete if between_cases && layout.ending == Ending::EndOfInput => Ok(None),
-            End::Complete if between_cases && layout.ending == Ending::Terminator => {
-                let terminator = layout.terminator();
-                if layout.strict {
-                    let message = format!(
-                        "expected another case or the terminator `{terminator}`, found the end of the input"
-                    );
-                    return Err(Error::Input(Diagnostic::error(place, None, message)));
-                }
-                let message = format!(
-                    "no terminator `{terminator}` after case {}: the file may be cut short",
-                    self.cases
-                );
-                Ok(Some(Diagnostic::warning(place, message)))
-            }
-            End::Complete => {
-                let mut error = blame::interruption(
-                    self.plan,
-                    &self.open.pieces,
-                    self.cases,
-                    false,
-                    Break::End(place),
-                );
-                if let (Error::Input(error), Ending::Counted) = (&mut error, layout.ending) {
-                    error.add_hint(self.promised.map(|cases| {
-                        format!("the first number counts {}", counted(cases, "case"))
-                    }));
-                }
-                Err(error)
-            }
+        let header = self.tracker.open.pieces.parts().concat();
+        if layout.header_fault(&header).is_some()
+            && let Some(error) = self.tracker.open_fault()
+        {
+            return Err(Err(error));
         }
+        match layout.size_at(&header) {
+            // The terminator stays open, so that its line layout is checked with what follows.
+            Some(Size { rows: 0, cols: 0 }) => self.tracker.phase = Phase::Over,
+            size => self.tracker.open.size = size,
+        }
+        Ok(())
     }
 }
 

@@ -1,15 +1,16 @@
-//! The shape of an input, as data: all that the pipeline needs to know to find the cases.
+//! The shape of an input, as data: all that the framing needs to know to find the cases.
 
 use super::case::{Fault, Size};
-use crate::scan::{MINUS, PLUS, Syntax};
+use super::write::write_lines;
+use crate::scan::Syntax;
 use crate::text::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Header {
     RowsAndColumns,
-    /// One number for both.
+    /// One number gives both.
     Side,
-    /// None: every case has this size.
+    /// Cases give no size, and all have this one.
     Absent(Size),
 }
 
@@ -151,13 +152,16 @@ impl Layout {
         if let Some(index) = header.iter().position(|side| !is_legal(side)) {
             return Some(Fault::new(index, self.expected_in_header(&header[..index])));
         }
-        let size = self.size_at(header).filter(|&size| !ends_input && !self.limits.allows(size))?;
+        let size = self.size_at(header)?;
+        if ends_input || self.limits.allows(size) {
+            return None;
+        }
         let expected = if u64::from(size.rows) * u64::from(size.cols) > self.limits.max_cells {
             format!("a board of at most {} cells", grouped(self.limits.max_cells))
         } else {
             "a board with at least one odd side".into()
         };
-        Some(Fault::new(0, expected).found(format!("{} x {}", size.rows, size.cols)))
+        Some(Fault::new(0, expected).found(size.to_string()))
     }
 
     /// Appends a header in strict form.
@@ -171,26 +175,5 @@ impl Layout {
         if self.ending == Ending::Terminator {
             self.write_header(Size::square(0), text);
         }
-    }
-}
-
-/// Appends `tokens` in lines of `width`, of which the current one already holds `column`.
-pub fn write_lines(tokens: &[u32], width: usize, mut column: usize, text: &mut Vec<u8>) {
-    for &token in tokens {
-        write_token(token, text);
-        column += 1;
-        if column == width {
-            column = 0;
-        }
-        text.push(if column == 0 { b'\n' } else { b' ' });
-    }
-}
-
-#[inline]
-pub fn write_token(token: u32, text: &mut Vec<u8>) {
-    match token {
-        PLUS => text.push(b'+'),
-        MINUS => text.push(b'-'),
-        number => text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
     }
 }

@@ -57,9 +57,12 @@ mod tests {
             let len = random.below(500);
             let flipped = random.below(600);
             let mut line_ends = LineEnds::default();
-            (0..start).for_each(|_| line_ends.push(random.coin().into(), 1));
+            for _ in 0..start {
+                line_ends.push(random.coin().into(), 1);
+            }
             for index in 0..600 {
-                let ends_line = index + 1 >= first_width && (index + 1 - first_width) % width == 0;
+                let ends_line =
+                    index + 1 >= first_width && (index + 1 - first_width).is_multiple_of(width);
                 line_ends.push((ends_line != (index == flipped)).into(), 1);
             }
             let found = first_misplaced_line_end(&line_ends, start, len, first_width, width);

@@ -4,19 +4,25 @@ mod batch;
 mod blame;
 mod case;
 mod frame;
+mod index;
 mod layout;
 mod lines;
+mod odd_line;
 mod open_case;
 mod piece;
 mod plan;
+mod positions;
 mod run;
+mod sample;
+mod tracker;
+mod write;
 
 pub use batch::{GridBatch, Halt, Halted};
 pub use case::{Case, Fault, Size};
-pub use frame::SAMPLE_BYTES;
 #[cfg(feature = "internals")]
 pub use frame::whole_cases;
-pub use layout::{Body, Ending, Header, Layout, Limits, write_lines, write_token};
-pub use lines::first_misplaced_line_end;
+pub use layout::{Body, Ending, Header, Layout, Limits};
 pub use plan::{BodyRules, GridPlan, Trailing};
 pub use run::{GridWorker, run};
+pub use sample::InputStart;
+pub use write::{write_lines, write_token};

@@ -3,8 +3,9 @@
 use std::fs::File;
 use std::sync::Arc;
 
-use super::piece::{Block, Piece, Pieces, Positions, Text};
-use crate::framing::grid::Size;
+use super::case::Size;
+use super::piece::{KeptText, Piece, Pieces, TokenBlock};
+use super::positions::Positions;
 use crate::scan::Tokens;
 
 /// Below this, a block's bookkeeping outweighs its text.
@@ -32,18 +33,14 @@ impl OpenCase {
     }
 
     /// Adds a block that lies wholly inside the case, keeping as little of it as will do.
-    pub fn push_interior(
-        &mut self,
-        mut block: Block,
-        text_len: usize,
-        stored_at: Option<(Arc<File>, u64)>,
-    ) {
+    pub fn push_interior(&mut self, mut block: TokenBlock, stored_at: Option<(Arc<File>, u64)>) {
         let count = block.tokens.values().len();
+        let text_len = block.text.held_len();
         let is_dense = text_len >= MIN_KEPT_TEXT && text_len <= count * MAX_KEPT_TEXT_PER_TOKEN;
         match stored_at {
             _ if count == 0 => return,
             Some((file, offset)) if count >= MIN_KEPT_TEXT / MAX_KEPT_TEXT_PER_TOKEN => {
-                block.text = Text::Stored { file, offset, len: text_len };
+                block.text = KeptText::Stored { file, offset, len: text_len };
             }
             _ if is_dense && self.kept_text < MAX_KEPT_TEXT => self.kept_text += text_len,
             _ => return self.push_positions(&block),
@@ -57,20 +54,20 @@ impl OpenCase {
         self.push(Piece { block: Arc::new(block), range: 0..count });
     }
 
-    fn push_positions(&mut self, block: &Block) {
+    fn push_positions(&mut self, block: &TokenBlock) {
         let has_room = |piece: &Piece| {
-            matches!(piece.block.text, Text::Positions(_)) && piece.range.len() < MERGED_TOKENS
+            matches!(piece.block.text, KeptText::Positions(_)) && piece.range.len() < MERGED_TOKENS
         };
         if !self.pieces.0.last().is_some_and(has_room) {
-            let empty = Block {
+            let empty = TokenBlock {
                 tokens: Tokens::default().into(),
-                text: Text::Positions(Positions::default()),
+                text: KeptText::Positions(Positions::default()),
                 ..*block
             };
             self.push(Piece { block: Arc::new(empty), range: 0..0 });
         }
         if let Some(Piece { block: merged, range }) = self.pieces.0.last_mut()
-            && let Some(Block { tokens, text: Text::Positions(positions), .. }) =
+            && let Some(TokenBlock { tokens, text: KeptText::Positions(positions), .. }) =
                 Arc::get_mut(merged)
         {
             block.for_each_cursor(|cursor, zeros| positions.push(cursor, zeros));

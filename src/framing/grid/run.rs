@@ -1,10 +1,10 @@
 //! Running the engine on the grid framing.
 
 use super::batch::{GridBatch, Halt, Halted};
-use super::blame;
+use super::blame::{self, LastToken};
 use super::frame::GridFramer;
 use super::plan::GridPlan;
-use crate::cursor::Cursor;
+use super::sample::InputStart;
 use crate::engine::{self, Output, Setup, Sink, Summary, Worker};
 use crate::{Error, Input};
 
@@ -13,9 +13,7 @@ pub type GridWorker<'a> = Box<dyn FnMut(&GridBatch, &mut Output) -> Result<(), H
 
 pub struct FailedRun {
     pub error: Error,
-    /// The text that the input starts with, from which to guess what it really is.
-    pub sample: Vec<u8>,
-    pub sample_end: Cursor,
+    pub sample: InputStart,
 }
 
 pub fn run<'w>(
@@ -25,33 +23,32 @@ pub fn run<'w>(
     new_worker: &(dyn Fn(usize) -> GridWorker<'w> + Sync),
     sink: &mut dyn Sink<GridBatch>,
 ) -> Result<Summary, Box<FailedRun>> {
-    let blaming_worker = |thread| -> Worker<GridBatch> {
-        let mut worker = new_worker(thread);
-        Box::new(move |batch, output| {
-            worker(batch, output).map_err(|halted| explain(plan, batch, halted))
-        })
-    };
+    let blaming_worker = |thread| with_blame(plan, new_worker(thread));
     let mut framer = GridFramer::new(plan);
     match engine::run(setup, plan, &mut framer, input, &blaming_worker, sink) {
         Ok(mut summary) => {
             summary.had_terminator = framer.saw_terminator();
             Ok(summary)
         }
-        Err(error) => {
-            let sample_end = framer.start.past(&framer.sample);
-            Err(Box::new(FailedRun { error, sample: framer.sample, sample_end }))
-        }
+        Err(error) => Err(Box::new(FailedRun { error, sample: framer.sample })),
     }
 }
 
-/// Also drops the halted case, and those after it, from the batch.
+fn with_blame<'w>(plan: &'w GridPlan, mut worker: GridWorker<'w>) -> Worker<'w, GridBatch> {
+    Box::new(move |batch, output| match worker(batch, output) {
+        Ok(()) => Ok(()),
+        Err(halted) => Err(explain(plan, batch, halted)),
+    })
+}
+
+/// Turns a halt into an error, and drops the halted case and those after it from the batch.
 fn explain(plan: &GridPlan, batch: &mut GridBatch, halted: Halted) -> Error {
     batch.cases = halted.case - batch.first_case;
     let disagreement = Error::Disagreement { case: halted.case };
     match halted.reason {
         Halt::BadCase => {
             let tokens = batch.pieces.slice(halted.tokens);
-            blame::fault(plan, &tokens, halted.case, false).unwrap_or(disagreement)
+            blame::fault(plan, &tokens, halted.case, LastToken::Sealed).unwrap_or(disagreement)
         }
         Halt::Disagreement => disagreement,
         Halt::Failed(error) => error,

@@ -1,0 +1,29 @@
+//! The start of an input, kept so as to guess what it really is should it fail to read.
+
+use crate::cursor::Cursor;
+
+const MAX_BYTES: usize = 64 << 10;
+
+#[derive(Default)]
+pub struct InputStart {
+    pub text: Vec<u8>,
+    /// Where the text starts, which is after any title.
+    pub start: Cursor,
+    pub follows_title: bool,
+}
+
+impl InputStart {
+    pub fn extend(&mut self, text: &[u8]) {
+        let room = MAX_BYTES - self.text.len();
+        self.text.extend_from_slice(&text[..text.len().min(room)]);
+    }
+
+    /// Whether the input may go on after the text.
+    pub fn is_cut(&self) -> bool {
+        self.text.len() == MAX_BYTES
+    }
+
+    pub fn end(&self) -> Cursor {
+        self.start.past(&self.text)
+    }
+}

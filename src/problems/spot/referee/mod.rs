@@ -11,6 +11,7 @@ use crate::cpu::Kernel;
 use crate::problems::settings::Settings;
 
 pub struct Referee {
+    kernel: Kernel,
     empty_board_seen: bool,
     screen: Box<screen::Screen>,
     hashed: HashingReferee,
@@ -19,6 +20,7 @@ pub struct Referee {
 impl Referee {
     pub fn new(settings: &Settings, kernel: Kernel) -> Self {
         Self {
+            kernel,
             empty_board_seen: settings.empty_board_seen,
             screen: screen::Screen::new(kernel),
             hashed: HashingReferee::new(settings),
@@ -29,7 +31,7 @@ impl Referee {
     #[inline(always)]
     pub fn play(&mut self, side: u32, moves: &[Move]) -> GameEnd {
         let end = match side {
-            ..=tiny::MAX_SIDE => tiny::play(side, moves, self.empty_board_seen),
+            ..=tiny::MAX_SIDE => tiny::play(self.kernel, side, moves, self.empty_board_seen),
             _ if side <= screen::MAX_SIDE => {
                 self.screen.play(side, moves, self.empty_board_seen, &mut self.hashed)
             }

@@ -1,34 +1,23 @@
-//! Boards of up to 8 × 8, where a whole pattern is one word.
+//! A loop for each side, short enough to be unrolled in full.
 
+use super::quarters::{BIT_INDICES, CENTRE, CENTRE_BITS, MAX_SIDE, QUARTER_BITS};
 use crate::problems::spot::game::{GameEnd, Move};
 use crate::scan::MINUS;
 
-pub const MAX_SIDE: u32 = 8;
-
-/// For each side and cell, the cell's bit in each of the four rotations.
-static BITS: [[[u64; 4]; 64]; MAX_SIDE as usize] = {
-    let mut bits = [[[0; 4]; 64]; MAX_SIDE as usize];
-    let mut index = 0;
-    while index < 64 * MAX_SIDE as usize {
-        let last = index / 64;
-        let row = index / 8 % 8;
-        let col = index % 8;
-        if row <= last && col <= last {
-            let up = last - row;
-            let left = last - col;
-            bits[last][index % 64] = [
-                1 << (row * 8 + col),
-                1 << (col * 8 + up),
-                1 << (up * 8 + left),
-                1 << (left * 8 + row),
-            ];
-        }
-        index += 1;
+/// [`BIT_INDICES`] as the bits themselves.
+static BITS: [[u64; 64]; MAX_SIDE as usize] = {
+    let mut bits = [[0; 64]; MAX_SIDE as usize];
+    let mut entry = 0;
+    while entry < 64 * MAX_SIDE as usize {
+        bits[entry / 64][entry % 64] = match BIT_INDICES[entry / 64][entry % 64] {
+            CENTRE => CENTRE_BITS,
+            index => 1 << index,
+        };
+        entry += 1;
     }
     bits
 };
 
-/// `None` if any move is illegal.
 #[inline]
 pub fn play(side: u32, moves: &[Move], empty_board_seen: bool) -> Option<GameEnd> {
     match side {
@@ -43,39 +32,43 @@ pub fn play(side: u32, moves: &[Move], empty_board_seen: bool) -> Option<GameEnd
     }
 }
 
-/// Plays to the very end with no branch, since a mispredicted one costs more than several moves.
 #[inline(never)]
 fn play_unrolled<const MOVES: usize>(moves: &[Move], empty_board_seen: bool) -> Option<GameEnd> {
-    let (side, moves): (u32, &[Move; MOVES]) = (MOVES as u32 / 2, moves.try_into().ok()?);
+    let side = MOVES as u32 / 2;
+    let moves: &[Move; MOVES] = moves.try_into().ok()?;
     // No game this short fills a word, so that stands for an empty board that does not count.
-    let mut patterns = [if empty_board_seen { 0 } else { u64::MAX }; 1 + 2 * MAX_SIDE as usize];
-    let mut rotations = [0; 4];
+    let start = if empty_board_seen { 0 } else { u64::MAX };
+    let mut names = [start; 1 + 2 * MAX_SIDE as usize];
+    let mut pattern = 0;
     let mut clashes = 0;
     let mut common_sign_bits = MINUS;
-    for (&[row, col, sign], pattern) in moves.iter().zip(&mut patterns[1..]) {
+    for (&[row, col, sign], name) in moves.iter().zip(&mut names[1..]) {
         let row = row.wrapping_sub(1);
         let col = col.wrapping_sub(1);
         if row >= side || col >= side {
             return None;
         }
-        let cell = &BITS[side as usize - 1][(row * 8 + col) as usize];
+        let square = BITS[side as usize - 1][(row * 8 + col) as usize];
         // As signed numbers the signs are -1 and -2, so this is all ones for a removal and 0 otherwise.
         let is_removal = (i64::from(sign as i32) + 1) as u64;
-        clashes |= (rotations[0] ^ is_removal) & cell[0];
+        clashes |= (pattern ^ is_removal) & square;
         common_sign_bits &= sign;
-        rotations = std::array::from_fn(|turns| rotations[turns] ^ cell[turns]);
-        *pattern = rotations[0].min(rotations[1]).min(rotations[2].min(rotations[3]));
+        pattern ^= square;
+        *name = least_rotation(pattern);
     }
     let mut losing = 0;
     for number in (2..MOVES + 1).rev() {
         // A repeat has as many spots, so it comes an even number of moves later.
         for back in 1..number / 2 + 1 {
-            losing = std::hint::select_unpredictable(
-                patterns[number] == patterns[number - 2 * back],
-                number,
-                losing,
-            );
+            let is_repeat = names[number] == names[number - 2 * back];
+            losing = std::hint::select_unpredictable(is_repeat, number, losing);
         }
     }
     (clashes == 0 && common_sign_bits == MINUS).then_some(GameEnd::Over { losing })
+}
+
+#[inline(always)]
+fn least_rotation(pattern: u64) -> u64 {
+    let turned = |quarter_turns: u32| pattern.rotate_left(quarter_turns * QUARTER_BITS);
+    pattern.min(turned(1)).min(turned(2).min(turned(3)))
 }

@@ -22,6 +22,11 @@ impl FoundAnswer {
     pub fn path(&self) -> PathBuf {
         self.folder.join(&self.name.whole)
     }
+
+    /// Only then can it have the same stem as its input.
+    fn is_marked_apart_from_its_stem(&self) -> bool {
+        self.name.has_role_ending() || !self.is_beside
+    }
 }
 
 #[derive(Clone)]
@@ -137,7 +142,8 @@ impl Answers {
             answer.is_beside = true;
         }
         for mirror in mirrors {
-            answers.add(mirror, b".out", |name| !name.has_input_ending());
+            let is_input = |name: &FileName| name.has_input_ending() || cms_answer(name).is_some();
+            answers.add(mirror, b".out", |name| !is_input(name));
         }
         answers
     }
@@ -165,7 +171,7 @@ impl Answers {
 
     fn best_for_stem(&self, stem: &[u8]) -> Option<&FoundAnswer> {
         let rivals = self.by_stem.get(stem)?.iter().map(|&index| &self.files[index]);
-        rivals.take(MAX_RIVALS).find(|answer| answer.name.has_role_ending() || !answer.is_beside)
+        rivals.take(MAX_RIVALS).find(|answer| answer.is_marked_apart_from_its_stem())
     }
 
     fn claim(
@@ -182,7 +188,11 @@ impl Answers {
         };
         let fits = |answer: &FoundAnswer| match closeness {
             Closeness::Standard => Some(&answer.name.whole) == standard.as_ref(),
-            Closeness::SameStem => !answer.is_beside || answer.name.has_role_ending(),
+            // This is Polygon's ending, which belongs to an input with none.
+            _ if answer.name.suffix() == b".a" => false,
+            Closeness::SameStem => answer.is_marked_apart_from_its_stem(),
+            // This is a compiler's output far more often than the answer to `A.in`.
+            Closeness::SameKey if answer.name.whole == "a.out" => false,
             Closeness::SameKey => are_counterparts(input, answer),
         };
         let mut rivals = rivals?.iter().copied().take(MAX_RIVALS);
@@ -195,7 +205,7 @@ impl Answers {
 /// For names with the same key. `big-output.in` does not go with `big-input.ans`.
 fn are_counterparts(input: &FileName, answer: &FoundAnswer) -> bool {
     if input.stem().eq_ignore_ascii_case(answer.name.stem()) {
-        return !answer.is_beside || answer.name.has_role_ending();
+        return answer.is_marked_apart_from_its_stem();
     }
     input.last_word(Role::Input).is_some() && answer.name.last_word(Role::Answer).is_some()
 }

@@ -142,3 +142,11 @@ fn the_ending_of_new_answers_can_be_chosen() {
     assert_eq!(desk.list(""), ["1.ans", "1.in", "2.in", "2.out", "input3.txt", "output3.txt"]);
     desk.run("answers puzzle . --answer-ext in").exits(2);
 }
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs names that differ only in case")]
+fn a_compiled_program_is_not_taken_for_an_answer() {
+    let desk = Desk::new();
+    desk.put("A.in", SOLVABLE).put("a.out", "a program").run("answers puzzle . --force").exits(0);
+    assert_eq!([desk.read("A.ans"), desk.read("a.out")], ["YES\n", "a program\n"]);
+}

@@ -64,13 +64,14 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         options: &args.rule.options(&problem, common)?,
         warn: &say_warning,
     };
-    let inputs = counted(export.run()? as u64, "input");
+    let inputs = export.run()? as u64;
     let output = shown(&args.output);
     common.summarise(match target {
-        ExportTarget::Pairs => format!("exported {inputs} and their answers to {output}"),
+        ExportTarget::Pairs => format!("exported {} to {output}", counted(inputs, "pair")),
         ExportTarget::Package(_) => format!(
-            "exported {} with {inputs} to {output}; its validators run on {} {} only",
+            "exported {} with {} to {output}; its validators run on {} {} only",
             problem.name(),
+            counted(inputs, "input"),
             std::env::consts::OS,
             std::env::consts::ARCH
         ),

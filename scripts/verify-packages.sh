@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Exports every problem in both package formats, and one of each format with --data, and has the
+# Exports every problem in both package formats, and some with --data or another rule, and has the
 # judges' own tools check them. Any error or warning of theirs makes the exit status 1.
 #
 # Usage: scripts/verify-packages.sh GRIDJUDGE
@@ -64,5 +64,14 @@ mkdir "$work/data"
 "$gridjudge" gen spot --quiet >"$work/data/my case (1).in" || exit 1
 cp "$work/data/my case (1).in" "$work/data/repeat.in"
 verify owndata spot --data "$work/data"
+
+# Under the other rule, the accepted solution must still agree with the answers.
+verify otherrule spot --empty-board-seen
+
+# The answer to these 400,000 short games is over the usual output limit.
+mkdir "$work/long"
+awk 'BEGIN { for (game = 0; game < 400000; game++) print "2\n1 1 +\n2 2 +\n2 2 -\n1 2 +"; print 0 }' \
+    >"$work/long/games.in"
+verify longanswer spot --data "$work/long"
 
 exit "$status"

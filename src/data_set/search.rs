@@ -137,7 +137,7 @@ impl Search {
         for pairing in std::mem::take(&mut self.searched) {
             let folder = &pairing.folder;
             for name in &pairing.passed_over {
-                let remark = "looks like an input, but is passed over; name it to have it read";
+                let remark = "looks like an input, but is passed over";
                 unused.push((folder.path.join(name), remark));
             }
             for file in

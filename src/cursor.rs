@@ -63,6 +63,10 @@ impl Extent {
         } else {
             last_line.iter().filter(|&&byte| !is_continuation(byte)).count()
         };
+        Self::with_last_line(text, line_ends, last_line_chars)
+    }
+
+    pub fn with_last_line(text: &[u8], line_ends: usize, last_line_chars: usize) -> Self {
         let edge_bytes = text.first().copied().zip(text.last().copied());
         Self { line_ends, last_line_chars, edge_bytes }
     }

@@ -1,8 +1,10 @@
 //! The language that describes any problem's input.
 
+pub mod check;
 mod compile;
 mod fault;
 pub mod generate;
+pub mod lookahead;
 pub mod model;
 pub mod number;
 mod parsed;

@@ -1,5 +1,22 @@
-//! Kernels for text of any kind.
+//! Kernels for text of any kind: where tokens end, runs of integers, and runs of given characters.
+//!
+//! Each instruction set only turns 64 bytes into bitmaps and digits into numbers. What the bitmaps
+//! mean is worked out once, in code that is generic over [`lanes::Lanes`].
 
 mod ascii_set;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod dispatch;
+mod integers;
+mod lanes;
+mod portable;
+#[cfg(test)]
+mod tests;
+mod token_ends;
 
 pub use ascii_set::{AsciiSet, is_blank, is_line_end, is_space};
+pub use dispatch::{index, read_integers, run_length, token_length, vectorised};
+pub use integers::{Integers, Spacing};
+pub use token_ends::TokenEnds;

@@ -148,6 +148,19 @@ impl Expr {
         slots
     }
 
+    pub fn all_slots(&self, test: &dyn Fn(SlotId) -> bool) -> bool {
+        match self {
+            Self::Constant(_) => true,
+            Self::Slot(slot) | Self::UnlessHuge(slot) => test(*slot),
+            Self::Negated(inner) | Self::Absolute(inner) => inner.all_slots(test),
+            Self::Binary(_, left, right) | Self::Compare(_, left, right) => {
+                left.all_slots(test) && right.all_slots(test)
+            }
+            Self::CompareTexts(_, _, left, right) => test(*left) && test(*right),
+            Self::All(parts) | Self::Any(parts) => parts.iter().all(|part| part.all_slots(test)),
+        }
+    }
+
     pub fn for_each_slot(&mut self, visit: &mut dyn FnMut(&mut SlotId)) {
         match self {
             Self::Constant(_) => {}

@@ -1,0 +1,111 @@
+//! The checker's data. Its methods are spread over this folder, a file for each job.
+
+use super::columns::ColumnPlan;
+use super::state::{CheckState, TextSpan};
+use crate::cpu::Kernel;
+use crate::format::lookahead::{Ahead, LineState};
+use crate::format::model::{Model, ScopeId, SlotId};
+use crate::text_scan::Integers;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    /// The rules and the exact layout.
+    Strict,
+    /// The rules, with any white space and any spelling of numbers.
+    Loose,
+    /// Only what decides where the cases are.
+    Framing,
+}
+
+/// What one thread keeps from text to text.
+pub struct Checker<'m> {
+    pub(super) model: &'m Model,
+    pub(super) mode: Mode,
+    pub(super) kernel: Kernel,
+    /// By scope: how to check its passes in bulk, if that can be done.
+    pub(super) column_plans: Vec<Option<ColumnPlan>>,
+    pub(super) scratch: Scratch,
+    pub state: CheckState,
+}
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub integers: Integers,
+    pub lows: Vec<i64>,
+    pub highs: Vec<i64>,
+    pub key: Vec<u8>,
+}
+
+/// A checker at work on one text.
+pub struct Reading<'r, O> {
+    pub(super) model: &'r Model,
+    pub(super) mode: Mode,
+    pub(super) kernel: Kernel,
+    pub(super) column_plans: &'r [Option<ColumnPlan>],
+    pub(super) scratch: &'r mut Scratch,
+    pub(super) state: &'r mut CheckState,
+    pub(super) observer: &'r mut O,
+    pub(super) text: &'r [u8],
+    pub(super) offset: usize,
+    pub(super) line: LineState,
+    /// Whether the strict layout would have a line under way here.
+    pub(super) owes_line_end: bool,
+    pub(super) last_token: TextSpan,
+    pub(super) last_name: Option<SlotId>,
+    /// The innermost repeat under way.
+    pub(super) scope: ScopeId,
+    pub(super) case_start: usize,
+    /// The passes of this case that read nothing.
+    pub(super) empty_passes: u64,
+}
+
+impl<'m> Checker<'m> {
+    pub fn new(model: &'m Model, mode: Mode, kernel: Kernel) -> Self {
+        let column_plans = ColumnPlan::for_each_scope(model);
+        Self {
+            model,
+            mode,
+            kernel,
+            column_plans,
+            scratch: Scratch::default(),
+            state: CheckState::new(model),
+        }
+    }
+
+    /// `line` is the state of the line that `text` starts in.
+    pub fn read<'r, O>(
+        &'r mut self,
+        text: &'r [u8],
+        line: LineState,
+        observer: &'r mut O,
+    ) -> Reading<'r, O> {
+        for held in &mut self.state.held {
+            held.span = 0..0;
+        }
+        Reading {
+            model: self.model,
+            mode: self.mode,
+            kernel: self.kernel,
+            column_plans: &self.column_plans,
+            scratch: &mut self.scratch,
+            state: &mut self.state,
+            observer,
+            text,
+            offset: 0,
+            line,
+            owes_line_end: false,
+            last_token: 0..0,
+            last_name: None,
+            scope: crate::format::model::FILE,
+            case_start: 0,
+            empty_passes: 0,
+        }
+    }
+}
+
+impl<'r, O> Reading<'r, O> {
+    #[inline(always)]
+    pub(super) fn ahead(&self) -> Ahead<'r> {
+        Ahead { text: self.text, is_last: true }
+    }
+}

@@ -1,0 +1,109 @@
+//! What a rule over a whole repeat remembers of its passes.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::packed::{push_number, push_text, take_number, take_text};
+
+#[derive(Clone, Default)]
+pub struct Members {
+    pub count: u64,
+    pub seen: SeenKeys,
+    /// For a permutation: by value less the first, one more than its mark. Zero if it is unseen.
+    pub marks: Vec<u32>,
+    /// Values from here on go into `seen` instead, so that a large one allocates nothing.
+    pub marks_limit: usize,
+    pub greatest: i128,
+    /// For `sorted`: the last member, packed.
+    pub previous: Vec<u8>,
+    pub edges: Vec<Edge>,
+}
+
+/// Vertices count from 0.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub from: u32,
+    pub to: u32,
+    pub mark: u32,
+}
+
+impl Members {
+    pub fn clear(&mut self, marks_limit: usize) {
+        self.count = 0;
+        self.seen.clear();
+        self.marks.clear();
+        self.marks_limit = marks_limit;
+        self.greatest = i128::MIN;
+        self.edges.clear();
+    }
+}
+
+/// A set of packed keys, each with a mark that says where it was met.
+#[derive(Clone, Default)]
+pub struct SeenKeys {
+    /// Offsets into `entries`.
+    table: HashTable<u32>,
+    entries: Vec<u8>,
+    hasher: DefaultHashBuilder,
+}
+
+pub enum Insertion {
+    New,
+    /// With its first mark.
+    Repeated(u64),
+    Full,
+}
+
+impl SeenKeys {
+    pub fn insert(&mut self, key: &[u8], mark: u64) -> Insertion {
+        let entries = &self.entries;
+        let key_at = |offset: &u32| take_text(&mut &entries[*offset as usize..]);
+        let hash = self.hasher.hash_one(key);
+        if let Some(&offset) = self.table.find(hash, |offset| key_at(offset) == key) {
+            let mut entry = &entries[offset as usize..];
+            take_text(&mut entry);
+            return Insertion::Repeated(take_number(&mut entry) as u64);
+        }
+        let Ok(offset) = u32::try_from(entries.len()) else { return Insertion::Full };
+        self.table.insert_unique(hash, offset, |offset| self.hasher.hash_one(key_at(offset)));
+        push_text(&mut self.entries, key);
+        push_number(&mut self.entries, mark.into());
+        Insertion::New
+    }
+
+    fn clear(&mut self) {
+        // Clearing costs as much as the table is large, which small cases after a large one must not pay.
+        if self.table.capacity() > 64 + 8 * self.table.len() {
+            self.table = HashTable::new();
+        }
+        self.table.clear();
+        self.entries.clear();
+    }
+}
+
+/// Which vertices the edges so far connect.
+pub struct Components(Vec<u32>);
+
+impl Components {
+    pub fn new(vertices: u32) -> Self {
+        Self((0..vertices).collect())
+    }
+
+    pub fn root(&mut self, mut vertex: u32) -> u32 {
+        while self.0[vertex as usize] != vertex {
+            let grandparent = self.0[self.0[vertex as usize] as usize];
+            self.0[vertex as usize] = grandparent;
+            vertex = grandparent;
+        }
+        vertex
+    }
+
+    /// False if its ends were connected already.
+    pub fn join(&mut self, edge: Edge) -> bool {
+        let from = self.root(edge.from);
+        let to = self.root(edge.to);
+        self.0[from.max(to) as usize] = from.min(to);
+        from != to
+    }
+}

@@ -1,0 +1,29 @@
+//! Holding text to a format.
+//!
+//! A [`Checker`] walks the layout a token at a time, and runs each step of a rule as soon as its
+//! values are known, so the fault that it reports is the first. Long runs of integers take a
+//! vector path that can only accept them.
+
+mod broken_rules;
+mod bulk;
+mod checker;
+mod columns;
+mod data_fault;
+mod hints;
+mod members;
+mod observer;
+mod packed;
+mod parts;
+mod sets;
+mod state;
+mod steps;
+mod tokens;
+mod walk;
+mod wording;
+
+pub use checker::{Checker, Mode};
+pub use data_fault::{Checked, DataFault};
+pub use observer::{Observer, Role, Unwatched};
+pub use parts::{first_fault, observe};
+pub use state::CheckState;
+pub use walk::MAX_EMPTY_PASSES;

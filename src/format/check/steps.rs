@@ -1,0 +1,216 @@
+//! Running the rules' steps as values arrive and as passes and repeats begin and end.
+
+use super::checker::{Mode, Reading};
+use super::data_fault::Checked;
+use super::observer::Observer;
+use super::packed::{push_number, push_text, take_number, take_text};
+use super::state::{Held, Pass};
+use crate::format::model::{Action, CASES, Expr, ScopeId, SlotId, StepId, Undefined};
+
+impl<O: Observer> Reading<'_, O> {
+    #[inline(always)]
+    pub(super) fn hold(&mut self, slot: SlotId, number: i128) {
+        self.state.held[slot] = Held { number, is_read: true, span: self.last_token.clone() };
+        if O::WATCHES && self.model.slots[slot].kind.is_number() {
+            self.observer.value(slot, number);
+        }
+    }
+
+    /// Gives a slot its value, and checks all that was waiting for it.
+    #[inline(always)]
+    pub(super) fn settle(&mut self, id: SlotId, number: i128) -> Checked {
+        self.hold(id, number);
+        let slot = &self.model.slots[id];
+        let is_within = slot.low <= number && number <= slot.high;
+        self.run_steps(if is_within { &slot.steps_within_limits } else { &slot.steps })
+    }
+
+    #[inline(always)]
+    pub(super) fn run_steps(&mut self, steps: &[StepId]) -> Checked {
+        if steps.is_empty() || self.mode == Mode::Framing {
+            return Ok(());
+        }
+        steps.iter().try_for_each(|&step| self.run_step(step))
+    }
+
+    fn run_step(&mut self, id: StepId) -> Checked {
+        let step = &self.model.steps[id];
+        if step.is_conditional && !step.inputs.iter().all(|&input| self.state.held[input].is_read) {
+            return Ok(());
+        }
+        match &step.action {
+            Action::Require(condition) => match self.evaluate(condition, id)? {
+                0 => Err(self.broken_rule(id)),
+                _ => Ok(()),
+            },
+            Action::Add { total, amount, ceilings } => {
+                let sum = self.state.held[*total].number.checked_add(self.evaluate(amount, id)?);
+                self.state.held[*total].number =
+                    sum.ok_or_else(|| self.undefined(id, Undefined::Overflow))?;
+                for &ceiling in ceilings {
+                    if !self.state.satisfies(&self.model.steps[ceiling].action) {
+                        return Err(self.broken_ceiling(ceiling));
+                    }
+                }
+                Ok(())
+            }
+            Action::Insert { set, member } => self.insert(*set, member, id),
+            Action::Replay(scope) => self.replay(*scope),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate(&self, expr: &Expr, step: StepId) -> Checked<i128> {
+        expr.evaluate(&*self.state).map_err(|undefined| self.undefined(step, undefined))
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_repeat(&mut self, id: ScopeId, pass: Pass) {
+        let scope = &self.model.scopes[id];
+        self.scope = id;
+        self.state.passes[id] = pass;
+        for &total in &scope.totals {
+            self.state.held[total] = Held::default();
+        }
+        for &set in &scope.sets {
+            // A mark for the cases is a case's number, which may not fit.
+            self.state.sets[set].clear(if id == CASES { 0 } else { self.text.len() });
+        }
+        for &record in &scope.records.rewound {
+            self.state.records[record].read_offset = 0;
+        }
+        if id != CASES && scope.replays.is_none() {
+            self.observer.begin_repeat(id);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_pass(&mut self, id: ScopeId) -> Checked {
+        self.state.passes[id].number += 1;
+        if id == CASES {
+            self.case_start = self.offset;
+            self.empty_passes = 0;
+        }
+        self.observer.begin_pass(id);
+        if self.model.scopes[id].has_work_between_passes() { self.prepare_pass(id) } else { Ok(()) }
+    }
+
+    fn prepare_pass(&mut self, id: ScopeId) -> Checked {
+        let scope = &self.model.scopes[id];
+        for &slot in &scope.forgotten {
+            self.state.held[slot].is_read = false;
+        }
+        for &record in &scope.records.cleared {
+            self.state.records[record].packed.clear();
+        }
+        for &record in &scope.records.read {
+            self.recall(record);
+        }
+        if let Some(index) = scope.index {
+            self.hold(index, self.state.passes[id].number.into());
+        }
+        if scope.replays.is_some() {
+            // A fault belongs where the last of the replayed values stands.
+            let copies = scope.records.read.iter().map(|&record| self.model.records[record].copy);
+            let spans = copies.map(|copy| self.state.held[copy].span.clone());
+            self.last_token = spans.max_by_key(|span| span.start).unwrap_or_default();
+        }
+        self.run_steps(&scope.first_steps)
+    }
+
+    #[inline(always)]
+    pub(super) fn end_pass(&mut self, id: ScopeId) {
+        for &record in &self.model.scopes[id].records.written {
+            self.record(record);
+        }
+        self.observer.end_pass(id);
+    }
+
+    #[inline(always)]
+    pub(super) fn end_repeat(&mut self, id: ScopeId) -> Checked {
+        let scope = &self.model.scopes[id];
+        if id != CASES && scope.replays.is_none() {
+            self.observer.end_repeat(id);
+        }
+        if self.mode == Mode::Framing {
+            return Ok(());
+        }
+        for &set in &scope.sets {
+            self.finish_set(set)?;
+        }
+        for &total in &scope.totals {
+            self.settle(total, self.state.held[total].number)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn replay(&mut self, id: ScopeId) -> Checked {
+        let scope = &self.model.scopes[id];
+        let outer = self.scope;
+        let last_token = self.last_token.clone();
+        let columns = scope.replays.and_then(|replayed| self.state.passes[replayed].columns);
+        self.begin_repeat(id, Pass { number: 0, of: None, columns });
+        // Each of its records has one entry for each pass.
+        while scope.records.read.first().is_some_and(|&record| self.has_more(record)) {
+            self.state.passes[id].number += 1;
+            self.prepare_pass(id)?;
+        }
+        self.scope = outer;
+        self.last_token = last_token;
+        self.end_repeat(id)
+    }
+
+    fn has_more(&self, record: usize) -> bool {
+        let recorded = &self.state.records[record];
+        recorded.read_offset < recorded.packed.len()
+    }
+
+    /// Only a replay needs to know where a value stood.
+    fn keeps_places(&self, record: usize) -> bool {
+        let copy = &self.model.slots[self.model.records[record].copy];
+        self.model.scopes[copy.scope].replays.is_some()
+    }
+
+    #[inline(never)]
+    fn record(&mut self, record: usize) {
+        if self.mode == Mode::Framing {
+            return;
+        }
+        let keeps_places = self.keeps_places(record);
+        let source = self.model.records[record].source;
+        let held = &self.state.held[source];
+        let packed = &mut self.state.records[record].packed;
+        packed.push(held.is_read.into());
+        push_number(packed, held.number);
+        if self.model.slots[self.model.records[record].copy].keeps_text {
+            push_text(packed, &self.state.texts[source]);
+        }
+        if keeps_places {
+            push_number(packed, held.span.start as i128);
+            push_number(packed, held.span.len() as i128);
+        }
+    }
+
+    fn recall(&mut self, record: usize) {
+        let copy = self.model.records[record].copy;
+        let mut held = Held::default();
+        if self.has_more(record) {
+            let keeps_places = self.keeps_places(record);
+            let recorded = &mut self.state.records[record];
+            held.is_read = recorded.packed[recorded.read_offset] != 0;
+            let mut rest = &recorded.packed[recorded.read_offset + 1..];
+            held.number = take_number(&mut rest);
+            if self.model.slots[copy].keeps_text {
+                self.state.texts[copy].clear();
+                self.state.texts[copy].extend_from_slice(take_text(&mut rest));
+            }
+            if keeps_places {
+                let start = take_number(&mut rest) as usize;
+                held.span = start..start + take_number(&mut rest) as usize;
+            }
+            recorded.read_offset = recorded.packed.len() - rest.len();
+        }
+        self.state.held[copy] = held;
+    }
+}

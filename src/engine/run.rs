@@ -70,7 +70,7 @@ pub fn run<'w, F: Framing>(
         progress: &setup.progress,
         framing,
         file,
-        patience: &patience,
+        silence_limit: &patience,
         must_read_to_the_end,
         new_worker,
         schedule: Schedule::new(threads, file.map_or(0, |file| file.count())),

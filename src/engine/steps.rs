@@ -12,7 +12,7 @@ use super::schedule::{Done, Queued, Schedule, Solved, Step};
 use super::sink::Sink;
 use crate::Error;
 use crate::pool::{Pool, lock};
-use crate::source::{FileBlocks, Patience, Progress, RawBlock, StreamBlocks};
+use crate::source::{FileBlocks, Progress, RawBlock, SilenceLimit, StreamBlocks};
 
 /// After the last case, a pipe that stays open and silent this long is taken to have ended.
 const WAIT_FOR_TRAILING_DATA: Duration = Duration::from_millis(500);
@@ -27,7 +27,7 @@ pub struct Steps<'a, 'w, F: Framing> {
     pub progress: &'a Progress,
     pub framing: &'a F,
     pub file: Option<&'a FileBlocks>,
-    pub patience: &'a Patience,
+    pub silence_limit: &'a SilenceLimit,
     /// A checksum comes last, so a run that ends well does not call off its reader.
     pub must_read_to_the_end: bool,
     pub new_worker: &'a (dyn Fn(usize) -> Worker<'w, F::Batch> + Sync),
@@ -55,7 +55,7 @@ impl<F: Framing> Drop for ReleaseOthersOnDrop<'_, '_, '_, F> {
             steps.schedule.abort(Error::System(io::Error::other("a thread panicked")));
         }
         if !steps.must_read_to_the_end || steps.schedule.has_failed() {
-            steps.patience.shorten_to(Duration::ZERO);
+            steps.silence_limit.shorten_to(Duration::ZERO);
         }
     }
 }
@@ -151,7 +151,7 @@ impl<'w, F: Framing> Steps<'_, 'w, F> {
         let mut batches = Vec::new();
         let finish = framer.frame(block, &mut state.scratch, &mut batches);
         if framer.may_stop_waiting() {
-            self.patience.shorten_to(WAIT_FOR_TRAILING_DATA);
+            self.silence_limit.shorten_to(WAIT_FOR_TRAILING_DATA);
         }
         Done::Framed(batches, finish)
     }

@@ -28,13 +28,21 @@ impl CaseList {
     }
 
     pub fn contains(&self, case: u64) -> bool {
-        self.next_from(case) == Some(case)
+        self.range_from(case).is_some_and(|range| range.contains(&case))
     }
 
-    /// The first chosen case that is `case` or later.
-    pub fn next_from(&self, case: u64) -> Option<u64> {
-        let index = self.ranges.partition_point(|range| *range.end() < case);
-        self.ranges.get(index).map(|range| case.max(*range.start()))
+    /// The end of the run of cases from `case` that are all chosen, or all not.
+    pub fn last_alike(&self, case: u64) -> u64 {
+        match self.range_from(case) {
+            Some(range) if range.contains(&case) => *range.end(),
+            Some(range) => range.start() - 1,
+            None => u64::MAX,
+        }
+    }
+
+    /// The first range that does not end before `case`.
+    fn range_from(&self, case: u64) -> Option<&RangeInclusive<u64>> {
+        self.ranges.get(self.ranges.partition_point(|range| *range.end() < case))
     }
 
     /// Reading can stop after this case.

@@ -38,7 +38,7 @@ impl<'r, O: Observer> Reading<'r, O> {
     pub(super) fn column_plan(&self, scope: ScopeId, passes: u64) -> Option<&'r ColumnPlan> {
         let plan = self.column_plans[scope]
             .as_ref()
-            .filter(|_| !O::WATCHES && self.mode != Mode::Framing)?;
+            .filter(|_| !O::WATCHES && self.mode.checks_rules())?;
         (passes.saturating_mul(plan.columns.len() as u64) >= MIN_TOKENS).then_some(plan)
     }
 

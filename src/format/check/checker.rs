@@ -15,6 +15,14 @@ pub enum Mode {
     Loose,
     /// Only what decides where the cases are.
     Framing,
+    /// The same, but numbers must be numbers, and the sums in rules are worked out.
+    Measuring,
+}
+
+impl Mode {
+    pub fn checks_rules(self) -> bool {
+        matches!(self, Self::Strict | Self::Loose)
+    }
 }
 
 /// What one thread keeps from text to text.

@@ -9,7 +9,7 @@ const CONTEXT_BYTES: usize = 256;
 
 pub type Checked<T = ()> = Result<T, Box<DataFault>>;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct DataFault {
     pub(super) span: TextSpan,
     pub(super) case: Option<u64>,
@@ -19,6 +19,10 @@ pub struct DataFault {
 }
 
 impl DataFault {
+    pub fn new(span: TextSpan, case: Option<u64>, message: String) -> Box<Self> {
+        Box::new(Self { span, case, message, first_seen: None, hints: Vec::new() })
+    }
+
     pub(super) fn with_hint(mut self: Box<Self>, hint: impl Into<Option<String>>) -> Box<Self> {
         self.hints.extend(hint.into());
         self

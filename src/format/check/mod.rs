@@ -22,7 +22,7 @@ mod walk;
 mod wording;
 
 pub use checker::{Checker, Mode};
-pub use data_fault::{Checked, DataFault};
+pub use data_fault::DataFault;
 pub use observer::{Observer, Role, Unwatched};
 pub use parts::{first_fault, observe};
 pub use state::CheckState;

@@ -38,7 +38,9 @@ impl<O: Observer> Reading<'_, O> {
         if step.is_conditional && !step.inputs.iter().all(|&input| self.state.held[input].is_read) {
             return Ok(());
         }
+        let checks_rules = self.mode.checks_rules();
         match &step.action {
+            Action::Require(_) | Action::Insert { .. } if !checks_rules => Ok(()),
             Action::Require(condition) => match self.evaluate(condition, id)? {
                 0 => Err(self.broken_rule(id)),
                 _ => Ok(()),
@@ -48,7 +50,7 @@ impl<O: Observer> Reading<'_, O> {
                 self.state.held[*total].number =
                     sum.ok_or_else(|| self.undefined(id, Undefined::Overflow))?;
                 for &ceiling in ceilings {
-                    if !self.state.satisfies(&self.model.steps[ceiling].action) {
+                    if checks_rules && !self.state.satisfies(&self.model.steps[ceiling].action) {
                         return Err(self.broken_ceiling(ceiling));
                     }
                 }
@@ -135,8 +137,8 @@ impl<O: Observer> Reading<'_, O> {
         if self.mode == Mode::Framing {
             return Ok(());
         }
-        for &set in &scope.sets {
-            self.finish_set(set)?;
+        if self.mode.checks_rules() {
+            scope.sets.iter().try_for_each(|&set| self.finish_set(set))?;
         }
         for &total in &scope.totals {
             self.settle(total, self.state.held[total].number)?;

@@ -48,13 +48,15 @@ impl<O: Observer> Reading<'_, O> {
         let Some(index) = branches.iter().position(|branch| branch.label.matches(token)) else {
             return Err(self.wrong_token(&self.describe(Wanted::Label(branches))));
         };
-        if let Label::Number(number) = branches[index].label
-            && self.mode == Mode::Strict
-            && itoa::Buffer::new().format(number).as_bytes() != token
-        {
-            return Err(self.wrong_token(&format!("`{number}`")));
+        let mut digits = itoa::Buffer::new();
+        let strict_token = match branches[index].label {
+            Label::Number(number) => digits.format(number).as_bytes(),
+            Label::Word(_) => token,
+        };
+        if self.mode == Mode::Strict && token != strict_token {
+            return Err(self.wrong_token(&crate::text::quote(strict_token)));
         }
-        self.observer.token(Role::Label(index), token);
+        self.observer.token(Role::Label(index), strict_token);
         self.items(&branches[index].body)
     }
 

@@ -31,7 +31,7 @@ impl<O> Reading<'_, O> {
     pub(super) fn fault(&self, span: TextSpan, message: String) -> Box<DataFault> {
         let is_in_a_case = self.model.is_within(self.scope, CASES);
         let case = is_in_a_case.then_some(self.state.passes[CASES].number);
-        Box::new(DataFault { span, case, message, ..DataFault::default() })
+        DataFault::new(span, case, message)
     }
 
     /// A slot's name with its indices in this case, as in `a[17]`.

@@ -1,0 +1,20 @@
+//! The framing of described formats: a case is a span of the raw text.
+//!
+//! Workers mark where the tokens of each block end. The serial step walks the layout over those
+//! marks, reading only what decides where a case ends, and skipping the rest by counting bits.
+
+mod batch;
+mod framer;
+mod held;
+mod inspect;
+mod plan;
+mod preamble;
+mod program;
+mod run;
+mod walker;
+
+pub use batch::{Findings, InputPart, TextBatch, append_lines};
+pub use held::Excerpt;
+pub use inspect::{BatchChecker, CaseFinder};
+pub use plan::TextPlan;
+pub use run::run;

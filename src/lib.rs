@@ -54,6 +54,10 @@ pub use diagnostic::Diagnostic;
 pub use engine::Summary;
 pub use error::Error;
 pub use format::Format;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use jobs::described::fuzz as fuzz_formats;
+pub use jobs::described::{Case, FromToken, Tokens};
 pub use jobs::{Board, Generator, Judgement, Options, Verdict};
 /// The allocator of the `gridjudge` binary. Not part of the library's interface.
 #[cfg(feature = "cli")]

@@ -1,11 +1,13 @@
-//! A built-in problem, or one known only by its tokens, behind one interface: so each command is written once.
+//! Every kind of problem behind one interface, so that each command is written once.
 
 use std::io::Write;
 
+use super::described;
 use super::extract::extract;
 use super::split::{ReceiveCases, Split, split};
+use crate::format::check::Mode;
 use crate::framing::CaseList;
-use crate::{Error, Input, Options, Problem, Summary};
+use crate::{Error, Format, Input, Options, Problem, Summary};
 
 /// What the command line calls a problem with no format.
 pub const TOKENS: &str = "tokens";
@@ -13,6 +15,7 @@ pub const TOKENS: &str = "tokens";
 #[derive(Clone, Debug)]
 pub enum AnyProblem {
     BuiltIn(Problem),
+    Described(Format),
     /// Nothing is known of its inputs, so they are never checked, split or shrunk.
     Tokens,
 }
@@ -30,6 +33,7 @@ impl AnyProblem {
     pub fn name(&self) -> &str {
         match self {
             Self::BuiltIn(problem) => problem.name(),
+            Self::Described(format) => format.text(),
             Self::Tokens => TOKENS,
         }
     }
@@ -37,6 +41,13 @@ impl AnyProblem {
     pub fn built_in(&self) -> Option<Problem> {
         match self {
             Self::BuiltIn(problem) => Some(*problem),
+            _ => None,
+        }
+    }
+
+    pub fn format(&self) -> Option<&Format> {
+        match self {
+            Self::Described(format) => Some(format),
             _ => None,
         }
     }
@@ -65,6 +76,10 @@ impl AnyProblem {
             (Self::BuiltIn(problem), Strictness::Loose) => {
                 super::solve::validate_loosely(*problem, input, options)
             }
+            (Self::Described(format), Strictness::Strict) => format.validate(input, options),
+            (Self::Described(format), Strictness::Loose) => {
+                described::validate(format, input, Mode::Loose, options)
+            }
             (Self::Tokens, _) => Err(needs_a_format("validated")),
         }
     }
@@ -79,6 +94,7 @@ impl AnyProblem {
     ) -> Result<Summary, Error> {
         match self {
             Self::BuiltIn(problem) => extract(*problem, input, chosen, output, options),
+            Self::Described(format) => described::extract(format, input, chosen, output, options),
             Self::Tokens => Err(needs_a_format("rewritten")),
         }
     }
@@ -92,6 +108,7 @@ impl AnyProblem {
     ) -> Result<Split, Error> {
         match self {
             Self::BuiltIn(problem) => split(*problem, input, options, receive),
+            Self::Described(format) => described::split(format, input, options, receive),
             Self::Tokens => Err(needs_a_format("split")),
         }
     }

@@ -3,6 +3,7 @@
 mod any_problem;
 pub mod check;
 pub mod data;
+pub mod described;
 mod direct;
 pub mod explain;
 pub mod extract;

@@ -1,0 +1,1 @@
+//! The real reader against the plain one, on random formats.

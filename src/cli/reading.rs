@@ -18,9 +18,12 @@ pub struct Reading {
     /// The first number is the count of cases, and there is no terminator
     #[arg(long, help_heading = "Other layouts and rules")]
     counted: bool,
-    /// puzzle: `square` for headers of one number, or a size such as `4x4` for no headers
+    /// puzzle: `square` for headers of one number, or a size such as `4x4` for no headers. Boards may then have brackets, `x` for the blank, or a digit a tile
     #[arg(long, value_name = "square|RxC", value_parser = parse_board, help_heading = "Other layouts and rules")]
     board: Option<Board>,
+    /// puzzle, with --board: each board follows its own number
+    #[arg(long, help_heading = "Other layouts and rules")]
+    numbered: bool,
     /// puzzle: the board to reach [default: blank-last]
     #[arg(long, help_heading = "Other layouts and rules")]
     goal: Option<GoalArg>,
@@ -37,22 +40,28 @@ impl Reading {
             Some(GoalArg::BlankFirst) => Goal::BlankFirst,
             Some(GoalArg::Spiral) => Goal::Spiral,
         };
-        let options = common
+        let mut options = common
             .options()
             .counted(self.counted)
+            .numbered(self.numbered)
             .goal(goal)
             .empty_board_seen(self.empty_board_seen);
-        let options = self.board.into_iter().fold(options, Options::board);
+        if let Some(board) = self.board {
+            options = options.board(board);
+        }
         problem.require_suitable(&options)?;
         Ok(options)
     }
 }
 
 fn parse_board(text: &str) -> Result<Board, &'static str> {
-    let fixed = text
-        .split_once(['x', 'X'])
-        .and_then(|(rows, cols)| Some(Board::Fixed(rows.parse().ok()?, cols.parse().ok()?)));
-    fixed
-        .or((text == "square").then_some(Board::Square))
-        .ok_or("expected `square` or a size such as `4x4`")
+    const EXPECTED: &str = "expected `square` or a size such as `4x4`";
+    if text == "square" {
+        return Ok(Board::Square);
+    }
+    let (rows, cols) = text.split_once(['x', 'X']).ok_or(EXPECTED)?;
+    match (rows.parse(), cols.parse()) {
+        (Ok(rows), Ok(cols)) => Ok(Board::Fixed(rows, cols)),
+        _ => Err(EXPECTED),
+    }
 }

@@ -21,6 +21,14 @@ pub enum Board {
     Fixed(u32, u32),
 }
 
+/// How the input's layout differs from the judge's.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct LayoutChoice {
+    pub counted: bool,
+    pub board: Option<Board>,
+    pub numbered: bool,
+}
+
 /// Choices for a job. One that does not apply to the problem makes the job fail with [`Error::Usage`].
 ///
 /// ```
@@ -36,8 +44,7 @@ pub enum Board {
 #[must_use]
 pub struct Options {
     threads: Option<NonZeroUsize>,
-    pub(super) counted: bool,
-    pub(super) board: Option<Board>,
+    pub(super) layout: LayoutChoice,
     pub(crate) settings: Settings,
     pub(crate) ignores_case: bool,
     pub(crate) progress: Arc<Progress>,
@@ -58,40 +65,61 @@ impl Options {
     }
 
     /// The input starts with the number of cases, and has no terminator.
-    pub fn counted(self, counted: bool) -> Self {
-        Self { counted, ..self }
+    pub fn counted(mut self, counted: bool) -> Self {
+        self.layout.counted = counted;
+        self
     }
 
-    /// Puzzle: the input gives board sizes another way.
-    pub fn board(self, board: Board) -> Self {
-        Self { board: Some(board), ..self }
+    /// For puzzle, the input gives board sizes another way.
+    ///
+    /// Boards may then also be written as people keep them. Brackets are separators; a lone `x`, `X`, `_`,
+    /// `*` or `-` is the blank; and with up to ten cells, whole rows may run together, as in `413725086`.
+    pub fn board(mut self, board: Board) -> Self {
+        self.layout.board = Some(board);
+        self
     }
 
-    /// Puzzle: the board to reach.
+    /// For puzzle, each board follows a number of its own, which is passed over. This needs [`board`](Self::board).
+    ///
+    /// ```
+    /// use gridjudge::{Board, Options, Problem};
+    ///
+    /// let options = Options::new().board(Board::Fixed(2, 2)).numbered(true);
+    /// let mut answers = Vec::new();
+    /// Problem::PUZZLE.solve("7  1 2 3 0\n8  2 1 3 0\n".as_bytes(), &mut answers, &options)?;
+    /// assert_eq!(answers, b"YES\nNO\n");
+    /// # Ok::<(), gridjudge::Error>(())
+    /// ```
+    pub fn numbered(mut self, numbered: bool) -> Self {
+        self.layout.numbered = numbered;
+        self
+    }
+
+    /// For puzzle, the board to reach.
     pub fn goal(mut self, goal: Goal) -> Self {
         self.settings.goal = goal;
         self
     }
 
-    /// Puzzle: a `YES` comes with the slides that solve the board.
+    /// For puzzle, a `YES` comes with the slides that solve the board.
     pub fn moves(mut self, moves: bool) -> Self {
         self.settings.moves = moves;
         self
     }
 
-    /// Spot: the empty board counts as seen from the start.
+    /// For spot, the empty board counts as seen from the start.
     pub fn empty_board_seen(mut self, seen: bool) -> Self {
         self.settings.empty_board_seen = seen;
         self
     }
 
-    /// Solving: work each answer out again by an independent, slower method.
+    /// When solving, each answer is worked out again by an independent, slower method.
     pub fn verify(mut self, verify: bool) -> Self {
         self.settings.verify = verify;
         self
     }
 
-    /// Checking: `yes` is as good as `YES`.
+    /// When checking, `yes` is as good as `YES`.
     pub fn ignore_case(self, ignores_case: bool) -> Self {
         Self { ignores_case, ..self }
     }
@@ -117,8 +145,9 @@ impl Options {
     /// The options in use that change what an input means or what an answer is, as flags.
     pub(super) fn flags(&self) -> impl Iterator<Item = Flag> + use<> {
         let flags = [
-            (self.counted, Flag::Counted),
-            (self.board.is_some(), Flag::Board),
+            (self.layout.counted, Flag::Counted),
+            (self.layout.board.is_some(), Flag::Board),
+            (self.layout.numbered, Flag::Numbered),
             (self.settings.goal != Goal::default(), Flag::Goal),
             (self.settings.moves, Flag::Moves),
             (self.settings.empty_board_seen, Flag::EmptyBoardSeen),

@@ -1,6 +1,6 @@
 //! The plan that the caller's options make for a built-in problem.
 
-use super::options::{Board, Options};
+use super::options::{Board, LayoutChoice, Options};
 use crate::engine::Setup;
 use crate::framing::grid::{
     BodyRules, Case, Ending, Fault, GridPlan, Header, Layout, Size, Trailing,
@@ -14,6 +14,8 @@ const SLOW_BATCH_TOKENS: usize = 1024;
 pub struct Plan<'a> {
     pub rules: &'a dyn Rules,
     pub settings: &'a Settings,
+    pub(super) problem: Problem,
+    pub(super) layout_choice: LayoutChoice,
     pub grid: GridPlan,
     pub setup: Setup<'a>,
 }
@@ -38,23 +40,7 @@ impl Options {
         for flag in self.flags() {
             problem.require_flag(flag)?;
         }
-        let mut layout = problem.layout(self.settings.strict);
-        match self.board {
-            None => {}
-            Some(Board::Square) => {
-                layout.header = Header::Side;
-                layout.ending = Ending::EndOfInput;
-            }
-            Some(Board::Fixed(rows, cols)) => {
-                let size = Size { rows, cols };
-                problem.require_size(size)?;
-                layout.header = Header::Absent(size);
-                layout.ending = Ending::EndOfInput;
-            }
-        }
-        if self.counted {
-            layout.ending = Ending::Counted;
-        }
+        let layout = self.chosen_layout(problem)?;
         let is_slow = problem.0.answers_vary(&self.settings);
         let grid = GridPlan {
             layout,
@@ -64,7 +50,37 @@ impl Options {
             batch_tokens: if is_slow { SLOW_BATCH_TOKENS } else { usize::MAX },
             kernel: self.chosen_kernel()?,
         };
-        Ok(Plan { rules: problem.0, settings: &self.settings, grid, setup: self.setup() })
+        Ok(Plan {
+            rules: problem.0,
+            settings: &self.settings,
+            problem,
+            layout_choice: self.layout,
+            grid,
+            setup: self.setup(),
+        })
+    }
+
+    fn chosen_layout(&self, problem: Problem) -> Result<Layout, Error> {
+        let LayoutChoice { counted, board, numbered } = self.layout;
+        let mut layout = problem.layout(self.settings.strict);
+        if let Some(board) = board {
+            layout.header = match board {
+                Board::Square => Header::Side,
+                Board::Fixed(rows, cols) => {
+                    problem.require_size(Size { rows, cols })?;
+                    Header::Absent(Size { rows, cols })
+                }
+            };
+            layout.ending = Ending::EndOfInput;
+            layout.informal = true;
+            layout.numbered = numbered;
+        } else if numbered {
+            return Err(Error::Usage("--numbered needs --board, as in `--board 4x4`".into()));
+        }
+        if counted {
+            layout.ending = Ending::Counted;
+        }
+        Ok(layout)
     }
 }
 
@@ -73,7 +89,15 @@ impl Problem {
     pub(crate) fn layout(self, strict: bool) -> Layout {
         let facts = self.facts();
         let limits = if strict { facts.judge_limits } else { facts.limits };
-        Layout { header: facts.header, body: facts.body, ending: facts.ending, limits, strict }
+        Layout {
+            header: facts.header,
+            body: facts.body,
+            ending: facts.ending,
+            limits,
+            strict,
+            numbered: false,
+            informal: false,
+        }
     }
 
     pub(super) fn require_flag(self, flag: Flag) -> Result<(), Error> {

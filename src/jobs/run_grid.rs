@@ -13,14 +13,20 @@ pub fn run<'w>(
     new_worker: &(dyn Fn(usize) -> GridWorker<'w> + Sync),
     sink: &mut dyn Sink<GridBatch>,
 ) -> Result<Summary, Error> {
-    grid::run(&plan.setup, &plan.grid, input, new_worker, sink).map_err(|mut failed| {
-        if let Error::Input(fault) = &mut failed.error {
-            let end = failed.sample.end();
-            // Dozens of further readings for each input would starve a fuzzer.
-            if !cfg!(fuzzing) && (fault.line(), fault.column()) <= (end.line, end.column) {
-                fault.add_hint(suggest::other_reading(plan, &failed.sample.text));
-            }
-        }
-        failed.error
-    })
+    let mut failed = match grid::run(&plan.setup, &plan.grid, input, new_worker, sink) {
+        Ok(summary) => return Ok(summary),
+        Err(failed) => failed,
+    };
+    let end = failed.sample.end();
+    // Dozens of further readings for each input would starve a fuzzer.
+    if !cfg!(fuzzing)
+        && let Error::Input(fault) = &mut failed.error
+        && (fault.line(), fault.column()) <= (end.line, end.column)
+        && let Some(hint) = suggest::other_reading(plan, &failed.sample)
+    {
+        // The other hints took the input for what it is not.
+        fault.drop_guesses();
+        fault.add_hint(Some(hint));
+    }
+    Err(failed.error)
 }

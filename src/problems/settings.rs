@@ -31,6 +31,7 @@ pub struct Settings {
 pub enum Flag {
     Counted,
     Board,
+    Numbered,
     Goal,
     Moves,
     EmptyBoardSeen,
@@ -42,6 +43,7 @@ impl fmt::Display for Flag {
         formatter.write_str(match self {
             Self::Counted => "--counted",
             Self::Board => "--board",
+            Self::Numbered => "--numbered",
             Self::Goal => "--goal",
             Self::Moves => "--moves",
             Self::EmptyBoardSeen => "--empty-board-seen",

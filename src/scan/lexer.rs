@@ -7,7 +7,7 @@ use super::tokens::{MINUS, PLUS, Tokens};
 pub const MAX_TOKEN_BYTES: usize = 64;
 
 /// No problem takes larger numbers, which leaves room above for the signs.
-const MAX_NUMBER: u64 = 4_000_000_000;
+pub const MAX_NUMBER: u64 = 4_000_000_000;
 
 const WIDE_SPACES: [&str; 6] =
     ["\u{a0}", "\u{3000}", "\u{202f}", "\u{2007}", "\u{2009}", "\u{2003}"];
@@ -50,6 +50,11 @@ pub fn separator_len(text: &[u8]) -> Option<usize> {
         0x80.. => prefix_len(text, &WIDE_SPACES),
         _ => None,
     }
+}
+
+/// The value of a word that is not empty and holds no separator.
+pub fn number_in(word: &[u8]) -> Result<u32, Junk> {
+    Lexer::new(word, Syntax::default(), false).token()
 }
 
 fn prefix_len(text: &[u8], choices: &[&str]) -> Option<usize> {

@@ -12,7 +12,9 @@ mod scanner;
 mod tests;
 mod tokens;
 
-pub use cut::{CUT_WINDOW, cut_point};
-pub use lexer::{Junk, JunkKind, Lexer, MAX_TOKEN_BYTES, Syntax, separator_len};
+pub use cut::{CUT_WINDOW, cut_after, cut_point};
+pub use lexer::{
+    Junk, JunkKind, Lexer, MAX_NUMBER, MAX_TOKEN_BYTES, Syntax, number_in, separator_len,
+};
 pub use scanner::{Scanned, Scanner};
 pub use tokens::{LineEnds, MINUS, PLUS, Tokens};

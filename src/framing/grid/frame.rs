@@ -8,6 +8,7 @@ use super::batch::GridBatch;
 use super::blame::{self, Break};
 use super::case::Size;
 use super::index::{ScanScratch, ScannedBlock};
+use super::informal::{InformalReader, Sequel};
 use super::layout::Layout;
 use super::open_case::OpenCase;
 use super::piece::{KeptText, Piece, Pieces, TokenBlock};
@@ -25,6 +26,7 @@ type Step = Result<(), Finish>;
 pub struct GridFramer<'a> {
     plan: &'a GridPlan,
     tracker: CaseTracker<'a>,
+    informal: Option<InformalReader>,
     cursor: Cursor,
     in_comment: bool,
     pub sample: InputStart,
@@ -56,13 +58,20 @@ impl Framer<GridPlan> for GridFramer<'_> {
             scanned = scratch.scanner.scan(&raw.text, true, &mut tokens);
         }
         self.sample.extend(&raw.text);
-        let block = TokenBlock {
+        let mut block = TokenBlock {
             tokens,
             text: KeptText::Held(raw.text),
             start: self.cursor,
             starts_in_comment: self.in_comment,
             syntax: self.plan.layout.syntax(),
         };
+        let sequel = if raw.end.is_some() { Sequel::End } else { Sequel::MoreText };
+        if let Some(informal) = &mut self.informal
+            && let Some(earlier) = informal.correct(&mut block, &mut scanned, sequel)
+            && let Err(finish) = self.take_block(earlier, None, None, batches)
+        {
+            return Some(finish);
+        }
         self.cursor = self.cursor.moved(scanned.extent);
         self.in_comment = scanned.ends_in_comment;
         if let Err(finish) = self.take_block(block, scanned.junk, raw.stored_at, batches) {
@@ -81,6 +90,7 @@ impl<'a> GridFramer<'a> {
         Self {
             plan,
             tracker: CaseTracker::new(plan),
+            informal: plan.layout.informal.then(|| InformalReader::new(plan.layout)),
             cursor: Cursor::default(),
             in_comment: false,
             sample: InputStart::default(),

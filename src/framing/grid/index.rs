@@ -1,6 +1,7 @@
 //! The parallel half of the grid framing: a block's text becomes tokens, on any worker.
 
 use super::batch::GridBatch;
+use super::informal;
 use super::layout::Header;
 use super::plan::GridPlan;
 use crate::engine::Framing;
@@ -31,6 +32,7 @@ impl Framing for GridPlan {
             Header::Absent(_) => Preamble::Encodings,
             _ => Preamble::EncodingsAndTitle,
         };
+        let cut_point = if self.layout.informal { informal::cut_point } else { cut_point };
         Reading { preamble, cut_point, is_validating: self.layout.strict }
     }
 

@@ -1,8 +1,8 @@
 //! The shape of an input, as data: all that the framing needs to know to find the cases.
 
-use super::case::{Fault, Size};
-use super::write::write_lines;
-use crate::scan::Syntax;
+use super::case::{Case, Fault, Size};
+use super::write::{write_lines, write_token};
+use crate::scan::{MAX_NUMBER, Syntax};
 use crate::text::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,6 +80,10 @@ pub struct Layout {
     pub ending: Ending,
     pub limits: Limits,
     pub strict: bool,
+    /// Each header starts with a number that only names its case.
+    pub numbered: bool,
+    /// Boards may have brackets, a mark for the blank, or a digit a tile. Never with two sizes in a header.
+    pub informal: bool,
 }
 
 impl Layout {
@@ -87,8 +91,14 @@ impl Layout {
         Syntax { signs: self.body.has_signs, strict: self.strict }
     }
 
+    /// The tokens before a case's body.
     #[inline]
     pub fn header_len(&self) -> usize {
+        usize::from(self.numbered) + self.size_len()
+    }
+
+    #[inline]
+    fn size_len(&self) -> usize {
         match self.header {
             Header::RowsAndColumns => 2,
             Header::Side => 1,
@@ -99,7 +109,7 @@ impl Layout {
     /// The size that the header at the start of `tokens` gives, if it is all there.
     #[inline]
     pub fn size_at(&self, tokens: &[u32]) -> Option<Size> {
-        match (self.header, tokens) {
+        match (self.header, tokens.get(usize::from(self.numbered)..)?) {
             (Header::RowsAndColumns, &[rows, cols, ..]) => Some(Size { rows, cols }),
             (Header::Side, &[side, ..]) => Some(Size::square(side)),
             (Header::Absent(size), _) => Some(size),
@@ -122,7 +132,8 @@ impl Layout {
     pub fn takes_terminator(&self) -> bool {
         match self.ending {
             Ending::Terminator => true,
-            Ending::EndOfInput => !self.strict && self.header_len() > 0,
+            // A 0 may be a case's own number.
+            Ending::EndOfInput => !self.strict && !self.numbered && self.size_len() > 0,
             Ending::Counted => false,
         }
     }
@@ -133,6 +144,9 @@ impl Layout {
 
     /// What should come after `header`, the part of a header read so far.
     pub fn expected_in_header(&self, header: &[u32]) -> String {
+        if self.numbered && header.is_empty() {
+            return "the board's own number".into();
+        }
         let name = match (self.header, header) {
             (Header::Side, _) => "the board size",
             (_, []) => "the number of rows",
@@ -149,7 +163,8 @@ impl Layout {
         let ends_input = self.takes_terminator() && header.first() == Some(&0);
         let is_legal =
             |&side: &u32| if ends_input { side == 0 } else { self.limits.allows_side(side) };
-        if let Some(index) = header.iter().position(|side| !is_legal(side)) {
+        let size_start = usize::from(self.numbered);
+        if let Some(index) = (size_start..header.len()).find(|&index| !is_legal(&header[index])) {
             return Some(Fault::new(index, self.expected_in_header(&header[..index])));
         }
         let size = self.size_at(header)?;
@@ -161,12 +176,27 @@ impl Layout {
         } else {
             "a board with at least one odd side".into()
         };
-        Some(Fault::new(0, expected).found(size.to_string()))
+        Some(Fault::new(size_start, expected).found(size.to_string()))
     }
 
-    /// Appends a header in strict form.
+    /// Appends a whole case in strict form. In a numbered layout, it gets its place in the input as its number.
+    pub fn write_case(&self, case: &Case, text: &mut Vec<u8>) {
+        if self.numbered {
+            write_token(case.number.min(MAX_NUMBER) as u32, text);
+            text.push(b'\n');
+        }
+        self.write_header(case.size, text);
+        let width = self.line_width(case.size);
+        let mut written = 0;
+        for part in case.parts {
+            write_lines(part, width, written % width, text);
+            written += part.len();
+        }
+    }
+
+    /// Appends the size that a header gives, in strict form.
     pub fn write_header(&self, size: Size, text: &mut Vec<u8>) {
-        let len = self.header_len();
+        let len = self.size_len();
         write_lines(&[size.rows, size.cols][..len], len, 0, text);
     }
 

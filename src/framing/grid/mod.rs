@@ -5,6 +5,7 @@ mod blame;
 mod case;
 mod frame;
 mod index;
+mod informal;
 mod layout;
 mod lines;
 mod odd_line;
@@ -21,6 +22,7 @@ pub use batch::{GridBatch, Halt, Halted};
 pub use case::{Case, Fault, Size};
 #[cfg(feature = "internals")]
 pub use frame::whole_cases;
+pub use informal::{WordSpans, cut_point as informal_cut_point};
 pub use layout::{Body, Ending, Header, Layout, Limits};
 pub use plan::{BodyRules, GridPlan, Trailing};
 pub use run::{GridWorker, run};

@@ -37,7 +37,8 @@ impl OpenCase {
         let count = block.tokens.values().len();
         let text_len = block.text.held_len();
         let is_dense = text_len >= MIN_KEPT_TEXT && text_len <= count * MAX_KEPT_TEXT_PER_TOKEN;
-        match stored_at {
+        let lexer_finds_tokens = matches!(block.text, KeptText::Held(_));
+        match stored_at.filter(|_| lexer_finds_tokens) {
             _ if count == 0 => return,
             Some((file, offset)) if count >= MIN_KEPT_TEXT / MAX_KEPT_TEXT_PER_TOKEN => {
                 block.text = KeptText::Stored { file, offset, len: text_len };

@@ -28,7 +28,16 @@ pub struct TokenBlock {
 
 pub enum KeptText {
     Held(Bytes),
-    Stored { file: Arc<File>, offset: u64, len: usize },
+    /// Text whose tokens the lexer would not find, and where each one stands.
+    Spelled {
+        text: Bytes,
+        spans: Vec<Range<usize>>,
+    },
+    Stored {
+        file: Arc<File>,
+        offset: u64,
+        len: usize,
+    },
     Positions(Positions),
 }
 
@@ -37,6 +46,7 @@ impl KeptText {
     pub fn held_len(&self) -> usize {
         match self {
             Self::Held(text) => text.len(),
+            Self::Spelled { text, spans } => text.len() + size_of_val(spans.as_slice()),
             Self::Stored { .. } => 0,
             Self::Positions(positions) => positions.bytes_held(),
         }
@@ -49,14 +59,34 @@ impl TokenBlock {
     }
 
     /// The text, which is empty if it is gone or can no longer be read.
-    fn text(&self) -> Bytes {
+    pub fn text(&self) -> Bytes {
         match &self.text {
-            KeptText::Held(text) => text.clone(),
+            KeptText::Held(text) | KeptText::Spelled { text, .. } => text.clone(),
             KeptText::Stored { file, offset, len } => {
                 let mut text = vec![0; *len];
                 read_exact_at(file, &mut text, *offset).map_or(Bytes::new(), |()| text.into())
             }
             KeptText::Positions(_) => Bytes::new(),
+        }
+    }
+
+    /// Where each token stands in `text`, which is this block's.
+    fn spans<'a>(&'a self, text: &'a [u8]) -> Box<dyn Iterator<Item = Range<usize>> + 'a> {
+        match &self.text {
+            KeptText::Spelled { spans, .. } => Box::new(spans.iter().cloned()),
+            _ => Box::new(Lexer::new(text, self.syntax, self.starts_in_comment).spans()),
+        }
+    }
+
+    /// A copy of some of the text, as a block with no tokens yet.
+    pub fn excerpt(&self, span: Range<usize>) -> Self {
+        let text = self.text();
+        Self {
+            tokens: Tokens::default().into(),
+            start: self.start.past(&text[..span.start]),
+            text: KeptText::Held(Bytes::copy_from_slice(&text[span])),
+            starts_in_comment: false,
+            syntax: self.syntax,
         }
     }
 
@@ -68,7 +98,7 @@ impl TokenBlock {
         let text = self.text();
         let mut cursor = self.start;
         let mut offset = 0;
-        for span in Lexer::new(&text, self.syntax, self.starts_in_comment).spans() {
+        for span in self.spans(&text) {
             for &byte in &text[offset..span.start] {
                 cursor.step(byte);
             }
@@ -88,7 +118,7 @@ impl TokenBlock {
             return positions.place(index, self.tokens.values());
         }
         let text = self.text();
-        match Lexer::new(&text, self.syntax, self.starts_in_comment).spans().nth(index) {
+        match self.spans(&text).nth(index) {
             Some(span) => Place::new(self.start.past(&text[..span.start]), &text, span),
             None => Place::bare(self.start),
         }

@@ -37,7 +37,7 @@ static FACTS: Facts = Facts {
     ending: Ending::Terminator,
     judge_limits: Limits { needs_odd_side: true, ..Limits::sides(2, 999) },
     limits: Limits { max_cells: MAX_CELLS as u64, ..Limits::sides(1, MAX_CELLS) },
-    flags: &[Flag::Counted, Flag::Board, Flag::Goal, Flag::Moves, Flag::Answer],
+    flags: &[Flag::Counted, Flag::Board, Flag::Numbered, Flag::Goal, Flag::Moves, Flag::Answer],
     shapes: generate::SHAPES,
     default_sides: (2, 9),
     samples: &[include_str!("../../../data/puzzle/sample.in")],

@@ -4,7 +4,8 @@
 
 use std::hint::black_box;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main};
 use gridjudge::internals::{Stages, counting_tree_parity};
 use gridjudge::{Generator, Options, Problem};
 
@@ -26,6 +27,10 @@ fn input(problem: Problem, low: u32, high: u32, bytes: u64) -> Vec<u8> {
     text
 }
 
+fn measure<T>(group: &mut BenchmarkGroup<WallTime>, name: &str, mut work: impl FnMut() -> T) {
+    group.bench_function(name, |bencher| bencher.iter(&mut work));
+}
+
 fn stages(criterion: &mut Criterion) {
     for (name, problem, low, high) in WORKLOADS {
         // Enough cases that the branch predictor cannot learn them.
@@ -36,12 +41,10 @@ fn stages(criterion: &mut Criterion) {
         for (index, mut stages) in Stages::for_each_kernel(problem).enumerate() {
             let kernel = stages.kernel();
             stages.scan(&text);
-            group.bench_function(format!("scan/{kernel}"), |bench| {
-                bench.iter(|| stages.scan(black_box(&text)).len())
-            });
-            group.bench_function(format!("solve/{kernel}"), |bench| bench.iter(|| stages.solve()));
+            measure(&mut group, &format!("scan/{kernel}"), || stages.scan(black_box(&text)).len());
+            measure(&mut group, &format!("solve/{kernel}"), || stages.solve());
             if index == 0 {
-                group.bench_function("frame", |bench| bench.iter(|| stages.frame()));
+                measure(&mut group, "frame", || stages.frame());
             }
         }
     }
@@ -64,21 +67,17 @@ fn parity_by_cycles(tiles: &[u32]) -> bool {
 fn parity(criterion: &mut Criterion) {
     for side in [99, 999] {
         let mut kernels: Vec<Stages> = Stages::for_each_kernel(Problem::PUZZLE).collect();
-        let tiles = kernels[0].scan(&input(Problem::PUZZLE, side, side, 1))[2..]
-            [..side.pow(2) as usize]
-            .to_vec();
+        let text = input(Problem::PUZZLE, side, side, 1);
+        let after_header = &kernels[0].scan(&text)[2..];
+        let tiles = after_header[..side.pow(2) as usize].to_vec();
         assert_eq!(parity_by_cycles(&tiles), counting_tree_parity(&tiles));
         let mut group = criterion.benchmark_group(format!("parity-{side}x{side}"));
         group.throughput(Throughput::Elements(tiles.len() as u64)).sample_size(20);
-        group.bench_function("counting-tree", |bench| {
-            bench.iter(|| counting_tree_parity(black_box(&tiles)))
-        });
-        group.bench_function("cycles", |bench| bench.iter(|| parity_by_cycles(black_box(&tiles))));
+        measure(&mut group, "counting-tree", || counting_tree_parity(black_box(&tiles)));
+        measure(&mut group, "cycles", || parity_by_cycles(black_box(&tiles)));
         for stages in &mut kernels {
             let name = format!("bit-tree/{}", stages.kernel());
-            group.bench_function(name, |bench| {
-                bench.iter(|| stages.bit_tree_parity(black_box(&tiles)))
-            });
+            measure(&mut group, &name, || stages.bit_tree_parity(black_box(&tiles)));
         }
     }
 }

@@ -53,13 +53,9 @@ impl Stages {
         let mut rest = self.tokens.values();
         let mut output = Output::default();
         while let Some(size) = layout.size_at(rest).filter(|&size| layout.limits.allows(size)) {
-            let case = rest.split_off(..layout.case_len(size)).expect("whole cases");
-            self.solver
-                .solve(
-                    &Case { number: 1, size, parts: &[&case[layout.header_len()..]] },
-                    &mut output,
-                )
-                .expect("legal cases");
+            let tokens = rest.split_off(..layout.case_len(size)).expect("whole cases");
+            let case = Case { number: 1, size, parts: &[&tokens[layout.header_len()..]] };
+            self.solver.solve(&case, &mut output).expect("legal cases");
         }
         output.bytes
     }
@@ -82,5 +78,6 @@ pub fn fuzz_reader(data: &[u8]) {
     options.kernel = Some(kernels[mode / 8 % kernels.len()]);
     options.block_bytes = Some(usize::from(*block).pow(2) / 8 + 1 + text.len() / 64);
     let problem = [Problem::PUZZLE, Problem::PUZZLE, Problem::SPOT, Problem::ORBS][mode % 4];
-    assert_agreement(problem, text, text.into(), mode / 4 % 2 == 1, &options);
+    let strict = mode / 4 % 2 == 1;
+    assert_agreement(problem, text, text.into(), strict, &options);
 }

@@ -8,38 +8,64 @@ use crate::random::Random;
 use crate::{Board, Error, Generator, Input, Options, Problem};
 
 /// Gives its text in reads of random lengths.
-struct Dribble<'a>(&'a [u8], Random, usize);
+struct ShortReads<'a> {
+    text: &'a [u8],
+    random: Random,
+    longest: usize,
+}
 
-impl Read for Dribble<'_> {
+impl Read for ShortReads<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let len = buffer.len().min(1 + self.1.below(self.2));
-        self.0.read(&mut buffer[..len])
+        let len = buffer.len().min(1 + self.random.below(self.longest));
+        self.text.read(&mut buffer[..len])
     }
+}
+
+fn pick<T: Copy>(choices: &[T], random: &mut Random) -> T {
+    choices[random.below(choices.len())]
 }
 
 /// A file or a stream, with a kernel, a thread count and a block size, all at random.
 fn any_way_to_read<'a>(text: &'a [u8], random: &mut Random) -> (Input<'a>, Options) {
-    let kernels = Kernel::to_test();
+    let any_scale = |random: &mut Random| text.len() / 300 + (1 << random.below(14));
     let mut options = Options::new().threads(1 + random.below(4));
-    let scale = |random: &mut Random| text.len() / 300 + (1 << random.below(14));
-    options.kernel = Some(kernels[random.below(kernels.len())]);
-    options.block_bytes = Some(scale(random) + random.below(7));
+    options.kernel = Some(pick(&Kernel::to_test(), random));
+    options.block_bytes = Some(any_scale(random) + random.below(7));
     if random.coin() {
-        return (Dribble(text, Random::new(random.word(), 0), scale(random)).into(), options);
+        let longest = any_scale(random);
+        return (
+            ShortReads { text, random: Random::new(random.word(), 0), longest }.into(),
+            options,
+        );
     }
     let mut file = tempfile::tempfile().unwrap();
-    file.write_all(text).and_then(|()| file.rewind()).unwrap();
+    file.write_all(text).unwrap();
+    file.rewind().unwrap();
     (Input::file(file), options)
 }
 
-fn valid_input(problem: Problem, single_case: bool, random: &mut Random) -> Vec<u8> {
-    let is_slow = problem == Problem::ORBS;
-    let largest = if is_slow { 4 } else { [3, 6, 12, 50][random.below(4)] };
-    let cases = if single_case { 1 } else { 1 + random.below(150 / largest as usize) as u64 };
-    let generator = Generator::new(random.word()).cases(cases).size(2..=largest, 2..=largest);
+fn generated(problem: Problem, generator: &Generator) -> Vec<u8> {
     let mut text = Vec::new();
-    problem.generate(&generator, &mut text, &Options::new().threads(1)).unwrap();
+    problem.generate(generator, &mut text, &Options::new().threads(1)).unwrap();
     text
+}
+
+/// The answers to a puzzle input that gives no warning.
+fn solved<'a>(input: impl Into<Input<'a>>, options: &Options) -> Result<Vec<u8>, Error> {
+    let mut answers = Vec::new();
+    let summary = Problem::PUZZLE.solve(input, &mut answers, options)?;
+    assert!(summary.warnings.is_empty(), "{:?}", summary.warnings);
+    Ok(answers)
+}
+
+fn valid_input(problem: Problem, strict: bool, random: &mut Random) -> Vec<u8> {
+    let is_orbs = problem == Problem::ORBS;
+    let largest = if is_orbs { 4 } else { pick(&[3, 6, 12, 50], random) };
+    let cases = if is_orbs && strict { 1 } else { random.between(1, 150 / largest) };
+    generated(
+        problem,
+        &Generator::new(random.word()).cases(cases.into()).size(2..=largest, 2..=largest),
+    )
 }
 
 fn loosened(text: &[u8], random: &mut Random) -> Vec<u8> {
@@ -49,18 +75,15 @@ fn loosened(text: &[u8], random: &mut Random) -> Vec<u8> {
         "\r\n", "\r", "\t", " \n\n", ", ", ";", "\u{a0}", "\u{3000}", "#3 +\r", &comment, &padding,
     ];
     let rarity = 1 << random.below(9);
-    let usual = gaps[random.below(9)];
-    let mut loose =
-        ["", "\u{feff}", "# 1\nSample Input 1\n Приклад\r\n"][random.below(3)].as_bytes().to_vec();
+    let usual_gap = pick(&gaps[..9], random);
+    let mut loose = Vec::from(pick(&["", "\u{feff}", "# 1\nSample Input 1\n Приклад\r\n"], random));
     for &byte in text {
         match byte {
             b' ' | b'\n' if random.below(rarity) == 0 => {
-                loose.extend(
-                    if random.below(8) == 0 { gaps[random.below(gaps.len())] } else { usual }
-                        .as_bytes(),
-                );
+                let gap = if random.below(8) == 0 { pick(&gaps, random) } else { usual_gap };
+                loose.extend(gap.bytes());
             }
-            b'-' if random.below(rarity) == 0 => loose.extend("\u{2212}".as_bytes()),
+            b'-' if random.below(rarity) == 0 => loose.extend("\u{2212}".bytes()),
             _ => loose.push(byte),
         }
     }
@@ -68,39 +91,21 @@ fn loosened(text: &[u8], random: &mut Random) -> Vec<u8> {
 }
 
 fn damage(text: &mut Vec<u8>, random: &mut Random) {
-    let long = "7".repeat(300);
-    let words = [
-        "0",
-        "1",
-        "9",
-        " ",
-        "\n",
-        "\r",
-        "+",
-        "-",
-        "#",
-        "x",
-        ".",
-        "\0",
-        "\x1a",
-        "é",
-        "\u{2013}",
-        " 0 0\n",
-        "4294967299",
-        &long,
-    ];
+    let characters = ["0", "1", "9", " ", "\n", "\r", "+", "-", "#", "x", ".", "\0", "\x1a", "é"];
+    let words = ["\u{2013}", " 0 0\n", "4294967299", " 000000000000", &"7".repeat(300)];
+    let insertion =
+        if random.below(4) == 0 { pick(&words, random) } else { pick(&characters, random) };
     let at = if random.below(4) == 0 {
         text.len().saturating_sub(random.below(8))
     } else {
         random.below(text.len() + 1)
     };
     let end = text.len().min(at + random.below(3));
-    let word = words[random.below(words.len())];
     match random.below(8) {
         0 => text.truncate(at),
         1 => text.insert(at, random.below(256) as u8),
         2 => drop(text.drain(at..end)),
-        _ => drop(text.splice(at..end, word.bytes())),
+        _ => drop(text.splice(at..end, insertion.bytes())),
     }
 }
 
@@ -110,11 +115,13 @@ fn damaged_files_give_the_reference_readers_answers_and_fault() {
         let random = &mut Random::new(seed, 0);
         let problem = [Problem::PUZZLE, Problem::SPOT, Problem::ORBS][seed as usize % 3];
         let strict = random.below(3) == 0;
-        let mut text = valid_input(problem, strict && problem == Problem::ORBS, random);
+        let mut text = valid_input(problem, strict, random);
         if !strict && random.coin() {
             text = loosened(&text, random);
         }
-        (0..random.below(3)).for_each(|_| damage(&mut text, random));
+        for _ in 0..random.below(3) {
+            damage(&mut text, random);
+        }
         let (input, options) = any_way_to_read(&text, random);
         assert_agreement(problem, &text, input, strict, &options);
     }
@@ -124,10 +131,9 @@ fn damaged_files_give_the_reference_readers_answers_and_fault() {
 fn odd_endings_are_placed_exactly() {
     let random = &mut Random::new(0, 3);
     let longest_title = "a".repeat(200) + "\x1a";
-    for text in
-        ["é\né\x1a", "#\x1a", "#\x1a\x1a\n1 1 0\x1a", &longest_title, "3 2\n002", "3 2\n1 00 \n"]
-            .repeat(20)
-    {
+    let texts =
+        ["é\né\x1a", "#\x1a", "#\x1a\x1a\n1 1 0\x1a", &longest_title, "3 2\n002", "3 2\n1 00 \n"];
+    for text in texts.repeat(20) {
         let (input, options) = any_way_to_read(text.as_bytes(), random);
         assert_agreement(Problem::PUZZLE, text.as_bytes(), input, false, &options);
     }
@@ -139,17 +145,14 @@ fn a_repeated_tile_shows_both_places_however_the_case_was_kept() {
         let random = &mut Random::new(seed, 1);
         let first = random.below(2000);
         let second = 2000 + random.below(1000);
-        let gap = " ".repeat([1, 1, 40][random.below(3)]);
-        let tile = |cell: usize| {
-            format!(
-                "{:04}{}",
-                if cell == second { first } else { cell },
-                if cell % 60 == 59 { "\n" } else { &gap }
-            )
-        };
-        let text = "50 60\n".to_owned() + &(0..3000).map(tile).collect::<String>();
+        let gap = " ".repeat(pick(&[1, 1, 40], random));
+        let mut text = String::from("50 60\n");
+        for cell in 0..3000 {
+            text += &format!("{:04}", if cell == second { first } else { cell });
+            text += if cell % 60 == 59 { "\n" } else { &gap };
+        }
         let (input, options) = any_way_to_read(text.as_bytes(), random);
-        let error = Problem::PUZZLE.solve(input, Vec::new(), &options).unwrap_err();
+        let error = solved(input, &options).unwrap_err();
         let place = |cell: usize| format!("{}:{}", cell / 60 + 2, cell % 60 * (4 + gap.len()) + 1);
         let expected = format!(
             "{}: case 1: expected each tile once, found tile {first} again (first at {})",
@@ -160,70 +163,120 @@ fn a_repeated_tile_shows_both_places_however_the_case_was_kept() {
     }
 }
 
+/// A board in one of the ways that `--board` allows.
+fn informal_board(tiles: &[u32], cols: usize, random: &mut Random) -> String {
+    let blank = pick(&["0", "0", "x", "_", "*", "-"], random);
+    let is_run = tiles.len() <= 10 && cols > 1 && random.coin();
+    let digits = if is_run { 1 } else { pick(&[1, 1, 2, 12], random) };
+    let between_tiles = if is_run { "" } else { pick(&[" ", ", ", "][", "\n"], random) };
+    let between_rows = pick(&["\n", " # x 12\r\n", "], [", between_tiles], random);
+    let spell = |&tile: &u32| if tile == 0 { blank.into() } else { format!("{tile:0digits$}") };
+    let mut rows = Vec::new();
+    for row in tiles.chunks(cols) {
+        rows.push(row.iter().map(spell).collect::<Vec<String>>().join(between_tiles));
+    }
+    rows.join(between_rows) + pick(&["\n", "]"], random)
+}
+
+/// The same boards twice: in the judge's layout, and in another with the options that read it.
+struct Relaid {
+    plain: String,
+    other: String,
+    board: Board,
+    counted: bool,
+    numbered: bool,
+}
+
+impl Relaid {
+    fn new(random: &mut Random) -> Self {
+        let rows = pick(&[1, 2, 2, 3, 3, 5, 17], random);
+        let cols = pick(&[rows, rows, 1, 2, 4], random);
+        let board =
+            if rows == cols && random.coin() { Board::Square } else { Board::Fixed(rows, cols) };
+        let counted = random.coin();
+        let numbered = random.coin();
+        let cases = random.between(1, 15);
+        let mut plain = String::new();
+        let mut other = if counted { format!("{cases}\n") } else { String::new() };
+        for _ in 0..cases {
+            let mut tiles: Vec<u32> = (0..rows * cols).collect();
+            random.shuffle(&mut tiles);
+            plain += &format!("{rows} {cols} {}\n", format!("{tiles:?}").trim_matches(['[', ']']));
+            if numbered {
+                other += &format!("{}{} ", random.below(2000), pick(&["", ".", ")"], random));
+            }
+            if board == Board::Square {
+                other += &format!("{rows}\n");
+            }
+            other += &informal_board(&tiles, cols as usize, random);
+        }
+        Self { plain: plain + "0 0", other, board, counted, numbered }
+    }
+
+    /// With the slides, so that an answer tells the whole board.
+    fn options(&self, options: Options) -> Options {
+        options.board(self.board).counted(self.counted).numbered(self.numbered).moves(true)
+    }
+}
+
 #[test]
 fn other_layouts_and_encodings_give_the_same_answers_across_any_boundary() {
-    for seed in 0..240 {
+    for seed in 0..1000 {
         let random = &mut Random::new(seed, 2);
-        let side = 3 + 2 * random.below(8) as u32;
-        let cases = 1 + random.below(20);
-        let mut text = Vec::new();
-        Problem::PUZZLE
-            .generate(
-                &Generator::new(seed).cases(cases as u64).size(side..=side, side..=side),
-                &mut text,
-                &Options::new(),
-            )
-            .unwrap();
-        let mut expected = Vec::new();
-        Problem::PUZZLE.solve(&text[..], &mut expected, &Options::new()).unwrap();
+        let relaid = Relaid::new(random);
+        let expected = solved(relaid.plain.as_bytes(), &Options::new().threads(1).moves(true));
+        let mut bytes = relaid.other.clone().into_bytes();
+        if random.below(4) == 0 {
+            let with_mark = format!("\u{feff}{}", relaid.other);
+            bytes = with_mark.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        }
+        if random.below(4) == 0 {
+            let (head, tail) = bytes.split_at(random.below(bytes.len()));
+            bytes = [head, tail].map(|member| zstd::encode_all(member, 1).unwrap()).concat();
+        }
+        let (input, options) = any_way_to_read(&bytes, random);
+        let answers = solved(input, &relaid.options(options)).expect(&relaid.other);
+        assert!(answers == expected.unwrap(), "{}", relaid.other);
+    }
+}
 
-        let (board, header) =
-            [(Board::Square, format!("{side}\n")), (Board::Fixed(side, side), String::new())]
-                [random.below(2)]
-            .clone();
-        let text = String::from_utf8(text).unwrap();
-        let relaid = |line: &str| match line.split(' ').count() {
-            2 if line != "0 0" => header.clone(),
-            2 => String::new(),
-            _ => format!("{line}\n"),
-        };
-        let text = text.lines().map(relaid).collect::<String>();
-        let counted = random.coin();
-        let text = if counted { format!("{cases}\n{text}") } else { text };
-        let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
-        let text = if random.coin() { utf16 } else { text.into_bytes() };
-        let (head, tail) = text.split_at(random.below(text.len()));
-        let members = [head, tail].map(|part| zstd::encode_all(part, 1).unwrap()).concat();
-        let (input, options) =
-            any_way_to_read(if random.coin() { &members } else { &text }, random);
+#[test]
+fn damaged_informal_boards_give_the_same_result_across_any_boundary() {
+    let result_of = |input: Input, options: &Options| {
         let mut answers = Vec::new();
-        let summary = Problem::PUZZLE
-            .solve(input, &mut answers, &options.board(board).counted(counted))
-            .unwrap();
-        assert_eq!((answers, summary.warnings.len()), (expected, 0));
+        let fault = match Problem::PUZZLE.solve(input, &mut answers, options) {
+            Ok(_) => None,
+            Err(Error::Input(fault)) => Some((fault.line(), fault.column(), fault.case())),
+            Err(error) => panic!("{error}"),
+        };
+        (answers, fault)
+    };
+    for seed in 0..1000 {
+        let random = &mut Random::new(seed, 4);
+        let relaid = Relaid::new(random);
+        let mut text = relaid.other.clone().into_bytes();
+        damage(&mut text, random);
+        let in_one_block = result_of(text[..].into(), &relaid.options(Options::new().threads(1)));
+        let (input, options) = any_way_to_read(&text, random);
+        let in_many = result_of(input, &relaid.options(options));
+        assert!(
+            in_many == in_one_block,
+            "{:?} {:?} {}",
+            in_many.1,
+            in_one_block.1,
+            text.escape_ascii()
+        );
     }
 }
 
 #[test]
 fn output_too_large_to_hold_keeps_its_order_and_stops_at_a_failed_write() {
-    let mut text = Vec::new();
-    Problem::PUZZLE
-        .generate(&Generator::new(1).cases(12).size(3..=91, 81..=91), &mut text, &Options::new())
-        .unwrap();
-    let solved = |threads| {
-        let mut answers = Vec::new();
-        Problem::PUZZLE
-            .solve(&text[..], &mut answers, &Options::new().moves(true).threads(threads))
-            .unwrap();
-        answers
-    };
-    let answers = solved(1);
-    assert!(answers.len() > 3 << 20 && answers == solved(4));
+    let text = generated(Problem::PUZZLE, &Generator::new(1).cases(12).size(3..=91, 81..=91));
+    let on_one_thread = Options::new().moves(true).threads(1);
+    let on_four = Options::new().moves(true).threads(4);
+    let answers = solved(&text[..], &on_one_thread).unwrap();
+    assert!(answers.len() > 3 << 20 && answers == solved(&text[..], &on_four).unwrap());
     let mut too_small = vec![0; answers.len() / 2];
-    let result = Problem::PUZZLE.solve(
-        &text[..],
-        &mut too_small[..],
-        &Options::new().moves(true).threads(4),
-    );
+    let result = Problem::PUZZLE.solve(&text[..], &mut too_small[..], &on_four);
     assert!(matches!(result, Err(Error::Write(_))) && answers.starts_with(&too_small));
 }

@@ -14,6 +14,8 @@ use crate::{Error, Problem};
 
 /// Boards with no header are tried up to this side.
 const MAX_GUESSED_SIDE: u32 = 10;
+/// Room for one of the largest of those boards.
+const GLANCE_BYTES: usize = 512;
 
 /// A hint that names another layout or problem, if the sample fits one and not the plan's.
 pub fn other_reading(plan: &Plan, sample: &InputStart) -> Option<String> {
@@ -128,6 +130,12 @@ impl<'a> SampleText<'a> {
         let mut options = Options::new().threads(1);
         options.layout = layout;
         let Ok(plan) = options.plan(problem, trailing) else { return false };
+        // There are many sizes to try, and the first few words rule out nearly all of them.
+        if matches!(layout.board, Some(Board::Fixed(..)))
+            && !grid::could_start(&plan.grid, self.glance(), checking_worker(&plan))
+        {
+            return false;
+        }
         let mut cases = 0;
         let mut counter = EachBatch(|batch: &mut GridBatch, _: &[u8]| {
             cases += batch.cases;
@@ -144,6 +152,13 @@ impl<'a> SampleText<'a> {
                 cases > 0 || first_line_fits && !layout.numbered
             }
         }
+    }
+
+    /// The whole words among the first bytes, after any byte order mark.
+    fn glance(self) -> &'a [u8] {
+        let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(self.bytes);
+        let start = &bytes[..bytes.len().min(GLANCE_BYTES)];
+        &start[..informal_cut_point(start)]
     }
 
     /// Whether all is well but that more cases follow than were counted.

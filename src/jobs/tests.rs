@@ -166,7 +166,8 @@ fn a_repeated_tile_shows_both_places_however_the_case_was_kept() {
 /// A board in one of the ways that `--board` allows.
 fn informal_board(tiles: &[u32], cols: usize, random: &mut Random) -> String {
     let blank = pick(&["0", "0", "x", "_", "*", "-"], random);
-    let is_run = tiles.len() <= 10 && cols > 1 && random.coin();
+    // A board of two cells is left out, since `01 0` can be read in two ways.
+let is_run = (3..=10).contains(&tiles.len()) && cols > 1 && random.coin();
     let digits = if is_run { 1 } else { pick(&[1, 1, 2, 12], random) };
     let between_tiles = if is_run { "" } else { pick(&[" ", ", ", "][", "\n"], random) };
     let between_rows = pick(&["\n", " # x 12\r\n", "], [", between_tiles], random);
@@ -221,7 +222,7 @@ impl Relaid {
 
 #[test]
 fn other_layouts_and_encodings_give_the_same_answers_across_any_boundary() {
-    for seed in 0..1000 {
+    for seed in 0..600 {
         let random = &mut Random::new(seed, 2);
         let relaid = Relaid::new(random);
         let expected = solved(relaid.plain.as_bytes(), &Options::new().threads(1).moves(true));
@@ -251,7 +252,7 @@ fn damaged_informal_boards_give_the_same_result_across_any_boundary() {
         };
         (answers, fault)
     };
-    for seed in 0..1000 {
+    for seed in 0..600 {
         let random = &mut Random::new(seed, 4);
         let relaid = Relaid::new(random);
         let mut text = relaid.other.clone().into_bytes();

@@ -3,7 +3,7 @@
 use crate::scan::LineEnds;
 
 /// For each width, a bit at every multiple of it.
-const EVERY_NTH: [u64; 65] = {
+pub const EVERY_NTH: [u64; 65] = {
     let mut patterns = [1; 65];
     let mut width = 1;
     while width < 64 {

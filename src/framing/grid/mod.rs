@@ -25,6 +25,6 @@ pub use frame::whole_cases;
 pub use informal::{WordSpans, cut_point as informal_cut_point};
 pub use layout::{Body, Ending, Header, Layout, Limits};
 pub use plan::{BodyRules, GridPlan, Trailing};
-pub use run::{GridWorker, run};
+pub use run::{GridWorker, could_start, run};
 pub use sample::InputStart;
 pub use write::{write_lines, write_token};

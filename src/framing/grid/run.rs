@@ -1,11 +1,14 @@
 //! Running the engine on the grid framing.
 
+use bytes::Bytes;
+
 use super::batch::{GridBatch, Halt, Halted};
 use super::blame::{self, LastToken};
 use super::frame::GridFramer;
 use super::plan::GridPlan;
 use super::sample::InputStart;
-use crate::engine::{self, Output, Setup, Sink, Summary, Worker};
+use crate::engine::{self, Framer, Framing, Output, Setup, Sink, Summary, Worker};
+use crate::source::RawBlock;
 use crate::{Error, Input};
 
 /// A worker that need only say which case is bad. The framing works out where and why.
@@ -32,6 +35,18 @@ pub fn run<'w>(
         }
         Err(error) => Err(Box::new(FailedRun { error, sample: framer.sample })),
     }
+}
+
+/// Whether plain `text` could be the start of a good input. It is read as one block on the calling
+/// thread, which makes this far cheaper than a run.
+pub fn could_start(plan: &GridPlan, text: &[u8], mut worker: GridWorker) -> bool {
+    let raw = RawBlock { text: Bytes::copy_from_slice(text), stored_at: None, end: None };
+    let mut scratch = plan.new_scratch();
+    let block = plan.index(raw, &mut scratch);
+    let mut batches = Vec::new();
+    let finish = GridFramer::new(plan).frame(block, &mut scratch, &mut batches);
+    let mut output = Output::default();
+    !matches!(finish, Some(Err(_))) && batches.iter().all(|batch| worker(batch, &mut output).is_ok())
 }
 
 fn with_blame<'w>(plan: &'w GridPlan, mut worker: GridWorker<'w>) -> Worker<'w, GridBatch> {

@@ -65,8 +65,7 @@ struct BoardMaker {
 
 impl CaseMaker for BoardMaker {
     fn make(&mut self, size: Size, random: &mut Random, board: &mut Vec<u32>) {
-        board.extend(1..size.cells() as u32);
-        board.push(0);
+        write_goal(size.cells(), board);
         self.arrange(size, random, board);
         if self.wanted == Either {
             return;
@@ -80,6 +79,19 @@ impl CaseMaker for BoardMaker {
             }
         }
     }
+}
+
+/// Fills the empty `board` with 1, 2, 3, … and the blank.
+fn write_goal(cells: usize, board: &mut Vec<u32>) {
+    const SMALL: usize = 64;
+    if cells <= SMALL {
+        // Making too many takes no branch on the size, which could not be predicted.
+        board.extend(1..SMALL as u32 + 1);
+        board.truncate(cells - 1);
+    } else {
+        board.extend(1..cells as u32);
+    }
+    board.push(0);
 }
 
 impl BoardMaker {

@@ -1,4 +1,4 @@
-//! Tokens back to text.
+//! Writing lines on any CPU.
 
 use crate::scan::{MINUS, PLUS};
 
@@ -20,18 +20,6 @@ static FOUR_DIGITS: [u32; 10_000] = {
     table
 };
 
-/// Appends one token. This is the plain twin of [`write_lines`].
-#[inline]
-pub fn write_token(token: u32, text: &mut Vec<u8>) {
-    match token {
-        PLUS => text.push(b'+'),
-        MINUS => text.push(b'-'),
-        number => text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
-    }
-}
-
-/// Appends `tokens` in lines of `width`, of which the current one already holds `column`.
-#[inline]
 pub fn write_lines(tokens: &[u32], width: usize, mut column: usize, text: &mut Vec<u8>) {
     for group in tokens.chunks(TOKENS_PER_GROUP) {
         let start = text.len();
@@ -79,35 +67,3 @@ fn spell_long(number: u32, slot: &mut [u8]) -> usize {
     digits.len()
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::random::Random;
-
-    fn any_token(random: &mut Random) -> u32 {
-        let power_of_ten = 10u32.pow(random.between(0, 9));
-        match random.below(8) {
-            0 => [PLUS, MINUS, 4_000_000_000][random.below(3)],
-            1 => power_of_ten - random.between(0, 1),
-            _ => random.between(0, power_of_ten),
-        }
-    }
-
-    #[test]
-    fn lines_are_what_a_token_at_a_time_would_write() {
-        for seed in 0..500 {
-            let random = &mut Random::new(seed, 0);
-            let tokens: Vec<u32> = (0..random.below(700)).map(|_| any_token(random)).collect();
-            let width = 1 + random.below(12);
-            let column = random.below(width);
-            let mut expected = b"kept ".to_vec();
-            let mut text = expected.clone();
-            for (written, &token) in (column + 1..).zip(&tokens) {
-                write_token(token, &mut expected);
-                expected.push(if written.is_multiple_of(width) { b'\n' } else { b' ' });
-            }
-            write_lines(&tokens, width, column, &mut text);
-            assert_eq!(text, expected, "seed {seed}");
-        }
-    }
-}

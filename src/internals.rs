@@ -6,18 +6,18 @@ use crate::cpu::Kernel;
 use crate::engine::Output;
 use crate::framing::grid::{Case, whole_cases};
 use crate::jobs::reference::assert_agreement;
-use crate::problems::puzzle::inversions::Counts;
+use crate::problems::puzzle::inversions::InversionCounts;
 use crate::problems::puzzle::parity::ParityTree;
 use crate::problems::{Settings, Solver};
-use crate::scan::{Scanner, Tokens};
+use crate::scan::{BlockScanner, BlockTokens};
 use crate::{Options, Problem};
 
 /// The stages for one problem on one kernel, to be run apart.
 pub struct Stages {
     problem: Problem,
     kernel: Kernel,
-    scanner: Scanner,
-    tokens: Tokens,
+    scanner: BlockScanner,
+    tokens: BlockTokens,
     solver: Box<dyn Solver>,
     tree: ParityTree,
 }
@@ -27,8 +27,8 @@ impl Stages {
         Kernel::available().into_iter().map(move |kernel| Self {
             problem,
             kernel,
-            scanner: Scanner::new(kernel, problem.layout(false).syntax()),
-            tokens: Tokens::default(),
+            scanner: BlockScanner::new(kernel, problem.layout(false).syntax()),
+            tokens: BlockTokens::default(),
             solver: problem.0.solver(&Settings::default(), kernel),
             tree: ParityTree::new(kernel),
         })
@@ -66,7 +66,7 @@ impl Stages {
 }
 
 pub fn counting_tree_parity(tiles: &[u32]) -> bool {
-    Counts::of(tiles.len(), tiles.iter().copied()).inversions % 2 == 1
+    InversionCounts::of(tiles.len(), tiles.iter().copied()).inversions % 2 == 1
 }
 
 /// Two bytes choose how to read; the rest is the text.

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 pub use writer::{write_cases, write_ending};
 
 use crate::problems::Flag;
-use crate::problems::recipe::{Order, Shape, Solvability};
+use crate::problems::recipe::{CaseOrder, Shape, Solvability};
 use crate::{Error, Options, Problem, Summary};
 
 const DEFAULT_CASES: u64 = 10;
@@ -109,7 +109,7 @@ impl Problem {
             Some(Amount::Bytes(bytes)) => bytes,
             _ => u64::MAX,
         };
-        let order = Order { shape, wanted: generator.wanted, rows, cols, cases };
+        let order = CaseOrder { shape, wanted: generator.wanted, rows, cols, cases };
         let cases = write_cases(self, &order, generator.seed, bytes, &mut output, options)?;
         write_ending(self, &mut output)?;
         Ok(Summary { cases, ..Summary::default() })

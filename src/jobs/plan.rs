@@ -3,7 +3,7 @@
 use super::options::{Board, LayoutChoice, Options};
 use crate::engine::Setup;
 use crate::framing::grid::{
-    BodyRules, Case, Ending, Fault, GridPlan, Header, Layout, Size, Trailing,
+    BodyRules, Case, CasesEnd, Fault, GridPlan, Header, Layout, Size, Trailing,
 };
 use crate::problems::{Flag, Reads, Rules, Settings};
 use crate::{Error, Problem};
@@ -46,6 +46,7 @@ impl Options {
             layout,
             rules: Box::new(RulesWithSettings { rules: problem.0, settings: self.settings }),
             trailing,
+            is_validating: self.settings.strict,
             last_case: u64::MAX,
             batch_tokens: if is_slow { SLOW_BATCH_TOKENS } else { usize::MAX },
             kernel: self.chosen_kernel()?,
@@ -71,14 +72,14 @@ impl Options {
                     Header::Absent(Size { rows, cols })
                 }
             };
-            layout.ending = Ending::EndOfInput;
+            layout.ending = CasesEnd::EndOfInput;
             layout.informal = true;
             layout.numbered = numbered;
         } else if numbered {
             return Err(Error::Usage("--numbered needs --board, as in `--board 4x4`".into()));
         }
         if counted {
-            layout.ending = Ending::Counted;
+            layout.ending = CasesEnd::Counted;
         }
         Ok(layout)
     }

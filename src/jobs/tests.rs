@@ -167,7 +167,7 @@ fn a_repeated_tile_shows_both_places_however_the_case_was_kept() {
 fn informal_board(tiles: &[u32], cols: usize, random: &mut Random) -> String {
     let blank = pick(&["0", "0", "x", "_", "*", "-"], random);
     // A board of two cells is left out, since `01 0` can be read in two ways.
-let is_run = (3..=10).contains(&tiles.len()) && cols > 1 && random.coin();
+    let is_run = (3..=10).contains(&tiles.len()) && cols > 1 && random.coin();
     let digits = if is_run { 1 } else { pick(&[1, 1, 2, 12], random) };
     let between_tiles = if is_run { "" } else { pick(&[" ", ", ", "][", "\n"], random) };
     let between_rows = pick(&["\n", " # x 12\r\n", "], [", between_tiles], random);

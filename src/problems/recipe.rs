@@ -48,7 +48,7 @@ pub enum Solvability {
 
 /// Some cases of one shape.
 #[derive(Clone)]
-pub struct Order {
+pub struct CaseOrder {
     pub shape: Shape,
     pub wanted: Solvability,
     pub rows: RangeInclusive<u32>,
@@ -56,7 +56,7 @@ pub struct Order {
     pub cases: u64,
 }
 
-impl Order {
+impl CaseOrder {
     /// Each case draws its rows from `sides`, and then its columns.
     pub fn new(cases: u64, shape: Shape, sides: RangeInclusive<u32>) -> Self {
         Self { shape, wanted: Solvability::Either, rows: sides.clone(), cols: sides, cases }
@@ -76,11 +76,11 @@ pub struct SuiteFile {
     pub name: &'static str,
     /// In strict form, without a terminator.
     pub fixed: String,
-    pub orders: Vec<Order>,
+    pub orders: Vec<CaseOrder>,
 }
 
 impl SuiteFile {
-    pub fn generated(name: &'static str, orders: impl IntoIterator<Item = Order>) -> Self {
+    pub fn generated(name: &'static str, orders: impl IntoIterator<Item = CaseOrder>) -> Self {
         Self { name, fixed: String::new(), orders: orders.into_iter().collect() }
     }
 

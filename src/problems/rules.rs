@@ -10,7 +10,7 @@ use super::recipe::{Shape, SuiteFile};
 use super::settings::{Flag, Settings};
 use super::solver::Solver;
 use crate::cpu::Kernel;
-use crate::framing::grid::{Body, Case, Ending, Fault, Header, Limits, Size};
+use crate::framing::grid::{BodyShape, Case, CasesEnd, Fault, Header, Size, SizeLimits};
 
 pub struct Facts {
     pub name: &'static str,
@@ -19,11 +19,11 @@ pub struct Facts {
     /// Where the problem was set.
     pub origin: &'static str,
     pub header: Header,
-    pub body: Body,
-    pub ending: Ending,
-    pub judge_limits: Limits,
+    pub body: BodyShape,
+    pub ending: CasesEnd,
+    pub judge_limits: SizeLimits,
     /// What every command but `validate` takes.
-    pub limits: Limits,
+    pub limits: SizeLimits,
     /// The flags that apply to this problem.
     pub flags: &'static [Flag],
     /// The kinds of case that can be generated. The first is the default.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tokens::{MINUS, PLUS, Tokens};
+use super::tokens::{BlockTokens, MINUS, PLUS};
 
 pub const MAX_TOKEN_BYTES: usize = 64;
 
@@ -17,7 +17,7 @@ const PASTED_MINUSES: [&str; 2] = ["\u{2212}", "\u{2013}"];
 pub struct Syntax {
     /// `+` and `-` are tokens.
     pub signs: bool,
-    /// Exactly one space or LF follows each token, and [`Tokens`] records which.
+    /// Exactly one space or LF follows each token, and [`BlockTokens`] records which.
     pub strict: bool,
 }
 
@@ -98,7 +98,11 @@ impl<'a> Lexer<'a> {
     }
 
     /// Reads whole tokens until the offset reaches `until` or the end of the text.
-    pub(super) fn read_until(&mut self, until: usize, tokens: &mut Tokens) -> Result<(), Junk> {
+    pub(super) fn read_until(
+        &mut self,
+        until: usize,
+        tokens: &mut BlockTokens,
+    ) -> Result<(), Junk> {
         let until = until.min(self.text.len());
         if self.syntax.strict {
             while self.offset < until {
@@ -133,7 +137,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn strict_token(&mut self, tokens: &mut Tokens) -> Result<(), Junk> {
+    fn strict_token(&mut self, tokens: &mut BlockTokens) -> Result<(), Junk> {
         let start = self.offset;
         if ends_word(&self.text[start..]) {
             return Err(self.character(JunkKind::ExtraSeparator));

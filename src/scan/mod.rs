@@ -16,5 +16,5 @@ pub use cut::{CUT_WINDOW, cut_after, cut_point};
 pub use lexer::{
     Junk, JunkKind, Lexer, MAX_NUMBER, MAX_TOKEN_BYTES, Syntax, number_in, separator_len,
 };
-pub use scanner::{Scanned, Scanner};
-pub use tokens::{LineEnds, MINUS, PLUS, Tokens};
+pub use scanner::{BlockScanner, Scanned};
+pub use tokens::{BlockTokens, LineEnds, MINUS, PLUS};

@@ -2,7 +2,7 @@
 
 use super::kernel::{self, CHUNK, MAX_CHUNKS, Workspace};
 use super::lexer::{Junk, Lexer, Syntax};
-use super::tokens::Tokens;
+use super::tokens::BlockTokens;
 use crate::cpu::Kernel;
 use crate::cursor::{Extent, count_line_ends};
 
@@ -15,19 +15,19 @@ pub struct Scanned {
     pub ends_in_comment: bool,
 }
 
-pub struct Scanner {
+pub struct BlockScanner {
     kernel: Kernel,
     syntax: Syntax,
     workspace: Box<Workspace>,
 }
 
-impl Scanner {
+impl BlockScanner {
     pub fn new(kernel: Kernel, syntax: Syntax) -> Self {
         Self { kernel, syntax, workspace: Workspace::new() }
     }
 
     /// Replaces `tokens` with those of `text`, which must not start or end inside a token.
-    pub fn scan(&mut self, text: &[u8], in_comment: bool, tokens: &mut Tokens) -> Scanned {
+    pub fn scan(&mut self, text: &[u8], in_comment: bool, tokens: &mut BlockTokens) -> Scanned {
         tokens.clear();
         let mut lexer = Lexer::new(text, self.syntax, in_comment);
         let mut line_ends = 0;

@@ -1,8 +1,8 @@
 use super::cut::cut_point;
 use super::kernel::{self, CHUNK, MAX_CHUNKS, Workspace};
 use super::lexer::{Lexer, Syntax};
-use super::scanner::Scanner;
-use super::tokens::{MINUS, PLUS, Tokens};
+use super::scanner::BlockScanner;
+use super::tokens::{BlockTokens, MINUS, PLUS};
 use crate::cpu::Kernel;
 use crate::cursor::Cursor;
 use crate::random::Random;
@@ -34,12 +34,12 @@ fn plain_text(random: &mut Random, syntax: Syntax, digits: u32, len: usize) -> V
 }
 
 fn assert_kernels_match_lexer(text: &[u8], syntax: Syntax) {
-    let mut expected = Tokens::default();
+    let mut expected = BlockTokens::default();
     let mut lexer = Lexer::new(text, syntax, false);
     let junk = lexer.read_until(text.len(), &mut expected).err();
     for kernel in Kernel::to_test() {
-        let mut tokens = Tokens::default();
-        let scanned = Scanner::new(kernel, syntax).scan(text, false, &mut tokens);
+        let mut tokens = BlockTokens::default();
+        let scanned = BlockScanner::new(kernel, syntax).scan(text, false, &mut tokens);
         let context = (kernel, syntax, String::from_utf8_lossy(text));
         assert_eq!(tokens.values(), expected.values(), "{context:?}");
         assert_eq!(tokens.line_ends, expected.line_ends, "{context:?}");
@@ -66,8 +66,13 @@ fn kernels_take_plain_text_and_agree_with_the_lexer() {
 fn assert_kernels_take(text: &[u8], syntax: Syntax) {
     let (chunks, _) = text[..text.len().min(CHUNK * MAX_CHUNKS)].as_chunks();
     for kernel in Kernel::to_test() {
-        let taken =
-            kernel::scan(kernel, chunks, syntax, &mut Workspace::new(), &mut Tokens::default());
+        let taken = kernel::scan(
+            kernel,
+            chunks,
+            syntax,
+            &mut Workspace::new(),
+            &mut BlockTokens::default(),
+        );
         assert!(taken.is_some(), "{kernel:?} declined {}", text.escape_ascii());
     }
 }
@@ -129,10 +134,10 @@ fn kernels_survive_the_densest_stretches() {
 
 #[test]
 fn numbers_and_signs_have_their_values() {
-    let mut tokens = Tokens::default();
+    let mut tokens = BlockTokens::default();
     let text = "0 007,12345678;4000000000\u{3000}2+3\u{2013}4 # 5\r-";
     let scanned =
-        Scanner::new(Kernel::Portable, SYNTAXES[1]).scan(text.as_bytes(), false, &mut tokens);
+        BlockScanner::new(Kernel::Portable, SYNTAXES[1]).scan(text.as_bytes(), false, &mut tokens);
     assert_eq!(tokens.values(), [0, 7, 12_345_678, 4_000_000_000, 2, PLUS, 3, MINUS, 4, MINUS]);
     assert_eq!(Cursor::default().moved(scanned.extent), Cursor::at(2, 2));
 }

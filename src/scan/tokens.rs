@@ -4,14 +4,14 @@ pub const PLUS: u32 = u32::MAX;
 pub const MINUS: u32 = u32::MAX - 1;
 
 #[derive(Debug, Default)]
-pub struct Tokens {
+pub struct BlockTokens {
     /// Never shrinks, so that a recycled buffer is not zeroed again.
     values: Vec<u32>,
     len: usize,
     pub line_ends: LineEnds,
 }
 
-impl Tokens {
+impl BlockTokens {
     pub fn values(&self) -> &[u32] {
         &self.values[..self.len]
     }

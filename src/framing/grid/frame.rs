@@ -21,7 +21,7 @@ use crate::engine::{Finish, Framer};
 use crate::scan::{Junk, JunkKind, MINUS};
 
 /// `Err` stops the framing, well or badly.
-type Step = Result<(), Finish>;
+type Framed = Result<(), Finish>;
 
 pub struct GridFramer<'a> {
     plan: &'a GridPlan,
@@ -113,7 +113,7 @@ impl<'a> GridFramer<'a> {
         junk: Option<Junk>,
         stored_at: Option<(Arc<std::fs::File>, u64)>,
         batches: &mut Vec<GridBatch>,
-    ) -> Step {
+    ) -> Framed {
         let len = block.tokens.values().len();
         if junk.is_none() && self.missing_tokens().is_some_and(|missing| missing > len) {
             self.tracker.open.push_interior(block, stored_at);
@@ -133,7 +133,7 @@ impl<'a> GridFramer<'a> {
         Err(self.tracker.at_junk(Break::Junk(junk.kind, place)))
     }
 
-    fn refuse_if_over(&self, block: &TokenBlock, token: usize) -> Step {
+    fn refuse_if_over(&self, block: &TokenBlock, token: usize) -> Framed {
         match self.tracker.phase {
             Phase::Over => Err(self.tracker.at_trailing_data(block.place_of_token(token))),
             Phase::Count | Phase::Cases => Ok(()),
@@ -146,7 +146,7 @@ impl<'a> GridFramer<'a> {
         block: &Arc<TokenBlock>,
         len: usize,
         batches: &mut Vec<GridBatch>,
-    ) -> Step {
+    ) -> Framed {
         let layout = self.plan.layout;
         let mut at = 0;
         while at < len {
@@ -177,7 +177,7 @@ impl<'a> GridFramer<'a> {
         block: &Arc<TokenBlock>,
         range: Range<usize>,
         batches: &mut Vec<GridBatch>,
-    ) -> Step {
+    ) -> Framed {
         self.tracker.open.push(Piece { block: block.clone(), range });
         match self.missing_tokens() {
             None if self.tracker.phase == Phase::Count => self.read_count(),
@@ -194,7 +194,7 @@ impl<'a> GridFramer<'a> {
         self.tracker.promised.unwrap_or(u64::MAX).min(self.plan.last_case) - self.tracker.cases
     }
 
-    fn emit(&mut self, pieces: Pieces, cases: u64, batches: &mut Vec<GridBatch>) -> Step {
+    fn emit(&mut self, pieces: Pieces, cases: u64, batches: &mut Vec<GridBatch>) -> Framed {
         let tracker = &mut self.tracker;
         let first_case = tracker.cases + 1;
         batches.push(GridBatch { pieces, layout: self.plan.layout, first_case, cases });
@@ -205,7 +205,7 @@ impl<'a> GridFramer<'a> {
         if tracker.cases == self.plan.last_case { Err(Ok(None)) } else { Ok(()) }
     }
 
-    fn read_count(&mut self) -> Step {
+    fn read_count(&mut self) -> Framed {
         let tracker = &mut self.tracker;
         let count = tracker.open.pieces.parts()[0][0];
         if count >= MINUS {
@@ -217,7 +217,7 @@ impl<'a> GridFramer<'a> {
         Ok(())
     }
 
-    fn read_header(&mut self) -> Step {
+    fn read_header(&mut self) -> Framed {
         let layout = self.plan.layout;
         let header = self.tracker.open.pieces.parts().concat();
         if layout.header_fault(&header).is_some()

@@ -6,18 +6,18 @@ use super::layout::Header;
 use super::plan::GridPlan;
 use crate::engine::Framing;
 use crate::pool::{Pool, Pooled};
-use crate::scan::{Scanned, Scanner, Tokens, cut_point};
+use crate::scan::{BlockScanner, BlockTokens, Scanned, cut_point};
 use crate::source::{Preamble, RawBlock, Reading};
 
 pub struct ScannedBlock {
     pub raw: RawBlock,
-    pub tokens: Pooled<Tokens>,
+    pub tokens: Pooled<BlockTokens>,
     pub scanned: Scanned,
 }
 
 pub struct ScanScratch {
-    pub scanner: Scanner,
-    token_buffers: Pool<Tokens>,
+    pub scanner: BlockScanner,
+    token_buffers: Pool<BlockTokens>,
 }
 
 impl Framing for GridPlan {
@@ -33,11 +33,11 @@ impl Framing for GridPlan {
             _ => Preamble::EncodingsAndTitle,
         };
         let cut_point = if self.layout.informal { informal::cut_point } else { cut_point };
-        Reading { preamble, cut_point, is_validating: self.layout.strict }
+        Reading { preamble, cut_point, is_validating: self.is_validating }
     }
 
     fn new_scratch(&self) -> ScanScratch {
-        let scanner = Scanner::new(self.kernel, self.layout.syntax());
+        let scanner = BlockScanner::new(self.kernel, self.layout.syntax());
         ScanScratch { scanner, token_buffers: Pool::default() }
     }
 

@@ -16,7 +16,7 @@ pub enum Header {
 
 /// How the cases end. A terminator is a header of zeros.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
+pub enum CasesEnd {
     Terminator,
     /// The input's end or, outside strict reading, a terminator.
     EndOfInput,
@@ -26,7 +26,7 @@ pub enum Ending {
 
 /// The tokens after a header.
 #[derive(Clone, Copy, Debug)]
-pub struct Body {
+pub struct BodyShape {
     pub tokens_per_cell: usize,
     pub tokens_per_row: usize,
     /// Tokens on a line, if not one for each column.
@@ -35,7 +35,7 @@ pub struct Body {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct SizeLimits {
     pub min_side: u32,
     pub max_side: u32,
     pub max_cells: u64,
@@ -43,7 +43,7 @@ pub struct Limits {
     pub single_case: bool,
 }
 
-impl Limits {
+impl SizeLimits {
     pub const fn sides(min_side: u32, max_side: u32) -> Self {
         let max_cells = max_side as u64 * max_side as u64;
         Self { min_side, max_side, max_cells, needs_odd_side: false, single_case: false }
@@ -63,7 +63,7 @@ impl Limits {
     }
 }
 
-impl std::fmt::Display for Limits {
+impl std::fmt::Display for SizeLimits {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(formatter, "sides from {} to {}", self.min_side, grouped(self.max_side.into()))?;
         if self.max_cells < u64::from(self.max_side).pow(2) {
@@ -76,9 +76,9 @@ impl std::fmt::Display for Limits {
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     pub header: Header,
-    pub body: Body,
-    pub ending: Ending,
-    pub limits: Limits,
+    pub body: BodyShape,
+    pub ending: CasesEnd,
+    pub limits: SizeLimits,
     pub strict: bool,
     /// Each header starts with a number that only names its case.
     pub numbered: bool,
@@ -131,10 +131,10 @@ impl Layout {
 
     pub fn takes_terminator(&self) -> bool {
         match self.ending {
-            Ending::Terminator => true,
+            CasesEnd::Terminator => true,
             // A 0 may be a case's own number.
-            Ending::EndOfInput => !self.strict && !self.numbered && self.size_len() > 0,
-            Ending::Counted => false,
+            CasesEnd::EndOfInput => !self.strict && !self.numbered && self.size_len() > 0,
+            CasesEnd::Counted => false,
         }
     }
 
@@ -202,7 +202,7 @@ impl Layout {
 
     /// Appends what follows the last case in strict form.
     pub fn write_ending(&self, text: &mut Vec<u8>) {
-        if self.ending == Ending::Terminator {
+        if self.ending == CasesEnd::Terminator {
             self.write_header(Size::square(0), text);
         }
     }

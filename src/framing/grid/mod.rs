@@ -23,8 +23,10 @@ pub use case::{Case, Fault, Size};
 #[cfg(feature = "internals")]
 pub use frame::whole_cases;
 pub use informal::{WordSpans, cut_point as informal_cut_point};
-pub use layout::{Body, Ending, Header, Layout, Limits};
+pub use layout::{BodyShape, CasesEnd, Header, Layout, SizeLimits};
 pub use plan::{BodyRules, GridPlan, Trailing};
 pub use run::{GridWorker, could_start, run};
 pub use sample::InputStart;
 pub use write::{write_lines, write_token};
+// The shorter names that the jobs use.
+pub use layout::{CasesEnd as Ending, SizeLimits as Limits};

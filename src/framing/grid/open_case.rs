@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::case::Size;
 use super::piece::{KeptText, Piece, Pieces, TokenBlock};
 use super::positions::Positions;
-use crate::scan::Tokens;
+use crate::scan::BlockTokens;
 
 /// Below this, a block's bookkeeping outweighs its text.
 const MIN_KEPT_TEXT: usize = 1 << 10;
@@ -48,7 +48,7 @@ impl OpenCase {
         }
         // A recycled buffer can be far larger than these tokens need.
         if block.tokens.bytes_held() > size_of_val(block.tokens.values()) / 2 * 3 {
-            let mut exact = Tokens::default();
+            let mut exact = BlockTokens::default();
             exact.extend(&block.tokens, block.syntax.strict);
             block.tokens = exact.into();
         }
@@ -61,7 +61,7 @@ impl OpenCase {
         };
         if !self.pieces.0.last().is_some_and(has_room) {
             let empty = TokenBlock {
-                tokens: Tokens::default().into(),
+                tokens: BlockTokens::default().into(),
                 text: KeptText::Positions(Positions::default()),
                 ..*block
             };

@@ -16,10 +16,10 @@ use crate::cursor::Cursor;
 use crate::diagnostic::Place;
 use crate::os::file::read_exact_at;
 use crate::pool::Pooled;
-use crate::scan::{Lexer, LineEnds, Syntax, Tokens};
+use crate::scan::{BlockTokens, Lexer, LineEnds, Syntax};
 
 pub struct TokenBlock {
-    pub tokens: Pooled<Tokens>,
+    pub tokens: Pooled<BlockTokens>,
     pub text: KeptText,
     pub start: Cursor,
     pub starts_in_comment: bool,
@@ -82,7 +82,7 @@ impl TokenBlock {
     pub fn excerpt(&self, span: Range<usize>) -> Self {
         let text = self.text();
         Self {
-            tokens: Tokens::default().into(),
+            tokens: BlockTokens::default().into(),
             start: self.start.past(&text[..span.start]),
             text: KeptText::Held(Bytes::copy_from_slice(&text[span])),
             starts_in_comment: false,

@@ -24,6 +24,8 @@ pub struct GridPlan {
     pub layout: Layout,
     pub rules: Box<dyn BodyRules>,
     pub trailing: Trailing,
+    /// The whole file is being vouched for, so it is a fault if it grows meanwhile.
+    pub is_validating: bool,
     /// Reading stops after this case.
     pub last_case: u64,
     /// A batch takes no further case once it has this many tokens.

@@ -46,7 +46,8 @@ pub fn could_start(plan: &GridPlan, text: &[u8], mut worker: GridWorker) -> bool
     let mut batches = Vec::new();
     let finish = GridFramer::new(plan).frame(block, &mut scratch, &mut batches);
     let mut output = Output::default();
-    !matches!(finish, Some(Err(_))) && batches.iter().all(|batch| worker(batch, &mut output).is_ok())
+    !matches!(finish, Some(Err(_)))
+        && batches.iter().all(|batch| worker(batch, &mut output).is_ok())
 }
 
 fn with_blame<'w>(plan: &'w GridPlan, mut worker: GridWorker<'w>) -> Worker<'w, GridBatch> {

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::blame::{self, Break, LastToken};
-use super::layout::Ending;
+use super::layout::CasesEnd;
 use super::open_case::OpenCase;
 use super::plan::{GridPlan, Trailing};
 use crate::Error;
@@ -35,7 +35,11 @@ impl<'a> CaseTracker<'a> {
     pub fn new(plan: &'a GridPlan) -> Self {
         Self {
             plan,
-            phase: if plan.layout.ending == Ending::Counted { Phase::Count } else { Phase::Cases },
+            phase: if plan.layout.ending == CasesEnd::Counted {
+                Phase::Count
+            } else {
+                Phase::Cases
+            },
             cases: 0,
             promised: plan.layout.limits.single_case.then_some(1),
             open: OpenCase::default(),
@@ -100,13 +104,13 @@ impl<'a> CaseTracker<'a> {
         let ending = self.plan.layout.ending;
         let is_between_cases = self.open.len == 0 && self.cases > 0;
         match ending {
-            Ending::EndOfInput if is_between_cases => return Ok(None),
-            Ending::Terminator if is_between_cases => return self.without_terminator(place),
+            CasesEnd::EndOfInput if is_between_cases => return Ok(None),
+            CasesEnd::Terminator if is_between_cases => return self.without_terminator(place),
             _ => {}
         }
         let mut error =
             blame::interruption(self.plan, &self.open.pieces, self.cases, Break::End(place));
-        if ending == Ending::Counted
+        if ending == CasesEnd::Counted
             && let Error::Input(fault) = &mut error
             && let Some(cases) = self.promised
         {

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering;
 use crate::engine::ordered;
 use crate::framing::grid::{Header, Layout, Size, write_lines};
 use crate::pool::{Pool, Pooled};
-use crate::problems::recipe::{Order, Solvability};
+use crate::problems::recipe::{CaseOrder, Solvability};
 use crate::random::Random;
 use crate::{Error, Options, Problem};
 
@@ -35,7 +35,7 @@ struct TextPart {
 /// Writes the order's cases, stopping early after the one that reaches `byte_limit`, and counts them.
 pub fn write_cases(
     problem: Problem,
-    order: &Order,
+    order: &CaseOrder,
     seed: u64,
     byte_limit: u64,
     output: &mut dyn Write,
@@ -108,16 +108,16 @@ impl TaskBuffers {
 /// An order that is known to be possible.
 struct OrderFiller<'a> {
     layout: Layout,
-    order: &'a Order,
+    order: &'a CaseOrder,
     seed: u64,
     /// The judge wants an odd side, and the ranges allow one.
     keeps_a_side_odd: bool,
 }
 
 impl<'a> OrderFiller<'a> {
-    fn new(problem: Problem, order: &'a Order, seed: u64) -> Result<Self, Error> {
+    fn new(problem: Problem, order: &'a CaseOrder, seed: u64) -> Result<Self, Error> {
         let layout = problem.layout(false);
-        let Order { rows, cols, .. } = order;
+        let CaseOrder { rows, cols, .. } = order;
         if rows.is_empty() || cols.is_empty() {
             return Err(Error::Usage("a range of sizes must run from low to high".into()));
         }
@@ -194,7 +194,7 @@ impl<'a> OrderFiller<'a> {
     }
 }
 
-fn impossible(order: &Order) -> Error {
+fn impossible(order: &CaseOrder) -> Error {
     let answer = match order.wanted {
         Solvability::Either => "",
         Solvability::Solvable => " with --answer yes",

@@ -4,7 +4,7 @@ use super::replay::path_exists;
 use super::values::JUDGE_MAX_ORB;
 use crate::framing::grid::Size;
 use crate::problems::recipe::Solvability::{self, Either, Solvable, Unsolvable};
-use crate::problems::recipe::{CaseMaker, Generates, Order, Shape, SuiteFile};
+use crate::problems::recipe::{CaseMaker, CaseOrder, Generates, Shape, SuiteFile};
 use crate::random::Random;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,7 +83,7 @@ impl CaseMaker for PairMaker {
 
 pub fn suite() -> Vec<SuiteFile> {
     let one = |name, shape, rows, cols, wanted| {
-        SuiteFile::generated(name, [Order::sized(1, shape, rows, cols).wanting(wanted)])
+        SuiteFile::generated(name, [CaseOrder::sized(1, shape, rows, cols).wanting(wanted)])
     };
     vec![
         one("one-cell", RANDOM, 1, 1, Unsolvable),

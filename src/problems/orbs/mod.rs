@@ -17,7 +17,7 @@ use super::rules::{Explains, Facts, Packages, Reads, Rules, Solves};
 use super::settings::{Flag, Settings};
 use super::solver::Solver;
 use crate::cpu::Kernel;
-use crate::framing::grid::{Body, Case, Ending, Fault, Header, Limits, Size};
+use crate::framing::grid::{BodyShape, Case, CasesEnd, Fault, Header, Size, SizeLimits};
 
 pub struct Orbs;
 
@@ -27,10 +27,10 @@ static FACTS: Facts = Facts {
     title: "Learn from a Game",
     origin: "Codeforces 472E",
     header: Header::RowsAndColumns,
-    body: Body { tokens_per_cell: 2, tokens_per_row: 0, line_width: None, has_signs: false },
-    ending: Ending::EndOfInput,
-    judge_limits: Limits { single_case: true, ..Limits::sides(1, 30) },
-    limits: Limits::sides(1, 50),
+    body: BodyShape { tokens_per_cell: 2, tokens_per_row: 0, line_width: None, has_signs: false },
+    ending: CasesEnd::EndOfInput,
+    judge_limits: SizeLimits { single_case: true, ..SizeLimits::sides(1, 30) },
+    limits: SizeLimits::sides(1, 50),
     flags: &[Flag::Counted, Flag::Answer],
     shapes: generate::SHAPES,
     default_sides: (2, 30),

@@ -1,7 +1,7 @@
 //! The counts that decide a board, and how far its tiles are from home.
 
 use super::goal;
-use super::inversions::Counts;
+use super::inversions::InversionCounts;
 use crate::framing::grid::{Case, Size};
 use crate::problems::figure::{Explanation, Figure, Tone};
 use crate::problems::settings::Goal;
@@ -9,8 +9,8 @@ use crate::text::{counted, grouped};
 
 pub fn explain(case: &Case, goal: Goal) -> Explanation {
     let size = case.size;
-    let counts = Counts::of(size.cells(), case.tokens());
-    let goal_counts = Counts::of_goal(goal, size);
+    let counts = InversionCounts::of(size.cells(), case.tokens());
+    let goal_counts = InversionCounts::of_goal(goal, size);
     let solvable = counts.reaches(&goal_counts, size);
     let answer = if solvable { "YES, it can be solved" } else { "NO, it cannot be solved" };
     let mut reasons = vec![
@@ -37,7 +37,7 @@ pub fn explain(case: &Case, goal: Goal) -> Explanation {
 }
 
 /// The rule for boards of this size, and the numbers that it compares.
-fn rule(size: Size, counts: &Counts, goal_counts: &Counts) -> Vec<String> {
+fn rule(size: Size, counts: &InversionCounts, goal_counts: &InversionCounts) -> Vec<String> {
     let total = with_parity(counts.total(size));
     let goal_total = with_parity(goal_counts.total(size));
     if size.is_line() {

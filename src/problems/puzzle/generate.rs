@@ -4,7 +4,7 @@ use super::solver::PuzzleSolver;
 use crate::cpu::Kernel;
 use crate::framing::grid::{Case, Size};
 use crate::problems::recipe::Solvability::{self, Either, Solvable, Unsolvable};
-use crate::problems::recipe::{CaseMaker, Generates, Order, Shape, SuiteFile};
+use crate::problems::recipe::{CaseMaker, CaseOrder, Generates, Shape, SuiteFile};
 use crate::problems::settings::Settings;
 use crate::random::Random;
 
@@ -139,11 +139,11 @@ fn scramble(size: Size, random: &mut Random, board: &mut [u32]) {
 }
 
 /// For each size, so many random solvable boards and then as many unsolvable ones.
-fn both_answers(cases: u64, sizes: &[(u32, u32)]) -> Vec<Order> {
+fn both_answers(cases: u64, sizes: &[(u32, u32)]) -> Vec<CaseOrder> {
     let mut orders = Vec::new();
     for &(rows, cols) in sizes {
         for wanted in [Solvable, Unsolvable] {
-            orders.push(Order::sized(cases, RANDOM, rows, cols).wanting(wanted));
+            orders.push(CaseOrder::sized(cases, RANDOM, rows, cols).wanting(wanted));
         }
     }
     orders
@@ -153,28 +153,34 @@ pub fn suite() -> Vec<SuiteFile> {
     vec![
         SuiteFile::generated(
             "smallest",
-            [(2, 3), (3, 2), (3, 3)].map(|(rows, cols)| Order::sized(300, RANDOM, rows, cols)),
+            [(2, 3), (3, 2), (3, 3)].map(|(rows, cols)| CaseOrder::sized(300, RANDOM, rows, cols)),
         ),
-        SuiteFile::generated("solved", [Order::new(40, SOLVED, 2..=9)]),
-        SuiteFile::generated("one-swap", [Order::new(40, SWAP, 2..=9)]),
-        SuiteFile::generated("scrambled", [Order::new(100, SCRAMBLED, 2..=12)]),
-        SuiteFile::generated("reversed", [Order::new(60, REVERSED, 2..=20)]),
+        SuiteFile::generated("solved", [CaseOrder::new(40, SOLVED, 2..=9)]),
+        SuiteFile::generated("one-swap", [CaseOrder::new(40, SWAP, 2..=9)]),
+        SuiteFile::generated("scrambled", [CaseOrder::new(100, SCRAMBLED, 2..=12)]),
+        SuiteFile::generated("reversed", [CaseOrder::new(60, REVERSED, 2..=20)]),
         SuiteFile::generated("even-columns", both_answers(20, &[(3, 4), (5, 2), (7, 10)])),
         SuiteFile::generated("even-rows", both_answers(20, &[(4, 3), (2, 5), (10, 7)])),
         SuiteFile::generated("thin", both_answers(3, &[(2, 999), (999, 2), (3, 998), (998, 3)])),
-        SuiteFile::generated("many-small", [Order::new(50_000, RANDOM, 2..=6)]),
-        SuiteFile::generated("medium", [Order::new(40, RANDOM, 50..=300)]),
-        SuiteFile::generated("largest-yes", [Order::sized(1, RANDOM, 999, 999).wanting(Solvable)]),
-        SuiteFile::generated("largest-no", [Order::sized(1, RANDOM, 999, 999).wanting(Unsolvable)]),
+        SuiteFile::generated("many-small", [CaseOrder::new(50_000, RANDOM, 2..=6)]),
+        SuiteFile::generated("medium", [CaseOrder::new(40, RANDOM, 50..=300)]),
+        SuiteFile::generated(
+            "largest-yes",
+            [CaseOrder::sized(1, RANDOM, 999, 999).wanting(Solvable)],
+        ),
+        SuiteFile::generated(
+            "largest-no",
+            [CaseOrder::sized(1, RANDOM, 999, 999).wanting(Unsolvable)],
+        ),
         SuiteFile::generated("largest-even-columns", both_answers(1, &[(999, 998)])),
         SuiteFile::generated(
             "largest-reversed",
-            [(999, 999), (998, 999)].map(|(rows, cols)| Order::sized(1, REVERSED, rows, cols)),
+            [(999, 999), (998, 999)].map(|(rows, cols)| CaseOrder::sized(1, REVERSED, rows, cols)),
         ),
-        SuiteFile::generated("largest-cycle", [Order::sized(1, CYCLE, 999, 999)]),
+        SuiteFile::generated("largest-cycle", [CaseOrder::sized(1, CYCLE, 999, 999)]),
         SuiteFile::generated(
             "large-then-small",
-            [Order::sized(1, SWAP, 999, 999), Order::new(30, RANDOM, 2..=5)],
+            [CaseOrder::sized(1, SWAP, 999, 999), CaseOrder::new(30, RANDOM, 2..=5)],
         ),
     ]
 }

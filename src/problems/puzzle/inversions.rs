@@ -5,13 +5,13 @@ use crate::framing::grid::{Case, Size};
 use crate::problems::settings::Goal;
 
 /// The two numbers that the rule needs, for one board.
-pub struct Counts {
+pub struct InversionCounts {
     /// Pairs of tiles, the blank aside, with the larger first.
     pub inversions: u64,
     pub blank_cell: usize,
 }
 
-impl Counts {
+impl InversionCounts {
     /// `tiles` must be a permutation of `0..cells`.
     pub fn of(cells: usize, tiles: impl Iterator<Item = u32>) -> Self {
         let mut tree = vec![0u32; cells];
@@ -63,6 +63,6 @@ impl Counts {
 }
 
 pub fn is_solvable(case: &Case, goal: Goal) -> bool {
-    Counts::of(case.size.cells(), case.tokens())
-        .reaches(&Counts::of_goal(goal, case.size), case.size)
+    InversionCounts::of(case.size.cells(), case.tokens())
+        .reaches(&InversionCounts::of_goal(goal, case.size), case.size)
 }

@@ -21,7 +21,7 @@ use super::rules::{Explains, Facts, Packages, Reads, Rules, Solves};
 use super::settings::{Flag, Settings};
 use super::solver::Solver;
 use crate::cpu::Kernel;
-use crate::framing::grid::{Body, Case, Ending, Fault, Header, Limits, Size};
+use crate::framing::grid::{BodyShape, Case, CasesEnd, Fault, Header, Size, SizeLimits};
 
 pub struct Puzzle;
 
@@ -33,10 +33,10 @@ static FACTS: Facts = Facts {
     title: "M x N Puzzle",
     origin: "POJ 2893",
     header: Header::RowsAndColumns,
-    body: Body { tokens_per_cell: 1, tokens_per_row: 0, line_width: None, has_signs: false },
-    ending: Ending::Terminator,
-    judge_limits: Limits { needs_odd_side: true, ..Limits::sides(2, 999) },
-    limits: Limits { max_cells: MAX_CELLS as u64, ..Limits::sides(1, MAX_CELLS) },
+    body: BodyShape { tokens_per_cell: 1, tokens_per_row: 0, line_width: None, has_signs: false },
+    ending: CasesEnd::Terminator,
+    judge_limits: SizeLimits { needs_odd_side: true, ..SizeLimits::sides(2, 999) },
+    limits: SizeLimits { max_cells: MAX_CELLS as u64, ..SizeLimits::sides(1, MAX_CELLS) },
     flags: &[Flag::Counted, Flag::Board, Flag::Numbered, Flag::Goal, Flag::Moves, Flag::Answer],
     shapes: generate::SHAPES,
     default_sides: (2, 9),

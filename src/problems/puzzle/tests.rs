@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::goal;
-use super::inversions::{self, Counts};
+use super::inversions::{self, InversionCounts};
 use super::parity::{Parity, ParityTree};
 use super::solver::PuzzleSolver;
 use crate::cpu::Kernel;
@@ -109,7 +109,7 @@ fn both_trees_agree_with_a_quadratic_count_across_level_boundaries() {
             let smaller_after = tiles[at..].iter().filter(|&&other| other != 0 && other < tile);
             inversions += smaller_after.count() as u64;
         }
-        let counts = Counts::of(cells, tiles.iter().copied());
+        let counts = InversionCounts::of(cells, tiles.iter().copied());
         assert_eq!((counts.inversions, tiles[counts.blank_cell]), (inversions, 0));
         assert_trees_agree(
             &tiles,
@@ -124,7 +124,8 @@ fn the_bit_tree_agrees_with_the_exact_tree_on_deeper_levels() {
     let random = &mut Random::new(2, 0);
     for cells in [15, 18, 19, 20, 21].into_iter().flat_map(|bits| [1 << bits, (1 << bits) + 1]) {
         let tiles = shuffled(cells, random);
-        let Counts { inversions, blank_cell } = Counts::of(cells, tiles.iter().copied());
+        let InversionCounts { inversions, blank_cell } =
+            InversionCounts::of(cells, tiles.iter().copied());
         assert_trees_agree(
             &tiles,
             Some(Parity { is_odd: inversions % 2 == 1, blank_cell }),

@@ -6,7 +6,7 @@ use super::bit_board::BitBoard;
 use super::game::{GameEnd, Move, Square, turned};
 use super::referee::HashingReferee;
 use crate::framing::grid::Size;
-use crate::problems::recipe::{CaseMaker, Generates, Order, Shape, Solvability, SuiteFile};
+use crate::problems::recipe::{CaseMaker, CaseOrder, Generates, Shape, Solvability, SuiteFile};
 use crate::problems::settings::Settings;
 use crate::random::Random;
 use crate::scan::{MINUS, PLUS};
@@ -219,17 +219,17 @@ impl GameMaker {
 }
 
 pub fn suite() -> Vec<SuiteFile> {
-    let mut files = vec![SuiteFile::generated("smallest", [Order::new(1000, RANDOM, 2..=2)])];
+    let mut files = vec![SuiteFile::generated("smallest", [CaseOrder::new(1000, RANDOM, 2..=2)])];
     for &shape in SHAPES {
         let at_all_sizes = [
-            Order::new(30, shape, 2..=6),
-            Order::new(20, shape, 7..=49),
-            Order::new(5, shape, 50..=50),
+            CaseOrder::new(30, shape, 2..=6),
+            CaseOrder::new(20, shape, 7..=49),
+            CaseOrder::new(5, shape, 50..=50),
         ];
         files.push(SuiteFile::generated(shape.name, at_all_sizes));
     }
-    files.push(SuiteFile::generated("many-small", [Order::new(20_000, RANDOM, 2..=5)]));
-    let largest = SHAPES.iter().map(|&shape| Order::new(40, shape, 50..=50));
+    files.push(SuiteFile::generated("many-small", [CaseOrder::new(20_000, RANDOM, 2..=5)]));
+    let largest = SHAPES.iter().map(|&shape| CaseOrder::new(40, shape, 50..=50));
     files.push(SuiteFile::generated("largest", largest));
     files
 }

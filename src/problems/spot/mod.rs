@@ -19,7 +19,7 @@ use super::rules::{Explains, Facts, Packages, Reads, Rules, Solves};
 use super::settings::{Flag, Settings};
 use super::solver::Solver;
 use crate::cpu::Kernel;
-use crate::framing::grid::{Body, Case, Ending, Fault, Header, Limits, Size};
+use crate::framing::grid::{BodyShape, Case, CasesEnd, Fault, Header, Size, SizeLimits};
 use crate::scan::{MINUS, PLUS};
 use game::{GameEnd, JUDGE_MAX_SIDE, Move};
 use referee::HashingReferee;
@@ -32,10 +32,10 @@ static FACTS: Facts = Facts {
     title: "The Spot Game",
     origin: "UVa 141",
     header: Header::Side,
-    body: Body { tokens_per_cell: 0, tokens_per_row: 6, line_width: Some(3), has_signs: true },
-    ending: Ending::Terminator,
-    judge_limits: Limits::sides(2, JUDGE_MAX_SIDE),
-    limits: Limits::sides(1, 4096),
+    body: BodyShape { tokens_per_cell: 0, tokens_per_row: 6, line_width: Some(3), has_signs: true },
+    ending: CasesEnd::Terminator,
+    judge_limits: SizeLimits::sides(2, JUDGE_MAX_SIDE),
+    limits: SizeLimits::sides(1, 4096),
     flags: &[Flag::Counted, Flag::EmptyBoardSeen],
     shapes: generate::SHAPES,
     default_sides: (2, 50),

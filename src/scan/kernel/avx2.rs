@@ -6,11 +6,11 @@
 use std::arch::x86_64::*;
 
 use super::coding::{SEPARATOR_CELL, SEPARATORS_BY_NIBBLE};
-use super::stretch::{self, CHUNK, Chunk, Classified, Lanes, SLACK, Taken, Workspace};
+use super::stretch::{self, CHUNK, Classified, SLACK, ScanLanes, TakenText, TextChunk, Workspace};
 use crate::cpu::Avx2;
 use crate::cpu::vectors::{load, prefetch, store};
 use crate::scan::lexer::Syntax;
-use crate::scan::tokens::Tokens;
+use crate::scan::tokens::BlockTokens;
 
 /// For each byte of the `ends` bitmap, the shuffle that takes the cells before each end, last first,
 /// out of the 16 cells that surround the byte's start.
@@ -43,19 +43,19 @@ impl<const BYTES: usize> Shuffles<BYTES> {
 
 pub fn scan(
     proof: Avx2,
-    text: &[Chunk],
+    text: &[TextChunk],
     syntax: Syntax,
     workspace: &mut Workspace,
-    tokens: &mut Tokens,
-) -> Option<Taken> {
+    tokens: &mut BlockTokens,
+) -> Option<TakenText> {
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     fn with_features(
         proof: Avx2,
-        text: &[Chunk],
+        text: &[TextChunk],
         syntax: Syntax,
         workspace: &mut Workspace,
-        tokens: &mut Tokens,
-    ) -> Option<Taken> {
+        tokens: &mut BlockTokens,
+    ) -> Option<TakenText> {
         stretch::scan(proof, text, syntax, workspace, tokens)
     }
     // SAFETY: `proof` shows that the CPU has these features.
@@ -65,18 +65,18 @@ pub fn scan(
 // SAFETY, for each method: `self` proves that the CPU has the features, and the two conversions
 // pass on what their callers promise.
 #[allow(clippy::undocumented_unsafe_blocks)]
-impl Lanes for Avx2 {
+impl ScanLanes for Avx2 {
     #[inline(always)]
     fn classify<const SIGNS: bool>(
         self,
-        text: &[Chunk],
+        text: &[TextChunk],
         workspace: &mut Workspace,
     ) -> Option<Classified> {
         unsafe { classify::<SIGNS>(text, workspace) }
     }
 
     #[inline(always)]
-    fn bytes_equal(self, chunk: &Chunk, byte: u8) -> u64 {
+    fn bytes_equal(self, chunk: &TextChunk, byte: u8) -> u64 {
         unsafe { bytes_equal(chunk, byte) }
     }
 
@@ -110,7 +110,10 @@ fn store_bits(word: &mut u64, half: usize, vector: __m256i) {
 }
 
 #[target_feature(enable = "avx2")]
-fn classify<const SIGNS: bool>(text: &[Chunk], workspace: &mut Workspace) -> Option<Classified> {
+fn classify<const SIGNS: bool>(
+    text: &[TextChunk],
+    workspace: &mut Workspace,
+) -> Option<Classified> {
     workspace.cells[0] = [SEPARATOR_CELL as u8; CHUNK];
     let splat = |byte: u8| _mm256_set1_epi8(byte as i8);
     let separators = load([SEPARATORS_BY_NIBBLE; 2].as_flattened());
@@ -151,7 +154,7 @@ fn classify<const SIGNS: bool>(text: &[Chunk], workspace: &mut Workspace) -> Opt
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn bytes_equal(chunk: &Chunk, byte: u8) -> u64 {
+fn bytes_equal(chunk: &TextChunk, byte: u8) -> u64 {
     let wanted = _mm256_set1_epi8(byte as i8);
     let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(load(&chunk[..32]), wanted)) as u32;
     let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(load(&chunk[32..]), wanted)) as u32;
@@ -160,7 +163,7 @@ fn bytes_equal(chunk: &Chunk, byte: u8) -> u64 {
 
 /// # Safety
 ///
-/// As for [`Lanes::convert_narrow`].
+/// As for [`ScanLanes::convert_narrow`].
 #[target_feature(enable = "avx2,popcnt")]
 unsafe fn convert_narrow(workspace: &mut Workspace, chunks: usize, out: &mut [u32]) {
     let mut next = out.as_mut_ptr();
@@ -183,7 +186,7 @@ unsafe fn convert_narrow(workspace: &mut Workspace, chunks: usize, out: &mut [u3
 
 /// # Safety
 ///
-/// As for [`Lanes::convert_wide`].
+/// As for [`ScanLanes::convert_wide`].
 #[target_feature(enable = "avx2,popcnt")]
 unsafe fn convert_wide(workspace: &mut Workspace, chunks: usize, out: &mut [u32]) {
     let mut next = workspace.gathered.as_mut_ptr();

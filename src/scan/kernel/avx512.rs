@@ -6,26 +6,26 @@
 use std::arch::x86_64::*;
 
 use super::coding::{SEPARATOR_CELL, SEPARATORS_BY_NIBBLE};
-use super::stretch::{self, CHUNK, Chunk, Classified, Lanes, SLACK, Taken, Workspace};
+use super::stretch::{self, CHUNK, Classified, SLACK, ScanLanes, TakenText, TextChunk, Workspace};
 use crate::cpu::Avx512;
 use crate::scan::lexer::Syntax;
-use crate::scan::tokens::Tokens;
+use crate::scan::tokens::BlockTokens;
 
 pub fn scan(
     proof: Avx512,
-    text: &[Chunk],
+    text: &[TextChunk],
     syntax: Syntax,
     workspace: &mut Workspace,
-    tokens: &mut Tokens,
-) -> Option<Taken> {
+    tokens: &mut BlockTokens,
+) -> Option<TakenText> {
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,avx2,bmi1,bmi2,popcnt")]
     fn with_features(
         proof: Avx512,
-        text: &[Chunk],
+        text: &[TextChunk],
         syntax: Syntax,
         workspace: &mut Workspace,
-        tokens: &mut Tokens,
-    ) -> Option<Taken> {
+        tokens: &mut BlockTokens,
+    ) -> Option<TakenText> {
         stretch::scan(proof, text, syntax, workspace, tokens)
     }
     // SAFETY: `proof` shows that the CPU has these features.
@@ -34,7 +34,7 @@ pub fn scan(
 
 impl Avx512 {
     #[inline(always)]
-    fn load(self, chunk: &Chunk) -> __m512i {
+    fn load(self, chunk: &TextChunk) -> __m512i {
         // SAFETY: `self` proves the features, and a chunk is 64 bytes.
         unsafe { _mm512_loadu_si512(chunk.as_ptr().cast()) }
     }
@@ -42,7 +42,7 @@ impl Avx512 {
     /// Copies the cells before each end to `out`, last first, as many as fill a `T`.
     /// It panics unless `out` has a slot for each end and [`SLACK`] more.
     #[inline(always)]
-    fn gather<T>(self, cells: &[Chunk], ends: &[u64], out: &mut [T]) {
+    fn gather<T>(self, cells: &[TextChunk], ends: &[u64], out: &mut [T]) {
         let width = size_of::<T>();
         let per_step = CHUNK / size_of::<T>();
         // Index 64 is the chunk's first cell, so 63 + i is the last cell of a token that ends at i.
@@ -82,11 +82,11 @@ impl Avx512 {
     }
 }
 
-impl Lanes for Avx512 {
+impl ScanLanes for Avx512 {
     #[inline(always)]
     fn classify<const SIGNS: bool>(
         self,
-        text: &[Chunk],
+        text: &[TextChunk],
         workspace: &mut Workspace,
     ) -> Option<Classified> {
         workspace.cells[0] = [SEPARATOR_CELL as u8; CHUNK];
@@ -125,7 +125,7 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn bytes_equal(self, chunk: &Chunk, byte: u8) -> u64 {
+    fn bytes_equal(self, chunk: &TextChunk, byte: u8) -> u64 {
         // SAFETY: `self` proves the features.
         unsafe { _mm512_cmpeq_epi8_mask(self.load(chunk), _mm512_set1_epi8(byte as i8)) }
     }

@@ -1,4 +1,4 @@
-//! The fast path, with one implementation of [`stretch::Lanes`] for each instruction set.
+//! The fast path, with one implementation of [`stretch::ScanLanes`] for each instruction set.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -10,21 +10,21 @@ mod portable;
 mod stretch;
 
 pub use stretch::{CHUNK, MAX_CHUNKS, Workspace};
-use stretch::{Chunk, Taken};
+use stretch::{TakenText, TextChunk};
 
 use super::lexer::Syntax;
-use super::tokens::Tokens;
+use super::tokens::BlockTokens;
 use crate::cpu::Kernel;
 
 /// Appends the tokens of 1 to [`MAX_CHUNKS`] chunks but for an unfinished last one. If the text is
 /// not plain, it gives `None` and appends nothing.
 pub fn scan(
     kernel: Kernel,
-    text: &[Chunk],
+    text: &[TextChunk],
     syntax: Syntax,
     workspace: &mut Workspace,
-    tokens: &mut Tokens,
-) -> Option<Taken> {
+    tokens: &mut BlockTokens,
+) -> Option<TakenText> {
     match kernel {
         Kernel::Portable => stretch::scan(portable::WordLanes, text, syntax, workspace, tokens),
         #[cfg(target_arch = "x86_64")]

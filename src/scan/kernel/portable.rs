@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)] // Only to implement the trait: nothing here is unchecked.
 
-use super::stretch::{CHUNK, Chunk, Classified, Lanes, Workspace};
+use super::stretch::{CHUNK, Classified, ScanLanes, TextChunk, Workspace};
 use crate::scan::tokens::{MINUS, PLUS};
 
 const SEPARATOR: u8 = 0x80;
@@ -14,7 +14,7 @@ pub struct WordLanes;
 
 /// Bit `bit` of each of the chunk's bytes.
 #[inline(always)]
-fn bit_plane(chunk: &Chunk, bit: u32) -> u64 {
+fn bit_plane(chunk: &TextChunk, bit: u32) -> u64 {
     let (words, _) = chunk.as_chunks::<8>();
     let packed = std::array::from_fn(|index| {
         let bits = u64::from_le_bytes(words[index]) >> bit & HIGH_BITS >> 7;
@@ -60,11 +60,11 @@ fn sign_or(last_cells: u32, number: u32) -> u32 {
     std::hint::select_unpredictable(last_cells & u32::from(SIGN) != 0, sign, number)
 }
 
-impl Lanes for WordLanes {
+impl ScanLanes for WordLanes {
     #[inline(always)]
     fn classify<const SIGNS: bool>(
         self,
-        text: &[Chunk],
+        text: &[TextChunk],
         workspace: &mut Workspace,
     ) -> Option<Classified> {
         // Tallies kept for each byte position leave the inner loop free of branches and carries.
@@ -97,7 +97,7 @@ impl Lanes for WordLanes {
     }
 
     #[inline(always)]
-    fn bytes_equal(self, chunk: &Chunk, byte: u8) -> u64 {
+    fn bytes_equal(self, chunk: &TextChunk, byte: u8) -> u64 {
         bit_plane(&std::array::from_fn(|at| u8::from(chunk[at] == byte)), 0)
     }
 

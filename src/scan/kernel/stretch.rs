@@ -7,7 +7,7 @@
 #![allow(unsafe_code)]
 
 use crate::scan::lexer::{MAX_TOKEN_BYTES, Syntax};
-use crate::scan::tokens::Tokens;
+use crate::scan::tokens::BlockTokens;
 
 pub const CHUNK: usize = 64;
 /// Small enough that a stretch stays in the L1 cache between passes.
@@ -15,13 +15,13 @@ pub const MAX_CHUNKS: usize = 128;
 /// How many slots past its last token a kernel may write. AVX-512 needs them all.
 pub const SLACK: usize = 32;
 
-pub type Chunk = [u8; CHUNK];
+pub type TextChunk = [u8; CHUNK];
 
 /// What the passes over one stretch hand to each other.
 #[repr(C, align(64))]
 pub struct Workspace {
     /// The text in the kernel's own code, after one chunk that stands for "before the text".
-    pub cells: [Chunk; 1 + MAX_CHUNKS],
+    pub cells: [TextChunk; 1 + MAX_CHUNKS],
     /// Bytes that belong to a token, after one word of zeros.
     pub token_bytes: [u64; 1 + MAX_CHUNKS],
     pub sign_bytes: [u64; MAX_CHUNKS],
@@ -53,16 +53,16 @@ pub struct Classified {
     pub has_cr: bool,
 }
 
-pub trait Lanes: Copy {
+pub trait ScanLanes: Copy {
     /// Fills `cells`, `token_bytes` and, with `SIGNS`, `sign_bytes`. Gives `None` if any byte is not
     /// a digit, a sign, a space, a tab, a CR, an LF, a comma or a semicolon.
     fn classify<const SIGNS: bool>(
         self,
-        text: &[Chunk],
+        text: &[TextChunk],
         workspace: &mut Workspace,
     ) -> Option<Classified>;
 
-    fn bytes_equal(self, chunk: &Chunk, byte: u8) -> u64;
+    fn bytes_equal(self, chunk: &TextChunk, byte: u8) -> u64;
 
     /// The bits of `bits` under `mask`, packed at the low end.
     #[inline(always)]
@@ -100,7 +100,7 @@ pub fn select_bits_plainly(bits: u64, mask: u64) -> u64 {
 }
 
 /// The stretch of text that a kernel took.
-pub struct Taken {
+pub struct TakenText {
     pub bytes: usize,
     pub line_ends: usize,
 }
@@ -113,13 +113,13 @@ fn earlier(bits: u64, previous_word: u64, distance: u32) -> u64 {
 
 /// Appends the tokens of `text` but for an unfinished last one, or gives `None` and appends nothing.
 #[inline(always)]
-pub fn scan<L: Lanes>(
+pub fn scan<L: ScanLanes>(
     lanes: L,
-    text: &[Chunk],
+    text: &[TextChunk],
     syntax: Syntax,
     workspace: &mut Workspace,
-    tokens: &mut Tokens,
-) -> Option<Taken> {
+    tokens: &mut BlockTokens,
+) -> Option<TakenText> {
     let chunks = text.len();
     let classified = if syntax.signs {
         lanes.classify::<true>(text, workspace).filter(|_| signs_stand_alone(workspace, chunks))?
@@ -148,7 +148,10 @@ pub fn scan<L: Lanes>(
     }
     let unfinished = workspace.token_bytes[chunks].leading_ones() as usize;
     let lone_crs = if classified.has_cr { count_lone_crs(lanes, text) } else { 0 };
-    Some(Taken { bytes: chunks * CHUNK - unfinished, line_ends: classified.line_feeds + lone_crs })
+    Some(TakenText {
+        bytes: chunks * CHUNK - unfinished,
+        line_ends: classified.line_feeds + lone_crs,
+    })
 }
 
 /// The bytes in a stretch's longest token.
@@ -188,7 +191,11 @@ fn find_ends(workspace: &mut Workspace, chunks: usize) -> Longest {
 /// Whether each token of over eight bytes is of a legal length and has only zeros before its last
 /// eight, which then give its value. No tile, move or orb needs a ninth digit.
 #[inline(always)]
-fn long_tokens_are_padded<L: Lanes>(lanes: L, text: &[Chunk], workspace: &Workspace) -> bool {
+fn long_tokens_are_padded<L: ScanLanes>(
+    lanes: L,
+    text: &[TextChunk],
+    workspace: &Workspace,
+) -> bool {
     for (index, &ninth_bytes) in workspace.ninth_bytes[..text.len()].iter().enumerate() {
         if ninth_bytes == 0 {
             continue;
@@ -221,7 +228,7 @@ fn signs_stand_alone(workspace: &Workspace, chunks: usize) -> bool {
 }
 
 #[inline(always)]
-fn count_lone_crs<L: Lanes>(lanes: L, text: &[Chunk]) -> usize {
+fn count_lone_crs<L: ScanLanes>(lanes: L, text: &[TextChunk]) -> usize {
     let mut lone = 0;
     let mut feeds_after = 0;
     for chunk in text.iter().rev() {
@@ -234,11 +241,11 @@ fn count_lone_crs<L: Lanes>(lanes: L, text: &[Chunk]) -> usize {
 
 /// If the text is in strict form, notes which of its tokens end a line.
 #[inline(always)]
-fn record_strict_lines<L: Lanes>(
+fn record_strict_lines<L: ScanLanes>(
     lanes: L,
-    text: &[Chunk],
+    text: &[TextChunk],
     workspace: &Workspace,
-    tokens: &mut Tokens,
+    tokens: &mut BlockTokens,
 ) -> bool {
     let mut line_feeds = [0; MAX_CHUNKS];
     let mut loose = 0;

@@ -11,14 +11,14 @@ use std::ops::Range;
 
 use bytes::Bytes;
 
-use role::{PartBoard, Role, Spelling};
+use role::{PartBoard, TileSpelling, WordRole};
 use words::tile_of;
 pub use words::{WordSpans, cut_point};
 
 use super::layout::Layout;
 use super::piece::{KeptText, TokenBlock};
 use crate::cursor::{Extent, count_line_ends};
-use crate::scan::{Junk, Scanned, Tokens, number_in};
+use crate::scan::{BlockTokens, Junk, Scanned, number_in};
 
 /// Whether more text may follow a block.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +29,7 @@ pub enum Sequel {
 
 pub struct InformalReader {
     layout: Layout,
-    role: Role,
+    role: WordRole,
     /// A word that ended its block, and whose spelling depends on the next word.
     waiting: Option<(TokenBlock, PartBoard)>,
 }
@@ -37,7 +37,7 @@ pub struct InformalReader {
 /// The tokens of a text, and where in it each one stands.
 #[derive(Default)]
 struct Spelled {
-    tokens: Tokens,
+    tokens: BlockTokens,
     spans: Vec<Range<usize>>,
 }
 
@@ -50,7 +50,7 @@ impl Spelled {
 
 impl InformalReader {
     pub fn new(layout: Layout) -> Self {
-        Self { layout, role: Role::first(&layout), waiting: None }
+        Self { layout, role: WordRole::first(&layout), waiting: None }
     }
 
     /// Corrects the next block, and what was `scanned` in it. If a word was waiting for this block,
@@ -76,10 +76,10 @@ impl InformalReader {
         while junk.is_none()
             && let Some(span) = words.next()
         {
-            let mut spelling = Spelling::Number;
-            if let Role::Tile(board) = self.role {
+            let mut spelling = TileSpelling::Number;
+            if let WordRole::Tile(board) = self.role {
                 spelling = board.spelling(&text[span.clone()]);
-                if spelling == Spelling::DependsOnNext {
+                if spelling == TileSpelling::DependsOnNext {
                     let next = words.peek();
                     if next.is_none() && sequel == Sequel::MoreText {
                         self.waiting = Some((block.excerpt(span), board));
@@ -97,15 +97,15 @@ impl InformalReader {
     }
 
     /// The role after a block, if its tokens surely mean what the scanner took them for.
-    fn role_after_plain(&self, mut tokens: &[u32]) -> Option<Role> {
+    fn role_after_plain(&self, mut tokens: &[u32]) -> Option<WordRole> {
         let mut role = self.role;
         while !tokens.is_empty() {
             let len = match role {
-                Role::Tile(board) => board.missing().min(tokens.len()),
+                WordRole::Tile(board) => board.missing().min(tokens.len()),
                 _ => 1,
             };
             let taken = tokens.split_off(..len)?;
-            if matches!(role, Role::Tile(board) if board.may_be_misread(taken)) {
+            if matches!(role, WordRole::Tile(board) if board.may_be_misread(taken)) {
                 return None;
             }
             role = role.after(taken, &self.layout);
@@ -128,12 +128,12 @@ impl InformalReader {
         &mut self,
         text: &[u8],
         span: Range<usize>,
-        spelling: Spelling,
+        spelling: TileSpelling,
         spelled: &mut Spelled,
     ) -> Result<(), Junk> {
         let word = &text[span.clone()];
-        if spelling == Spelling::CharacterEach {
-            if let Role::Tile(board) = &mut self.role {
+        if spelling == TileSpelling::CharacterEach {
+            if let WordRole::Tile(board) = &mut self.role {
                 board.has_run |= word.len() > 1;
             }
             for (at, tile) in span.zip(word.iter().copied().filter_map(tile_of)) {
@@ -142,7 +142,9 @@ impl InformalReader {
             return Ok(());
         }
         let digits = match (self.role, word) {
-            (Role::BoardNumber, [digits @ .., b'0'..=b'9', b'.' | b':']) => &word[..=digits.len()],
+            (WordRole::BoardNumber, [digits @ .., b'0'..=b'9', b'.' | b':']) => {
+                &word[..=digits.len()]
+            }
             _ => word,
         };
         let number = number_in(digits).map_err(|junk| Junk { start: span.start, ..junk })?;

@@ -2,14 +2,14 @@
 
 use super::words::tile_of;
 use crate::framing::grid::case::Size;
-use crate::framing::grid::layout::{Ending, Header, Layout};
+use crate::framing::grid::layout::{CasesEnd, Header, Layout};
 use crate::scan::number_in;
 
 /// Up to this many cells, every tile is one digit.
 const MAX_CELLS_IN_RUNS: usize = 10;
 
 #[derive(Clone, Copy)]
-pub enum Role {
+pub enum WordRole {
     Count,
     BoardNumber,
     Side,
@@ -18,9 +18,9 @@ pub enum Role {
     Trailing,
 }
 
-impl Role {
+impl WordRole {
     pub fn first(layout: &Layout) -> Self {
-        if layout.ending == Ending::Counted { Self::Count } else { Self::case_start(layout) }
+        if layout.ending == CasesEnd::Counted { Self::Count } else { Self::case_start(layout) }
     }
 
     fn case_start(layout: &Layout) -> Self {
@@ -67,7 +67,7 @@ pub struct PartBoard {
 
 /// How a word of a board is to be read.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Spelling {
+pub enum TileSpelling {
     Number,
     /// A run, or a lone mark for the blank.
     CharacterEach,
@@ -80,19 +80,21 @@ impl PartBoard {
         self.size.cells() - self.filled
     }
 
-    pub fn spelling(&self, word: &[u8]) -> Spelling {
+    pub fn spelling(&self, word: &[u8]) -> TileSpelling {
         match word {
-            [mark] if !mark.is_ascii_digit() && tile_of(*mark).is_some() => Spelling::CharacterEach,
-            _ if !self.has_room_for_run(word) => Spelling::Number,
-            _ if !self.is_tile(word) => Spelling::CharacterEach,
-            [b'0', b'1'..=b'9'] if self.has_run => Spelling::CharacterEach,
-            [b'0', b'1'..=b'9'] if self.filled == 0 => Spelling::DependsOnNext,
-            _ => Spelling::Number,
+            [mark] if !mark.is_ascii_digit() && tile_of(*mark).is_some() => {
+                TileSpelling::CharacterEach
+            }
+            _ if !self.has_room_for_run(word) => TileSpelling::Number,
+            _ if !self.is_tile(word) => TileSpelling::CharacterEach,
+            [b'0', b'1'..=b'9'] if self.has_run => TileSpelling::CharacterEach,
+            [b'0', b'1'..=b'9'] if self.filled == 0 => TileSpelling::DependsOnNext,
+            _ => TileSpelling::Number,
         }
     }
 
-    /// Settles [`Spelling::DependsOnNext`] by the next word, which is `None` at the input's end.
-    pub fn spelling_before(&self, next: Option<&[u8]>) -> Spelling {
+    /// Settles [`TileSpelling::DependsOnNext`] by the next word, which is `None` at the input's end.
+    pub fn spelling_before(&self, next: Option<&[u8]>) -> TileSpelling {
         let is_run = if self.size.cells() == 2 {
             // As one tile, the word would leave only the blank to come.
             !matches!(next, Some(word) if word.iter().all(|&byte| tile_of(byte) == Some(0)))
@@ -100,7 +102,7 @@ impl PartBoard {
             let after_run = Self { filled: 2, ..*self };
             next.is_some_and(|word| after_run.has_room_for_run(word) && !self.is_tile(word))
         };
-        if is_run { Spelling::CharacterEach } else { Spelling::Number }
+        if is_run { TileSpelling::CharacterEach } else { TileSpelling::Number }
     }
 
     /// Whether the next words, which the scanner read as these numbers, may mean something else.

@@ -13,7 +13,13 @@ use crate::scan::{MINUS, PLUS};
 const LANES: usize = 16;
 
 #[inline]
-pub fn write_lines(_proof: Avx512, tokens: &[u32], width: usize, column: usize, text: &mut Vec<u8>) {
+pub fn write_lines(
+    _proof: Avx512,
+    tokens: &[u32],
+    width: usize,
+    column: usize,
+    text: &mut Vec<u8>,
+) {
     // SAFETY: the proof shows that the CPU has the features.
     unsafe { with_features(tokens, width, column, text) }
 }
@@ -70,17 +76,32 @@ fn two_digits(numbers: __m512i) -> __m512i {
 /// Writes signs, and numbers below 1,000.
 #[inline]
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,popcnt")]
-fn write_three_digits(values: __m512i, present: u16, signs: u16, line_ends: u16, text: &mut Vec<u8>) {
+fn write_three_digits(
+    values: __m512i,
+    present: u16,
+    signs: u16,
+    line_ends: u16,
+    text: &mut Vec<u8>,
+) {
     let lane = |bytes: &[u8; 4]| splat(u32::from_le_bytes(*bytes));
     let (hundreds, rest) = divide_by_100(values);
     let digits = _mm512_or_si512(hundreds, _mm512_slli_epi32(two_digits(rest), 8));
     // Each digit that is to be shown becomes a character, and the others stay NUL.
     let mut shown = lane(b"\x00\x000\x00");
-    shown = _mm512_mask_mov_epi32(shown, _mm512_cmpge_epu32_mask(values, splat(10)), lane(b"\x0000\x00"));
-    shown = _mm512_mask_mov_epi32(shown, _mm512_cmpge_epu32_mask(values, splat(100)), lane(b"000\x00"));
+    shown = _mm512_mask_mov_epi32(
+        shown,
+        _mm512_cmpge_epu32_mask(values, splat(10)),
+        lane(b"\x0000\x00"),
+    );
+    shown =
+        _mm512_mask_mov_epi32(shown, _mm512_cmpge_epu32_mask(values, splat(100)), lane(b"000\x00"));
     let mut words = _mm512_or_si512(digits, shown);
     words = _mm512_mask_mov_epi32(words, signs, lane(b"\0\0-\0"));
-    words = _mm512_mask_mov_epi32(words, _mm512_cmpeq_epi32_mask(values, splat(PLUS)), lane(b"\0\0+\0"));
+    words = _mm512_mask_mov_epi32(
+        words,
+        _mm512_cmpeq_epi32_mask(values, splat(PLUS)),
+        lane(b"\0\0+\0"),
+    );
     let separators = _mm512_mask_mov_epi32(lane(b"\0\0\0 "), line_ends, lane(b"\0\0\0\n"));
     let bytes = _mm512_maskz_or_epi32(present, words, separators);
     append(bytes, _mm512_test_epi8_mask(bytes, bytes), text);

@@ -66,7 +66,9 @@ mod tests {
             for _ in 0..random.below(600) {
                 let power_of_ten = 10u32.pow(random.between(0, most_digits));
                 tokens.push(match random.below(40) {
-                    0..4 if has_outliers => [PLUS, MINUS, 4_000_000_000, power_of_ten][random.below(4)],
+                    0..4 if has_outliers => {
+                        [PLUS, MINUS, 4_000_000_000, power_of_ten][random.below(4)]
+                    }
                     4 => power_of_ten - 1,
                     _ => random.between(0, power_of_ten - 1),
                 });

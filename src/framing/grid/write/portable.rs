@@ -66,4 +66,3 @@ fn spell_long(number: u32, slot: &mut [u8]) -> usize {
     slot[..digits.len()].copy_from_slice(digits);
     digits.len()
 }
-

@@ -8,7 +8,7 @@
 use std::io;
 
 use super::board::{Direction, SlidingBoard};
-use super::region::Edge;
+use super::region::RegionEdge;
 
 /// `depth` lines in from the edge and `along` cells from its first corner.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,13 +37,13 @@ impl Point {
 
 pub struct EdgeFiller<'a, 'b> {
     board: &'a mut SlidingBoard<'b>,
-    edge: Edge,
+    edge: RegionEdge,
     /// The tiles of the edge that are home and must stay there.
     filled: isize,
 }
 
 impl<'a, 'b> EdgeFiller<'a, 'b> {
-    pub fn new(board: &'a mut SlidingBoard<'b>, edge: Edge) -> Self {
+    pub fn new(board: &'a mut SlidingBoard<'b>, edge: RegionEdge) -> Self {
         Self { board, edge, filled: 0 }
     }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::board::{Direction, SlidingBoard};
 
 /// One side of the region, and the axes that make it the top row.
-pub struct Edge {
+pub struct RegionEdge {
     /// The cell at the end that is filled first.
     pub corner: usize,
     pub forward: Direction,
@@ -54,7 +54,7 @@ impl Region {
 
     /// Gives up the next edge to fill, until 2 × 2 is left. Short edges go first, as tiles travel
     /// least in a square.
-    pub fn peel(&mut self, board: &SlidingBoard) -> Option<Edge> {
+    pub fn peel(&mut self, board: &SlidingBoard) -> Option<RegionEdge> {
         use Direction::{Down, Left, Right, Up};
         let height = self.rows.len();
         let width = self.cols.len();
@@ -72,7 +72,7 @@ impl Region {
             Right => self.cols.start += 1,
             Left => self.cols.end -= 1,
         }
-        Some(Edge {
+        Some(RegionEdge {
             corner: row * self.stride + col,
             forward,
             inward,

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::plan::Plan;
-use super::run_grid::run;
+use crate::jobs::plan::Plan;
+use crate::jobs::run_grid::run;
 use crate::engine::probe::{Probe, Stage, Timings, timed};
 use crate::engine::{Output, WriteTo};
 use crate::framing::grid::{GridBatch, GridWorker, Halted, Limits, Size, Trailing};

@@ -13,7 +13,7 @@ pub struct Context<'a> {
     pub settings: &'a RunSettings,
     pub pool: &'a Pool,
     pub progress: &'a RunProgress,
-    pub intake: Intake,
+    pub intake: &'a Intake,
 }
 
 /// Why a file is not finished in shards.

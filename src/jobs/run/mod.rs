@@ -19,3 +19,9 @@ mod whole;
 pub use job::{RunJob, RunProgress, RunReport, RunSettings};
 pub use output::Labelling;
 pub use runner::Runner;
+
+// The parts that profiling a solver is built from.
+pub(super) use context::Context;
+pub(super) use input::{Intake, copy_decoded};
+pub(super) use solver::{Errors, Launch, Pool, Printed, RunEnd, SolverFault, temporary_failure};
+pub(super) use whole::{run_unformatted, run_whole};

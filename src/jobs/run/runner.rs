@@ -1,7 +1,6 @@
 //! Choosing how a file is run, and turning to one whole run when the shards are in doubt.
 
 use std::io::{Seek, Write};
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::context::{Context, Setback};
@@ -9,8 +8,8 @@ use super::input::{Intake, ReaderState, copy_decoded};
 use super::job::{RunJob, RunProgress, RunReport, RunSettings};
 use super::output::{Labelling, Outlet};
 use super::shards::{Joined, run_in_shards};
-use super::solver::{Errors, Launch, Pool, Printed, RunEnd, no_thread, temporary_failure};
-use super::whole::{require_same, run_whole, try_whole};
+use super::solver::{Errors, Pool, Printed, no_thread, temporary_failure};
+use super::whole::{require_same, run_unformatted, run_whole, try_whole};
 use crate::Input;
 use crate::failure::{Cause, Failure};
 use crate::jobs::AnyProblem;
@@ -58,10 +57,11 @@ impl Runner {
             settings: &self.settings,
             pool: &self.pool,
             progress: &self.progress,
-            intake: Intake::new(&self.settings),
+            intake: &Intake::new(&self.settings),
         };
         if matches!(job.problem, AnyProblem::Tokens) {
-            run_without_format(context, input, output)?;
+            let text = copy_decoded(input, job.input_name)?;
+            send(context, &run_unformatted(context, &text)?.output, output)?;
             return Ok(RunReport { cases: None, shards: 1, warnings: Vec::new() });
         }
         let shards = std::thread::scope(|scope| {
@@ -77,31 +77,16 @@ impl Runner {
     }
 }
 
-fn run_without_format(
-    context: &Context,
-    input: Input,
-    output: &mut dyn Write,
-) -> Result<(), Failure> {
-    let text = copy_decoded(input, context.job.input_name)?;
-    context.progress.is_whole.store(true, Ordering::Relaxed);
-    let launch = Launch { errors: Errors::PassThrough, ..context.pool.launch(&|_| false) };
-    let run = context.pool.run(&|file| text.copy_all(file), launch)?;
-    match run.end {
-        RunEnd::Fault(fault) => Err(context.blame(fault, None)),
-        _ => send(context, &run.output, output),
-    }
-}
-
 /// Gives the number of shards.
 fn run_cases(context: &Context, output: &mut dyn Write) -> Result<u64, Failure> {
     let so_far = context.intake.wait_for_samples()?;
     let is_learned = matches!(context.settings.labelling, Labelling::Learned);
     let few_cases = if is_learned { MAX_CASES_NOT_WORTH_LEARNING } else { 1 };
     let whole = if so_far.reader == ReaderState::Done && so_far.cases <= few_cases {
-        run_whole(context, Errors::PassThrough)?
+        run_whole(context, Errors::PassThrough)?.output
     } else if !context.intake.envelope().can_split {
         announce_whole(context, "its count of cases also sizes something else");
-        run_whole(context, Errors::PassThrough)?
+        run_whole(context, Errors::PassThrough)?.output
     } else if context.settings.verify {
         return run_and_verify(context, output);
     } else if let Some(whole) = try_small_file(context)? {
@@ -175,7 +160,7 @@ fn take_over(context: &Context, reason: &str, outlet: &Outlet) -> Result<Printed
         return Err(too_late("the input is too long to have been kept for a whole run"));
     }
     announce_whole(context, reason);
-    let whole = run_whole(context, Errors::PassThrough)?;
+    let whole = run_whole(context, Errors::PassThrough)?.output;
     if !outlet.can_become(&whole).map_err(temporary_failure)? {
         return Err(too_late("the output that was already written is not that of a whole run"));
     }
@@ -191,14 +176,14 @@ fn run_and_verify(context: &Context, output: &mut dyn Write) -> Result<u64, Fail
         Err(Setback::Failed(failure)) => return Err(failure),
         Err(Setback::Doubt(reason)) => {
             announce_whole(context, &reason);
-            send(context, &run_whole(context, Errors::PassThrough)?, output)?;
+            send(context, &run_whole(context, Errors::PassThrough)?.output, output)?;
             return Ok(1);
         }
     };
     outlet.flush().map_err(temporary_failure)?;
     let len = file.stream_position().map_err(temporary_failure)?;
     let joined = Printed::keep(file, len).map_err(temporary_failure)?;
-    require_same(context, &run_whole(context, Errors::Discard)?, &joined)?;
+    require_same(context, &run_whole(context, Errors::Discard)?.output, &joined)?;
     send(context, &joined, output)?;
     Ok(shards)
 }

@@ -14,8 +14,8 @@ use crate::text::{escape, first_chars};
 /// How much of a line is shown on each side of a difference.
 const SHOWN_BYTES: u64 = 60;
 
-/// The solver's output for the whole file. A fault is an error, with its case if one is to blame.
-pub fn run_whole(context: &Context, errors: Errors) -> Result<Printed, Failure> {
+/// A successful run on the whole file. A fault is an error, with its case if one is to blame.
+pub fn run_whole(context: &Context, errors: Errors) -> Result<Finished, Failure> {
     let cases = context.intake.wait_for_all()?;
     context.progress.is_whole.store(true, Ordering::Relaxed);
     let gives_up = |_| context.intake.is_abandoned();
@@ -26,7 +26,7 @@ pub fn run_whole(context: &Context, errors: Errors) -> Result<Printed, Failure> 
     }
     let run = run_on_all(context, launch)?;
     let fault = match run.end {
-        RunEnd::Done => return Ok(run.output),
+        RunEnd::Done => return Ok(run),
         RunEnd::GivenUp => return Err(Intake::abandonment()),
         RunEnd::Fault(fault) => fault,
     };
@@ -39,12 +39,23 @@ pub fn run_whole(context: &Context, errors: Errors) -> Result<Printed, Failure> 
     // Limits are for one case, and no one case passes them.
     let run = if fault.is_limit() { run_on_all(context, for_all(launch, cases))? } else { run };
     match run.end {
-        RunEnd::Done => Ok(run.output),
+        RunEnd::Done => Ok(run),
         RunEnd::GivenUp => Err(Intake::abandonment()),
         RunEnd::Fault(fault) => {
             let what = context.pool.describe(fault);
             Err(context.wrong(format!("{what} on the whole file, but on no case alone")))
         }
+    }
+}
+
+/// As [`run_whole`], for the text of a problem with no format.
+pub fn run_unformatted(context: &Context, text: &Printed) -> Result<Finished, Failure> {
+    context.progress.is_whole.store(true, Ordering::Relaxed);
+    let launch = Launch { errors: Errors::PassThrough, ..context.pool.launch(&|_| false) };
+    let run = context.pool.run(&|file| text.copy_all(file), launch)?;
+    match run.end {
+        RunEnd::Fault(fault) => Err(context.blame(fault, None)),
+        RunEnd::Done | RunEnd::GivenUp => Ok(run),
     }
 }
 

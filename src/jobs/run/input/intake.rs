@@ -65,14 +65,27 @@ pub enum ReaderState {
 
 impl Intake {
     pub fn new(settings: &RunSettings) -> Self {
+        if settings.verify {
+            return Self::keeping_all();
+        }
         let for_processes = settings.processes as u64 * READ_AHEAD_BYTES_PER_PROCESS;
         Self {
-            spool: if settings.verify { Spool::keeping_all() } else { Spool::default() },
+            spool: Spool::default(),
+            read_ahead_bytes: READ_AHEAD_BYTES.max(for_processes),
+            keeps_all: AtomicBool::new(false),
+            ..Self::keeping_all()
+        }
+    }
+
+    /// One that never pauses, and frees nothing.
+    pub fn keeping_all() -> Self {
+        Self {
+            spool: Spool::keeping_all(),
             signal: Signal::default(),
             state: Mutex::default(),
-            read_ahead_bytes: READ_AHEAD_BYTES.max(for_processes),
+            read_ahead_bytes: u64::MAX,
             first_needed: AtomicU64::new(1),
-            keeps_all: AtomicBool::new(settings.verify),
+            keeps_all: AtomicBool::new(true),
             is_abandoned: AtomicBool::new(false),
         }
     }

@@ -65,7 +65,7 @@ fn frames(once: &Printed) -> io::Result<Vec<(u64, u64)>> {
         }
     }
     frames.retain(|(header_len, footer_len)| header_len + footer_len < once.len());
-    frames.sort_by_key(|(header_len, footer_len)| header_len + footer_len);
+    frames.sort_by_key(|&(header_len, footer_len)| (header_len + footer_len, footer_len));
     Ok(frames)
 }
 
@@ -93,7 +93,12 @@ fn guess(
         return Ok(None);
     }
     let label = label_between(&first, &second);
-    if label.is_none() && first != second {
+    // Labels are only looked for where lines start.
+    let fits = match label {
+        Some(_) => twice.has_at(second_start - 1, b"\n")?,
+        None => first == second,
+    };
+    if !fits {
         return Ok(None);
     }
     Ok(Some(Rule {

@@ -30,6 +30,7 @@ fn rules_are_read_off_two_outputs() {
         ("#0\nx\n\n", "#0\nx\n\n#1\nx\n\n", ["", "#{}", "", ""]),
         ("TOP\n5\nEND\n", "TOP\n5\n--\n5\nEND\n", ["TOP\n", "", "--\n", "END\n"]),
         ("5\r\n", "5 5\r\n", ["", "", " ", "\r\n"]),
+        ("TOP\n\n#1\nEND\n", "TOP\n\n#1\n#2\nEND\n", ["TOP\n\n", "#{}", "", "END\n"]),
         ("5", "5\n5", ["", "", "\n", ""]),
         ("\nTest 01\n", "\nTest 01\n\nTest 02\n", ["", "\nTest 0{}", "", ""]),
     ];
@@ -51,6 +52,7 @@ fn outputs_that_no_rule_explains_get_none() {
         ("<1> x </1>\n", "<1> x </1>\n<2> x </2>\n"),
         ("11\n", "11\n12\n"),
         ("5\n5\n", "5\n"),
+        ("1:a ", "1:a 2:a "),
     ];
     for (once, twice) in outputs {
         assert_eq!(rule_of(once, twice), None, "{twice:?}");

@@ -172,7 +172,8 @@ impl<'a, 'o> Joiner<'a, 'o> {
             let is_unchanged = match self.padding {
                 Padding::Nowhere if shard_shows_it => true,
                 Padding::Nowhere => {
-                    !self.queue.with_pace(|pace| padding::is_cheap_to_try(&label, pace))
+                    let total = self.context.intake.so_far().cases;
+                    !self.queue.with_pace(|pace| padding::is_cheap_to_try(&label, pace, total))
                 }
                 Padding::AfterWord if shard_shows_it => {
                     let labels = body.relabel(&label, &mut io::sink());

@@ -16,6 +16,8 @@ use crate::jobs::run::solver::{Launch, RunEnd, temporary_failure};
 const MAX_CASES_FOR_CAUTION: u64 = 1001;
 const MAX_STARTS_FOR_CAUTION: f64 = 40.0;
 const MAX_SECONDS_FOR_CAUTION: f64 = 0.1;
+/// Or if it takes no more than this share of the whole file's time.
+const MAX_SHARE_FOR_CAUTION: f64 = 0.02;
 
 /// Where the label may still have padding to lose.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,9 +64,10 @@ pub fn keep_spelling(label: &mut Label) {
 }
 
 /// Whether a trial is so cheap that it is worth making with no sign of padding. It finds `1,000`.
-pub fn is_cheap_to_try(label: &Label, pace: &Pace) -> bool {
+pub fn is_cheap_to_try(label: &Label, pace: &Pace, total_cases: u64) -> bool {
     let cases = first_unknown_place(label);
     let most_seconds = (MAX_STARTS_FOR_CAUTION * pace.start()).min(MAX_SECONDS_FOR_CAUTION);
+    let most_seconds = most_seconds.max(MAX_SHARE_FOR_CAUTION * pace.expected(total_cases));
     cases <= MAX_CASES_FOR_CAUTION && pace.expected(cases) <= most_seconds
 }
 

@@ -28,7 +28,7 @@ pub fn run_in_shards(context: &Context, outlet: &mut Outlet) -> Result<Joined, S
         Labelling::Unlabelled => Rule::default(),
         Labelling::Given(label) => Rule { label: Some(label.clone()), ..Rule::default() },
     };
-    let queue = Queue::new(&context.intake, pace);
+    let queue = Queue::new(context.intake, pace);
     let mut padding = Padding::Nowhere;
     let mut smallest = None;
     if let Some(lesson) = lesson {

@@ -1,1 +1,6 @@
-//! `run`, and `profile --solver`.
+//! `run`, held to one whole run of the same solver.
+
+mod faults;
+mod joining;
+mod sharding;
+mod solver;

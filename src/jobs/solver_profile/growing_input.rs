@@ -1,0 +1,165 @@
+//! Valid inputs in which one name has a chosen value.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+
+use crate::failure::Failure;
+use crate::framing::grid::Size;
+use crate::jobs::AnyProblem;
+use crate::jobs::run::{Printed, temporary_failure};
+use crate::os::temporary::anonymous_file;
+use crate::text::quote;
+use crate::{Error, Generator, Options, Problem};
+
+/// What grows in a built-in problem.
+const SIDE: &str = "side";
+const SEED: u64 = 1;
+const MAX_INPUT_BYTES: u64 = 256 << 20;
+/// An input of several cases is no larger than this.
+const MAX_REPEATED_BYTES: u64 = 16 << 20;
+/// Where the rules refuse so many cases, fewer by this factor are tried.
+const FEWER: u64 = 3;
+
+pub struct GrowingInput<'a> {
+    pub name: &'a str,
+    pub options: &'a Options,
+    subject: Subject,
+    sizes: RangeInclusive<u64>,
+    limit: Option<u64>,
+}
+
+enum Subject {
+    Boards(Problem),
+}
+
+pub struct Grown {
+    pub size: u64,
+    /// How many times the name has that value: once in each case, or once in all.
+    pub cases: u64,
+    pub text: Printed,
+}
+
+impl<'a> GrowingInput<'a> {
+    pub fn new(problem: &AnyProblem, name: &'a str, options: &'a Options) -> Result<Self, Failure> {
+        let Some(problem) = problem.built_in() else {
+            return Err(Failure::usage("--grow needs a format, to generate cases from"));
+        };
+        if name != SIDE {
+            let name = quote(name.as_bytes());
+            return Err(Failure::usage(format!("{problem} grows by `{SIDE}`, not by {name}")));
+        }
+        let limits = problem.facts().judge_limits;
+        let is_allowed = |side: &u32| limits.allows(Size::square(*side));
+        let largest = (limits.min_side..=limits.max_side).rev().find(is_allowed);
+        let largest = u64::from(largest.unwrap_or(limits.max_side));
+        let sizes = u64::from(limits.min_side)..=largest;
+        Ok(Self { name, options, subject: Subject::Boards(problem), sizes, limit: Some(largest) })
+    }
+
+    /// The greatest size that the problem allows, if it says.
+    pub fn limit(&self) -> Option<u64> {
+        self.limit
+    }
+
+    pub fn largest_size(&self) -> u64 {
+        *self.sizes.end()
+    }
+
+    /// One case, as small as the rules allow.
+    pub fn smallest(&self) -> Result<Grown, Failure> {
+        let mut size = *self.sizes.start();
+        loop {
+            match self.near(size, 1) {
+                Err(Error::Usage(_)) if size < self.largest_size() => {
+                    size = size.saturating_mul(2).min(self.largest_size());
+                }
+                result => return result.map_err(failure_of),
+            }
+        }
+    }
+
+    /// Up to so many cases of about this size. There is none if the rules refuse it, or it is huge.
+    pub fn generate(&self, size: u64, mut cases: u64) -> Result<Option<Grown>, Failure> {
+        loop {
+            match self.near(size, cases) {
+                Ok(grown) => return Ok(Some(grown)),
+                Err(error) if !is_refusal(&error) => return Err(failure_of(error)),
+                Err(_) if cases == 1 => return Ok(None),
+                Err(_) => cases = cases.div_ceil(FEWER),
+            }
+        }
+    }
+
+    /// Some problems allow only odd sizes, or only even ones.
+    fn near(&self, size: u64, cases: u64) -> Result<Grown, Error> {
+        match self.exactly(size, cases) {
+            Err(Error::Usage(_)) if size > *self.sizes.start() => self.exactly(size - 1, cases),
+            result => result,
+        }
+    }
+
+    fn exactly(&self, size: u64, cases: u64) -> Result<Grown, Error> {
+        let room = if cases == 1 { MAX_INPUT_BYTES } else { MAX_REPEATED_BYTES };
+        let mut output = Bounded { file: anonymous_file().map_err(Error::Write)?, len: 0, room };
+        let cases = match &self.subject {
+            Subject::Boards(problem) => self.write_boards(*problem, size, cases, &mut output)?,
+        };
+        let text = Printed::keep(output.file, output.len).map_err(Error::Write)?;
+        Ok(Grown { size, cases, text })
+    }
+
+    fn write_boards(
+        &self,
+        problem: Problem,
+        size: u64,
+        cases: u64,
+        output: &mut dyn Write,
+    ) -> Result<u64, Error> {
+        let limits = problem.facts().judge_limits;
+        let side = size as u32;
+        if !limits.allows(Size::square(side)) {
+            return Err(Error::Usage(format!("{problem} allows no board of side {side}")));
+        }
+        let cases = if limits.single_case { 1 } else { cases };
+        let generator = Generator::new(SEED).size(side..=side, side..=side).cases(cases);
+        Ok(problem.generate(&generator, output, self.options)?.cases)
+    }
+}
+
+/// Whether asking for less might help.
+fn is_refusal(error: &Error) -> bool {
+    match error {
+        Error::Write(error) => error.kind() == io::ErrorKind::FileTooLarge,
+        error => matches!(error, Error::Usage(_)),
+    }
+}
+
+fn failure_of(error: Error) -> Failure {
+    match error {
+        Error::Write(error) => temporary_failure(error),
+        error => error.into(),
+    }
+}
+
+/// A file that refuses to grow past its room.
+struct Bounded {
+    file: File,
+    len: u64,
+    room: u64,
+}
+
+impl Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.len + bytes.len() as u64 > self.room {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        let written = self.file.write(bytes)?;
+        self.len += written as u64;
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -2,7 +2,7 @@
 
 use clap::builder::styling::{RgbColor, Style};
 
-use super::{colour, ink};
+use super::colours::{colour, ink};
 use crate::framing::grid::Size;
 use crate::problems::figure::{Explanation, Figure, Tone, shrink};
 
@@ -12,19 +12,19 @@ const MAX_LABELLED_ROWS: u32 = 16;
 const SHRUNK: Size = Size::square(16);
 const GAP: usize = 4;
 
+/// Some text with colour codes, and how many columns it takes.
+struct Painted {
+    text: String,
+    width: usize,
+}
+
 pub fn draw(heading: &str, explanation: &Explanation) -> String {
     let bold = Style::new().bold();
     let mut text = format!("{bold}{heading}{bold:#}\n{}\n\n", explanation.reasons.join("\n"));
     let room = PAGE_COLUMNS / explanation.figures.len().max(1) - GAP;
     let panels: Vec<_> = explanation.figures.iter().map(|figure| panel(figure, room)).collect();
     for row in 0..panels.iter().map(Vec::len).max().unwrap_or(0) {
-        let mut line = String::new();
-        for panel in &panels {
-            let (part, width) =
-                panel.get(row).map_or(("", 0), |(part, width)| (part.as_str(), *width));
-            let widest = panel.iter().map(|(_, width)| *width).max().unwrap_or(0);
-            line += &format!("{part}{}", " ".repeat(widest - width + GAP));
-        }
+        let line: String = panels.iter().map(|panel| padded_row(panel, row)).collect();
         text += &format!("{}\n", line.trim_end());
     }
     let key: Vec<_> = explanation
@@ -35,29 +35,52 @@ pub fn draw(heading: &str, explanation: &Explanation) -> String {
     text + "\n" + &key.join("   ") + "\n"
 }
 
-/// A figure's lines, each with its visible width.
-fn panel(figure: &Figure, room: usize) -> Vec<(String, usize)> {
-    let label_width = figure.labels.iter().map(|label| label.chars().count()).max();
-    let fits = |width: &usize| {
-        (width + 2) * figure.size.cols as usize <= room && figure.size.rows <= MAX_LABELLED_ROWS
+/// One line of a panel, with spaces up to where the next panel starts.
+fn padded_row(panel: &[Painted], row: usize) -> String {
+    let room = panel.iter().map(|line| line.width).max().unwrap_or(0) + GAP;
+    match panel.get(row) {
+        Some(line) => line.text.clone() + &" ".repeat(room - line.width),
+        None => " ".repeat(room),
+    }
+}
+
+/// A figure's title and rows.
+fn panel(figure: &Figure, room: usize) -> Vec<Painted> {
+    let (size, cells) = match labelled_cells(figure, room) {
+        Some(cells) => (figure.size, cells),
+        None => shrunk_cells(figure),
     };
-    let (size, cell_width, cells): (_, _, Vec<String>) = match label_width.filter(fits) {
-        Some(width) => {
-            let cell = |(&tone, label): (&Tone, &String)| match tone {
-                Tone::Marked => paint(tone, &format!("[{label:>width$}]")),
-                _ => paint(tone, &format!(" {label:>width$} ")),
-            };
-            (figure.size, width + 2, figure.tones.iter().zip(&figure.labels).map(cell).collect())
-        }
-        None => {
-            let (size, tones) = shrink(figure.size, SHRUNK, |cell| figure.tones[cell]);
-            (size, 2, tones.into_iter().map(|tone| paint(tone, glyph(tone))).collect())
-        }
-    };
-    let title =
-        format!("{}{}", figure.title, if size == figure.size { "" } else { " (scaled down)" });
-    let rows = cells.chunks(size.cols as usize).map(|row| (row.concat(), cell_width * row.len()));
-    [(title.clone(), title.chars().count())].into_iter().chain(rows).collect()
+    let note = if size == figure.size { "" } else { " (scaled down)" };
+    let title = format!("{}{note}", figure.title);
+    let mut lines = vec![Painted { width: title.chars().count(), text: title }];
+    for row in cells.chunks(size.cols as usize) {
+        let text = row.iter().map(|cell| cell.text.as_str()).collect();
+        lines.push(Painted { text, width: row.iter().map(|cell| cell.width).sum() });
+    }
+    lines
+}
+
+/// There are none if the figure has no labels, or they do not fit.
+fn labelled_cells(figure: &Figure, room: usize) -> Option<Vec<Painted>> {
+    let width = figure.labels.iter().map(|label| label.chars().count()).max()?;
+    if (width + 2) * figure.size.cols as usize > room || figure.size.rows > MAX_LABELLED_ROWS {
+        return None;
+    }
+    let mut cells = Vec::new();
+    for (&tone, label) in figure.tones.iter().zip(&figure.labels) {
+        let text = match tone {
+            Tone::Marked => format!("[{label:>width$}]"),
+            _ => format!(" {label:>width$} "),
+        };
+        cells.push(Painted { text: paint(tone, &text), width: width + 2 });
+    }
+    Some(cells)
+}
+
+fn shrunk_cells(figure: &Figure) -> (Size, Vec<Painted>) {
+    let (size, tones) = shrink(figure.size, SHRUNK, |cell| figure.tones[cell]);
+    let cells = tones.into_iter().map(|tone| Painted { text: paint(tone, glyph(tone)), width: 2 });
+    (size, cells.collect())
 }
 
 fn glyph(tone: Tone) -> &'static str {

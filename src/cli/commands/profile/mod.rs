@@ -1,34 +1,46 @@
-mod report;
-mod table;
+//! Three reports under one command: on a built-in solver, on the user's solvers, and on a format's data.
 
-use std::path::PathBuf;
-use std::sync::atomic::Ordering;
+mod built_in;
+mod described;
+mod layout;
+mod solvers;
 
-use serde_json::json;
+use std::path::{Path, PathBuf};
 
-use crate::cli::args::{Common, InputArg};
+use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
-use crate::cli::progress::with_bar;
 use crate::cli::reading::Reading;
-use crate::cli::report::{print, print_json, say, warn};
-use crate::cpu::Kernel;
-use crate::data_set::Destination;
-use crate::engine::probe::Timings;
+use crate::data_set::Opened;
 use crate::failure::Failure;
-use crate::jobs::profile::profile;
-use report::{Report, STAGE_NAMES, thread_name};
+use layout::Style;
 
-/// Solve an input, and report where the time went and what the data holds
+const EXAMPLES: &str = "\
+Examples:
+  gridjudge profile puzzle boards.in --trace trace.json
+  gridjudge profile sum.format big.in --solver ./fast --solver 'python3 slow.py'
+  gridjudge profile sum.format --solver ./fast --grow n --svg growth.svg";
+
+/// Report where a solver's time goes, and what the data holds
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  gridjudge profile puzzle boards.in --trace trace.json")]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
-    #[command(flatten)]
-    input: InputArg,
-    /// Write a Chrome trace, which Perfetto opens
-    #[arg(long, value_name = "FILE")]
+    /// The input, which may be gzip or zstd [default: standard input]
+    #[arg(value_name = "INPUT")]
+    input: Option<PathBuf>,
+    /// Profile this program of yours; repeat it to compare several
+    #[arg(long, value_name = "CMD", num_args = 1..)]
+    solver: Vec<String>,
+    /// In place of INPUT, generate cases with NAME ever larger (`side` for a built-in problem)
+    #[arg(long, value_name = "NAME", requires = "solver", conflicts_with = "input")]
+    grow: Option<String>,
+    /// Plot the solvers' time against size
+    #[arg(long, value_name = "FILE", requires = "solver")]
+    svg: Option<PathBuf>,
+    /// Write a Chrome trace of the built-in solver, which Perfetto opens
+    #[arg(long, value_name = "FILE", conflicts_with = "solver")]
     trace: Option<PathBuf>,
     /// Print the report as JSON
     #[arg(long)]
@@ -37,51 +49,59 @@ pub struct Args {
     reading: Reading,
 }
 
-pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let problem = args.problem.built_in("name one")?;
-    let (options, opened) = (
-        args.reading.options(&crate::jobs::AnyProblem::BuiltIn(problem), common)?,
-        args.input.open()?,
-    );
-    let trace = args
-        .trace
-        .as_deref()
-        .map(|path| Destination::open(Some(path), Some(&opened)))
-        .transpose()?;
-    let mut nowhere =
-        Destination::open(Some(if cfg!(windows) { "NUL" } else { "/dev/null" }.as_ref()), None)?;
-    let (total_bytes, (name, input)) = (opened.len(), opened.into_input());
-    let result =
-        with_bar(common, &options, total_bytes, || profile(problem, input, &mut nowhere, &options));
-    let profile = result.map_err(|error| Failure::of(error, &name, &nowhere.name))?;
-    warn(&profile.summary.warnings, &name);
-    let report = Report::new(
-        problem,
-        name,
-        options.progress.bytes.load(Ordering::Relaxed),
-        Kernel::select()?,
-        &profile,
-    );
-    if let Some(trace) = trace {
-        trace.finish_with(chrome_trace(&profile.timings).as_bytes())?;
-        if profile.timings.spans_dropped > 0 {
-            say(format!(
-                "warning: the trace holds only the first {} steps",
-                profile.timings.spans.len()
-            ));
+impl Args {
+    /// `--solver` takes any number of commands, and so also an input that is named right after it.
+    fn reclaim_input(&mut self) {
+        if self.input.is_none() && self.grow.is_none() && self.solver.len() > 1 {
+            self.input = self.solver.pop_if(|last| is_data_file(Path::new(last))).map(Into::into);
         }
     }
-    if args.json { print_json(&report) } else { print(table::draw(&report).trim_end()) }?;
-    Ok(Exit::Done)
+
+    fn open_input(&self) -> Result<Opened, Failure> {
+        Opened::new(self.input.as_deref())
+    }
 }
 
-fn chrome_trace(timings: &Timings) -> String {
-    let names = (0..timings.totals.len())
-        .map(|thread| json!({"ph": "M", "name": "thread_name", "pid": 1, "tid": thread + 1, "args": {"name": thread_name(timings, thread)}}));
-    let spans = timings.spans.iter().map(|span| {
-        let (start, length) = (span.start.as_nanos() as f64 / 1e3, span.length.as_nanos() as f64 / 1e3);
-        json!({"ph": "X", "name": STAGE_NAMES[span.stage as usize], "pid": 1, "tid": span.thread + 1, "ts": start, "dur": length})
-    });
-    let events: Vec<String> = names.chain(spans).map(|event| event.to_string()).collect();
-    format!("{{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n{}\n]}}\n", events.join(",\n"))
+#[cfg(unix)]
+fn is_data_file(path: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    let is_data =
+        |file: std::fs::Metadata| !file.is_dir() && file.permissions().mode() & 0o111 == 0;
+    path == Path::new("-") || path.metadata().is_ok_and(is_data)
+}
+
+#[cfg(not(unix))]
+fn is_data_file(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_program = ["", "exe", "bat", "cmd"].iter().any(|program| extension == *program);
+    path == Path::new("-") || path.is_file() && !is_program
+}
+
+pub fn run(mut args: Args, common: &Common) -> Result<Exit, Failure> {
+    args.reclaim_input();
+    let problem = args.problem.resolve()?;
+    let options = &args.reading.options(&problem, common)?;
+    let style = if args.json { Style::Json } else { Style::Table };
+    if !args.solver.is_empty() {
+        let request = solvers::Request {
+            problem: &problem,
+            options,
+            commands: &args.solver,
+            svg: args.svg.as_deref(),
+            style,
+        };
+        match &args.grow {
+            Some(name) => request.on_growing(name, common)?,
+            None => request.on_input(args.open_input()?, common)?,
+        }
+    } else if let Some(problem) = problem.built_in() {
+        built_in::run(problem, args.open_input()?, args.trace.as_deref(), style, options, common)?;
+    } else if args.trace.is_some() {
+        return Err(Failure::usage("--trace applies only to built-in problems"));
+    } else if let Some(format) = problem.format() {
+        described::run(format, args.open_input()?, style, options, common)?;
+    } else {
+        return Err(Failure::usage("with no format, there is only a --solver to profile"));
+    }
+    Ok(Exit::Done)
 }

@@ -1,0 +1,123 @@
+//! What an input holds, beside the limits of its format.
+
+use std::sync::atomic::Ordering;
+
+use indicatif::DecimalBytes;
+use serde::Serialize;
+use serde_json::{Number, Value};
+
+use super::layout::{Style, aligned, section};
+use crate::cli::args::Common;
+use crate::cli::progress::with_bar;
+use crate::cli::report::warn;
+use crate::data_set::Opened;
+use crate::failure::Failure;
+use crate::jobs::described::{NameRange, survey};
+use crate::text::counted;
+use crate::{Format, Options};
+
+/// The field names are the `--json` interface.
+#[derive(Serialize)]
+struct Report {
+    problem: String,
+    input: String,
+    bytes: u64,
+    cases: u64,
+    names: Vec<NameReport>,
+    /// Such as `n = 200000`.
+    limits_never_reached: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct NameReport {
+    name: String,
+    least: Option<Figure>,
+    greatest: Option<Figure>,
+    low: Option<Figure>,
+    high: Option<Figure>,
+    reaches_low: bool,
+    reaches_high: bool,
+    beyond_limits: bool,
+}
+
+/// A number as it is written. In JSON it is a string only if a number could not hold it exactly.
+#[derive(Clone, Serialize)]
+#[serde(into = "Value")]
+struct Figure(String);
+
+impl From<Figure> for Value {
+    fn from(Figure(text): Figure) -> Self {
+        const EXACT_DECIMAL_CHARS: usize = 16;
+        match text.parse::<Number>() {
+            Ok(number) if !number.is_f64() || text.len() <= EXACT_DECIMAL_CHARS => number.into(),
+            _ => text.into(),
+        }
+    }
+}
+
+pub fn run(
+    format: &Format,
+    opened: Opened,
+    style: Style,
+    options: &Options,
+    common: &Common,
+) -> Result<(), Failure> {
+    let total_bytes = opened.len();
+    let (name, input) = opened.into_input();
+    let result = with_bar(common, options, total_bytes, || survey(format, input, options));
+    let survey = result.map_err(|error| Failure::of(error, &name, ""))?;
+    warn(&survey.summary.warnings, &name);
+    let report = Report {
+        problem: format.text().into(),
+        input: name,
+        bytes: options.progress.bytes.load(Ordering::Relaxed),
+        cases: survey.summary.cases,
+        limits_never_reached: survey.names.iter().flat_map(limits_never_reached).collect(),
+        names: survey.names.into_iter().map(name_report).collect(),
+    };
+    style.print(&report, table)
+}
+
+fn limits_never_reached(range: &NameRange) -> Vec<String> {
+    let low = range.low.iter().filter(|_| !range.reaches_low);
+    let high = range.high.iter().filter(|_| !range.reaches_high);
+    let mut limits: Vec<_> = low.chain(high).map(|at| format!("{} = {at}", range.name)).collect();
+    limits.dedup();
+    limits
+}
+
+fn name_report(range: NameRange) -> NameReport {
+    NameReport {
+        name: range.name,
+        least: range.least.map(Figure),
+        greatest: range.greatest.map(Figure),
+        low: range.low.map(Figure),
+        high: range.high.map(Figure),
+        reaches_low: range.reaches_low,
+        reaches_high: range.reaches_high,
+        beyond_limits: range.is_beyond_limits,
+    }
+}
+
+fn table(report: &Report) -> String {
+    let heading = ["name", "low limit", "least", "greatest", "high limit"].map(String::from);
+    let rows: Vec<_> = [heading.into()].into_iter().chain(report.names.iter().map(row)).collect();
+    let cases = counted(report.cases, "case");
+    let mut text = format!("{}: {cases}, {}\n", report.input, DecimalBytes(report.bytes));
+    text += &section("Values", aligned(&rows, 1));
+    if !report.limits_never_reached.is_empty() {
+        text += &section("Limits never reached", report.limits_never_reached.clone());
+    } else if report.names.iter().any(|name| name.low.is_some() || name.high.is_some()) {
+        text += "\nEvery limit is reached.\n";
+    }
+    text
+}
+
+fn row(name: &NameReport) -> Vec<String> {
+    let mut cells = vec![name.name.clone()];
+    for figure in [&name.low, &name.least, &name.greatest, &name.high] {
+        cells.push(figure.as_ref().map_or("-".into(), |Figure(text)| text.clone()));
+    }
+    cells.extend(name.beyond_limits.then(|| "beyond its limits".into()));
+    cells
+}

@@ -34,14 +34,17 @@ fn pictures_stay_small_at_any_size() {
         ("spot", "1500"),
         ("orbs", "12"),
     ] {
-        let ran = desk.shell(&format!("gridjudge gen {problem} --size {size} --cases 1 | gridjudge explain {problem} --svg x.svg"));
-        let picture = desk.read("x.svg");
+        desk.run(&format!("gen {problem} --size {size} --cases 1 -o in")).exits(0);
+        let ran = desk.run(&format!("explain {problem} in --svg x.svg"));
         assert!(ran.exits(0).stdout.lines().count() < 30);
-        assert!(
-            picture.starts_with("<svg ")
-                && picture.ends_with("</svg>\n")
-                && picture.len() < 5_000_000
-                && !picture.contains("NaN")
-        );
+        let picture = desk.read("x.svg");
+        assert!(picture.starts_with("<svg ") && picture.ends_with("</svg>\n"));
+        assert!(picture.len() < 5_000_000 && !picture.contains("NaN"));
     }
+}
+
+#[test]
+fn a_format_is_refused_with_what_to_do_instead() {
+    let ran = Desk::new().pipe_args(&["explain", "t cases: n"], "1\n5\n");
+    ran.exits(2).says("puzzle, spot, orbs").says("gridjudge extract");
 }

@@ -1,6 +1,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use crate::Problem;
 use crate::cli::args::{Common, InputArg};
 use crate::cli::draw::{svg, terminal};
 use crate::cli::exit::Exit;
@@ -31,14 +32,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let problem = args.problem.built_in("name one")?;
-    let (options, opened) = (
-        args.reading.options(&crate::jobs::AnyProblem::BuiltIn(problem), common)?,
-        args.input.open()?,
-    );
-    let picture =
-        args.svg.as_deref().map(|path| Destination::open(Some(path), Some(&opened))).transpose()?;
-    let (total_bytes, (name, input)) = (opened.len(), opened.into_input());
+    let any_problem = args.problem.resolve()?;
+    let Some(problem) = any_problem.built_in() else { return Err(refusal()) };
+    let options = args.reading.options(&any_problem, common)?;
+    let opened = args.input.open()?;
+    let picture = args.svg.as_deref().map(|path| Destination::open(Some(path), Some(&opened)));
+    let picture = picture.transpose()?;
+    let total_bytes = opened.len();
+    let (name, input) = opened.into_input();
     let result =
         with_bar(common, &options, total_bytes, || explain(problem, input, args.case, &options));
     let (size, explanation, warnings) = result.map_err(|error| Failure::of(error, &name, ""))?;
@@ -48,9 +49,17 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         picture.finish_with(svg::draw(&heading, &explanation).as_bytes())?;
     }
     if args.svg.is_none_or(|path| path.as_os_str() != "-") {
-        unless_pipe_closed(
-            anstream::stdout().write_all(terminal::draw(&heading, &explanation).as_bytes()),
-        )?;
+        let text = terminal::draw(&heading, &explanation);
+        unless_pipe_closed(anstream::stdout().write_all(text.as_bytes()))?;
     }
     Ok(Exit::Done)
+}
+
+fn refusal() -> Failure {
+    let names: Vec<&str> = Problem::all().map(Problem::name).collect();
+    Failure::usage(format!(
+        "only the answers of a built-in problem can be explained: {}\n  \
+         hint: with a format, `gridjudge extract PROBLEM INPUT --case K` shows one case",
+        names.join(", ")
+    ))
 }

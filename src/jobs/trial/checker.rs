@@ -1,0 +1,55 @@
+//! The user's own checker, called as testlib's are.
+
+use std::fs::File;
+use std::io;
+use std::time::Duration;
+
+use super::running::{Launch, Running, StderrKept};
+use super::stderr::with_reason;
+use super::stored::{Stored, cannot_write};
+use super::verdict::{Sample, TrialError};
+use crate::failure::{Cause, Failure};
+use crate::os::temporary::TemporaryPath;
+use crate::process::{Ending, Limits, Program};
+
+/// testlib's exit code for a fault of the jury's.
+const TESTLIB_FAIL: i32 = 3;
+const MAX_MESSAGE_BYTES: u64 = 64 << 10;
+
+/// What the checker has against `output`, if anything. With no answer, it gets an empty file.
+pub fn objection(
+    checker: &Program,
+    sample: &Sample,
+    output: &Stored,
+    time_limit: Duration,
+    running: &Running,
+) -> Result<Option<String>, TrialError> {
+    let folder = TemporaryPath::folder().map_err(cannot_write)?;
+    let answer = sample.answer.clone().unwrap_or_default();
+    let mut paths = Vec::new();
+    for (name, text) in [("input", &sample.input), ("output", output), ("answer", &answer)] {
+        let path = folder.path().join(name);
+        let mut file = File::create(&path).map_err(cannot_write)?;
+        io::copy(&mut text.reader(), &mut file).map_err(cannot_write)?;
+        paths.push(path);
+    }
+    let finished = running.run(&Launch {
+        program: &checker.with_arguments(paths),
+        input: None,
+        limits: Limits { time: Some(time_limit), ..Limits::default() },
+        max_output_bytes: MAX_MESSAGE_BYTES,
+        stderr: StderrKept::Ends,
+    })?;
+    let said = if finished.stderr.len() > 0 { &finished.stderr } else { &finished.output };
+    let ending = finished.usage.ending;
+    match ending {
+        Ending::Exited(0) => Ok(None),
+        Ending::Exited(code) if code != TESTLIB_FAIL => {
+            Ok(Some(format!("the checker refused it: {}", with_reason(ending, said))))
+        }
+        _ => {
+            let message = format!("the checker failed: {}", with_reason(ending, said));
+            Err(TrialError::Jury(Failure::new(Cause::SystemFailed, message)))
+        }
+    }
+}

@@ -1,0 +1,290 @@
+//! One run of a solution on one input, and its verdict.
+
+use std::io::Read;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::checker;
+use super::running::{Finished, Launch, Running, StderrKept};
+use super::stderr::with_reason;
+use super::stored::{Spool, Stored, TEMPORARY_FILE};
+use super::verdict::{Sample, Trial, TrialError, TrialVerdict};
+use crate::failure::{Cause, Failure};
+use crate::jobs::AnyProblem;
+use crate::jobs::check::{Comparison, check, compare_tokens};
+use crate::jobs::solve::solve_leniently;
+use crate::pool::lock;
+use crate::process::{Ending, Limits, Program};
+use crate::text::counted;
+use crate::{Error, Judgement, Options, Problem, Verdict};
+
+/// The jury's own programs may be slow, but must not hang.
+const JURY_TIME_FACTOR: u32 = 10;
+const LEAST_JURY_TIME: Duration = Duration::from_secs(60);
+/// Output is kept up to this much beyond what the input and the answer make likely.
+const SPARE_OUTPUT_BYTES: u64 = 256 << 20;
+/// The most that is kept from a reference or a generator.
+pub const MAX_JURY_OUTPUT_BYTES: u64 = 4 << 30;
+/// Of an output that is not judged, only enough to show is kept.
+const UNJUDGED_OUTPUT_BYTES: u64 = 64 << 10;
+
+/// The user's choices on how a solution is judged.
+pub struct Judging {
+    pub solution: Program,
+    pub reference: Option<Program>,
+    pub checker: Option<Program>,
+    pub comparison: Comparison,
+    pub time_limit: Duration,
+    pub memory_limit: Option<u64>,
+    pub stderr: StderrKept,
+}
+
+/// What one trial allows and looks at.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    pub time_limit: Duration,
+    pub memory_limit: Option<u64>,
+    pub jury_time_limit: Duration,
+    pub scope: Scope,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    Everything,
+    /// Only how the program ends, which needs no right answer.
+    Ending,
+    /// The same, but all of the output is kept.
+    EndingAndOutput,
+}
+
+/// What is going on, for a progress line.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Activity {
+    #[default]
+    Running,
+    Searching {
+        cases: u64,
+    },
+    FindingTheCase,
+    Shrinking {
+        bytes: u64,
+    },
+}
+
+pub struct Judge {
+    pub(super) problem: AnyProblem,
+    pub(super) options: Options,
+    pub(super) judging: Judging,
+    pub(super) running: Running,
+    activity: Mutex<Activity>,
+}
+
+impl Judge {
+    pub fn new(problem: AnyProblem, options: Options, judging: Judging) -> Self {
+        let options = options.ignore_case(judging.comparison.ignores_case);
+        Self { problem, options, judging, running: Running::default(), activity: Mutex::default() }
+    }
+
+    pub fn problem(&self) -> &AnyProblem {
+        &self.problem
+    }
+
+    pub fn activity(&self) -> Activity {
+        *lock(&self.activity)
+    }
+
+    pub(super) fn set_activity(&self, activity: Activity) {
+        *lock(&self.activity) = activity;
+    }
+
+    /// Whether the right answer to any input can be worked out.
+    pub(super) fn can_solve(&self) -> bool {
+        self.judging.reference.is_some() || self.problem.built_in().is_some()
+    }
+
+    /// Whether an output can be judged without an answer file.
+    pub fn can_judge_any_output(&self) -> bool {
+        self.can_solve() || self.judging.checker.is_some()
+    }
+
+    /// For a wrong answer that only an answer file could tell, that file.
+    pub(super) fn answer_file_behind<'a>(&self, failed: &'a Trial) -> Option<&'a Stored> {
+        let is_by_file = failed.verdict == TrialVerdict::WrongAnswer && !self.can_solve();
+        failed.sample.answer.as_ref().filter(|_| is_by_file)
+    }
+
+    /// The user's own limits.
+    pub(super) fn terms(&self) -> Terms {
+        let Judging { time_limit, memory_limit, .. } = self.judging;
+        let jury_time_limit = time_limit.saturating_mul(JURY_TIME_FACTOR).max(LEAST_JURY_TIME);
+        Terms { time_limit, memory_limit, jury_time_limit, scope: Scope::Everything }
+    }
+
+    /// The terms that are enough to see `verdict` again.
+    pub(super) fn terms_for(&self, verdict: TrialVerdict) -> Terms {
+        let is_about_output = verdict == TrialVerdict::WrongAnswer;
+        let scope = if is_about_output { Scope::Everything } else { Scope::Ending };
+        Terms { scope, ..self.terms() }
+    }
+
+    /// A short text is not worth threads of its own.
+    pub(super) fn options_for(&self, input: &Stored) -> Options {
+        let options = self.options.clone();
+        if input.in_memory().is_some() { options.threads(1) } else { options }
+    }
+
+    /// The built-in problem, if it has many right answers, which only its own checker can judge.
+    pub(super) fn replayed_problem(&self) -> Option<Problem> {
+        self.problem.built_in().filter(|problem| problem.0.answers_vary(&self.options.settings))
+    }
+
+    pub(super) fn try_on(&self, mut sample: Sample, terms: &Terms) -> Result<Trial, TrialError> {
+        if terms.scope == Scope::Everything && sample.answer.is_none() {
+            sample.answer = self.answer_to(&sample.input, terms)?;
+        }
+        let Finished { usage, output, output_was_cut, stderr } = self.running.run(&Launch {
+            program: &self.judging.solution,
+            input: Some(&sample.input),
+            limits: Limits { time: Some(terms.time_limit), memory_bytes: terms.memory_limit },
+            max_output_bytes: self.max_output_bytes(&sample, terms.scope),
+            stderr: self.judging.stderr,
+        })?;
+        let verdict = match usage.ending {
+            Ending::TimeLimit => TrialVerdict::TimeLimit,
+            Ending::MemoryLimit => TrialVerdict::MemoryLimit,
+            ending if ending.is_success() => TrialVerdict::NoAnswer,
+            _ => TrialVerdict::Crash,
+        };
+        let message = (verdict == TrialVerdict::Crash).then(|| with_reason(usage.ending, &stderr));
+        let mut trial =
+            Trial { sample, verdict, usage, case: None, message, difference: None, output, stderr };
+        if verdict == TrialVerdict::NoAnswer && terms.scope == Scope::Everything {
+            self.judge_output(&mut trial)?;
+            if output_was_cut && trial.verdict != TrialVerdict::NoAnswer {
+                let note = format!("the output is over {}", counted(trial.output.len(), "byte"));
+                let messages: Vec<String> = trial.message.into_iter().chain([note]).collect();
+                trial.message = Some(messages.join("; "));
+                trial.verdict = TrialVerdict::WrongAnswer;
+            }
+        }
+        Ok(trial)
+    }
+
+    fn max_output_bytes(&self, sample: &Sample, scope: Scope) -> u64 {
+        if scope == Scope::Ending {
+            return UNJUDGED_OUTPUT_BYTES;
+        }
+        // A right path may be far longer than its board.
+        let factor = if self.replayed_problem().is_some() { 1024 } else { 4 };
+        let known_bytes = sample.input.len() + sample.answer.as_ref().map_or(0, Stored::len);
+        known_bytes.saturating_mul(factor).saturating_add(SPARE_OUTPUT_BYTES)
+    }
+
+    /// The built-in checker solves for itself, so it needs no answer.
+    fn answer_to(&self, input: &Stored, terms: &Terms) -> Result<Option<Stored>, TrialError> {
+        if let Some(reference) = &self.judging.reference {
+            return self.ask_reference(reference, input, terms).map(Some);
+        }
+        if self.judging.checker.is_none() {
+            return Ok(None);
+        }
+        Ok(self.solve(input)?)
+    }
+
+    fn ask_reference(
+        &self,
+        reference: &Program,
+        input: &Stored,
+        terms: &Terms,
+    ) -> Result<Stored, TrialError> {
+        let finished = self.running.run(&Launch {
+            program: reference,
+            input: Some(input),
+            limits: Limits { time: Some(terms.jury_time_limit), ..Limits::default() },
+            max_output_bytes: MAX_JURY_OUTPUT_BYTES,
+            stderr: StderrKept::Ends,
+        })?;
+        let failure = |how| Failure::new(Cause::SystemFailed, format!("the reference {how}"));
+        match finished.usage.ending {
+            Ending::TimeLimit => {
+                let seconds = terms.jury_time_limit.as_secs_f64();
+                Err(TrialError::SlowReference(failure(format!("took over {seconds:.1} s"))))
+            }
+            _ if finished.output_was_cut => {
+                let bytes = counted(MAX_JURY_OUTPUT_BYTES, "byte");
+                Err(TrialError::Jury(failure(format!("printed over {bytes}"))))
+            }
+            ending if ending.is_success() => Ok(finished.output),
+            ending => {
+                let reason = with_reason(ending, &finished.stderr);
+                Err(TrialError::Jury(failure(format!("crashed: {reason}"))))
+            }
+        }
+    }
+
+    /// The built-in solver's answer, if there is such a solver.
+    pub(super) fn solve(&self, input: &Stored) -> Result<Option<Stored>, Failure> {
+        let Some(problem) = self.problem.built_in() else { return Ok(None) };
+        let mut answer = Spool::default();
+        solve_leniently(problem, input.to_input()?, &mut answer, &self.options_for(input))
+            .map_err(on_stored_text)?;
+        answer.finish().map(Some)
+    }
+
+    fn judge_output(&self, trial: &mut Trial) -> Result<(), TrialError> {
+        let objection = if let Some(program) = &self.judging.checker {
+            let time_limit = self.terms().jury_time_limit;
+            checker::objection(program, &trial.sample, &trial.output, time_limit, &self.running)?
+        } else {
+            let Some(judgement) = self.compare(trial)? else { return Ok(()) };
+            trial.case = judgement.case;
+            match judgement.verdict {
+                Verdict::Accepted => None,
+                Verdict::WrongAnswer | Verdict::Malformed => Some(judgement.message),
+                Verdict::JuryError => {
+                    let message = format!("the right answer is at fault: {}", judgement.message);
+                    return Err(TrialError::Jury(Failure::new(Cause::WrongData, message)));
+                }
+            }
+        };
+        let is_right = objection.is_none();
+        trial.verdict = if is_right { TrialVerdict::Accepted } else { TrialVerdict::WrongAnswer };
+        trial.message = objection;
+        Ok(())
+    }
+
+    /// `None` if there is nothing to compare the output with.
+    fn compare(&self, trial: &mut Trial) -> Result<Option<Judgement>, Failure> {
+        let options = self.options_for(&trial.sample.input);
+        let Some(answer) =
+            trial.sample.answer.as_ref().filter(|_| self.replayed_problem().is_none())
+        else {
+            return self.check_built_in(&trial.sample, &trial.output, &options);
+        };
+        let comparison = &self.judging.comparison;
+        let compared = compare_tokens(&mut trial.output.reader(), &mut answer.reader(), comparison);
+        let (judgement, difference) = compared.map_err(on_stored_text)?;
+        trial.difference = difference;
+        Ok(Some(judgement))
+    }
+
+    /// The built-in checker's judgement, if there is such a checker.
+    pub(super) fn check_built_in(
+        &self,
+        sample: &Sample,
+        output: &Stored,
+        options: &Options,
+    ) -> Result<Option<Judgement>, Failure> {
+        let Some(problem) = self.problem.built_in() else { return Ok(None) };
+        let mut answer = sample.answer.as_ref().map(Stored::reader);
+        let answer = answer.as_mut().map(|answer| answer as &mut (dyn Read + Send));
+        let input = sample.input.to_input()?;
+        let checked = check(problem, input, Some(&mut output.reader()), answer, options);
+        checked.map(Some).map_err(on_stored_text)
+    }
+}
+
+/// The error of a job that read or wrote texts of this module's own.
+pub fn on_stored_text(error: Error) -> Failure {
+    Failure::of(error, TEMPORARY_FILE, TEMPORARY_FILE)
+}

@@ -1,0 +1,149 @@
+//! Texts that are read many times: in memory if short, and otherwise in a file.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Seek, Write};
+use std::sync::Arc;
+
+use crate::failure::Failure;
+use crate::os::file::read_exact_at;
+use crate::os::temporary::anonymous_file;
+use crate::{Error, Input};
+
+const MAX_BYTES_IN_MEMORY: usize = 2 << 20;
+/// What errors call the file of a long text.
+pub const TEMPORARY_FILE: &str = "a temporary file";
+
+/// A text that does not change. Clones share it.
+#[derive(Clone, Debug)]
+pub struct Stored(Arc<Storage>);
+
+#[derive(Debug)]
+enum Storage {
+    Memory(Vec<u8>),
+    File { file: File, len: u64 },
+}
+
+impl From<Vec<u8>> for Stored {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(Arc::new(Storage::Memory(bytes)))
+    }
+}
+
+impl Default for Stored {
+    fn default() -> Self {
+        Vec::new().into()
+    }
+}
+
+impl Stored {
+    /// All of a regular file.
+    pub fn of_file(file: File) -> io::Result<Self> {
+        let len = file.metadata()?.len();
+        Ok(Self(Arc::new(Storage::File { file, len })))
+    }
+
+    pub fn len(&self) -> u64 {
+        match &*self.0 {
+            Storage::Memory(bytes) => bytes.len() as u64,
+            Storage::File { len, .. } => *len,
+        }
+    }
+
+    pub fn in_memory(&self) -> Option<&[u8]> {
+        match &*self.0 {
+            Storage::Memory(bytes) => Some(bytes),
+            Storage::File { .. } => None,
+        }
+    }
+
+    pub fn reader(&self) -> Box<dyn Read + Send + '_> {
+        match &*self.0 {
+            Storage::Memory(bytes) => Box::new(bytes.as_slice()),
+            Storage::File { file, len } => Box::new(FileReader { file, offset: 0, len: *len }),
+        }
+    }
+
+    pub fn to_vec(&self) -> Result<Vec<u8>, Failure> {
+        let mut bytes = Vec::new();
+        self.reader().read_to_end(&mut bytes).map_err(cannot_read)?;
+        Ok(bytes)
+    }
+
+    /// For a job of the engine. As with [`to_file`](Self::to_file), one may be in use at a time.
+    pub fn to_input(&self) -> Result<Input<'_>, Failure> {
+        match self.in_memory() {
+            Some(bytes) => Ok(bytes.into()),
+            None => self.to_file().map(Input::file),
+        }
+    }
+
+    /// The text as a file, at its start. Such files may share a position, so use one at a time.
+    pub fn to_file(&self) -> Result<File, Failure> {
+        let mut file = match &*self.0 {
+            Storage::File { file, .. } => file.try_clone().map_err(cannot_read)?,
+            Storage::Memory(bytes) => {
+                let mut file = anonymous_file().map_err(cannot_write)?;
+                file.write_all(bytes).map_err(cannot_write)?;
+                file
+            }
+        };
+        file.rewind().map_err(cannot_read)?;
+        Ok(file)
+    }
+}
+
+struct FileReader<'a> {
+    file: &'a File,
+    offset: u64,
+    len: u64,
+}
+
+impl Read for FileReader<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = (self.len - self.offset).min(buffer.len() as u64) as usize;
+        read_exact_at(self.file, &mut buffer[..len], self.offset)?;
+        self.offset += len as u64;
+        Ok(len)
+    }
+}
+
+/// A [`Stored`] text in the making.
+#[derive(Default)]
+pub struct Spool {
+    bytes: Vec<u8>,
+    file: Option<BufWriter<File>>,
+}
+
+impl Spool {
+    pub fn finish(self) -> Result<Stored, Failure> {
+        let Some(writer) = self.file else { return Ok(self.bytes.into()) };
+        let file = writer.into_inner().map_err(|error| cannot_write(error.into_error()))?;
+        Stored::of_file(file).map_err(cannot_read)
+    }
+}
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.file.is_none() && self.bytes.len() + bytes.len() > MAX_BYTES_IN_MEMORY {
+            let mut file = anonymous_file()?;
+            file.write_all(&std::mem::take(&mut self.bytes))?;
+            self.file = Some(BufWriter::new(file));
+        }
+        match &mut self.file {
+            Some(file) => file.write(bytes),
+            None => self.bytes.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub fn cannot_read(error: io::Error) -> Failure {
+    Failure::of(Error::Read(error), TEMPORARY_FILE, "")
+}
+
+pub fn cannot_write(error: io::Error) -> Failure {
+    Failure::writing(TEMPORARY_FILE, &error)
+}

@@ -1,0 +1,152 @@
+//! An input as a solution gets it, and smaller inputs made of some of its cases.
+
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+
+use super::case_set::CaseSet;
+use super::judge::{Judge, on_stored_text};
+use super::stored::{Spool, Stored, TEMPORARY_FILE, cannot_write};
+use crate::cursor::Cursor;
+use crate::diagnostic::Place;
+use crate::failure::Failure;
+use crate::framing::{Envelope, Part};
+use crate::jobs::AnyProblem;
+use crate::jobs::split::Split;
+use crate::source::{decode, read_failure, read_some};
+use crate::{Diagnostic, Error};
+
+/// A clean input: decoded, with LF line ends, and in its own layout.
+#[derive(Clone)]
+pub struct CaseFile {
+    pub text: Stored,
+    /// `None` if nothing is known of the input's form.
+    pub cases: Option<u64>,
+    pub envelope: Arc<Envelope>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl CaseFile {
+    /// Reads `original` through, and makes a clean copy only if it is not clean already.
+    pub fn read(judge: &Judge, original: Stored, name: &str) -> Result<Self, Failure> {
+        if matches!(judge.problem, AnyProblem::Tokens) {
+            let text = decoded(original, name)?;
+            return Ok(Self { text, cases: None, envelope: Arc::default(), warnings: Vec::new() });
+        }
+        let mut matcher = Matcher { original: original.reader(), is_equal: true, ahead: vec![] };
+        let split = write_clean(judge, &original, name, None, &mut matcher)?;
+        let is_clean = matcher.has_matched_all();
+        let cases = split.summary.cases;
+        let mut text = original.clone();
+        if !is_clean {
+            let mut copy = Spool::default();
+            write_clean(judge, &original, name, Some(cases), &mut copy)?;
+            text = copy.finish()?;
+        }
+        let warnings = split.summary.warnings;
+        Ok(Self { text, cases: Some(cases), envelope: split.envelope, warnings })
+    }
+
+    /// The number of cases, if they can be taken apart.
+    pub fn separable_cases(&self) -> Option<u64> {
+        self.cases.filter(|_| self.envelope.can_split)
+    }
+
+    /// A whole input of the `chosen` cases. The file is read again, so memory stays flat.
+    pub fn select(&self, judge: &Judge, chosen: &CaseSet) -> Result<Stored, Failure> {
+        if Some(chosen.len()) == self.cases {
+            return Ok(self.text.clone());
+        }
+        let mut part = Spool::default();
+        self.envelope.write_head(chosen.len(), &mut part).map_err(cannot_write)?;
+        let mut written = 0;
+        let options = judge.options_for(&self.text);
+        let result = judge.problem.split(self.text.to_input()?, &options, &mut |texts| {
+            for case in texts.iter().filter(|case| chosen.contains(case.number)) {
+                case.write_as(written + 1, &mut part).map_err(Error::Write)?;
+                written += 1;
+            }
+            if written == chosen.len() {
+                return Err(Error::Usage("the rest of the input is not needed".into()));
+            }
+            Ok(())
+        });
+        if written < chosen.len() {
+            result.map_err(on_stored_text)?;
+        }
+        self.envelope.write_ending(Part::Last, &mut part).map_err(cannot_write)?;
+        part.finish()
+    }
+}
+
+/// With no `count`, the head is written as the framing gives it.
+fn write_clean(
+    judge: &Judge,
+    original: &Stored,
+    name: &str,
+    count: Option<u64>,
+    output: &mut (dyn Write + Send),
+) -> Result<Split, Failure> {
+    let write_head = |envelope: &Envelope, output: &mut dyn Write| match count {
+        Some(count) => envelope.write_head(count, output),
+        None => output.write_all(&envelope.head),
+    };
+    let mut has_head = false;
+    let options = judge.options_for(original);
+    let split = judge.problem.split(original.to_input()?, &options, &mut |texts| {
+        if !std::mem::replace(&mut has_head, true) {
+            write_head(&texts.envelope, output).map_err(Error::Write)?;
+        }
+        output.write_all(texts.text_of(0..texts.len())).map_err(Error::Write)
+    });
+    let split = split.map_err(|error| Failure::of(error, name, TEMPORARY_FILE))?;
+    if !has_head {
+        write_head(&split.envelope, output).map_err(cannot_write)?;
+    }
+    split.envelope.write_ending(Part::Last, output).map_err(cannot_write)?;
+    Ok(split)
+}
+
+/// Undoes compression and UTF-16, and leaves any other text as it is.
+fn decoded(original: Stored, name: &str) -> Result<Stored, Failure> {
+    let cannot_read = |error: io::Error| {
+        Failure::of(read_failure(error, Place::bare(Cursor::default()), None), name, "")
+    };
+    let mut text = match decode(original.reader()) {
+        Ok(decoded) if decoded.is_plain => return Ok(original.clone()),
+        Ok(decoded) => decoded.text,
+        Err(error) => return Err(cannot_read(error)),
+    };
+    let mut copy = Spool::default();
+    let mut buffer = vec![0; 64 << 10];
+    while let len @ 1.. = read_some(&mut text, &mut buffer).map_err(cannot_read)? {
+        copy.write_all(&buffer[..len]).map_err(cannot_write)?;
+    }
+    copy.finish()
+}
+
+/// Notes whether what is written is the same as another text.
+struct Matcher<'a> {
+    original: Box<dyn Read + Send + 'a>,
+    is_equal: bool,
+    ahead: Vec<u8>,
+}
+
+impl Matcher<'_> {
+    fn has_matched_all(mut self) -> bool {
+        self.is_equal && self.original.read(&mut [0]).is_ok_and(|more| more == 0)
+    }
+}
+
+impl Write for Matcher<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.ahead.resize(bytes.len(), 0);
+        self.is_equal = self.is_equal
+            && self.original.read_exact(&mut self.ahead).is_ok()
+            && self.ahead == bytes;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

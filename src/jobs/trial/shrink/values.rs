@@ -1,0 +1,34 @@
+//! Shrinking inside the cases, by what is known of the problem.
+
+use super::descent::{Descent, Proposer, ShrinkEnd};
+use crate::failure::Failure;
+use crate::jobs::trial::boards::{BoardShrinker, BoardStep};
+use crate::jobs::trial::judge::Judge;
+use crate::jobs::trial::stored::Stored;
+use crate::jobs::trial::verdict::Sample;
+
+/// Cases are taken apart in memory, which needs several times their size.
+const MAX_INPUT_BYTES: u64 = 64 << 20;
+
+pub fn shrink_values(judge: &Judge, descent: &mut Descent) -> Result<ShrinkEnd, Failure> {
+    let input = descent.best.sample.input.clone();
+    if input.len() > MAX_INPUT_BYTES {
+        return Ok(ShrinkEnd::Impossible("they are too large to take apart".into()));
+    }
+    if let Some(problem) = judge.problem.built_in() {
+        return descent.follow(&mut BoardShrinker::new(problem, &judge.options, &input.to_vec()?)?);
+    }
+    Ok(ShrinkEnd::Impossible("that needs a format, such as 't cases: n; a[n]'".into()))
+}
+
+impl Proposer for BoardShrinker {
+    type Step = BoardStep;
+
+    fn propose(&mut self) -> Result<Option<(BoardStep, Sample)>, Failure> {
+        Ok(self.next_step().map(|(step, text)| (step, Stored::from(text).into())))
+    }
+
+    fn accept(&mut self, step: BoardStep) {
+        self.take_step(step);
+    }
+}

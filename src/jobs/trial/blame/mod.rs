@@ -1,0 +1,12 @@
+//! Naming the case that a failure is due to, by running parts of the input.
+
+mod answer_key;
+mod culprit;
+mod labels;
+mod lines;
+mod own_output;
+mod parts;
+mod search;
+
+pub use culprit::Culprit;
+pub use search::find_culprit;

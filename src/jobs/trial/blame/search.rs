@@ -1,0 +1,255 @@
+//! The search: the shortest run of first cases that fails, then its last case alone.
+
+use std::time::Duration;
+
+use super::answer_key::AnswerKey;
+use super::culprit::{Blame, Culprit, GiveUp};
+use super::parts::{Parts, first_true};
+use crate::failure::Failure;
+use crate::jobs::trial::case_file::CaseFile;
+use crate::jobs::trial::case_set::CaseSet;
+use crate::jobs::trial::judge::{Activity, Judge, Terms};
+use crate::jobs::trial::repeats::Repeats;
+use crate::jobs::trial::shrink::{CaseDropper, Descent};
+use crate::jobs::trial::verdict::{Sample, Trial, TrialVerdict};
+use crate::process::Usage;
+
+/// A hang is first sought under this part of the time limit, since each run that hangs costs it all.
+const HURRIED_PART: u32 = 8;
+const LEAST_HURRIED_LIMIT: Duration = Duration::from_millis(100);
+/// A case is not blamed for passing a limit if those before it had used this share.
+const LARGE_SHARE: f64 = 0.75;
+/// Enough to pick a few earlier cases out of very many.
+const RUNS_TO_DROP_EARLIER_CASES: usize = 120;
+
+/// `whole` is the failed run on all of `file`.
+pub fn find_culprit(judge: &Judge, file: &CaseFile, whole: &Trial) -> Result<Culprit, Failure> {
+    judge.set_activity(Activity::FindingTheCase);
+    let unknown = |reason: &str| Culprit::whole(Blame::Unknown(reason.into()), whole);
+    let mut culprit = match (file.cases, file.envelope.can_split) {
+        (None, _) => unknown("that needs a format, such as 't cases: n; a[n]'"),
+        (Some(0), _) => Culprit::whole(Blame::NoOneCase("the input has none".into()), whole),
+        (Some(1), _) => Culprit::whole(Blame::Alone(1), whole),
+        (Some(_), false) => unknown("an input of this format is valid only with all of its cases"),
+        (Some(cases), true) => match CaseSearch::run(Parts::new(judge, file, cases, whole)) {
+            Ok(culprit) => culprit,
+            Err(GiveUp::Because(reason)) => unknown(&reason),
+            Err(GiveUp::Fatal(failure)) => return Err(failure),
+        },
+    };
+    // A part that timed out is a second time-out already, and a third would be costly.
+    if culprit.cases.is_none() || whole.verdict != TrialVerdict::TimeLimit {
+        culprit.repeats = Repeats::count(judge, &culprit.witness)?;
+    }
+    if culprit.repeats.is_flaky() && !matches!(culprit.blame, Blame::NoOneCase(_)) {
+        // The whole input gives the fault the most chances to show again.
+        culprit = Culprit { repeats: culprit.repeats, ..Culprit::whole(Blame::Chance, whole) };
+    }
+    Ok(culprit)
+}
+
+/// The first cases that fail, when those before the last of them do not.
+struct FailingStart {
+    case: u64,
+    /// The run on them, unless they are the whole file.
+    failed: Option<Trial>,
+    /// What the run without the last case used.
+    before: Option<Usage>,
+}
+
+struct CaseSearch<'a> {
+    parts: Parts<'a>,
+    terms: Terms,
+    /// Needed only for a wrong answer that is judged by an answer file.
+    key: Option<AnswerKey<'a>>,
+}
+
+impl<'a> CaseSearch<'a> {
+    fn run(parts: Parts<'a>) -> Result<Culprit, GiveUp> {
+        let Parts { judge, whole, .. } = parts;
+        let mut search = Self { parts, terms: judge.terms_for(whole.verdict), key: None };
+        if let Some(answer) = judge.answer_file_behind(whole) {
+            return search.by_answer_file(AnswerKey::new(parts, answer)?);
+        }
+        if whole.verdict == TrialVerdict::TimeLimit {
+            return search.for_time_out();
+        }
+        if let Some(case) = whole.case
+            && let Some(culprit) = search.try_suspect(case)?
+        {
+            return Ok(culprit);
+        }
+        search.by_halving()
+    }
+
+    fn by_halving(&mut self) -> Result<Culprit, GiveUp> {
+        let start = self.failing_start(self.terms, &|_, _| false)?;
+        self.blame_last_of(start)
+    }
+
+    fn by_answer_file(&mut self, mut key: AnswerKey<'a>) -> Result<Culprit, GiveUp> {
+        let Some(difference) = self.parts.whole.difference else {
+            if !key.has_cuts() {
+                let reason = "the answer file shows no cases for the checker; give --reference";
+                return Err(GiveUp::Because(reason.into()));
+            }
+            self.key = Some(key);
+            return self.by_halving();
+        };
+        let case = key.first_wrong_case(difference)?;
+        let named_only = Culprit::whole(Blame::FirstWrong(case), self.parts.whole);
+        if !key.holds_through(case)? {
+            return Ok(named_only);
+        }
+        self.key = Some(key);
+        Ok(self.try_suspect(case)?.unwrap_or(named_only))
+    }
+
+    fn for_time_out(&mut self) -> Result<Culprit, GiveUp> {
+        let limit = self.terms.time_limit;
+        let cases = self.parts.cases;
+        let hurried_limit = (limit / HURRIED_PART).max(LEAST_HURRIED_LIMIT).min(limit);
+        let hurried = Terms { time_limit: hurried_limit, ..self.terms };
+        let suspect = self.failing_start(hurried, &|_, _| false)?.case;
+        let alone = self.try_cases(&CaseSet::only(suspect), self.terms)?;
+        if self.fails(&alone) {
+            return Ok(Culprit::alone(suspect, alone));
+        }
+        // The cases before the suspect were quick, so if these time out, it is what made them.
+        if hurried_limit <= limit / 2
+            && let Some(failed) = self.failing_through(suspect)?
+        {
+            return self.with_the_cases_it_needs(suspect, failed);
+        }
+
+        // If the pace of the first cases explains the time-out, there is no need to go on.
+        let start_up = alone.usage.wall;
+        let pace_explains_it = |last: u64, usage: &Usage| {
+            let factor = (cases - last) as f64 / last as f64;
+            let the_rest = usage.wall.saturating_sub(start_up).as_secs_f64() * factor;
+            usage.wall > limit / 2 && the_rest > limit.saturating_sub(usage.wall).as_secs_f64()
+        };
+        let start = self.failing_start(self.terms, &pace_explains_it)?;
+        match start.before {
+            Some(usage) if pace_explains_it(start.case - 1, &usage) => {
+                Ok(self.parts.no_one_case(start.case - 1, &usage))
+            }
+            _ => self.blame_last_of(start),
+        }
+    }
+
+    /// Halves its way to the first cases that fail. It stops early at a passing run that `is_enough`.
+    fn failing_start(
+        &mut self,
+        terms: Terms,
+        is_enough: &dyn Fn(u64, &Usage) -> bool,
+    ) -> Result<FailingStart, GiveUp> {
+        let mut failed = None;
+        let mut before = None;
+        let mut has_enough = false;
+        let case = first_true(0, self.parts.cases, |last| {
+            if has_enough {
+                return Ok(true);
+            }
+            let trial = self.try_cases(&CaseSet::through(last), terms)?;
+            let fails = self.fails(&trial);
+            if fails {
+                failed = Some(trial);
+            } else {
+                before = Some(trial.usage);
+                has_enough = is_enough(last, &trial.usage);
+            }
+            Ok(fails)
+        })?;
+        Ok(FailingStart { case, failed, before })
+    }
+
+    /// `None` if neither the case alone nor the cases up to it fail.
+    fn try_suspect(&mut self, case: u64) -> Result<Option<Culprit>, GiveUp> {
+        let alone = self.try_cases(&CaseSet::only(case), self.terms)?;
+        let seems_to_fail_alone = self.fails(&alone);
+        if seems_to_fail_alone && self.is_fairly_judged(case, &alone)? {
+            return Ok(Some(Culprit::alone(case, alone)));
+        }
+        let Some(failed) = self.failing_through(case)? else { return Ok(None) };
+        if seems_to_fail_alone {
+            return Ok(Some(Culprit::part(
+                Blame::FirstWrong(case),
+                failed,
+                CaseSet::through(case),
+            )));
+        }
+        self.with_the_cases_it_needs(case, failed).map(Some)
+    }
+
+    /// Whether the answer that `case` was held to alone is sure to be the right one.
+    fn is_fairly_judged(&mut self, case: u64, alone: &Trial) -> Result<bool, GiveUp> {
+        match &mut self.key {
+            Some(key) if case > 1 => key.is_as_in_the_file(case, &alone.output),
+            _ => Ok(true),
+        }
+    }
+
+    fn blame_last_of(&mut self, start: FailingStart) -> Result<Culprit, GiveUp> {
+        let case = start.case;
+        let alone = match &start.failed {
+            Some(failed) if case == 1 => failed.clone(),
+            _ => self.try_cases(&CaseSet::only(case), self.terms)?,
+        };
+        if self.fails(&alone) {
+            return Ok(Culprit::alone(case, alone));
+        }
+        if let Some(usage) = start.before
+            && self.parts.share_of_limit(&usage) > LARGE_SHARE
+        {
+            return Ok(self.parts.no_one_case(case - 1, &usage));
+        }
+        let failed = start.failed.unwrap_or_else(|| self.parts.whole.clone());
+        self.with_the_cases_it_needs(case, failed)
+    }
+
+    /// Drops the earlier cases that `case` fails without. `failed` is the run with all of them.
+    fn with_the_cases_it_needs(&mut self, case: u64, failed: Trial) -> Result<Culprit, GiveUp> {
+        let Parts { judge, file, cases, deadline, .. } = self.parts;
+        let blame = Blame::AfterEarlier(case);
+        if failed.verdict == TrialVerdict::TimeLimit {
+            let cases = (case < cases).then(|| CaseSet::through(case));
+            return Ok(Culprit { cases, ..Culprit::whole(blame, &failed) });
+        }
+        let mut descent = Descent::new(judge, failed, self.terms, deadline)
+            .with_max_runs(RUNS_TO_DROP_EARLIER_CASES);
+        let mut make_sample = |cases: &CaseSet| {
+            let answer = match self.key.as_mut().map(|key| key.answer_to(cases)) {
+                None => None,
+                Some(Ok(Some(answer))) => Some(answer),
+                Some(Err(GiveUp::Fatal(failure))) => return Err(failure),
+                Some(_) => return Ok(None),
+            };
+            Ok(Some(Sample { input: file.select(judge, cases)?, answer }))
+        };
+        let mut dropper =
+            CaseDropper::new(CaseSet::through(case), &mut make_sample).keeping_the_last();
+        descent.follow(&mut dropper)?;
+        Ok(Culprit::part(blame, descent.best, dropper.into_kept()))
+    }
+
+    fn failing_through(&mut self, case: u64) -> Result<Option<Trial>, GiveUp> {
+        if case == self.parts.cases {
+            return Ok(Some(self.parts.whole.clone()));
+        }
+        let trial = self.try_cases(&CaseSet::through(case), self.terms)?;
+        Ok(self.fails(&trial).then_some(trial))
+    }
+
+    fn try_cases(&mut self, cases: &CaseSet, terms: Terms) -> Result<Trial, GiveUp> {
+        let answer = match &mut self.key {
+            Some(key) => key.answer_to(cases)?,
+            None => None,
+        };
+        self.parts.run(cases, answer, &terms)
+    }
+
+    fn fails(&self, trial: &Trial) -> bool {
+        trial.verdict == self.parts.whole.verdict
+    }
+}

@@ -1,0 +1,97 @@
+//! Testing a solution on one input of a data set, and looking into a failure.
+
+use super::blame::{Culprit, find_culprit};
+use super::case_file::CaseFile;
+use super::excerpts::Evidence;
+use super::judge::{Activity, Judge};
+use super::shrink::{ShrinkEnd, Shrunk, shrink};
+use super::stored::Stored;
+use super::verdict::{Sample, Trial, TrialError};
+use crate::Diagnostic;
+use crate::data_set::{DataFile, Entry};
+use crate::failure::{Cause, Failure};
+
+/// Why an input got no verdict.
+pub enum Untested {
+    /// The input or its answer file cannot be read.
+    BadInput(Failure),
+    /// The reference or the checker failed on it.
+    JuryFailed(Failure),
+    /// No other input would fare better.
+    Fatal(Failure),
+}
+
+/// The run on one whole input.
+pub struct Tested {
+    file: CaseFile,
+    pub trial: Trial,
+}
+
+pub struct Findings {
+    pub evidence: Evidence,
+    pub culprit: Culprit,
+}
+
+impl Tested {
+    pub fn run(judge: &Judge, entry: &Entry) -> Result<Self, Untested> {
+        judge.set_activity(Activity::Running);
+        let file = CaseFile::read(judge, open(&entry.input)?, &entry.input.name());
+        let file = file.map_err(|failure| match failure.cause {
+            Cause::WrongData => Untested::BadInput(failure),
+            _ => Untested::Fatal(failure),
+        })?;
+        let answer_file = entry.answer.as_ref().filter(|_| !judge.can_solve());
+        let sample =
+            Sample { input: file.text.clone(), answer: answer_file.map(open).transpose()? };
+        match judge.try_on(sample, &judge.terms()) {
+            Ok(trial) => Ok(Self { file, trial }),
+            Err(TrialError::Jury(failure))
+                if failure.cause == Cause::WrongData && !judge.can_solve() =>
+            {
+                Err(Untested::BadInput(failure))
+            }
+            Err(TrialError::Jury(failure) | TrialError::SlowReference(failure)) => {
+                Err(Untested::JuryFailed(failure))
+            }
+            Err(other) => Err(Untested::Fatal(other.into())),
+        }
+    }
+
+    /// Remarks on the input.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.file.warnings
+    }
+
+    /// For a failed run: what went wrong, and in which case.
+    pub fn investigate(&self, judge: &Judge) -> Result<Findings, Failure> {
+        let evidence = Evidence::of(judge, &self.trial)?;
+        Ok(Findings { evidence, culprit: find_culprit(judge, &self.file, &self.trial)? })
+    }
+}
+
+impl Findings {
+    /// Goes on from the culprit. On Ctrl-C, it gives the best so far.
+    pub fn shrink(&self, judge: &Judge, tested: &Tested) -> Result<Shrunk, Failure> {
+        let witness = &self.culprit.witness;
+        judge.running.deferring_ctrl_c(|| {
+            let (best, end) = if judge.answer_file_behind(witness).is_some() {
+                let reason = "their answers would change, so that needs --reference";
+                (witness.clone(), ShrinkEnd::Impossible(reason.into()))
+            } else {
+                shrink(judge, witness)?
+            };
+            Shrunk::new(judge, &tested.trial, best, end)
+        })
+    }
+}
+
+fn open(file: &DataFile) -> Result<Stored, Untested> {
+    let opened = file.open().map_err(|failure| {
+        // What is not on disk is copied, and a full temporary folder is no fault of the input's.
+        if failure.cause == Cause::SystemFailed && file.on_disk().is_none() {
+            return Untested::Fatal(failure);
+        }
+        Untested::BadInput(failure)
+    })?;
+    Stored::of_file(opened.file).map_err(|error| Untested::BadInput(file.read_failure(error)))
+}

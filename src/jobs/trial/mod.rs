@@ -1,1 +1,31 @@
-//! Judging the user's solution, and finding the smallest input that it fails on.
+//! Judging a user's solution: one run, the case to blame, stress testing, and shrinking.
+
+mod blame;
+mod boards;
+mod case_file;
+mod case_set;
+mod checker;
+mod examine;
+mod excerpts;
+mod judge;
+mod repeats;
+mod running;
+mod save;
+mod shrink;
+mod stderr;
+mod stored;
+mod stress;
+mod verdict;
+
+pub use blame::Culprit;
+pub use examine::{Findings, Tested, Untested};
+pub use excerpts::{Evidence, first_lines};
+pub use judge::{Activity, Judge, Judging};
+pub use repeats::Repeats;
+pub use running::StderrKept;
+pub use save::{SaveTarget, SavedAnswer};
+pub use shrink::{ShrinkEnd, Shrunk};
+pub use stderr::printable;
+pub use stored::Stored;
+pub use stress::{FoundFailure, InputChoice, StressPlan, StressReport, stress};
+pub use verdict::{Trial, TrialVerdict};

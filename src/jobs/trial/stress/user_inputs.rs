@@ -1,0 +1,59 @@
+//! Inputs from the user's own generator.
+
+use super::inputs::{InputMaker, InputOrder, MadeInput};
+use crate::failure::{Cause, Failure};
+use crate::jobs::Strictness;
+use crate::jobs::trial::case_file::CaseFile;
+use crate::jobs::trial::judge::{Judge, MAX_JURY_OUTPUT_BYTES};
+use crate::jobs::trial::running::{Launch, StderrKept};
+use crate::jobs::trial::stderr::with_reason;
+use crate::jobs::trial::verdict::TrialError;
+use crate::process::{Limits, Program};
+
+pub struct UserInputs<'a> {
+    pub judge: &'a Judge,
+    pub generator: &'a Program,
+    /// Each input's seed is one more than the last one's.
+    pub first_seed: u64,
+}
+
+impl InputMaker for UserInputs<'_> {
+    fn make(&self, order: InputOrder) -> Result<Option<MadeInput>, TrialError> {
+        let judge = self.judge;
+        let seed = self.first_seed.wrapping_add(order.number);
+        let finished = judge.running.run(&Launch {
+            program: &self.generator.with_seed(seed),
+            input: None,
+            limits: Limits { time: Some(judge.terms().jury_time_limit), ..Limits::default() },
+            max_output_bytes: MAX_JURY_OUTPUT_BYTES,
+            stderr: StderrKept::Ends,
+        })?;
+        let ending = finished.usage.ending;
+        if !ending.is_success() || finished.output_was_cut {
+            let mut reason = with_reason(ending, &finished.stderr);
+            if finished.output_was_cut {
+                reason = "its output is too long".into();
+            }
+            let message = format!("the generator failed on seed {seed}: {reason}");
+            return Err(Failure::new(Cause::SystemFailed, message).into());
+        }
+        let name = format!("<the generator's output for seed {seed}>");
+        let file = CaseFile::read(judge, finished.output, &name)?;
+        // Reading has already held a built-in problem's cases to its rules.
+        if file.cases.is_some() && judge.problem.built_in().is_none() {
+            let options = judge.options_for(&file.text);
+            let validated =
+                judge.problem.validate(file.text.to_input()?, Strictness::Loose, &options);
+            validated.map_err(|error| Failure::of(error, &name, ""))?;
+        }
+        Ok(Some(MadeInput { text: file.text, cases: file.cases.unwrap_or(1), seed }))
+    }
+
+    fn most_cases(&self) -> u64 {
+        1
+    }
+
+    fn greatest_scale(&self) -> u64 {
+        1
+    }
+}

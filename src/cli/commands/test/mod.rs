@@ -1,187 +1,208 @@
-mod trial;
+pub mod judging;
+mod report;
+pub mod show;
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
-
-use indicatif::BinaryBytes;
-use serde::Serialize;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
-use crate::cli::reading::Reading;
-use crate::cli::report::{Remark, print, print_json, say};
-use crate::data_set::{Destination, Opened, find_inputs, would_replace};
+use crate::cli::progress::with_status;
+use crate::cli::report::{print_json, say, warn};
+use crate::data_set::{DataSet, Entry};
 use crate::failure::Failure;
-use crate::text::{counted, shown};
-use trial::{Tester, Trial, TrialVerdict};
+use crate::jobs::trial::{Culprit, Judge, SaveTarget, Tested, Trial, TrialVerdict, Untested};
+use crate::os::interrupt::was_interrupted;
+use crate::text::shown;
+use judging::JudgingArgs;
+use report::{InputReport, TestReport, VerdictTable};
 
 const AFTER_HELP: &str = "\
-COMMAND runs as you, with no shell and NO SANDBOX: test only code that you trust.
+Right answers come from --reference, else from the built-in solver, else from the answer files.
+COMMAND and each CMD run as you, with no shell and NO SANDBOX: test only code that you trust.
 
-Example:
-  gridjudge test puzzle tests --time-limit 2 --save-failure failure.in -- ./solution";
+Examples:
+  gridjudge test puzzle tests --time-limit 2 --save-failure failure.in -- ./solution
+  gridjudge test 't cases: n; a[n]' data.zip --reference ./brute --shrink -- ./fast";
 
-/// Run a solution on each input, and name the first case that it gets wrong
+/// Run a solution on each input, and name the case that it fails on
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
-    /// Input files or folders
+    /// Input files, folders or archives
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// End the solution and its children after this long on one input
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
-    time_limit: Duration,
-    /// Write the first wrongly answered case to FILE, as an input of its own
+    /// Stop at the first input that does not pass
+    #[arg(long)]
+    fail_fast: bool,
+    /// Shrink the first failure to a small input, and print it
+    #[arg(long)]
+    shrink: bool,
+    /// Write the first failure to FILE, as an input that fails again
     #[arg(long, value_name = "FILE")]
     save_failure: Option<PathBuf>,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    reading: Reading,
-    /// The solution and its arguments
-    #[arg(last = true, required = true)]
-    command: Vec<OsString>,
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit.filter(|limit| !limit.is_zero()).ok_or("expected a positive number of seconds")
-}
-
-#[derive(Serialize)]
-struct Report {
-    problem: &'static str,
-    passed: bool,
-    files: Vec<FileReport>,
-}
-
-#[derive(Default, Serialize)]
-struct FileReport {
-    input: String,
-    verdict: &'static str,
-    cpu_seconds: Option<f64>,
-    wall_seconds: Option<f64>,
-    peak_memory_bytes: Option<u64>,
-    case: Option<u64>,
-    fails_alone: Option<bool>,
-    message: Option<String>,
-    error: Option<Remark>,
-}
-
-impl FileReport {
-    fn row(&self, name: &str, width: usize) -> String {
-        let seconds =
-            |seconds: Option<f64>| seconds.map_or("-".into(), |seconds| format!("{seconds:.3} s"));
-        let memory =
-            self.peak_memory_bytes.map_or("-".into(), |bytes| BinaryBytes(bytes).to_string());
-        let mut text = row(
-            [name, self.verdict, &seconds(self.cpu_seconds), &seconds(self.wall_seconds), &memory],
-            width,
-        );
-        let alone = self.case.zip(self.fails_alone).map(|(case, alone)| match alone {
-            true => format!("case {case} fails alone"),
-            false => format!(
-                "case {case} fails only after earlier cases: is something left over from them?"
-            ),
-        });
-        self.message.iter().chain(&alone).for_each(|line| text += &format!("\n  {line}"));
-        text
-    }
-}
-
-fn row([name, verdict, cpu, wall, memory]: [&str; 5], width: usize) -> String {
-    format!("{name:width$}  {verdict:12}  {cpu:>9}  {wall:>9}  {memory:>10}")
+    judging: JudgingArgs,
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let problem = args.problem.built_in("name one")?;
-    let (options, inputs) = (
-        args.reading.options(&crate::jobs::AnyProblem::BuiltIn(problem), common)?,
-        find_inputs(&args.paths)?,
-    );
-    if let Some(path) = &args.save_failure
-        && would_replace(path, inputs.iter().map(PathBuf::as_path))
-    {
-        return Err(Failure::usage(format!(
-            "{} is one of the inputs; save the failure elsewhere",
-            shown(path)
-        )));
+    let judge = args.judging.judge(&args.problem, common)?;
+    let data = DataSet::find(&args.paths)?;
+    for warning in &data.warnings {
+        say(format!("warning: {warning}"));
     }
-    let tester =
-        Tester { problem, options: &options, command: &args.command, time_limit: args.time_limit };
-    let width =
-        inputs.iter().map(|input| shown(input).chars().count()).fold("input".len(), usize::max);
-    if !args.json {
-        print(row(["input", "verdict", "CPU", "wall", "memory"], width))?;
+    let is_being_read = |path: &_| data.would_replace(path) || args.problem.is_in_file(path);
+    let open_target = |path| SaveTarget::open(path, &judge, &is_being_read);
+    let mut tester = Tester {
+        args: &args,
+        common,
+        judge: &judge,
+        table: VerdictTable::new(&data.entries),
+        save_target: args.save_failure.as_deref().map(open_target).transpose()?,
+        has_shrunk: false,
+        exit: Exit::Done,
+    };
+
+    let current = AtomicUsize::new(0);
+    let status = || {
+        let index = current.load(Ordering::Relaxed);
+        let name = data.entries.get(index).map(|entry| entry.input.name()).unwrap_or_default();
+        let activity = show::describe_activity(judge.activity());
+        format!("{} of {}, {name}: {activity}", index + 1, data.entries.len())
+    };
+    let files = with_status(common, status, || tester.test_all(&data.entries, &current))?;
+
+    if let Some(target) = tester.save_target.filter(|_| tester.exit != Exit::Done) {
+        let path = shown(target.path());
+        say(format!("warning: nothing was saved to {path}, since the solution did not fail"));
     }
-    let (mut exit, mut files, mut save_to) = (Exit::Done, Vec::new(), args.save_failure.as_deref());
-    for input in &inputs {
-        let mut report = match tester.prepare(input) {
-            Ok(prepared) => test_file(&tester, &prepared, &mut save_to, common)?,
-            Err(failure) => {
-                exit = exit.max(failure.tell());
-                FileReport {
-                    verdict: "bad input",
-                    error: Some((&failure).into()),
-                    ..FileReport::default()
-                }
-            }
-        };
-        report.input = input.to_string_lossy().into();
-        if !args.json {
-            print(report.row(&shown(input), width))?;
-        }
-        files.push(report);
-    }
-    let passed = files.iter().filter(|file| file.verdict == TrialVerdict::Accepted.name()).count();
-    if passed < files.len() {
-        exit = exit.max(Exit::WrongData);
-        save_to.inspect(|path| {
-            say(format!(
-                "warning: nothing was saved to {}, since no single case was answered wrongly",
-                shown(path)
-            ))
-        });
-    }
-    common.summarise(format!("passed {passed} of {}", counted(files.len() as u64, "input")));
+    common.summarise(report::summary(&files, data.entries.len()));
     if args.json {
-        print_json(&Report { problem: problem.name(), passed: exit == Exit::Done, files })?;
+        print_json(&TestReport::new(judge.problem().name(), tester.exit == Exit::Done, &files))?;
     }
-    Ok(exit)
+    Ok(tester.exit)
 }
 
-fn test_file(
-    tester: &Tester,
-    input: &trial::Prepared,
-    save_to: &mut Option<&Path>,
-    common: &Common,
-) -> Result<FileReport, Failure> {
-    let Trial { verdict, usage, case, message } = tester.run(input)?;
-    let mut fails_alone = None;
-    if let Some(case) = case {
-        let alone = tester.isolate(input, case)?;
-        fails_alone = Some(tester.run(&alone)?.verdict != TrialVerdict::Accepted);
-        if let Some(path) = save_to.take() {
-            let mut saved = Destination::open(Some(path), None)?;
-            let copied = std::io::copy(&mut Opened::new(Some(alone.path()))?.file, &mut saved);
-            copied.map_err(|error| Failure::writing(&saved.name, &error))?;
-            saved.commit()?;
-            common.summarise(format!("saved case {case} to {}", shown(path)));
+struct Tester<'a> {
+    args: &'a Args,
+    common: &'a Common,
+    judge: &'a Judge,
+    table: VerdictTable,
+    /// Taken by the first failure.
+    save_target: Option<SaveTarget>,
+    has_shrunk: bool,
+    exit: Exit,
+}
+
+impl Tester<'_> {
+    fn test_all(
+        &mut self,
+        entries: &[Entry],
+        current: &AtomicUsize,
+    ) -> Result<Vec<InputReport>, Failure> {
+        self.print(&self.table.heading())?;
+        let mut files = Vec::new();
+        for (index, entry) in entries.iter().enumerate() {
+            current.store(index, Ordering::Relaxed);
+            files.push(match Tested::run(self.judge, entry) {
+                Ok(tested) => self.report_on(entry, &tested)?,
+                Err(Untested::BadInput(failure)) => self.pass_over(entry, "bad input", &failure)?,
+                Err(Untested::JuryFailed(failure)) => {
+                    self.pass_over(entry, "jury failed", &failure)?
+                }
+                Err(Untested::Fatal(failure)) => return Err(failure),
+            });
+            if self.args.fail_fast && self.exit != Exit::Done || was_interrupted() {
+                break;
+            }
         }
+        Ok(files)
     }
-    Ok(FileReport {
-        verdict: verdict.name(),
-        cpu_seconds: usage.cpu.map(|cpu| cpu.as_secs_f64()),
-        wall_seconds: Some(usage.wall.as_secs_f64()),
-        peak_memory_bytes: usage.peak_bytes,
-        case,
-        fails_alone,
-        message,
-        ..FileReport::default()
-    })
+
+    fn pass_over(
+        &mut self,
+        entry: &Entry,
+        verdict: &'static str,
+        failure: &Failure,
+    ) -> Result<InputReport, Failure> {
+        self.exit = self.exit.max(failure.tell());
+        let report = InputReport::of_error(entry, verdict, failure);
+        self.print(&self.table.row(entry, &report))?;
+        Ok(report)
+    }
+
+    fn report_on(&mut self, entry: &Entry, tested: &Tested) -> Result<InputReport, Failure> {
+        let trial = &tested.trial;
+        warn(tested.warnings(), &entry.input.name());
+        if self.args.judging.stderr {
+            show::pass_on_stderr(trial);
+        }
+        let mut report = InputReport::of_trial(entry, trial);
+        self.print(&self.table.row(entry, &report))?;
+        if trial.verdict == TrialVerdict::NoAnswer {
+            let failure = Failure::usage(format!(
+                "{} has no answer file to judge by: add one, or give --reference or --checker",
+                entry.input.name()
+            ));
+            self.exit = self.exit.max(failure.tell());
+            report.set_error(&failure);
+        } else if trial.verdict.is_failure() {
+            self.exit = self.exit.max(Exit::WrongData);
+            self.look_into(tested, &mut report)?;
+        }
+        Ok(report)
+    }
+
+    fn look_into(&mut self, tested: &Tested, report: &mut InputReport) -> Result<(), Failure> {
+        let findings = tested.investigate(self.judge)?;
+        report.add(&findings);
+        let culprit = &findings.culprit;
+        let mut lines = show::fault_lines(&tested.trial, &findings.evidence);
+        lines.extend(show::flaky_line(culprit.repeats));
+        lines.push(culprit.blame.to_string());
+        self.print_under_row(&lines)?;
+        if !self.args.shrink || std::mem::replace(&mut self.has_shrunk, true) {
+            return self.save(&culprit.witness, &cases_of(culprit));
+        }
+
+        let shrunk = findings.shrink(self.judge, tested)?;
+        report.shrunk = Some((&shrunk).into());
+        let mut lines = show::shrunk_lines(&shrunk)?;
+        lines.extend(show::flaky_line(shrunk.repeats));
+        self.print_under_row(&lines)?;
+        self.save(&shrunk.trial, "the shrunk input")
+    }
+
+    fn save(&mut self, failed: &Trial, what: &str) -> Result<(), Failure> {
+        let Some(target) = self.save_target.take() else { return Ok(()) };
+        // The report is worth having even so.
+        if let Err(failure) = show::save(target, failed, what, self.common) {
+            self.exit = self.exit.max(failure.tell());
+        }
+        Ok(())
+    }
+
+    fn print(&self, line: &str) -> Result<(), Failure> {
+        if self.args.json { Ok(()) } else { show::print_styled(line) }
+    }
+
+    fn print_under_row(&self, lines: &[String]) -> Result<(), Failure> {
+        if self.args.json { Ok(()) } else { show::print_indented(lines) }
+    }
+}
+
+/// Which cases the culprit's input has, such as `case 7` or `cases 2,7`.
+fn cases_of(culprit: &Culprit) -> String {
+    match (&culprit.cases, culprit.blame.fails_alone().and(culprit.blame.case())) {
+        (Some(cases), _) if cases.len() > 1 => format!("cases {cases}"),
+        (Some(cases), _) => format!("case {cases}"),
+        (None, Some(1)) => "case 1".into(),
+        (None, _) => "the whole input".into(),
+    }
 }

@@ -1,0 +1,68 @@
+//! The flags that `test` and `stress` share.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use crate::cli::args::Common;
+use crate::cli::commands::check::Comparing;
+use crate::cli::commands::generate::parse_bytes;
+use crate::cli::problem::ProblemArg;
+use crate::cli::reading::Reading;
+use crate::failure::Failure;
+use crate::jobs::trial::{Judge, Judging, StderrKept};
+use crate::process::Program;
+
+#[derive(clap::Args)]
+pub struct JudgingArgs {
+    /// A program that prints the right answers, such as a brute force
+    #[arg(long, value_name = "CMD")]
+    reference: Option<String>,
+    /// A program that is given INPUT OUTPUT ANSWER, and exits 0 for a right output
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["float", "ignore_case"])]
+    checker: Option<String>,
+    #[command(flatten)]
+    comparing: Comparing,
+    /// End the solution and its children after this long on one input
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    time_limit: Duration,
+    /// End them if they hold more memory than this, such as 256M
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    memory_limit: Option<u64>,
+    /// Show all that the solution writes to standard error
+    #[arg(long)]
+    pub stderr: bool,
+    #[command(flatten)]
+    reading: Reading,
+    /// The solution and its arguments
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+}
+
+impl JudgingArgs {
+    pub fn judge(&self, problem: &ProblemArg, common: &Common) -> Result<Judge, Failure> {
+        let problem = problem.resolve()?;
+        let options = self.reading.options(&problem, common)?;
+        let judging = Judging {
+            solution: Program::from_words(self.command.clone()),
+            reference: self.reference.as_deref().map(Program::parse).transpose()?,
+            checker: self.checker.as_deref().map(Program::parse).transpose()?,
+            comparison: self.comparing.comparison(&problem)?,
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            stderr: if self.stderr { StderrKept::All } else { StderrKept::Ends },
+        };
+        Ok(Judge::new(problem, options, judging))
+    }
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("expected a positive number of seconds")
+}
+
+/// A bare `256` is surely meant as megabytes, and as bytes it would fail every run.
+fn parse_memory(text: &str) -> Result<u64, &'static str> {
+    const LEAST_BYTES: u64 = 64 << 10;
+    let bytes = parse_bytes(text).ok().filter(|&bytes| bytes >= LEAST_BYTES);
+    bytes.ok_or("expected a size of at least 64K, with its unit, such as 256M or 1G")
+}

@@ -1,0 +1,161 @@
+//! The table and the JSON report of `test`.
+
+use clap::builder::styling::Style;
+use indicatif::BinaryBytes;
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::show::{ShrunkReport, stderr_text, style_of};
+use crate::cli::report::Remark;
+use crate::data_set::Entry;
+use crate::failure::Failure;
+use crate::jobs::trial::{Findings, Trial, TrialVerdict};
+use crate::text::{counted, shown};
+
+#[derive(Serialize)]
+pub struct TestReport<'a> {
+    problem: &'a str,
+    passed: bool,
+    slowest_input: Option<&'a str>,
+    peak_memory_bytes: Option<u64>,
+    files: &'a [InputReport],
+}
+
+impl<'a> TestReport<'a> {
+    pub fn new(problem: &'a str, passed: bool, files: &'a [InputReport]) -> Self {
+        let slowest_input = slowest(files).map(|file| file.input.as_str());
+        let peak_memory_bytes = largest(files).and_then(|file| file.peak_memory_bytes);
+        Self { problem, passed, slowest_input, peak_memory_bytes, files }
+    }
+}
+
+#[derive(Default, Serialize)]
+pub struct InputReport {
+    input: String,
+    verdict: &'static str,
+    cpu_seconds: Option<f64>,
+    wall_seconds: Option<f64>,
+    peak_memory_bytes: Option<u64>,
+    case: Option<u64>,
+    fails_alone: Option<bool>,
+    message: Option<String>,
+    error: Option<Remark>,
+    blame: Option<String>,
+    flaky: bool,
+    expected_line: Option<String>,
+    found_line: Option<String>,
+    stderr: Option<String>,
+    hint: Option<&'static str>,
+    pub shrunk: Option<ShrunkReport>,
+    /// `None` if the solution was not run.
+    #[serde(skip)]
+    outcome: Option<TrialVerdict>,
+}
+
+impl InputReport {
+    pub fn of_trial(entry: &Entry, trial: &Trial) -> Self {
+        Self {
+            input: entry.input.path().to_string_lossy().into(),
+            verdict: trial.verdict.name(),
+            cpu_seconds: Some(trial.usage.cpu.as_secs_f64()),
+            wall_seconds: Some(trial.usage.wall.as_secs_f64()),
+            peak_memory_bytes: Some(trial.usage.peak_bytes),
+            case: trial.case,
+            message: trial.message.clone(),
+            outcome: Some(trial.verdict),
+            ..Self::default()
+        }
+    }
+
+    pub fn of_error(entry: &Entry, verdict: &'static str, failure: &Failure) -> Self {
+        let input = entry.input.path().to_string_lossy().into();
+        Self { input, verdict, error: Some(failure.into()), ..Self::default() }
+    }
+
+    pub fn set_error(&mut self, failure: &Failure) {
+        self.error = Some(failure.into());
+    }
+
+    pub fn add(&mut self, Findings { evidence, culprit }: &Findings) {
+        self.case = culprit.blame.case().or(self.case);
+        self.fails_alone = culprit.blame.fails_alone();
+        self.blame = Some(culprit.blame.to_string());
+        self.flaky = culprit.repeats.is_flaky();
+        self.expected_line = evidence.expected_line.clone();
+        self.found_line = evidence.found_line.clone();
+        self.stderr = stderr_text(evidence);
+        self.hint = evidence.hint;
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.outcome == Some(TrialVerdict::Accepted)
+    }
+}
+
+pub struct VerdictTable {
+    name_width: usize,
+}
+
+impl VerdictTable {
+    pub fn new(entries: &[Entry]) -> Self {
+        let widths = entries.iter().map(|entry| shown(entry.input.path()).width());
+        Self { name_width: widths.fold("input".len(), usize::max) }
+    }
+
+    pub fn heading(&self) -> String {
+        self.line(["input", "verdict", "CPU", "wall", "memory"], Style::new())
+    }
+
+    pub fn row(&self, entry: &Entry, report: &InputReport) -> String {
+        let cells = [
+            &shown(entry.input.path()),
+            report.verdict,
+            &seconds(report.cpu_seconds),
+            &seconds(report.wall_seconds),
+            &memory(report.peak_memory_bytes),
+        ];
+        self.line(cells, style_of(report.outcome.unwrap_or(TrialVerdict::NoAnswer)))
+    }
+
+    fn line(&self, [name, verdict, cpu, wall, memory]: [&str; 5], style: Style) -> String {
+        let padding = " ".repeat(self.name_width.saturating_sub(name.width()));
+        format!("{name}{padding}  {style}{verdict:12}{style:#}  {cpu:>9}  {wall:>9}  {memory:>10}")
+    }
+}
+
+/// `inputs` counts those that were never reached too.
+pub fn summary(files: &[InputReport], inputs: usize) -> String {
+    let passed = files.iter().filter(|file| file.is_accepted()).count();
+    let mut text = format!("passed {passed} of {}", counted(inputs as u64, "input"));
+    if files.len() < inputs {
+        text += &format!(" ({} not run)", inputs - files.len());
+    }
+    if let Some((slowest, largest)) = slowest(files).zip(largest(files)) {
+        text += &format!(
+            "\nslowest: {} ({}); greatest memory: {} ({})",
+            shown(&slowest.input),
+            seconds(slowest.wall_seconds),
+            shown(&largest.input),
+            memory(largest.peak_memory_bytes)
+        );
+    }
+    text
+}
+
+fn slowest(files: &[InputReport]) -> Option<&InputReport> {
+    let timed = files.iter().filter_map(|file| Some((file.wall_seconds?, file)));
+    timed.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, file)| file)
+}
+
+fn largest(files: &[InputReport]) -> Option<&InputReport> {
+    let measured = files.iter().filter(|file| file.peak_memory_bytes.is_some());
+    measured.max_by_key(|file| file.peak_memory_bytes)
+}
+
+fn seconds(seconds: Option<f64>) -> String {
+    seconds.map_or("-".into(), |seconds| format!("{seconds:.3} s"))
+}
+
+fn memory(bytes: Option<u64>) -> String {
+    bytes.map_or("-".into(), |bytes| BinaryBytes(bytes).to_string())
+}

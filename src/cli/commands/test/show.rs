@@ -1,0 +1,185 @@
+//! How `test` and `stress` show a failure.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+use indicatif::BinaryBytes;
+use serde::Serialize;
+
+use crate::cli::args::Common;
+use crate::cli::progress::above_bar;
+use crate::cli::report::{say, unless_pipe_closed};
+use crate::failure::Failure;
+use crate::jobs::trial::{
+    Activity, Evidence, Repeats, SaveTarget, SavedAnswer, ShrinkEnd, Shrunk, Stored, Trial,
+    TrialVerdict, first_lines, printable,
+};
+use crate::text::{counted, shown};
+
+const INDENT: &str = "  ";
+const HEADING: Style = Style::new().bold();
+/// A longer text is left out of a JSON report; `--save-failure` has it.
+const MAX_JSON_TEXT_BYTES: u64 = 16 << 20;
+
+pub fn style_of(verdict: TrialVerdict) -> Style {
+    let colour = match verdict {
+        TrialVerdict::Accepted => AnsiColor::Green,
+        TrialVerdict::WrongAnswer => AnsiColor::Red,
+        TrialVerdict::Crash => AnsiColor::Magenta,
+        TrialVerdict::TimeLimit | TrialVerdict::MemoryLimit | TrialVerdict::NoAnswer => {
+            AnsiColor::Yellow
+        }
+    };
+    colour.on_default().bold()
+}
+
+/// Styles are dropped unless standard output is a terminal that takes them.
+pub fn print_styled(text: &str) -> Result<(), Failure> {
+    unless_pipe_closed(above_bar(|| writeln!(anstream::stdout(), "{text}")))
+}
+
+pub fn print_indented(lines: &[String]) -> Result<(), Failure> {
+    lines.iter().try_for_each(|line| print_styled(&format!("{INDENT}{line}")))
+}
+
+pub fn describe_activity(activity: Activity) -> String {
+    match activity {
+        Activity::Running => "running".into(),
+        Activity::Searching { cases } => format!("{} passed", counted(cases, "case")),
+        Activity::FindingTheCase => "looking for the case".into(),
+        Activity::Shrinking { bytes } => format!("shrinking, now {}", BinaryBytes(bytes)),
+    }
+}
+
+/// What went wrong: the message, the lines that differ, and a crash's report.
+pub fn fault_lines(trial: &Trial, evidence: &Evidence) -> Vec<String> {
+    let mut lines: Vec<String> = trial.message.iter().cloned().collect();
+    lines.extend(evidence.expected_line.iter().map(|line| format!("expected: {line}")));
+    lines.extend(evidence.found_line.iter().map(|line| format!("found:    {line}")));
+    // A single line is in the message already.
+    if evidence.stderr.len() > 1 {
+        lines.extend(evidence.stderr.iter().map(|line| format!("| {line}")));
+    }
+    lines.extend(evidence.hint.map(|hint| format!("hint: {hint}")));
+    lines
+}
+
+pub fn flaky_line(repeats: Repeats) -> Option<String> {
+    repeats.is_flaky().then(|| {
+        format!(
+            "the solution is flaky: it fails only now and then, in {} of {} runs on one input",
+            repeats.failures, repeats.runs
+        )
+    })
+}
+
+/// The shrunk input, with the expected and the found output.
+pub fn shrunk_lines(shrunk: &Shrunk) -> Result<Vec<String>, Failure> {
+    let trial = &shrunk.trial;
+    let bytes = trial.sample.input.len();
+    let mut heading = "input".to_string();
+    if bytes < shrunk.original_bytes {
+        heading += &format!(", shrunk from {}", counted(shrunk.original_bytes, "byte"));
+    }
+    let mut lines = block(&heading, &trial.sample.input)?;
+    if let Some(expected) = &shrunk.expected {
+        lines.extend(block("expected", expected)?);
+    }
+    if trial.verdict == TrialVerdict::WrongAnswer {
+        lines.extend(block("found", &trial.output)?);
+    }
+    lines.extend(match &shrunk.end {
+        ShrinkEnd::Finished => None,
+        ShrinkEnd::OutOfTime => Some("shrinking ran out of time, so it may go further".into()),
+        ShrinkEnd::Interrupted => Some("shrinking was interrupted; this is the best so far".into()),
+        ShrinkEnd::Impossible(reason) => Some(format!("no case was made smaller: {reason}")),
+    });
+    Ok(lines)
+}
+
+fn block(heading: &str, text: &Stored) -> Result<Vec<String>, Failure> {
+    let mut lines = vec![format!("{HEADING}{heading}:{HEADING:#}")];
+    lines.extend(first_lines(text)?);
+    if text.len() == 0 {
+        lines.push("[nothing]".into());
+    }
+    Ok(lines)
+}
+
+/// Passes on all of a solution's standard error, as text that is safe on a terminal.
+pub fn pass_on_stderr(trial: &Trial) {
+    let lines = BufReader::new(trial.stderr.reader()).split(b'\n').map_while(Result::ok);
+    above_bar(|| {
+        let mut stderr = io::BufWriter::new(io::stderr());
+        for line in lines {
+            let _ = writeln!(stderr, "{}", printable(line.trim_ascii_end()));
+        }
+    });
+}
+
+/// `what` is like `case 7`.
+pub fn save(
+    target: SaveTarget,
+    failed: &Trial,
+    what: &str,
+    common: &Common,
+) -> Result<(), Failure> {
+    let mut summary = format!("saved {what} to {}", shown(target.path()));
+    match target.save(failed)? {
+        SavedAnswer::Written(path) => summary += &format!(", and its answer to {}", shown(path)),
+        SavedAnswer::Stale(path) => {
+            say(format!("warning: {} is not the answer to the saved input", shown(path)));
+        }
+        SavedAnswer::Absent => {}
+    }
+    common.summarise(summary);
+    Ok(())
+}
+
+/// A shrunk failure in a JSON report.
+#[derive(Default, Serialize)]
+pub struct ShrunkReport {
+    input: Option<String>,
+    expected: Option<String>,
+    found: Option<String>,
+    message: Option<String>,
+    stderr: Option<String>,
+    hint: Option<&'static str>,
+    flaky: bool,
+    shrinking: Option<&'static str>,
+}
+
+impl From<&Shrunk> for ShrunkReport {
+    fn from(shrunk: &Shrunk) -> Self {
+        let trial = &shrunk.trial;
+        let is_wrong = trial.verdict == TrialVerdict::WrongAnswer;
+        Self {
+            input: json_text(&trial.sample.input),
+            expected: shrunk.expected.as_ref().and_then(json_text),
+            found: json_text(&trial.output).filter(|_| is_wrong),
+            message: trial.message.clone(),
+            stderr: stderr_text(&shrunk.evidence),
+            hint: shrunk.evidence.hint,
+            flaky: shrunk.repeats.is_flaky(),
+            shrinking: Some(match shrunk.end {
+                ShrinkEnd::Finished => "finished",
+                ShrinkEnd::OutOfTime => "out of time",
+                ShrinkEnd::Interrupted => "interrupted",
+                ShrinkEnd::Impossible(_) => "whole cases only",
+            }),
+        }
+    }
+}
+
+pub fn stderr_text(evidence: &Evidence) -> Option<String> {
+    (!evidence.stderr.is_empty()).then(|| evidence.stderr.join("\n"))
+}
+
+fn json_text(text: &Stored) -> Option<String> {
+    if text.len() > MAX_JSON_TEXT_BYTES {
+        return None;
+    }
+    let mut bytes = Vec::new();
+    text.reader().read_to_end(&mut bytes).ok()?;
+    Some(String::from_utf8_lossy(&bytes).into())
+}

@@ -12,6 +12,11 @@ fn number(tokens: &mut Tokens) -> Option<usize> {
     tokens.next()?.parse().ok()
 }
 
+fn is_accepted(problem: Problem, input: &str, output: &str) -> bool {
+    let judgement = problem.check(input.as_bytes(), output.as_bytes(), None, &Options::new());
+    judgement.unwrap().verdict == Verdict::Accepted
+}
+
 /// `solve` takes the name of the mistake to make, or an empty one.
 fn assert_suite_catches(problem: Problem, mistakes: &[&str], solve: fn(&str, &str) -> String) {
     let desk = Desk::new();
@@ -19,13 +24,7 @@ fn assert_suite_catches(problem: Problem, mistakes: &[&str], solve: fn(&str, &st
     let names = desk.list("s").into_iter().filter(|name| name.ends_with(".in"));
     let inputs: Vec<String> = names.map(|name| desk.read(&format!("s/{name}"))).collect();
     let passes = |mistake: &str| {
-        let verdict = |input: &String| {
-            problem
-                .check(input.as_bytes(), solve(input, mistake).as_bytes(), None, &Options::new())
-                .unwrap()
-                .verdict
-        };
-        inputs.iter().all(|input| verdict(input) == Verdict::Accepted)
+        inputs.iter().all(|input| is_accepted(problem, input, &solve(input, mistake)))
     };
     assert!(passes(""));
     for mistake in mistakes {
@@ -34,8 +33,10 @@ fn assert_suite_catches(problem: Problem, mistakes: &[&str], solve: fn(&str, &st
 }
 
 fn puzzle(input: &str, mistake: &str) -> String {
-    let (tokens, mut output, mut swaps) = (&mut input.split_ascii_whitespace(), String::new(), 0);
-    while let (Some(rows @ 1..), Some(cols)) = (number(tokens), number(tokens)) {
+    let tokens = &mut input.split_ascii_whitespace();
+    let mut output = String::new();
+    let mut swaps = 0;
+    while let (Some(mut rows @ 1..), Some(mut cols)) = (number(tokens), number(tokens)) {
         let mut tiles: Vec<usize> = (0..rows * cols).map(|_| number(tokens).unwrap()).collect();
         let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
         tiles.remove(blank);
@@ -52,8 +53,9 @@ fn puzzle(input: &str, mistake: &str) -> String {
                 swaps += 1;
             }
         }
-        let (rows, cols) =
-            if mistake == "rows taken for columns" { (cols, rows) } else { (rows, cols) };
+        if mistake == "rows taken for columns" {
+            std::mem::swap(&mut rows, &mut cols);
+        }
         let below = match mistake {
             "blank's row ignored" => 0,
             "blank's row off by one" => rows - blank / cols,
@@ -88,17 +90,23 @@ fn the_puzzle_suite_catches_wrong_solutions() {
 }
 
 fn spot(input: &str, mistake: &str) -> String {
-    let (tokens, mut output, mut seen) =
-        (&mut input.split_ascii_whitespace(), String::new(), HashSet::new());
+    let tokens = &mut input.split_ascii_whitespace();
+    let mut output = String::new();
+    let mut seen = HashSet::new();
     while let Some(side @ 1..) = number(tokens) {
-        let (mut spots, mut losing) = (BTreeSet::new(), None);
+        let mut spots = BTreeSet::new();
+        let mut losing = None;
         if mistake != "history not reset" {
             seen = HashSet::from_iter((mistake == "empty board counted").then(BTreeSet::new));
         }
         for turn in 1..=2 * side {
             let cell =
                 (number(tokens).unwrap_or(1).min(side), number(tokens).unwrap_or(1).min(side));
-            _ = if tokens.next() == Some("+") { spots.insert(cell) } else { spots.remove(&cell) };
+            if tokens.next() == Some("+") {
+                spots.insert(cell);
+            } else {
+                spots.remove(&cell);
+            }
             if seen.contains(&spots)
                 && (losing.is_none() || mistake == "last repeat reported")
                 && (turn < 2 * side || mistake != "last move skipped")
@@ -150,7 +158,8 @@ fn the_spot_suite_catches_wrong_solutions() {
 fn orbs(input: &str, mistake: &str) -> String {
     let numbers: Vec<usize> =
         input.split_ascii_whitespace().map(|token| token.parse().unwrap()).collect();
-    let (rows, cols) = (numbers[0], numbers[1]);
+    let rows = numbers[0];
+    let cols = numbers[1];
     let (start, target) = numbers[2..].split_at(rows * cols);
     let summary = |board: &[usize]| {
         let mut orbs = board.to_vec();

@@ -1,6 +1,6 @@
 //! Which cases of a built-in problem may be given to a solution, and how they are written.
 
-use crate::framing::grid::{Case, Ending, Header, Layout, Size, Trailing, write_lines};
+use crate::framing::grid::{Case, Ending, Header, Layout, Size, Trailing};
 use crate::problems::Settings;
 use crate::problems::recipe::{CaseMaker, Shape, Solvability};
 use crate::random::Random;
@@ -56,19 +56,15 @@ impl BoardForm {
         self.allows(case.size) && self.problem.0.first_fault(&whole, &self.settings).is_none()
     }
 
-    pub fn write_case(&self, case: &BoardCase, text: &mut Vec<u8>) {
-        self.layout.write_header(case.size, text);
-        write_lines(&case.body, self.layout.line_width(case.size), 0, text);
-    }
-
     /// A whole input, with no optional ending.
     pub fn write_input(&self, cases: &[BoardCase]) -> Vec<u8> {
         let mut text = Vec::new();
         if self.layout.ending == Ending::Counted {
             text.extend(format!("{}\n", cases.len()).bytes());
         }
-        for case in cases {
-            self.write_case(case, &mut text);
+        for (number, case) in (1..).zip(cases) {
+            self.layout
+                .write_case(&Case { number, size: case.size, parts: &[&case.body] }, &mut text);
         }
         self.layout.write_ending(&mut text);
         text

@@ -1,0 +1,299 @@
+//! A format's rules as constraints between variables.
+//!
+//! The variables are the model's slots, and one more for each repeat: its number of passes. A slot
+//! that recalls another is replaced by that other, so `a[n]; b[n] where a < b` ties `a` to `b`.
+
+use super::implied;
+use super::interval::Interval;
+use crate::format::model::{
+    Action, CASES, Comparison, Expr, FILE, Head, Key, Kind, Measure, Model, Operator, Origin,
+    Property, ScopeId, Slot, SlotId,
+};
+
+pub type ConstraintId = usize;
+
+#[derive(Clone)]
+pub struct Constraint {
+    /// The rule to blame, as an index into the model's.
+    pub rule: Option<usize>,
+    pub demand: Demand,
+    pub inputs: Vec<SlotId>,
+    /// For each input, the others that may go unread although it is read.
+    pub doubts: Vec<Vec<SlotId>>,
+}
+
+#[derive(Clone)]
+pub enum Demand {
+    Holds(Expr),
+    /// An index into [`Network::totals`].
+    Total(usize),
+    /// The repeat has no more passes than its keys have values.
+    Room {
+        scope: ScopeId,
+        keys: Vec<Expr>,
+    },
+}
+
+#[derive(Clone)]
+pub struct Total {
+    pub slot: SlotId,
+    pub scope: ScopeId,
+    pub amount: Expr,
+    pub amount_inputs: Vec<SlotId>,
+    /// A pass may add nothing, as it takes another branch.
+    pub is_conditional: bool,
+}
+
+/// A rule over all of a repeat's passes.
+#[derive(Clone)]
+pub struct KeyedSet {
+    pub rule: usize,
+    pub scope: ScopeId,
+    pub property: Property,
+    pub keys: Vec<Key>,
+}
+
+#[derive(Clone)]
+pub struct Network<'m> {
+    pub model: &'m Model,
+    pub variables: Vec<Slot>,
+    /// By scope: the variable that holds its number of passes.
+    pub passes: Vec<SlotId>,
+    pub constraints: Vec<Constraint>,
+    pub totals: Vec<Total>,
+    pub sets: Vec<KeyedSet>,
+    /// By variable: the constraints that may say more once its range has changed.
+    pub watchers: Vec<Vec<ConstraintId>>,
+    /// By scope: the constraints on its own variables.
+    pub constraints_in: Vec<Vec<ConstraintId>>,
+}
+
+impl<'m> Network<'m> {
+    pub fn new(model: &'m Model) -> Self {
+        let mut network = Self {
+            model,
+            variables: model.slots.clone(),
+            passes: Vec::new(),
+            constraints: Vec::new(),
+            totals: Vec::new(),
+            sets: Vec::new(),
+            watchers: Vec::new(),
+            constraints_in: vec![Vec::new(); model.scopes.len()],
+        };
+        for scope in &model.scopes {
+            network.passes.push(network.variables.len());
+            let sites = vec![scope.start.clone()];
+            let name = "the number of passes";
+            let passes = Slot::new(name, Origin::Index, Kind::Integer, scope.parent, sites);
+            network.variables.push(Slot { low: 0, ..passes });
+        }
+        network.watchers = vec![Vec::new(); network.variables.len()];
+        network.add_counts();
+        network.add_steps();
+        implied::add_for_texts(&mut network);
+        implied::add_for_sets(&mut network);
+        network
+    }
+
+    /// The range of each variable before any constraint is looked at.
+    pub fn first_ranges(&self) -> Vec<Interval> {
+        let first_range = |slot: &Slot| {
+            let by_origin = match &slot.origin {
+                Origin::Measured(text, Measure::Length) => {
+                    Interval::at_least((self.variables[*text].name != "line").into())
+                }
+                Origin::Measured(_, Measure::CountOf(_)) => Interval::at_least(0),
+                Origin::Measured(..) => Interval::FALSE_OR_TRUE,
+                Origin::Read if slot.kind == Kind::Digits => Interval::at_least(0),
+                _ => Interval::ALL,
+            };
+            by_origin.intersect(Interval::new(slot.low, slot.high))
+        };
+        self.variables.iter().map(first_range).collect()
+    }
+
+    fn add_counts(&mut self) {
+        let model = self.model;
+        let all_cases = self.passes[CASES];
+        self.variables[self.passes[FILE]].low = 1;
+        self.variables[self.passes[FILE]].high = 1;
+        self.variables[all_cases].low = matches!(model.head, Head::Single).into();
+        if matches!(model.head, Head::Single) {
+            self.variables[all_cases].high = 1;
+        }
+        for (id, scope) in model.scopes.iter().enumerate() {
+            let passes = Expr::Slot(self.passes[id]);
+            if let Some(index) = scope.index {
+                self.variables[index].low = 1;
+                self.compare(None, Expr::Slot(index), Comparison::AtMost, passes.clone());
+            }
+            if scope.counts.len() > 1 {
+                for count in &scope.counts {
+                    self.compare(None, count.clone(), Comparison::AtLeast, Expr::Constant(0));
+                }
+            }
+            if let Some(product) = product_of(scope.counts.iter().cloned()) {
+                self.compare(None, passes, Comparison::Equal, product);
+            }
+        }
+    }
+
+    fn add_steps(&mut self) {
+        let model = self.model;
+        for step in &model.steps {
+            let mut action = step.action.clone();
+            action.for_each_input(&mut |slot| *slot = source_of(model, *slot));
+            let amount_inputs = action.inputs();
+            match action {
+                Action::Require(condition) => self.require(Some(step.rule), condition),
+                // A total that needs a name read after its repeat is left to the final check.
+                Action::Add { total, amount, .. } if model.scopes[step.scope].replays.is_none() => {
+                    let mut inputs = amount_inputs.clone();
+                    inputs.extend([total, self.passes[step.scope]]);
+                    self.add(Some(step.rule), Demand::Total(self.totals.len()), inputs);
+                    let is_conditional = amount_inputs.iter().any(|&slot| self.is_optional(slot));
+                    let scope = step.scope;
+                    self.totals.push(Total {
+                        slot: total,
+                        scope,
+                        amount,
+                        amount_inputs,
+                        is_conditional,
+                    });
+                }
+                Action::Insert { set, member } => self.sets.push(KeyedSet {
+                    rule: step.rule,
+                    scope: step.scope,
+                    property: model.sets[set].property.clone(),
+                    keys: member.into_iter().map(|key| as_drawn(model, key)).collect(),
+                }),
+                Action::Add { .. } | Action::Replay(_) => {}
+            }
+        }
+    }
+
+    pub fn compare(
+        &mut self,
+        rule: Option<usize>,
+        left: Expr,
+        comparison: Comparison,
+        right: Expr,
+    ) {
+        self.require(rule, Expr::Compare(comparison, Box::new(left), Box::new(right)));
+    }
+
+    fn require(&mut self, rule: Option<usize>, condition: Expr) {
+        let inputs = condition.slots();
+        self.add(rule, Demand::Holds(condition), inputs);
+    }
+
+    pub fn add(&mut self, rule: Option<usize>, demand: Demand, inputs: Vec<SlotId>) {
+        let id = self.constraints.len();
+        // A constant limit is applied once, at the start.
+        let is_constant_limit = matches!((&demand, &inputs[..]), (Demand::Holds(condition), &[slot])
+            if matches!(condition.as_limit_on(slot), Some((comparison, Expr::Constant(_))) if comparison != Comparison::NotEqual));
+        let doubts: Vec<Vec<SlotId>> = inputs
+            .iter()
+            .map(|&input| {
+                inputs.iter().copied().filter(|&other| !self.implies(input, other)).collect()
+            })
+            .collect();
+        if !is_constant_limit {
+            for &input in &inputs {
+                push_once(&mut self.watchers[input], id);
+                push_once(&mut self.constraints_in[self.variables[input].scope], id);
+            }
+            for &doubted in doubts.iter().flatten() {
+                for scope in self.model.outward_from(self.variables[doubted].scope) {
+                    push_once(&mut self.watchers[self.passes[scope]], id);
+                }
+            }
+        }
+        self.constraints.push(Constraint { rule, demand, inputs, doubts });
+    }
+
+    /// Whether a pass of its scope may leave it unread.
+    pub fn is_optional(&self, slot: SlotId) -> bool {
+        let slot = &self.variables[slot];
+        let start = &self.model.scopes[slot.scope].start;
+        slot.sites.iter().any(|site| site.branches != start.branches)
+    }
+
+    /// Whether `other` is read whenever `slot` is.
+    fn implies(&self, slot: SlotId, other: SlotId) -> bool {
+        let scopes = &self.model.scopes;
+        let mine = &self.variables[slot];
+        let theirs = &self.variables[other];
+        let is_on_the_way = mine.sites.iter().all(|site| {
+            theirs.sites.iter().any(|their_site| site.branches.starts_with(&their_site.branches))
+        });
+        let runs_too = |needed: ScopeId| {
+            self.model.outward_from(mine.scope).any(|running| {
+                let counts = &scopes[running].counts;
+                running == needed || !counts.is_empty() && *counts == scopes[needed].counts
+            })
+        };
+        is_on_the_way && self.model.outward_from(theirs.scope).all(runs_too)
+    }
+
+    /// The slot that holds the length of a text or of a long number.
+    pub fn length_of(&self, text: SlotId) -> Option<SlotId> {
+        let is_length = |&slot: &SlotId| {
+            matches!(self.variables[slot].origin, Origin::Measured(_, Measure::Length))
+        };
+        self.variables[text].measures.iter().copied().find(is_length)
+    }
+
+    /// The conditions that name the slot, other than constant limits.
+    pub fn conditions_on(&self, slot: SlotId) -> impl Iterator<Item = &Expr> {
+        self.watchers[slot].iter().filter_map(|&id| match &self.constraints[id].demand {
+            Demand::Holds(condition) => Some(condition),
+            _ => None,
+        })
+    }
+}
+
+pub fn product_of(factors: impl Iterator<Item = Expr>) -> Option<Expr> {
+    factors.reduce(|product, factor| Expr::binary(Operator::Multiply, product, factor))
+}
+
+/// The slot that `slot` recalls, or else itself.
+pub fn source_of(model: &Model, slot: SlotId) -> SlotId {
+    match model.slots[slot].origin {
+        Origin::Recalled(source) => source_of(model, source),
+        _ => slot,
+    }
+}
+
+/// A name that no rule gives a kind is drawn as an integer.
+fn as_drawn(model: &Model, key: Key) -> Key {
+    match key {
+        Key::Text(slot, _) if model.slots[slot].kind == Kind::Any => Key::Number(Expr::Slot(slot)),
+        other => other,
+    }
+}
+
+/// Constraints are added in order, so a repeat can only be the last.
+fn push_once(list: &mut Vec<ConstraintId>, id: ConstraintId) {
+    if list.last() != Some(&id) {
+        list.push(id);
+    }
+}
+
+/// The model with a slot for the length of every text, so that `--set` has one to narrow.
+pub fn with_lengths(model: &Model) -> Model {
+    let mut model = model.clone();
+    for text in 0..model.slots.len() {
+        let slot = &model.slots[text];
+        let origin = Origin::Measured(text, Measure::Length);
+        let has_length = slot.measures.iter().any(|&other| model.slots[other].origin == origin);
+        if slot.kind == Kind::Text && slot.origin == Origin::Read && !has_length {
+            let name = format!("len({})", slot.name);
+            let length = Slot::new(&name, origin, Kind::Integer, slot.scope, slot.sites.clone());
+            let id = model.slots.len();
+            model.slots[text].measures.push(id);
+            model.slots.push(length);
+        }
+    }
+    model
+}

@@ -1,0 +1,91 @@
+//! Keeping `sum` and `count` within their limits: each pass leaves enough for those after it.
+
+use super::bounds::{Attempt, range_of};
+use super::interval::{INFINITY, Interval};
+use super::network::{Constraint, Total};
+use super::solver::{Solver, Stage};
+use super::style::uniform;
+use crate::random::Random;
+
+/// A total whose repeat is under way.
+#[derive(Clone, Copy)]
+pub struct Tally {
+    /// The sum of the passes that are over.
+    pub so_far: i128,
+    /// What the passes after this one can add.
+    pub later: Interval,
+    /// What this pass should add, to leave the later ones a fair share.
+    pub share: Interval,
+}
+
+impl Default for Tally {
+    fn default() -> Self {
+        Self { so_far: 0, later: Interval::only(0), share: Interval::ALL }
+    }
+}
+
+impl Solver<'_> {
+    /// What one pass can add.
+    pub fn amount_range(&self, total: &Total) -> Interval {
+        if total.amount_inputs.iter().any(|&input| self.ranges[input].is_empty()) {
+            return Interval::only(0);
+        }
+        let amounts = range_of(&total.amount, &self.ranges);
+        let may_add_nothing =
+            total.is_conditional && !total.amount_inputs.iter().all(|&slot| self.is_certain(slot));
+        if may_add_nothing || amounts.is_empty() {
+            amounts.hull(Interval::only(0))
+        } else {
+            amounts
+        }
+    }
+
+    pub(super) fn revise_total(&mut self, constraint: &Constraint, index: usize) -> Attempt {
+        let total = &self.network.totals[index];
+        let each = self.amount_range(total);
+        if self.stages[total.scope] == Stage::Running {
+            let tally = self.tallies[index];
+            let others = tally.later.plus(Interval::only(tally.so_far));
+            self.narrow(total.slot, others.plus(each))?;
+            let wanted = self.ranges[total.slot].minus(others).intersect(tally.share);
+            return self.require(constraint, &total.amount, wanted);
+        }
+        let passes = self.network.passes[total.scope];
+        if !self.is_next(total.scope) || self.ranges[passes].is_empty() {
+            return Ok(());
+        }
+        self.narrow(total.slot, self.ranges[passes].times(each))?;
+        let sums = self.ranges[total.slot];
+        if sums.is_empty() {
+            return Ok(());
+        }
+        self.narrow(passes, sums.cofactors(each))?;
+        let other_passes = self.ranges[passes].plus(Interval::only(-1));
+        let other_passes = other_passes.intersect(Interval::at_least(0));
+        if other_passes.is_empty() {
+            return Ok(());
+        }
+        self.require(constraint, &total.amount, sums.minus(other_passes.times(each)))
+    }
+
+    /// The amounts whose mean would keep the total within its limits over `passes` more passes.
+    pub fn fair_share(&self, index: usize, passes: i128, random: &mut Random) -> Interval {
+        let total = &self.network.totals[index];
+        let each = self.amount_range(total);
+        let left = self.ranges[total.slot].minus(Interval::only(self.tallies[index].so_far));
+        let high = fair_ceiling(each, left.high, passes, random);
+        let low = -fair_ceiling(each.negated(), -left.low, passes, random);
+        let share = Interval::new(low, high).intersect(each);
+        if share.is_empty() { Interval::ALL } else { share }
+    }
+}
+
+/// Twice as far above the least amount as the mean may be, rounded at random.
+fn fair_ceiling(each: Interval, most_left: i128, passes: i128, random: &mut Random) -> i128 {
+    if most_left == INFINITY || !each.is_bounded() {
+        return INFINITY;
+    }
+    let slack = most_left.saturating_sub(each.low.saturating_mul(passes)).max(0);
+    let rounding = uniform(Interval::new(0, passes - 1), random);
+    each.low.saturating_add(slack.saturating_mul(2).saturating_add(rounding) / passes)
+}

@@ -1,0 +1,106 @@
+//! The state of drawing one input. Its methods are spread over this folder, a file for each job.
+
+use super::blueprint::Blueprint;
+use super::bounds::{Attempt, Conflict};
+use super::interval::Interval;
+use super::members::{Member, Members};
+use super::page::Page;
+use super::solver::Solver;
+use super::style::Style;
+use crate::format::model::SlotId;
+use crate::random::Random;
+
+/// The setbacks that one try at a case may have, and those that each byte of it earns.
+const FIRST_SETBACKS: u64 = 2000;
+const SETBACKS_PER_BYTE: u64 = 32;
+
+#[derive(Clone)]
+pub struct Drawer<'b> {
+    pub blueprint: &'b Blueprint<'b>,
+    pub solver: Solver<'b>,
+    pub random: Random,
+    pub page: Page,
+    /// By variable.
+    pub styles: Vec<Style>,
+    /// By scope: a random word that holds for a whole repeat. It picks letterings and branches.
+    pub moods: Vec<u64>,
+    /// By slot: the latest text.
+    pub texts: Vec<Vec<u8>>,
+    /// By the model's records.
+    pub recordings: Vec<Recording>,
+    /// By the network's sets.
+    pub members: Vec<Members>,
+    /// By scope: what its passes should hold for the rules over them all to be met.
+    pub plans: Vec<Vec<Plan>>,
+    /// The branches round the item being drawn.
+    pub path: Vec<(usize, usize)>,
+    pub case_number: u64,
+    /// How many tries at this case have failed. Later ones are smaller.
+    pub failed_tries: u32,
+    /// The pass being drawn has failed before, so its usual style is set aside.
+    pub is_retrying: bool,
+    pub effort: Effort,
+}
+
+/// One slot's value in each pass, for a later repeat that pairs up with this one.
+#[derive(Clone, Default)]
+pub struct Recording {
+    pub values: Vec<(Interval, Vec<u8>)>,
+    pub next: usize,
+}
+
+/// Values for some slots, a row for each pass.
+#[derive(Clone)]
+pub struct Plan {
+    pub slots: Vec<SlotId>,
+    pub rows: Vec<Member>,
+    pub is_sorted: bool,
+    /// The rows are edges, whose ends may change places.
+    pub can_flip: bool,
+}
+
+/// Bounds the work that is thrown away, so that rules that cannot be met end in an error.
+#[derive(Clone, Copy, Default)]
+pub struct Effort {
+    pub setbacks: u64,
+    setbacks_before_try: u64,
+    bytes_before_try: u64,
+}
+
+impl<'b> Drawer<'b> {
+    pub fn new(blueprint: &'b Blueprint<'b>, random: Random) -> Attempt<Self> {
+        let model = blueprint.model;
+        let mut solver = Solver::new(&blueprint.network, blueprint.ranges.clone());
+        solver.propagate()?;
+        Ok(Self {
+            blueprint,
+            solver,
+            random,
+            page: Page::default(),
+            styles: vec![Style::Uniform; blueprint.ranges.len()],
+            moods: vec![0; model.scopes.len()],
+            texts: vec![Vec::new(); model.slots.len()],
+            recordings: vec![Recording::default(); model.records.len()],
+            members: vec![Members::default(); blueprint.network.sets.len()],
+            plans: vec![Vec::new(); model.scopes.len()],
+            path: Vec::new(),
+            case_number: 0,
+            failed_tries: 0,
+            is_retrying: false,
+            effort: Effort::default(),
+        })
+    }
+
+    pub fn start_try(&mut self) {
+        self.effort.setbacks_before_try = self.effort.setbacks;
+        self.effort.bytes_before_try = self.page.bytes();
+    }
+
+    /// Notes some work that was thrown away. An error says to give up this try at the case.
+    pub fn set_back(&mut self, cost: u64) -> Attempt {
+        self.effort.setbacks += cost;
+        let bytes = self.page.bytes().saturating_sub(self.effort.bytes_before_try);
+        let spent = self.effort.setbacks - self.effort.setbacks_before_try;
+        if spent > FIRST_SETBACKS + SETBACKS_PER_BYTE * bytes { Err(Conflict) } else { Ok(()) }
+    }
+}

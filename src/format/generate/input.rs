@@ -1,0 +1,164 @@
+//! A whole input, block by block. The blocks do not depend on which thread draws them.
+
+use std::ops::{ControlFlow, Range};
+
+use super::blueprint::Blueprint;
+use super::cases::{CaseMaker, Inspector, Opening, Stuck};
+use super::page::Page;
+use crate::Error;
+use crate::engine::ordered;
+use crate::format::model::Head;
+use crate::pool::{Pool, Pooled};
+
+/// Larger cases are made one at a time.
+const MAX_PARALLEL_VOLUME: i128 = 4 << 20;
+const BLOCKS_IN_BACKLOG: usize = 1;
+
+/// Why an input was not finished.
+pub enum Halt {
+    Stuck(Stuck),
+    Failed(Error),
+}
+
+impl From<Stuck> for Halt {
+    fn from(stuck: Stuck) -> Self {
+        Self::Stuck(stuck)
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Extent {
+    pub cases: u64,
+    pub bytes: u64,
+}
+
+/// One try at an input.
+#[derive(Clone, Copy)]
+pub struct Draft<'b> {
+    pub blueprint: &'b Blueprint<'b>,
+    pub seed: u64,
+    pub failed_tries: u32,
+    pub threads: usize,
+}
+
+/// Takes some text, and the number of cases in it.
+pub type Emit<'e> = &'e mut dyn FnMut(&[u8], u64) -> Result<(), Error>;
+
+struct Block {
+    numbers: Range<u64>,
+    page: Pooled<Page>,
+}
+
+impl<'b> Draft<'b> {
+    pub fn write(self, emit: Emit) -> Result<(), Halt> {
+        let model = self.blueprint.model;
+        let opening = Opening::draw(self.blueprint, self.seed, self.failed_tries)?;
+        let mut inspector = Inspector::new(model, &opening.preamble)?;
+        emit(&opening.preamble, 0)?;
+        let is_linked = self.blueprint.links_cases();
+        self.for_each_block(&opening, false, &mut |block| {
+            if is_linked {
+                inspector.cases(&block.page.text, block.numbers.clone())?;
+            }
+            emit(&block.page.text, block.numbers.end - block.numbers.start)?;
+            Ok(ControlFlow::Continue(()))
+        })?;
+        let mut last = Page::default();
+        if let Head::Until(ending) = &model.head {
+            last.ending(ending);
+            last.end_line();
+        }
+        if is_linked {
+            inspector.ending(&last.text)?;
+        }
+        Ok(emit(&last.text, 0)?)
+    }
+
+    /// How many cases it takes to reach `byte_limit`. Only for cases that are not linked.
+    pub fn measure(self, byte_limit: u64) -> Result<Extent, Halt> {
+        let blueprint = self.blueprint;
+        let opening = Opening::draw(blueprint, self.seed, self.failed_tries)?;
+        let only_measures =
+            blueprint.case_model.is_none() && !matches!(blueprint.model.head, Head::Until(_));
+        // The count of cases may turn out to have fewer digits.
+        let spare_digits = match blueprint.model.head {
+            Head::Counted(_) => blueprint.cases().max(1).ilog10().into(),
+            _ => 0,
+        };
+        let mut extent = Extent { cases: 0, bytes: opening.preamble.len() as u64 - spare_digits };
+        self.for_each_block(&opening, only_measures, &mut |Block { numbers, mut page }| {
+            let missing = byte_limit.saturating_sub(extent.bytes).max(1);
+            let is_last = page.bytes() >= missing;
+            let mut cases = numbers.end - numbers.start;
+            if is_last {
+                page.clear();
+                cases = CaseMaker::new(&opening)?.block(numbers, missing, &mut page)?;
+            }
+            extent.cases += cases;
+            extent.bytes += page.bytes();
+            Ok(if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        Ok(extent)
+    }
+
+    fn for_each_block(
+        self,
+        opening: &Opening<'b>,
+        only_measures: bool,
+        receive: &mut dyn FnMut(Block) -> Result<ControlFlow<()>, Halt>,
+    ) -> Result<(), Halt> {
+        let cases = self.blueprint.cases();
+        let per_block = self.blueprint.cases_per_block();
+        let blocks = (0..cases.div_ceil(per_block)).map(|block| {
+            block * per_block..cases.min((block * per_block).saturating_add(per_block))
+        });
+        let pages = Pool::<Page>::default();
+        let draw =
+            |numbers: Range<u64>, maker: &mut Option<CaseMaker<'b>>| -> Result<Block, Stuck> {
+                let maker = match maker {
+                    Some(maker) => maker,
+                    None => maker.insert(CaseMaker::new(opening)?),
+                };
+                let mut page = pages.take();
+                page.clear();
+                page.only_measures = only_measures;
+                maker.block(numbers.clone(), u64::MAX, &mut page)?;
+                Ok(Block { numbers, page })
+            };
+        let is_serial = self.threads == 1
+            || cases <= per_block
+            || self.blueprint.links_cases()
+            || self.blueprint.largest_case() > MAX_PARALLEL_VOLUME;
+        if is_serial {
+            let mut maker = None;
+            for numbers in blocks {
+                if receive(draw(numbers, &mut maker)?)?.is_break() {
+                    break;
+                }
+            }
+            return Ok(());
+        }
+        let mut outcome = Ok(());
+        ordered::map(
+            self.threads,
+            BLOCKS_IN_BACKLOG,
+            blocks,
+            |numbers, maker, send| {
+                send(draw(numbers, maker));
+            },
+            |block| {
+                block.map_err(Halt::from).and_then(&mut *receive).unwrap_or_else(|halt| {
+                    outcome = Err(halt);
+                    ControlFlow::Break(())
+                })
+            },
+        )?;
+        outcome
+    }
+}

@@ -1,0 +1,89 @@
+//! Trying a whole input again. Nothing is written of a small input until it is known to be whole.
+
+use std::io::Write;
+use std::sync::atomic::Ordering;
+
+use super::blueprint::Blueprint;
+use super::cases::Stuck;
+use super::input::{Draft, Halt};
+use super::request::Request;
+use crate::Error;
+use crate::engine::Setup;
+use crate::format::model::Model;
+
+const INPUT_TRIES: u32 = 40;
+const SETBACKS_PER_INPUT: u64 = 2_000_000;
+/// An input is held back until it has this many bytes.
+const HELD_BYTES: usize = 4 << 20;
+
+/// Calls `attempt` with new drafts until it succeeds. `request` does not ask for bytes.
+pub fn persist<T>(
+    model: &Model,
+    request: &Request,
+    threads: usize,
+    attempt: &mut dyn FnMut(Draft) -> Result<T, Halt>,
+) -> Result<T, Error> {
+    let mut request = request.clone();
+    let mut blueprint = Blueprint::new(model, &request)?;
+    let mut failures = Stuck::default();
+    for failed_tries in 0..INPUT_TRIES {
+        match attempt(Draft { blueprint: &blueprint, seed: request.seed, failed_tries, threads }) {
+            Ok(result) => return Ok(result),
+            Err(Halt::Failed(error)) => return Err(error),
+            Err(Halt::Stuck(stuck)) => {
+                failures.setbacks += stuck.setbacks;
+                failures.obstacle = stuck.obstacle.or(failures.obstacle);
+            }
+        }
+        if failures.setbacks > SETBACKS_PER_INPUT {
+            break;
+        } else if let Some(scale) = &mut request.scale {
+            // The rules may need larger counts than their ranges show.
+            *scale = scale.saturating_mul(2).saturating_add(1);
+            blueprint = Blueprint::new(model, &request)?;
+        }
+    }
+    Err(gave_up(failures))
+}
+
+fn gave_up(stuck: Stuck) -> Error {
+    let obstacle = stuck.obstacle.map_or(String::new(), |obstacle| format!(": {obstacle}"));
+    Error::Usage(format!(
+        "the rules cannot be met, or so seldom that no valid input was found{obstacle}"
+    ))
+}
+
+/// Writes the draft, and gives its number of cases.
+pub fn deliver(draft: Draft, output: &mut dyn Write, setup: &Setup) -> Result<u64, Halt> {
+    let is_linked = draft.blueprint.links_cases();
+    let mut write = |text: &[u8], cases: u64| {
+        setup.progress.bytes.fetch_add(text.len() as u64, Ordering::Relaxed);
+        setup.progress.cases.fetch_add(cases, Ordering::Relaxed);
+        output.write_all(text).map_err(Error::Write)
+    };
+    let mut held = Some(Vec::new());
+    let mut held_cases = 0;
+    let outcome = draft.write(&mut |text, cases| {
+        if let Some(held) = held.as_mut().filter(|held| held.len() + text.len() <= HELD_BYTES) {
+            held.extend_from_slice(text);
+            held_cases += cases;
+            return Ok(());
+        }
+        let earlier = held.take().unwrap_or_default();
+        // A rule over all the cases may yet fail at the last, so this is only a rehearsal.
+        if is_linked {
+            return Ok(());
+        }
+        write(&earlier, std::mem::take(&mut held_cases))?;
+        write(text, cases)
+    });
+    match (outcome, held) {
+        (Ok(()), Some(held)) => write(&held, held_cases)?,
+        (Ok(()), None) if is_linked => draft.write(&mut write)?,
+        (Ok(()), None) => {}
+        (Err(Halt::Stuck(stuck)), None) if !is_linked => return Err(gave_up(stuck).into()),
+        (Err(halt), _) => return Err(halt),
+    }
+    output.flush().map_err(Error::Write)?;
+    Ok(draft.blueprint.cases())
+}

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::answers::{ReferenceArg, RuleArg};
+use super::answers::flags::{ReferenceArg, RuleArg};
 use crate::cli::args::Common;
 use crate::cli::each_input::say_warning;
 use crate::cli::exit::Exit;

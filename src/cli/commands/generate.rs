@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::Streaming;
-use super::answers::{ReferenceArg, RuleArg, parse_answer_ending};
+use super::answers::flags::{ReferenceArg, RuleArg, parse_answer_ending, refuse_to_replace_format};
 use crate::cli::args::{Common, parse_range};
 use crate::cli::each_input::say_warning;
 use crate::cli::exit::Exit;
@@ -104,6 +104,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         return write_suite(&args, &problem, folder, common);
     }
     args.refuse_suite_flags()?;
+    refuse_to_replace_format(&args.problem, args.output.as_deref())?;
     let options = &common.options();
     let streaming =
         Streaming { verb: "generated", input_name: "", total_bytes: args.bytes, common, options };

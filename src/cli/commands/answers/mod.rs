@@ -1,7 +1,10 @@
+pub mod flags;
+
 use std::path::PathBuf;
 
 use serde::Serialize;
 
+use self::flags::{ReferenceArg, parse_answer_ending, refuse_to_replace_format};
 use crate::Options;
 use crate::cli::args::Common;
 use crate::cli::each_input::{for_each_entry, say_warning};
@@ -11,11 +14,9 @@ use crate::cli::reading::Reading;
 use crate::cli::report::{Remark, print, print_json, warn};
 use crate::data_set::{AnswerEnding, Destination, Entry};
 use crate::failure::Failure;
-use crate::jobs::AnyProblem;
 use crate::jobs::data::answerer::Answerer;
 use crate::jobs::data::answers::{AnswerMode, AnswerStatus, AnswerUpdate, find_data, update};
 use crate::jobs::data::manifest::manifest_lines;
-use crate::process::Program;
 use crate::text::{counted, shown};
 
 const AFTER_HELP: &str = "\
@@ -51,42 +52,6 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     reading: Reading,
-}
-
-/// For the commands that write answers.
-#[derive(clap::Args)]
-pub struct ReferenceArg {
-    /// The program whose output is the right answer. It runs as you, with no shell and no sandbox
-    #[arg(long, value_name = "CMD")]
-    reference: Option<String>,
-}
-
-impl ReferenceArg {
-    pub fn program(&self) -> Result<Option<Program>, Failure> {
-        self.reference.as_deref().map(Program::parse).transpose()
-    }
-}
-
-/// For the commands that answer inputs of their own making, which have no other layouts.
-#[derive(clap::Args)]
-pub struct RuleArg {
-    /// spot: in the answers, the empty board counts as seen from the start
-    #[arg(long)]
-    pub empty_board_seen: bool,
-}
-
-impl RuleArg {
-    pub fn options(&self, problem: &AnyProblem, common: &Common) -> Result<Options, Failure> {
-        let options = common.options().empty_board_seen(self.empty_board_seen);
-        problem.require_suitable(&options)?;
-        Ok(options)
-    }
-}
-
-pub fn parse_answer_ending(text: &str) -> Result<AnswerEnding, &'static str> {
-    let suffix = format!(".{}", text.strip_prefix('.').unwrap_or(text));
-    let found = AnswerEnding::ALL.into_iter().find(|ending| ending.suffix() == suffix);
-    found.ok_or("expected `ans` or `out`")
 }
 
 #[derive(Serialize)]
@@ -162,6 +127,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         (_, true) => AnswerMode::ReplaceWrong,
         _ => AnswerMode::WriteMissing,
     };
+    refuse_to_replace_format(&args.problem, args.manifest.as_deref())?;
     let set = find_data(&args.paths, mode, args.answer_ext, args.manifest.as_deref())?;
     let work = |entry: &Entry, options: &Options| -> Updated {
         let update = update(entry, &answerer, mode, options)?;

@@ -1,0 +1,60 @@
+//! The flags that `answers` shares with `gen` and `export`.
+
+use std::path::Path;
+
+use crate::Options;
+use crate::cli::args::Common;
+use crate::cli::problem::ProblemArg;
+use crate::data_set::AnswerEnding;
+use crate::failure::Failure;
+use crate::jobs::AnyProblem;
+use crate::process::Program;
+use crate::text::shown;
+
+/// For the commands that write answers.
+#[derive(clap::Args)]
+pub struct ReferenceArg {
+    /// The program whose output is the right answer. It runs as you, with no shell and no sandbox
+    #[arg(long, value_name = "CMD")]
+    reference: Option<String>,
+}
+
+impl ReferenceArg {
+    pub fn program(&self) -> Result<Option<Program>, Failure> {
+        self.reference.as_deref().map(Program::parse).transpose()
+    }
+}
+
+/// For the commands that answer inputs of their own making, which have no other layouts.
+#[derive(clap::Args)]
+pub struct RuleArg {
+    /// spot: in the answers, the empty board counts as seen from the start
+    #[arg(long)]
+    pub empty_board_seen: bool,
+}
+
+impl RuleArg {
+    pub fn options(&self, problem: &AnyProblem, common: &Common) -> Result<Options, Failure> {
+        let options = common.options().empty_board_seen(self.empty_board_seen);
+        problem.require_suitable(&options)?;
+        Ok(options)
+    }
+}
+
+pub fn refuse_to_replace_format(
+    problem: &ProblemArg,
+    output: Option<&Path>,
+) -> Result<(), Failure> {
+    match output.filter(|path| problem.is_in_file(path)) {
+        Some(path) => {
+            Err(Failure::usage(format!("{} is the format; write to another file", shown(path))))
+        }
+        None => Ok(()),
+    }
+}
+
+pub fn parse_answer_ending(text: &str) -> Result<AnswerEnding, &'static str> {
+    let suffix = format!(".{}", text.strip_prefix('.').unwrap_or(text));
+    let found = AnswerEnding::ALL.into_iter().find(|ending| ending.suffix() == suffix);
+    found.ok_or("expected `ans` or `out`")
+}

@@ -1,6 +1,6 @@
 //! Validating files, and mending those whose only fault is their layout.
 
-use std::io::Write;
+use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -8,7 +8,7 @@ use crate::data_set::{DataFile, Destination, first_archive};
 use crate::failure::{Cause, Failure};
 use crate::framing::CaseTexts;
 use crate::jobs::{AnyProblem, Strictness, TOKENS};
-use crate::source::decompress;
+use crate::source::decode;
 use crate::text::shown;
 use crate::{Error, Options, Summary};
 
@@ -66,13 +66,15 @@ pub fn validate_or_fix(
     if let Some(warning) = loose.summary.warnings.first() {
         // A skipped title may be data, and a missing ending may mean that cases are missing.
         return Err(not_fixed(fault, &format!("line {}: {}", warning.line(), warning.message())));
-    } else if is_compressed(file)? {
-        return Err(not_fixed(fault, "it is compressed"));
+    }
+    let obstacle = file.read_bytes(|bytes| Ok(obstacle_in_encoding(bytes)))?;
+    if let Some(reason) = obstacle.map_err(|error| file.read_failure(error))? {
+        return Err(not_fixed(fault, reason));
     }
     let (rewritten, _) = DataFile::temporary(path, |copy| {
         file.read(|input| problem.extract(input, None, copy, options))
     })?;
-    // If this fails, the layout was not the only fault: a number may be written `+1`, say.
+    // If this fails, the layout was not the only fault.
     let summary = match validate(problem, &rewritten, Strictness::Strict, options) {
         Ok(validated) => validated.summary,
         Err(Failure { fault: Some((left, _)), .. }) => {
@@ -97,11 +99,23 @@ fn version_of(path: &Path) -> Option<(u64, Option<SystemTime>)> {
     path.metadata().ok().map(|metadata| (metadata.len(), metadata.modified().ok()))
 }
 
-fn is_compressed(file: &DataFile) -> Result<bool, Failure> {
-    file.read_bytes(|bytes| match decompress(bytes) {
-        Ok(unpacked) => Ok(unpacked.was_compressed),
-        Err(error) => Err(file.read_failure(error)),
-    })
+/// What a rewrite would lose of the way that the file is stored, if anything.
+fn obstacle_in_encoding(bytes: &mut (dyn Read + Send)) -> io::Result<Option<&'static str>> {
+    let decoded = decode(bytes)?;
+    if decoded.is_compressed {
+        return Ok(Some("it is compressed"));
+    } else if decoded.is_plain {
+        return Ok(None);
+    }
+    let mut last_three = [0; 3];
+    for byte in BufReader::new(decoded.text).bytes() {
+        last_three = [last_three[1], last_three[2], byte?];
+        // Decoding puts this character in the place of broken UTF-16.
+        if last_three == "\u{fffd}".as_bytes() {
+            return Ok(Some("some of its UTF-16 is broken"));
+        }
+    }
+    Ok(None)
 }
 
 fn not_fixed(mut failure: Failure, reason: &str) -> Failure {

@@ -2,7 +2,6 @@
 
 use std::io::{self, Read, Write};
 
-use crate::Error;
 use crate::source::read_some;
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -10,15 +9,6 @@ const BUFFER_BYTES: usize = 64 << 10;
 pub enum CopyError {
     Read(io::Error),
     Write(io::Error),
-}
-
-impl From<CopyError> for Error {
-    fn from(error: CopyError) -> Self {
-        match error {
-            CopyError::Read(error) => Self::Read(error),
-            CopyError::Write(error) => Self::Write(error),
-        }
-    }
 }
 
 pub fn copy(from: &mut dyn Read, to: &mut dyn Write) -> Result<u64, CopyError> {

@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use blocks::{DamageSearch, End, FileBlocks, RawBlock, StreamBlocks};
 pub use decode::{decode, skip_utf8_bom};
 pub use decompress::decompress;
-pub use pipe::{Patience, Pipe, SilenceLimit};
+pub use pipe::{Pipe, SilenceLimit};
 pub use reading::{Preamble, Reading};
 pub use signature::Signature;
 pub use undecodable::{BelowDecoder, Undecodable, blame_decoder, undecodable};

@@ -9,11 +9,12 @@ use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::data_set::{AnswerEnding, Destination};
 use crate::failure::Failure;
+use crate::format::generate::{Amount, Narrowing, Request, generate};
 use crate::jobs::AnyProblem;
 use crate::jobs::data::answerer::Answerer;
 use crate::jobs::data::suite::{self, DEFAULT_SEED, SuiteWriter};
 use crate::text::{counted, shown};
-use crate::{Generator, Problem};
+use crate::{Generator, Problem, Summary};
 
 const EXAMPLES: &str = "
 Examples:
@@ -29,12 +30,15 @@ pub struct Args {
     /// The same seed and flags give the same bytes, on any machine and in any release
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     seed: u64,
-    /// How many cases [default: 10; orbs: 1]
+    /// How many cases [default: 10; orbs: 1; a format: a few]
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
     /// Stop after the case that reaches this size. K, M, G, T are powers of 1024; KB, MB, GB, TB of 1000
     #[arg(long, value_name = "SIZE", value_parser = parse_bytes, conflicts_with = "cases")]
     bytes: Option<u64>,
+    /// A format: narrow a name to a value or a range, as in n=5 or a=1..3. May be repeated
+    #[arg(long, value_name = "NAME=RANGE")]
+    set: Vec<Narrowing>,
     /// Rows x columns (999x999), both sides (50), or a range for each side (2..50, 2..5x90..99)
     #[arg(long, value_parser = parse_size)]
     size: Option<(RangeInclusive<u32>, RangeInclusive<u32>)>,
@@ -100,6 +104,11 @@ pub fn parse_bytes(text: &str) -> Result<u64, &'static str> {
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let problem = args.problem.resolve()?;
+    if problem.built_in().is_some() && !args.set.is_empty() {
+        return Err(Failure::usage(
+            "--set applies only to formats; for a built-in problem, use --size",
+        ));
+    }
     if let Some(folder) = &args.suite {
         return write_suite(&args, &problem, folder, common);
     }
@@ -108,10 +117,17 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let options = &common.options();
     let streaming =
         Streaming { verb: "generated", input_name: "", total_bytes: args.bytes, common, options };
+    let open_output = || Destination::open(args.output.as_deref(), None);
+    if let Some(format) = problem.format() {
+        let request = args.format_request()?;
+        return streaming.run(open_output()?, |output| {
+            let cases = generate(format, &request, output, &options.setup())?;
+            Ok(Summary { cases, ..Summary::default() })
+        });
+    }
     let Some(problem) = problem.built_in() else { return Err(suite::cannot_generate()) };
-    let generator = args.built_in_generator()?;
-    let output = Destination::open(args.output.as_deref(), None)?;
-    streaming.run(output, |output| problem.generate(&generator, output, options))
+    let generator = args.built_in_generator();
+    streaming.run(open_output()?, |output| problem.generate(&generator, output, options))
 }
 
 impl Args {
@@ -124,7 +140,21 @@ impl Args {
         refuse_any(&flags, "is about answers, which only --suite writes")
     }
 
-    fn built_in_generator(&self) -> Result<Generator, Failure> {
+    fn format_request(&self) -> Result<Request, Failure> {
+        let flags = [
+            (self.size.is_some(), "--size"),
+            (self.shape.is_some(), "--shape"),
+            (self.answer.is_some(), "--answer"),
+        ];
+        refuse_any(
+            &flags,
+            "applies only to built-in problems; for a format, use --set NAME=RANGE",
+        )?;
+        let amount = self.cases.map(Amount::Cases).or(self.bytes.map(Amount::Bytes));
+        Ok(Request { seed: self.seed, amount, narrowings: self.set.clone(), ..Request::default() })
+    }
+
+    fn built_in_generator(&self) -> Generator {
         let mut generator = Generator::new(self.seed);
         if let Some(cases) = self.cases {
             generator = generator.cases(cases);
@@ -141,7 +171,7 @@ impl Args {
         if let Some(answer) = self.answer {
             generator = generator.solvable(answer == Solvable::Yes);
         }
-        Ok(generator)
+        generator
     }
 }
 
@@ -166,7 +196,7 @@ fn write_suite(
             "--answer-ext needs --reference: without it no answers are written",
         ));
     }
-    let inputs = suite::inputs(problem, args.seed, &options)?;
+    let inputs = suite::inputs(problem, args.seed, &args.set, &options)?;
     let ending = args.answer_ext.unwrap_or_default();
     let writer = SuiteWriter { folder, answerer: answerer.as_ref(), ending };
     let removed = writer.write(&inputs, &options)?;

@@ -9,6 +9,7 @@ use super::manifest::sha256_of;
 use super::spread::{Workload, try_spread};
 use crate::data_set::{AnswerEnding, DataFile, Destination, PreparedFile, TEMPORARY_FILE};
 use crate::failure::Failure;
+use crate::format::generate::{Narrowing, generate, narrowed_suite};
 use crate::jobs::generate::{write_cases, write_ending};
 use crate::jobs::{AnyProblem, TOKENS};
 use crate::problems::recipe::SuiteFile;
@@ -53,12 +54,22 @@ pub fn samples(problem: Problem) -> Result<Vec<NamedInput>, Failure> {
     Ok(suite.0.into_iter().map(|input| NamedInput { is_sample: true, ..input }).collect())
 }
 
-/// The whole suite, samples first.
+/// The whole suite, samples first. Only a format can be narrowed.
 pub fn inputs(
     problem: &AnyProblem,
     seed: u64,
+    narrowings: &[Narrowing],
     options: &Options,
 ) -> Result<Vec<NamedInput>, Failure> {
+    if let Some(format) = problem.format() {
+        let mut suite = SuiteBuilder::default();
+        for (purpose, request) in narrowed_suite(format, seed, narrowings)? {
+            suite.add(&purpose, |output| {
+                generate(format, &request, output, &options.setup()).map(drop)
+            })?;
+        }
+        return Ok(suite.0);
+    }
     let Some(problem) = problem.built_in() else { return Err(cannot_generate()) };
     let mut suite = SuiteBuilder(samples(problem)?);
     for file in problem.0.suite() {

@@ -103,7 +103,7 @@ impl Export<'_> {
 
     fn tests(&self) -> Result<Vec<TestFile>, Failure> {
         let Some(path) = self.data else {
-            let inputs = suite::inputs(self.problem, DEFAULT_SEED, self.options)?;
+            let inputs = suite::inputs(self.problem, DEFAULT_SEED, &[], self.options)?;
             return Ok(inputs.into_iter().map(TestFile::generated).collect());
         };
         let set = DataSet::find(&[path.into()])?;

@@ -108,7 +108,8 @@ impl<'m> Blueprint<'m> {
     /// The most tokens or characters in one repeat of a case.
     pub fn largest_case(&self) -> i128 {
         let volumes = limits::volumes(&self.network);
-        volumes.iter().map(|volume| volume.range(&self.ranges).high).max().unwrap_or(1).max(1)
+        let ranges = volumes.iter().map(|volume| volume.range(&self.ranges));
+        ranges.filter(|range| range.is_bounded()).map(|range| range.high).max().unwrap_or(1).max(1)
     }
 
     pub fn cases_per_block(&self) -> u64 {

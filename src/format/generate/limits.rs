@@ -43,7 +43,7 @@ pub fn settle<'m>(
         limit_volume(&mut network, &mut ranges, volume)?;
     }
     let mut solver = start(&network, ranges).map_err(|rule| unmet(model, rule))?;
-    let sizes = sizes_in_order(&network);
+    let sizes = sizes_in_order(&network, &solver.ranges);
     if let Some(scale) = request.scale {
         sizes.iter().for_each(|&size| keep_small(&mut solver, size, scale));
     }
@@ -206,17 +206,16 @@ fn limit_open_repeats(solver: &mut Solver) {
 fn require_ranges(solver: &Solver) -> Result<(), Error> {
     let network = solver.network;
     for (id, slot) in network.model.slots.iter().enumerate() {
-        let is_one_of = |&measure: &SlotId| {
-            matches!(network.variables[measure].origin, Origin::Measured(_, Measure::OneOf(_)))
-                && solver.ranges[measure] != Interval::FALSE
-        };
         let is_open = |slot: SlotId| {
             let range = solver.ranges[slot];
             !range.is_empty() && !range.is_bounded()
         };
         let is_missing = match slot.kind {
             _ if slot.origin != Origin::Read || slot.name == "caseno" => false,
-            Kind::Text => is_open(length_of(network, id)) && !slot.measures.iter().any(is_one_of),
+            Kind::Text => {
+                is_open(length_of(network, id))
+                    && !is_one_of_some_words(network, &solver.ranges, id)
+            }
             Kind::Digits => is_open(length_of(network, id)) && is_open(id),
             _ => is_open(id),
         };
@@ -234,6 +233,14 @@ fn require_ranges(solver: &Solver) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+/// Whether the rules name words that the text may be.
+fn is_one_of_some_words(network: &Network, ranges: &[Interval], text: SlotId) -> bool {
+    network.variables[text].measures.iter().any(|&measure| {
+        matches!(network.variables[measure].origin, Origin::Measured(_, Measure::OneOf(_)))
+            && ranges[measure] != Interval::FALSE
+    })
 }
 
 pub fn volumes(network: &Network) -> Vec<Volume> {
@@ -267,7 +274,9 @@ fn limit_volume(
     volume: Volume,
 ) -> Result<(), Error> {
     let range = volume.range(ranges);
-    if range.high <= USUAL_VOLUME {
+    // Only the length of a listed word, or of a number with limits of its own, is still open.
+    let is_open = |slot: SlotId| slot < network.model.slots.len() && ranges[slot].high == INFINITY;
+    if range.high <= USUAL_VOLUME || volume.0.slots().into_iter().any(is_open) {
         return Ok(());
     }
     for most in [USUAL_VOLUME, MAX_VOLUME] {
@@ -311,9 +320,15 @@ pub fn size_flags(network: &Network) -> Vec<bool> {
     flags
 }
 
-pub fn sizes_in_order(network: &Network) -> Vec<SlotId> {
+/// The sizes that can be chosen. That leaves out the length of a word that comes from a list.
+pub fn sizes_in_order(network: &Network, ranges: &[Interval]) -> Vec<SlotId> {
     let flags = size_flags(network);
-    let mut sizes: Vec<SlotId> = (0..flags.len()).filter(|&slot| flags[slot]).collect();
+    let is_listed = |slot: SlotId| match network.variables[slot].origin {
+        Origin::Measured(text, _) => is_one_of_some_words(network, ranges, text),
+        _ => false,
+    };
+    let mut sizes: Vec<SlotId> =
+        (0..flags.len()).filter(|&slot| flags[slot] && !is_listed(slot)).collect();
     sizes.sort_by_key(|&slot| network.variables[slot].last_position());
     sizes
 }

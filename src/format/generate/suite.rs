@@ -83,7 +83,7 @@ fn largest_sizes(blueprint: &Blueprint) -> Vec<(String, Sizes)> {
             || !is_named && !network.conditions_on(size).any(is_tied)
     };
     let mut named: Vec<(String, Sizes)> = Vec::new();
-    for size in sizes_in_order(network).into_iter().filter(is_free) {
+    for size in sizes_in_order(network, &blueprint.ranges).into_iter().filter(is_free) {
         let variable = &network.variables[size];
         let label = if size >= network.passes[CASES] { "passes" } else { &variable.name };
         let words = label.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());

@@ -59,7 +59,12 @@ impl Solver<'_> {
         if sums.is_empty() {
             return Ok(());
         }
-        self.narrow(passes, sums.cofactors(each))?;
+        // Any number of passes may add nothing.
+        let counts = sums.cofactors(each);
+        self.narrow(
+            passes,
+            if each.contains(0) { Interval::at_least(counts.low) } else { counts },
+        )?;
         let other_passes = self.ranges[passes].plus(Interval::only(-1));
         let other_passes = other_passes.intersect(Interval::at_least(0));
         if other_passes.is_empty() {

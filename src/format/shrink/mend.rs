@@ -1,0 +1,153 @@
+//! Putting an input right after an edit: repeats get the passes that their counts ask for, values
+//! come down to their limits, and a permutation closes its gaps. The checker judges the result.
+
+use super::guide::{Guide, Limit};
+use super::tree::{Node, Pass, characters, number_in, set_number};
+use crate::format::model::{
+    CASES, Comparison, Expr, FILE, Measure, Origin, ScopeId, SlotId, Values,
+};
+
+/// An edit may add a few passes, as when it takes another branch, but never many.
+const MAX_ADDED_PASSES: usize = 64;
+/// Mending one value may call for mending one that was passed.
+const ROUNDS: usize = 4;
+
+/// `None` if a count has no sensible value.
+pub fn mend(guide: &Guide, root: &mut Pass) -> Option<()> {
+    let mut mender =
+        Mender { guide, values: vec![None; guide.model.slots.len()], has_changed: false };
+    for _ in 0..ROUNDS {
+        mender.pass(FILE, root)?;
+        if !std::mem::take(&mut mender.has_changed) {
+            break;
+        }
+    }
+    Some(())
+}
+
+struct Mender<'g> {
+    guide: &'g Guide,
+    /// By slot. For a text, its length.
+    values: Vec<Option<i128>>,
+    has_changed: bool,
+}
+
+impl Values for Mender<'_> {
+    fn number(&self, slot: SlotId) -> i128 {
+        self.values[slot].unwrap_or(0)
+    }
+
+    fn text(&self, _: SlotId) -> &[u8] {
+        b""
+    }
+}
+
+impl Mender<'_> {
+    fn evaluate(&self, expr: &Expr) -> Option<i128> {
+        expr.all_slots(&|slot| self.values[slot].is_some()).then(|| expr.evaluate(self).ok())?
+    }
+
+    fn pass(&mut self, scope: ScopeId, pass: &mut Pass) -> Option<()> {
+        let guide = self.guide;
+        for &slot in &guide.model.scopes[scope].forgotten {
+            if guide.model.slots[slot].origin != Origin::Index {
+                self.values[slot] = None;
+            }
+        }
+        for node in pass.iter_mut() {
+            match node {
+                Node::Number(slot, value) => self.values[*slot] = Some(*value),
+                Node::Text(slot, text) => self.measure(*slot, text),
+                Node::Repeat(inner, passes) => self.repeat(*inner, passes)?,
+                Node::Branch(_) => {}
+            }
+        }
+        guide.limits[scope].iter().for_each(|limit| self.enforce(limit, pass));
+        for (total, amount) in &guide.totals[scope] {
+            let amount = self.evaluate(amount).unwrap_or(0);
+            self.values[*total] = self.values[*total].and_then(|sum| sum.checked_add(amount));
+        }
+        Some(())
+    }
+
+    fn measure(&mut self, text_slot: SlotId, text: &[u8]) {
+        let slots = &self.guide.model.slots;
+        self.values[text_slot] = None;
+        for &slot in &slots[text_slot].measures {
+            self.values[slot] = match &slots[slot].origin {
+                Origin::Measured(_, Measure::Length) => Some(characters(text).count() as i128),
+                Origin::Measured(_, Measure::CountOf(set)) => Some(set.count_in(text) as i128),
+                _ => None,
+            };
+        }
+    }
+
+    fn repeat(&mut self, scope: ScopeId, passes: &mut Vec<Pass>) -> Option<()> {
+        let guide = self.guide;
+        let rules = &guide.model.scopes[scope];
+        if !rules.counts.is_empty() {
+            let mut counts =
+                rules.counts.iter().map(|count| usize::try_from(self.evaluate(count)?).ok());
+            let wanted = counts.try_fold(1, |product: usize, count| product.checked_mul(count?))?;
+            if wanted > passes.len() + MAX_ADDED_PASSES {
+                return None;
+            }
+            passes.resize_with(wanted, || guide.simplest_nodes(&guide.bodies[scope]));
+        }
+        for permutation in
+            guide.permutations.iter().filter(|rule| guide.model.slots[rule.slot].scope == scope)
+        {
+            close_gaps(passes, permutation.slot, permutation.first);
+        }
+        for (total, _) in &guide.totals[scope] {
+            self.values[*total] = Some(0);
+        }
+        let case_number = guide.model.named("caseno").next().filter(|_| scope == CASES);
+        for (number, pass) in (1..).zip(passes) {
+            rules.index.inspect(|&index| self.values[index] = Some(number));
+            case_number.inspect(|&slot| set_number(pass, slot, number));
+            self.pass(scope, pass)?;
+        }
+        Some(())
+    }
+
+    fn enforce(&mut self, limit: &Limit, pass: &mut Pass) {
+        let Some(bound) = self.evaluate(&limit.limit) else { return };
+        let Some((least, most)) = limit.comparison.range(bound) else { return };
+        for node in pass {
+            match node {
+                Node::Number(slot, value)
+                    if *slot == limit.slot && !(least..=most).contains(value) =>
+                {
+                    *value = most;
+                    self.values[limit.slot] = Some(most);
+                    self.has_changed = true;
+                }
+                Node::Text(slot, text) if *slot == limit.slot => {
+                    let most = usize::try_from(most).unwrap_or(0);
+                    let kept: usize = characters(text).take(most).map(<[u8]>::len).sum();
+                    self.has_changed |= kept < text.len();
+                    text.truncate(kept);
+                    let missing = most - characters(text).count();
+                    if limit.comparison == Comparison::Equal && missing <= MAX_ADDED_PASSES {
+                        let letter: String =
+                            self.guide.simple_characters(limit.slot).iter().take(1).collect();
+                        text.extend(letter.repeat(missing).bytes());
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Replaces each value by its rank.
+fn close_gaps(passes: &mut [Pass], slot: SlotId, first: i128) {
+    let placed =
+        passes.iter().enumerate().filter_map(|(index, pass)| Some((number_in(pass, slot)?, index)));
+    let mut order: Vec<(i128, usize)> = placed.collect();
+    order.sort_unstable();
+    for (rank, (_, index)) in order.into_iter().enumerate() {
+        set_number(&mut passes[index], slot, first.saturating_add(rank as i128));
+    }
+}

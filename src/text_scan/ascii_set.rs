@@ -7,7 +7,7 @@ pub fn is_space(byte: u8) -> bool {
 }
 
 #[inline(always)]
-pub fn is_line_end(byte: u8) -> bool {
+fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 

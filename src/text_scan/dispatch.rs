@@ -1,10 +1,13 @@
 //! Each kernel's entry point, for the instruction set chosen at run time.
 
+use std::ops::Range;
+
 use super::ascii_set::{AsciiSet, is_space};
 use super::integers::{self, Integers, Spacing};
 use super::lanes::{CHUNK, Chunk, Lanes};
 use super::portable::Portable;
 use super::token_ends::{self, TokenEnds};
+use super::words::{self, WordShape};
 use crate::cpu::Kernel;
 use crate::cursor::Extent;
 
@@ -70,6 +73,34 @@ pub fn run_length(kernel: Kernel, text: &[u8], set: &AsciiSet) -> usize {
             is_other
         )),
     }
+}
+
+/// Passes over up to `most` words of this shape. Gives how many, and where the last of them is.
+pub fn skip_words(
+    kernel: Kernel,
+    text: &[u8],
+    start: usize,
+    shape: &WordShape,
+    most: u64,
+) -> (u64, Range<usize>) {
+    let is_other = |byte| !shape.chars.contains(byte);
+    on_lanes!(kernel, |lanes| {
+        words::skip(
+            text,
+            start,
+            shape,
+            most,
+            #[inline(always)]
+            |rest| {
+                search(
+                    rest,
+                    #[inline(always)]
+                    |chunk| !lanes.members(chunk, &shape.chars),
+                    is_other,
+                )
+            },
+        )
+    })
 }
 
 /// How many bytes at the start of `text` are not white space.

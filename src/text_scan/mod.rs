@@ -15,8 +15,10 @@ mod portable;
 #[cfg(test)]
 mod tests;
 mod token_ends;
+mod words;
 
-pub use ascii_set::{AsciiSet, is_blank, is_line_end, is_space};
-pub use dispatch::{index, read_integers, run_length, token_length, vectorised};
+pub use ascii_set::{AsciiSet, is_blank, is_space};
+pub use dispatch::{index, read_integers, run_length, skip_words, token_length, vectorised};
 pub use integers::{Integers, Spacing};
 pub use token_ends::TokenEnds;
+pub use words::WordShape;

@@ -1,6 +1,6 @@
 //! The checker's data. Its methods are spread over this folder, a file for each job.
 
-use super::columns::ColumnPlan;
+use super::bulk_plan::BulkPlan;
 use super::state::{CheckState, TextSpan};
 use crate::cpu::Kernel;
 use crate::format::lookahead::{Ahead, LineState};
@@ -31,7 +31,7 @@ pub struct Checker<'m> {
     pub(super) mode: Mode,
     pub(super) kernel: Kernel,
     /// By scope: how to check its passes in bulk, if that can be done.
-    pub(super) column_plans: Vec<Option<ColumnPlan>>,
+    pub(super) bulk_plans: Vec<BulkPlan>,
     pub(super) scratch: Scratch,
     pub state: CheckState,
 }
@@ -49,7 +49,7 @@ pub struct Reading<'r, O> {
     pub(super) model: &'r Model,
     pub(super) mode: Mode,
     pub(super) kernel: Kernel,
-    pub(super) column_plans: &'r [Option<ColumnPlan>],
+    pub(super) bulk_plans: &'r [BulkPlan],
     pub(super) scratch: &'r mut Scratch,
     pub(super) state: &'r mut CheckState,
     pub(super) observer: &'r mut O,
@@ -69,12 +69,12 @@ pub struct Reading<'r, O> {
 
 impl<'m> Checker<'m> {
     pub fn new(model: &'m Model, mode: Mode, kernel: Kernel) -> Self {
-        let column_plans = ColumnPlan::for_each_scope(model);
+        let bulk_plans = BulkPlan::for_each_scope(model);
         Self {
             model,
             mode,
             kernel,
-            column_plans,
+            bulk_plans,
             scratch: Scratch::default(),
             state: CheckState::new(model),
         }
@@ -94,7 +94,7 @@ impl<'m> Checker<'m> {
             model: self.model,
             mode: self.mode,
             kernel: self.kernel,
-            column_plans: &self.column_plans,
+            bulk_plans: &self.bulk_plans,
             scratch: &mut self.scratch,
             state: &mut self.state,
             observer,

@@ -1,13 +1,15 @@
 //! Holding text to a format.
 //!
 //! A [`Checker`] walks the layout a token at a time, and runs each step of a rule as soon as its
-//! values are known, so the fault that it reports is the first. Long runs of integers take a
+//! values are known, so the fault that it reports is the first. Long runs of integers or
+//! of words take a
 //! vector path that can only accept them.
 
 mod broken_rules;
-mod bulk;
+mod bulk_integers;
+mod bulk_plan;
+mod bulk_words;
 mod checker;
-mod columns;
 mod data_fault;
 mod hints;
 mod members;

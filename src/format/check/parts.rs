@@ -1,5 +1,6 @@
 //! The parts of an input: the preamble, the cases, and what follows them.
 
+use super::bulk_plan::BulkPlan;
 use super::checker::{Checker, Mode, Reading};
 use super::data_fault::{Checked, DataFault};
 use super::observer::{Observer, Unwatched};
@@ -91,7 +92,7 @@ impl<O: Observer> Reading<'_, O> {
             let start = self.offset;
             // Where the count says how many cases there are, tiny ones can be taken in bulk.
             let more = promised
-                .filter(|_| self.column_plans[CASES].is_some())
+                .filter(|_| !matches!(self.bulk_plans[CASES], BulkPlan::None))
                 .map_or(1, |all| all - cases);
             self.cases(cases + 1, more).map_err(|fault| self.mention_head(fault, start))?;
             cases += more;

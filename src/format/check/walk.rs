@@ -1,6 +1,7 @@
 //! Following the layout through a text.
 
-use super::bulk::{Backoff, Lines};
+use super::bulk_integers::{Backoff, Lines};
+use super::bulk_plan::BulkPlan;
 use super::checker::{Mode, Reading};
 use super::data_fault::Checked;
 use super::observer::{Observer, Role};
@@ -120,17 +121,16 @@ impl<O: Observer> Reading<'_, O> {
     pub(super) fn passes(&mut self, scope: ScopeId, body: &[Item], mut left: u64) -> Checked {
         let mut backoff = Backoff::default();
         while left > 0 {
-            if let Some(plan) = self.column_plan(scope, left) {
-                left -= self.bulk(
-                    scope,
-                    plan,
-                    Lines { passes: 1, ends: &plan.line_ends },
-                    left,
-                    &mut backoff,
-                )?;
-                if left == 0 {
-                    break;
+            left -= match self.bulk_plan(scope, left) {
+                BulkPlan::None => 0,
+                BulkPlan::Words(plan) => self.words_in_bulk(scope, plan, left)?,
+                BulkPlan::Integers(plan) => {
+                    let lines = Lines { passes: 1, ends: &plan.line_ends };
+                    self.integers_in_bulk(scope, plan, lines, left, &mut backoff)?
                 }
+            };
+            if left == 0 {
+                break;
             }
             let start = self.offset;
             self.pass(scope, body)?;
@@ -163,9 +163,12 @@ impl<O: Observer> Reading<'_, O> {
         let mut backoff = Backoff::default();
         while lines > 0 {
             let cells = lines.saturating_mul(columns);
-            if let Some(plan) = self.column_plan(scope, cells).filter(|_| columns <= NARROW_GRID) {
+            if columns <= NARROW_GRID
+                && let BulkPlan::Integers(plan) = self.bulk_plan(scope, cells)
+            {
                 let pattern = Lines { passes: columns as usize, ends: &[columns as usize - 1] };
-                lines -= self.bulk(scope, plan, pattern, cells, &mut backoff)? / columns;
+                lines -=
+                    self.integers_in_bulk(scope, plan, pattern, cells, &mut backoff)? / columns;
                 if lines == 0 {
                     break;
                 }

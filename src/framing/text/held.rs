@@ -81,7 +81,10 @@ impl Excerpt {
         if self.pieces.len() > 1 {
             let mut joined = buffers.take();
             joined.clear();
-            joined.reserve_exact(self.len());
+            if joined.capacity() < self.len() {
+                // Growing would copy the old text, and by too little would have to be done again soon.
+                *joined = Vec::with_capacity(self.len() + self.len() / 2);
+            }
             for piece in self.pieces.drain(..) {
                 joined.extend_from_slice(&piece);
             }

@@ -3,12 +3,12 @@
 //! This path only ever says "these are fine". On any doubt it leaves the passes to the plain walk,
 //! which is its twin, and which finds the exact fault.
 
+use super::bulk_plan::{BulkPlan, ColumnPlan};
 use super::checker::{Mode, Reading};
-use super::columns::ColumnPlan;
 use super::data_fault::Checked;
 use super::observer::Observer;
 use crate::format::lookahead::LineState;
-use crate::format::model::{Action, Comparison, ScopeId};
+use crate::format::model::{Action, Comparison, Expr, ScopeId};
 use crate::text_scan::{Spacing, is_space, read_integers, vectorised};
 
 /// For fewer tokens, the plain walk is faster.
@@ -35,15 +35,38 @@ pub(super) struct Backoff {
 impl<'r, O: Observer> Reading<'r, O> {
     /// The scope's plan, if `passes` of it are worth taking in bulk.
     #[inline]
-    pub(super) fn column_plan(&self, scope: ScopeId, passes: u64) -> Option<&'r ColumnPlan> {
-        let plan = self.column_plans[scope]
-            .as_ref()
-            .filter(|_| !O::WATCHES && self.mode.checks_rules())?;
-        (passes.saturating_mul(plan.columns.len() as u64) >= MIN_TOKENS).then_some(plan)
+    pub(super) fn bulk_plan(&self, scope: ScopeId, passes: u64) -> &'r BulkPlan {
+        let plan = &self.bulk_plans[scope];
+        let is_worthwhile = match plan {
+            BulkPlan::Integers(plan) => {
+                passes.saturating_mul(plan.columns.len() as u64) >= MIN_TOKENS
+            }
+            BulkPlan::Words(_) | BulkPlan::None => passes > 1,
+        };
+        if is_worthwhile && !O::WATCHES && self.mode.checks_rules() {
+            plan
+        } else {
+            &BulkPlan::None
+        }
+    }
+
+    /// The part of `low..=high` that is within the limits. `None` if that is empty, or a limit has no value.
+    pub(super) fn range_within(
+        &self,
+        limits: &[(Comparison, Expr)],
+        mut low: i128,
+        mut high: i128,
+    ) -> Option<(i128, i128)> {
+        for (comparison, limit) in limits {
+            let (least, greatest) = comparison.range(limit.evaluate(&*self.state).ok()?)?;
+            low = low.max(least);
+            high = high.min(greatest);
+        }
+        (low <= high).then_some((low, high))
     }
 
     /// Takes up to `most` passes, and says how many.
-    pub(super) fn bulk(
+    pub(super) fn integers_in_bulk(
         &mut self,
         scope: ScopeId,
         plan: &ColumnPlan,
@@ -79,18 +102,12 @@ impl<'r, O: Observer> Reading<'r, O> {
         self.scratch.highs.clear();
         for column in &plan.columns {
             let slot = &self.model.slots[column.slot];
-            let mut low = slot.low.max(i64::MIN.into());
-            let mut high = slot.high.min(i64::MAX.into());
-            for (comparison, limit) in &column.limits {
-                let range =
-                    limit.evaluate(&*self.state).ok().and_then(|limit| comparison.range(limit));
-                let Some((least, greatest)) = range else { return false };
-                low = low.max(least);
-                high = high.min(greatest);
-            }
-            if low > high {
-                return false;
-            }
+            let range = self.range_within(
+                &column.limits,
+                slot.low.max(i64::MIN.into()),
+                slot.high.min(i64::MAX.into()),
+            );
+            let Some((low, high)) = range else { return false };
             self.scratch.lows.push(low as i64);
             self.scratch.highs.push(high as i64);
         }

@@ -27,6 +27,8 @@ struct Details {
     case: Option<u64>,
     message: String,
     is_warning: bool,
+    /// The input is compressed, and no checksum vouches for the text before the fault.
+    doubts_earlier_text: bool,
     first_seen: Option<Place>,
     hints: Vec<String>,
     /// The hints that hold only if the input is being read in the right layout.
@@ -77,6 +79,7 @@ impl Diagnostic {
             case,
             message,
             is_warning: false,
+            doubts_earlier_text: false,
             first_seen: None,
             hints: Vec::new(),
             guesses: Vec::new(),
@@ -90,6 +93,14 @@ impl Diagnostic {
     pub(crate) fn into_warning(mut self) -> Self {
         self.0.is_warning = true;
         self
+    }
+
+    pub(crate) fn doubt_earlier_text(&mut self) {
+        self.0.doubts_earlier_text = true;
+    }
+
+    pub(crate) fn casts_doubt_on_earlier_text(&self) -> bool {
+        self.0.doubts_earlier_text
     }
 
     pub(crate) fn set_first_seen(&mut self, place: Place) {

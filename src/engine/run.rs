@@ -12,7 +12,7 @@ use super::threads::with_threads;
 use crate::Error;
 use crate::cursor::Cursor;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::source::{Blocks, DamageSearch, Input, Progress, Source, read_failure};
+use crate::source::{Blocks, DamageSearch, End, Input, Progress, Source, read_failure};
 
 /// Text and tokens of this much input fit in a core's L2 cache together.
 pub const BLOCK_BYTES: usize = 128 << 10;
@@ -94,8 +94,17 @@ pub fn run<'w, F: Framing>(
                 Err(Error::Input(_)) => stream.damage_ahead(DamageSearch::Nearby),
                 Err(_) => None,
             };
+            let is_intact = damage.is_none();
             if let Some(damage) = damage {
                 finish = Err(blame_damage(finish, damage, framer.cursor()));
+            }
+            if let Err(Error::Input(fault)) = &mut finish
+                && stream.is_compressed()
+            {
+                let is_verified = is_intact && matches!(stream.read().end, Some(End::Complete));
+                if !is_verified {
+                    fault.doubt_earlier_text();
+                }
             }
         }
         Blocks::File(file) => growth = file.has_grown().then(|| growth_at(framer.cursor())),

@@ -58,7 +58,10 @@ pub use format::Format;
 #[doc(hidden)]
 pub use jobs::described::fuzz as fuzz_formats;
 pub use jobs::described::{Case, FromToken, Tokens};
-pub use jobs::{Board, Generator, Judgement, Options, Verdict};
+pub use jobs::{
+    Board, Generator, Judgement, Options, SpotMove, Verdict, orbs_path, puzzle_is_solvable,
+    spot_losing_move,
+};
 /// The allocator of the `gridjudge` binary. Not part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -22,13 +22,15 @@ use commands::*;
 use exit::Exit;
 
 const AFTER_HELP: &str = "\
-Example:
+Examples:
   gridjudge solve puzzle boards.in -o boards.ans
+  gridjudge validate 't cases: n; a[n] where 1 <= n <= 2e5' tests/
+  gridjudge run 't cases: n; a[n]' big.in -o big.out -- python3 slow.py
 
 Exit codes: 0 done, 1 the data is wrong, 2 wrong usage, 3 the system failed.
 GRIDJUDGE_KERNEL=portable|avx2|avx512 forces a scanner.";
 
-/// Solve, validate, generate and check judge data for three grid problems
+/// Solve, validate, generate and check judge data, and run, test and profile solutions, for any problem
 #[derive(Parser)]
 #[command(name = "gridjudge", after_help = AFTER_HELP)]
 struct Cli {

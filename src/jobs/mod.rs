@@ -27,5 +27,6 @@ mod workers;
 
 pub use any_problem::{AnyProblem, Strictness, TOKENS};
 pub use check::{Judgement, Verdict};
+pub use direct::{SpotMove, orbs_path, puzzle_is_solvable, spot_losing_move};
 pub use generate::Generator;
 pub use options::{Board, Options};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::run_grid::run;
 use crate::engine::{EachBatch, Output};
-use crate::framing::grid::{Ending, GridBatch, GridWorker, Halt, Layout, Trailing, write_lines};
+use crate::framing::grid::{CasesEnd, GridBatch, GridWorker, Halt, Layout, Trailing};
 use crate::framing::{CaseTexts, Envelope};
 use crate::{Error, Input, Options, Problem, Summary};
 
@@ -35,13 +35,7 @@ pub fn split(
                 if !solver.is_legal(case) {
                     return Err(Halt::BadCase);
                 }
-                layout.write_header(case.size, &mut output.bytes);
-                let width = layout.line_width(case.size);
-                let mut written = 0;
-                for part in case.parts {
-                    write_lines(part, width, written % width, &mut output.bytes);
-                    written += part.len();
-                }
+                layout.write_case(case, &mut output.bytes);
                 output.bytes.push(CASE_END);
                 Ok(())
             })
@@ -63,8 +57,8 @@ pub fn split(
         if cases.len() == 0 { Ok(()) } else { receive(cases) }
     });
     let summary = run(&plan, input, &new_worker, &mut sink)?;
-    if summary.had_terminator && layout.ending == Ending::EndOfInput {
-        let terminated = Layout { ending: Ending::Terminator, ..layout };
+    if summary.had_terminator && layout.ending == CasesEnd::EndOfInput {
+        let terminated = Layout { ending: CasesEnd::Terminator, ..layout };
         envelope = Arc::new(Envelope { ending_is_optional: true, ..envelope_of(terminated) });
     }
     Ok(Split { summary, envelope })
@@ -75,7 +69,7 @@ const CASE_END: u8 = 0;
 
 fn envelope_of(layout: Layout) -> Envelope {
     let mut envelope = Envelope { can_split: true, ..Envelope::default() };
-    if layout.ending == Ending::Counted {
+    if layout.ending == CasesEnd::Counted {
         envelope.head = b"0\n".into();
         envelope.count = Some(0..1);
     }

@@ -19,7 +19,7 @@ fn matches(pattern: &str, line: &str) -> bool {
 
 fn run_page(path: &Path) -> usize {
     let (desk, page, mut commands) = (Desk::new(), std::fs::read_to_string(path).unwrap(), 0);
-    desk.shell(&format!("cp -R '{}/data' .", env!("CARGO_MANIFEST_DIR"))).exits(0);
+    desk.shell(&format!("cp -R '{0}/data' '{0}/examples' .", env!("CARGO_MANIFEST_DIR"))).exits(0);
     for block in page.split("```").skip(1).step_by(2) {
         // A block whose first line is a comment like `# file: name` is a file that the page has its reader save.
         let (language, body) = block.split_once('\n').unwrap();

@@ -2,7 +2,7 @@
 
 from html import escape
 
-COLOURS = ["#2166cc", "#8db4ee", "#e34a33", "#f4a582", "#9aa0a8"]
+COLOURS = ["#2166cc", "#8db4ee", "#e34a33", "#9aa0a8"]
 WIDTH, LEFT, RIGHT, BAR, GROUP_GAP = 720, 170, 90, 17, 34
 
 

@@ -103,7 +103,11 @@ def speed_row(binary: Path, folder: Path, race: Race) -> list[str]:
             sys.exit(f"{race.what}: the outputs differ")
     for path in (source, alone, spread):
         path.unlink()
-    return [f"`run -j 2` against the solver alone: {race.what}", f"{statistics.median(ratios):.2f}×", race.target]
+    return [
+        f"`run -j 2` against the solver alone: {race.what}",
+        f"{statistics.median(ratios):.2f}×",
+        race.target,
+    ]
 
 
 def feed(pipe: IO[bytes]) -> None:

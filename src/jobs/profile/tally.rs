@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::framing::grid::{Limits, Size};
+use crate::framing::grid::{Size, SizeLimits};
 
 use super::ranking::{Cost, Ranking};
 
@@ -22,7 +22,7 @@ pub struct BoardTally {
 }
 
 impl BoardTally {
-    pub(super) fn add(&mut self, cost: Cost, answer: &'static str, limits: &Limits) {
+    pub(super) fn add(&mut self, cost: Cost, answer: &'static str, limits: &SizeLimits) {
         let Size { rows, cols } = cost.size;
         self.sizes[cost.size.cells().next_power_of_two().ilog2() as usize] += 1;
         *self.answers.entry(answer).or_default() += 1;

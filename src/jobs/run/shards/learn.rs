@@ -38,7 +38,7 @@ pub fn learn(context: &Context, pace: &mut Pace) -> Result<Lesson, Setback> {
     let runs = run_trials(context, &cases)?;
     require_success(context, &cases, &runs)?;
     for (trial, run) in TRIALS.iter().zip(&runs).rev() {
-        pace.record(trial.len() as u64, run.usage.wall, run.output.len());
+        pace.record(trial.len() as u64, context.pool.unqueued_time(run), run.output.len());
     }
     let [together, twice, third, second, first] = runs;
     let singles = [&first.output, &second.output, &third.output];

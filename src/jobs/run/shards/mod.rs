@@ -1,6 +1,7 @@
 //! Running a file in shards: learning the rule, cutting by measured time, and joining in order.
 
 mod culprit;
+mod inspect;
 mod join;
 mod learn;
 mod pace;

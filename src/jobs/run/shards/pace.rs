@@ -140,7 +140,7 @@ impl Pace {
 
     /// The most that one shard may take of the cases that are left, so that all end together.
     pub fn fair_share(&self, left: u64, total: u64) -> u64 {
-        let worth_a_process = (2.0 * self.start() / self.per_case()) as u64;
+        let worth_a_process = (2.0 * self.start() * self.crowding / self.per_case()) as u64;
         let least = worth_a_process.min(total.div_ceil(self.processes));
         left.div_ceil(2 * self.processes).max(least)
     }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
+use super::inspect::Inspector;
 use super::join::Joiner;
 use super::learn::{Lesson, learn};
 use super::pace::Pace;
@@ -54,7 +55,8 @@ pub fn run_in_shards(context: &Context, outlet: &mut Outlet) -> Result<Joined, S
             }
         }
         let _closing = CloseOnDrop(&queue);
-        Joiner::new(context, &queue, outlet, rule, smallest, padding).join_all()
+        let inspector = Inspector::new(context, &queue, rule, smallest, padding);
+        Joiner::new(context, &queue, outlet, inspector).join_all()
     })?;
     let whole_seconds = queue.with_pace(|pace| pace.start() + pace.work_done());
     Ok(Joined { shards, whole_seconds })

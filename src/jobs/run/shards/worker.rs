@@ -58,7 +58,8 @@ impl<'a> Workers<'a> {
             }
             RunEnd::Fault(fault) if !fault.is_limit() => Err(self.explain(cases, fault)),
             RunEnd::Fault(_) | RunEnd::GivenUp => {
-                let pieces = self.queue.with_pace(|pace| pace.pieces_after(run.usage.wall));
+                let lost = self.context.pool.unqueued_time(&run);
+                let pieces = self.queue.with_pace(|pace| pace.pieces_after(lost));
                 self.queue.requeue(cases, pieces, errors);
                 Ok(None)
             }
@@ -72,7 +73,8 @@ impl<'a> Workers<'a> {
         errors: Errors,
     ) -> Result<ShardResult, Setback> {
         let count = cases.end - cases.start;
-        self.queue.with_pace(|pace| pace.record(count, run.usage.wall, run.output.len()));
+        let time = self.context.pool.unqueued_time(&run);
+        self.queue.with_pace(|pace| pace.record(count, time, run.output.len()));
         let mut output = ShardOutput::new(run.output);
         // A shard whose errors are discarded has run before, and been counted.
         if errors == Errors::PassThrough {
@@ -95,7 +97,8 @@ impl<'a> Workers<'a> {
         let is_overdue = |elapsed| self.queue.with_pace(|pace| pace.is_overdue(count, elapsed));
         let gives_up = |elapsed| self.queue.is_closed() || is_overdue(elapsed);
         let cases = shard.end - count..shard.end;
-        let run = self.context.run_range(cases.clone(), self.context.pool.launch(&gives_up))?;
+        let launch = Launch { must_read: true, ..self.context.pool.launch(&gives_up) };
+        let run = self.context.run_range(cases.clone(), launch)?;
         match run.end {
             RunEnd::Done => Ok(Some((count, run.output))),
             RunEnd::Fault(SolverFault::Crash(_)) => {

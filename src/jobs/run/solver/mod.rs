@@ -3,6 +3,10 @@
 mod pool;
 mod printed;
 mod slots;
+mod terms;
+mod watch;
 
-pub use pool::{Errors, Finished, Launch, Pool, RunEnd, SolverFault, no_thread};
+pub use pool::Pool;
 pub use printed::{Comparer, Printed, require_room, temporary_failure};
+pub use terms::{Errors, Finished, Launch, RunEnd, SolverFault};
+pub use watch::no_thread;

@@ -5,20 +5,21 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, mpsc};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::printed::{Printed, require_room, temporary_failure};
 use super::slots::Slots;
-use crate::failure::{Cause, Failure};
+use super::terms::{Errors, Finished, Launch, RunEnd, SolverFault, end_of, never_started};
+use super::watch::watch;
+use crate::failure::Failure;
 use crate::os::file::{pipe, wait_readable};
 use crate::os::temporary::anonymous_file;
 use crate::pool::lock;
-use crate::process::{Child, Ending, Limits, Program, Stream, Streams, Usage};
+use crate::process::{Child, Limits, Program, Stream, Streams};
 use crate::text::grouped;
 
-const LOOK_EVERY: Duration = Duration::from_millis(10);
 /// What the solver has started may outlive it by this much, as the helper of `srun` does.
 const LINGER: Duration = Duration::from_secs(1);
 /// Any system's pipe takes this much with nobody reading.
@@ -33,72 +34,8 @@ pub struct Pool {
     time_limit: Option<Duration>,
     output_limit: u64,
     quickest_run: Mutex<Option<Duration>>,
-    is_known_to_read: AtomicBool,
-}
-
-/// What becomes of a run's standard error.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Errors {
-    PassThrough,
-    /// For a run whose output may or may not be used.
-    Keep,
-    Discard,
-}
-
-/// The terms of one run.
-#[derive(Clone, Copy)]
-pub struct Launch<'a> {
-    pub errors: Errors,
-    /// The run may take the time limit of so many cases.
-    pub time_limits: u64,
-    pub output_limit: u64,
-    /// No other copy runs beside this one.
-    pub is_alone: bool,
-    /// Leaving the input unread is a fault.
-    pub must_read: bool,
-    /// Is asked now and then, with the time so far, whether to end the run.
-    pub gives_up: &'a (dyn Fn(Duration) -> bool + Sync),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum SolverFault {
-    Crash(Ending),
-    TimeLimit,
-    Flood,
-    LeftRunning,
-    NeverReads,
-}
-
-impl SolverFault {
-    /// Whether cases that are each within bounds can add up to this.
-    pub fn is_limit(self) -> bool {
-        matches!(self, Self::TimeLimit | Self::Flood)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum RunEnd {
-    Done,
-    Fault(SolverFault),
-    GivenUp,
-}
-
-#[derive(Debug)]
-pub struct Finished {
-    pub end: RunEnd,
-    pub usage: Usage,
-    /// Empty unless the run is done.
-    pub output: Printed,
-    kept_errors: Option<Printed>,
-}
-
-impl Finished {
-    /// Passes on the standard error that was kept, now that the run counts.
-    pub fn pass_errors_on(&self) {
-        if let Some(errors) = &self.kept_errors {
-            let _ = errors.copy_all(&mut io::stderr());
-        }
-    }
+    /// The solver is known to read its input without moving the file's position.
+    reads_in_place: AtomicBool,
 }
 
 type WriteInput<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + 'a;
@@ -117,7 +54,7 @@ impl Pool {
             time_limit,
             output_limit,
             quickest_run: Mutex::default(),
-            is_known_to_read: AtomicBool::new(false),
+            reads_in_place: AtomicBool::new(false),
         }
     }
 
@@ -149,6 +86,12 @@ impl Pool {
         *lock(&self.quickest_run)
     }
 
+    /// The run's wall time, less any wait beyond a usual process start.
+    pub fn unqueued_time(&self, run: &Finished) -> Duration {
+        let queued = run.waited.saturating_sub(self.quickest_run().unwrap_or_default());
+        run.usage.wall.saturating_sub(queued)
+    }
+
     pub fn describe(&self, fault: SolverFault) -> String {
         let what = match fault {
             SolverFault::Crash(ending) => format!("failed ({ending})"),
@@ -167,44 +110,49 @@ impl Pool {
 
     /// Waits for a free slot, and runs the solver on what `write_input` writes.
     pub fn run(&self, write_input: &WriteInput, launch: Launch) -> Result<Finished, Failure> {
-        let mut input = input_file(write_input).map_err(temporary_failure)?;
+        let input = input_file(write_input).map_err(temporary_failure)?;
         let _slots = self.slots.take(if launch.is_alone { self.processes } else { 1 });
-        let stdin = input.try_clone().map_err(temporary_failure)?;
-        let mut run = self.run_on(stdin, launch)?;
+        let mut run = self.run_on(&input, launch)?;
         if run.end != RunEnd::Done {
             return Ok(run);
         }
         let mut quickest = lock(&self.quickest_run);
         *quickest = Some(quickest.unwrap_or(Duration::MAX).min(run.usage.wall));
         drop(quickest);
-        // The solver's file shares its position with ours.
-        let is_untouched = input.stream_position().map_err(temporary_failure)? == 0;
-        if launch.must_read && is_untouched && self.ignores_input(&input, &run)? {
+        if launch.must_read && self.seems_unread(&input) && self.ignores_input(&input, &run)? {
             run.end = RunEnd::Fault(SolverFault::NeverReads);
         }
         Ok(run)
     }
 
-    fn run_on(&self, stdin: File, launch: Launch) -> Result<Finished, Failure> {
+    /// The solver's file shares its position with ours.
+    fn seems_unread(&self, mut input: &File) -> bool {
+        !self.reads_in_place.load(Ordering::Relaxed)
+            && input.stream_position().is_ok_and(|at| at == 0)
+    }
+
+    fn run_on(&self, input: &File, launch: Launch) -> Result<Finished, Failure> {
         if (launch.gives_up)(Duration::ZERO) {
             return Ok(never_started());
         }
         let output = anonymous_file().map_err(temporary_failure)?;
         let errors = (launch.errors == Errors::Keep).then(anonymous_file);
         let errors = errors.transpose().map_err(temporary_failure)?;
-        let stream_to = |file: &File| file.try_clone().map(Stream::File).map_err(temporary_failure);
+        let stream_of = |file: &File| file.try_clone().map(Stream::File).map_err(temporary_failure);
         let stderr = match &errors {
-            Some(file) => stream_to(file)?,
+            Some(file) => stream_of(file)?,
             None if launch.errors == Errors::PassThrough => Stream::Inherit,
             None => Stream::Null,
         };
-        let streams = Streams { stdin: Stream::File(stdin), stdout: stream_to(&output)?, stderr };
+        let streams = Streams { stdin: stream_of(input)?, stdout: stream_of(&output)?, stderr };
         let child = Child::spawn_lingering(&self.program, streams, &self.limits(launch), LINGER)?;
         let floods = || {
             let mut files = errors.iter().chain([&output]);
             files.any(|file| len_of(file).is_ok_and(|len| len > launch.output_limit))
         };
-        let usage = watch(child, &|elapsed| floods() || (launch.gives_up)(elapsed))?;
+        let is_waiting = || launch.must_read && self.seems_unread(input);
+        let must_stop = |elapsed| floods() || (launch.gives_up)(elapsed);
+        let (usage, waited) = watch(child, &is_waiting, &must_stop)?;
         let end = if floods() { RunEnd::Fault(SolverFault::Flood) } else { end_of(&usage) };
         let keep = |file: File, is_wanted: bool| {
             let len = if is_wanted { len_of(&file)? } else { 0 };
@@ -214,7 +162,7 @@ impl Pool {
         let output = keep(output, end == RunEnd::Done).map_err(temporary_failure)?;
         let kept_errors = errors.map(|file| keep(file, end != RunEnd::Fault(SolverFault::Flood)));
         let kept_errors = kept_errors.transpose().map_err(temporary_failure)?;
-        Ok(Finished { end, usage, output, kept_errors })
+        Ok(Finished { end, usage, waited, output, kept_errors })
     }
 
     fn limits(&self, launch: Launch) -> Limits {
@@ -226,19 +174,15 @@ impl Pool {
     /// An unmoved position proves nothing: the solver may map its input, or open `/dev/stdin`.
     /// But one that leaves a pipe unread too, and prints the same again, does not read at all.
     fn ignores_input(&self, input: &File, run: &Finished) -> Result<bool, Failure> {
-        if self.is_known_to_read.load(Ordering::Relaxed) {
-            return Ok(false);
-        }
         let (reader, mut writer) = pipe().map_err(temporary_failure)?;
         io::copy(&mut input.take(PIPE_BYTES), &mut writer).map_err(temporary_failure)?;
         let has_read = || !wait_readable(&reader, Duration::ZERO);
         let patience = run.usage.wall * 4 + Duration::from_secs(10);
         let gives_up = |elapsed| has_read() || elapsed > patience;
-        let stdin = reader.try_clone().map_err(temporary_failure)?;
-        let again = self.run_on(stdin, self.launch(&gives_up))?;
+        let again = self.run_on(&reader, self.launch(&gives_up))?;
         let difference = again.output.first_difference(&run.output).map_err(temporary_failure)?;
         let ignores = again.end == RunEnd::Done && !has_read() && difference.is_none();
-        self.is_known_to_read.fetch_or(!ignores, Ordering::Relaxed);
+        self.reads_in_place.fetch_or(!ignores, Ordering::Relaxed);
         Ok(ignores)
     }
 }
@@ -253,61 +197,4 @@ fn input_file(write_input: &WriteInput) -> io::Result<File> {
 
 fn len_of(file: &File) -> io::Result<u64> {
     file.metadata().map(|metadata| metadata.len())
-}
-
-fn end_of(usage: &Usage) -> RunEnd {
-    match usage.ending {
-        Ending::Stopped => RunEnd::GivenUp,
-        Ending::TimeLimit => RunEnd::Fault(SolverFault::TimeLimit),
-        ending if !ending.is_success() => RunEnd::Fault(SolverFault::Crash(ending)),
-        // Whatever that process would have printed is lost.
-        _ if usage.left_running => RunEnd::Fault(SolverFault::LeftRunning),
-        _ => RunEnd::Done,
-    }
-}
-
-fn never_started() -> Finished {
-    Finished {
-        end: RunEnd::GivenUp,
-        usage: Usage {
-            ending: Ending::Stopped,
-            wall: Duration::ZERO,
-            cpu: Duration::ZERO,
-            peak_bytes: 0,
-            left_running: false,
-        },
-        output: Printed::InMemory(Vec::new()),
-        kept_errors: None,
-    }
-}
-
-/// Waits for the child, while another thread stops it once `must_stop` says so.
-fn watch(child: Child, must_stop: &(dyn Fn(Duration) -> bool + Sync)) -> Result<Usage, Failure> {
-    let start = Instant::now();
-    let stopper = child.stopper();
-    std::thread::scope(|scope| {
-        let (running, ended) = mpsc::channel::<()>();
-        let look_now_and_then = move || {
-            while ended.recv_timeout(LOOK_EVERY) == Err(mpsc::RecvTimeoutError::Timeout) {
-                if must_stop(start.elapsed()) {
-                    stopper.stop();
-                    return true;
-                }
-            }
-            false
-        };
-        let watcher = std::thread::Builder::new().spawn_scoped(scope, look_now_and_then);
-        let watcher = watcher.map_err(no_thread)?;
-        let mut usage = child.wait()?;
-        drop(running);
-        // A process that was stopped early might yet have ended in time.
-        if usage.left_running && watcher.join().unwrap_or(false) {
-            usage.ending = Ending::Stopped;
-        }
-        Ok(usage)
-    })
-}
-
-pub fn no_thread(error: io::Error) -> Failure {
-    Failure::new(Cause::SystemFailed, format!("cannot start a thread: {error}"))
 }

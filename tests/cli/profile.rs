@@ -116,3 +116,30 @@ fn solvers_stand_side_by_side_and_a_crash_names_its_case() {
     ran.exits(1).says("bad: case 2: `./spin 0` failed");
     desk.run_args(&["profile", "tokens", "in", "--solver", "./spin 0"]).exits(0).shows("CPU time");
 }
+
+#[test]
+fn growth_tells_a_linear_solver_from_a_cubic_one() {
+    let desk = Desk::new();
+    desk.compile("spin", SPINNER);
+    let grow = |power: &str, limit: u64| {
+        let format = format!("t cases: n where 1 <= t <= 20; 1 <= n <= {limit}");
+        let solver = format!("./spin {power}");
+        let flags = ["--solver", &solver, "--grow", "n", "--json", "--svg", "plot.svg"];
+        let report = desk.run_args(&[&["profile", &format], &flags[..]].concat()).exits(0).json();
+        assert_eq!([&report["limit"], &report["solvers"][0]["slowest"][0]["size"]], [limit; 2]);
+        assert!(report["solvers"][0]["seconds_at_limit"].as_f64() > Some(0.0));
+        report["solvers"][0]["exponent"].as_f64().unwrap()
+    };
+    assert!(grow("1", 20_000_000) < grow("3", 350));
+    assert!(desk.read("plot.svg").contains("./spin 3: n^"));
+}
+
+#[test]
+fn only_a_name_of_the_problem_can_grow() {
+    let desk = Desk::new();
+    for (problem, message) in
+        [("t cases: n", "no name `m`"), ("spot", "grows by `side`"), ("tokens", "needs a format")]
+    {
+        desk.run_args(&["profile", problem, "--solver", "x", "--grow", "m"]).exits(2).says(message);
+    }
+}

@@ -4,17 +4,16 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
+use super::subject::Subject;
 use crate::failure::Failure;
-use crate::framing::grid::Size;
+use crate::format::generate::Narrowing;
 use crate::jobs::AnyProblem;
 use crate::jobs::run::{Printed, temporary_failure};
 use crate::os::temporary::anonymous_file;
-use crate::text::quote;
-use crate::{Error, Generator, Options, Problem};
+use crate::{Error, Options};
 
-/// What grows in a built-in problem.
-const SIDE: &str = "side";
-const SEED: u64 = 1;
+/// For a name with no limit: the most that a solver's 32-bit integer is sure to hold.
+const MAX_SIZE: u64 = 1_000_000_000;
 const MAX_INPUT_BYTES: u64 = 256 << 20;
 /// An input of several cases is no larger than this.
 const MAX_REPEATED_BYTES: u64 = 16 << 20;
@@ -24,13 +23,9 @@ const FEWER: u64 = 3;
 pub struct GrowingInput<'a> {
     pub name: &'a str,
     pub options: &'a Options,
-    subject: Subject,
+    subject: Subject<'a>,
     sizes: RangeInclusive<u64>,
     limit: Option<u64>,
-}
-
-enum Subject {
-    Boards(Problem),
 }
 
 pub struct Grown {
@@ -41,20 +36,21 @@ pub struct Grown {
 }
 
 impl<'a> GrowingInput<'a> {
-    pub fn new(problem: &AnyProblem, name: &'a str, options: &'a Options) -> Result<Self, Failure> {
-        let Some(problem) = problem.built_in() else {
-            return Err(Failure::usage("--grow needs a format, to generate cases from"));
-        };
-        if name != SIDE {
-            let name = quote(name.as_bytes());
-            return Err(Failure::usage(format!("{problem} grows by `{SIDE}`, not by {name}")));
-        }
-        let limits = problem.facts().judge_limits;
-        let is_allowed = |side: &u32| limits.allows(Size::square(*side));
-        let largest = (limits.min_side..=limits.max_side).rev().find(is_allowed);
-        let largest = u64::from(largest.unwrap_or(limits.max_side));
-        let sizes = u64::from(limits.min_side)..=largest;
-        Ok(Self { name, options, subject: Subject::Boards(problem), sizes, limit: Some(largest) })
+    pub fn new(
+        problem: &'a AnyProblem,
+        name: &'a str,
+        narrowings: &'a [Narrowing],
+        options: &'a Options,
+    ) -> Result<Self, Failure> {
+        let subject = Subject::new(problem, name, narrowings)?;
+        let (least, limit) = subject.sizes();
+        Ok(Self {
+            name,
+            options,
+            subject,
+            sizes: least..=limit.unwrap_or(MAX_SIZE).max(least),
+            limit,
+        })
     }
 
     /// The greatest size that the problem allows, if it says.
@@ -102,28 +98,9 @@ impl<'a> GrowingInput<'a> {
     fn exactly(&self, size: u64, cases: u64) -> Result<Grown, Error> {
         let room = if cases == 1 { MAX_INPUT_BYTES } else { MAX_REPEATED_BYTES };
         let mut output = Bounded { file: anonymous_file().map_err(Error::Write)?, len: 0, room };
-        let cases = match &self.subject {
-            Subject::Boards(problem) => self.write_boards(*problem, size, cases, &mut output)?,
-        };
+        let cases = self.subject.write(size, cases, &mut output, self.options)?;
         let text = Printed::keep(output.file, output.len).map_err(Error::Write)?;
         Ok(Grown { size, cases, text })
-    }
-
-    fn write_boards(
-        &self,
-        problem: Problem,
-        size: u64,
-        cases: u64,
-        output: &mut dyn Write,
-    ) -> Result<u64, Error> {
-        let limits = problem.facts().judge_limits;
-        let side = size as u32;
-        if !limits.allows(Size::square(side)) {
-            return Err(Error::Usage(format!("{problem} allows no board of side {side}")));
-        }
-        let cases = if limits.single_case { 1 } else { cases };
-        let generator = Generator::new(SEED).size(side..=side, side..=side).cases(cases);
-        Ok(problem.generate(&generator, output, self.options)?.cases)
     }
 }
 

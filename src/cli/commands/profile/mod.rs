@@ -13,6 +13,7 @@ use crate::cli::problem::ProblemArg;
 use crate::cli::reading::Reading;
 use crate::data_set::Opened;
 use crate::failure::Failure;
+use crate::format::generate::Narrowing;
 use layout::Style;
 
 const EXAMPLES: &str = "\
@@ -36,6 +37,9 @@ pub struct Args {
     /// In place of INPUT, generate cases with NAME ever larger (`side` for a built-in problem)
     #[arg(long, value_name = "NAME", requires = "solver", conflicts_with = "input")]
     grow: Option<String>,
+    /// With --grow and a format: narrow another name, as in `m=5` or `a=1..3`
+    #[arg(long, value_name = "NAME=RANGE", requires = "grow")]
+    set: Vec<Narrowing>,
     /// Plot the solvers' time against size
     #[arg(long, value_name = "FILE", requires = "solver")]
     svg: Option<PathBuf>,
@@ -91,7 +95,7 @@ pub fn run(mut args: Args, common: &Common) -> Result<Exit, Failure> {
             style,
         };
         match &args.grow {
-            Some(name) => request.on_growing(name, common)?,
+            Some(name) => request.on_growing(name, &args.set, common)?,
             None => request.on_input(args.open_input()?, common)?,
         }
     } else if let Some(problem) = problem.built_in() {

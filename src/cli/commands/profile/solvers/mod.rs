@@ -14,6 +14,7 @@ use crate::cli::progress::with_status;
 use crate::cli::report::warn;
 use crate::data_set::{Destination, Opened};
 use crate::failure::Failure;
+use crate::format::generate::Narrowing;
 use crate::jobs::AnyProblem;
 use crate::jobs::run::RunJob;
 use crate::jobs::solver_profile::{GrowingInput, SolverFigures, profile_growth, profile_on_input};
@@ -55,9 +56,14 @@ impl Request<'_> {
         self.finish(&report, &plot, picture)
     }
 
-    pub fn on_growing(&self, name: &str, common: &Common) -> Result<(), Failure> {
+    pub fn on_growing(
+        &self,
+        name: &str,
+        narrowings: &[Narrowing],
+        common: &Common,
+    ) -> Result<(), Failure> {
         let programs = self.programs()?;
-        let input = GrowingInput::new(self.problem, name, self.options)?;
+        let input = GrowingInput::new(self.problem, name, narrowings, self.options)?;
         let picture = self.open_picture(None)?;
         let name = escape(name.as_bytes());
         let status = Mutex::new(String::new());

@@ -3,7 +3,8 @@
 use gridjudge::{Error, Generator, Options, Problem};
 
 fn main() -> Result<(), Error> {
-    let (problem, options) = (Problem::PUZZLE, Options::new());
+    let problem = Problem::PUZZLE;
+    let options = Options::new();
 
     let mut input = Vec::new();
     problem.generate(&Generator::new(42).cases(1000).size(3..=9, 3..=9), &mut input, &options)?;

@@ -6,7 +6,6 @@ use std::str::FromStr;
 
 use clap::Args;
 
-use super::report::say;
 use crate::Options;
 use crate::data_set::Opened;
 use crate::failure::Failure;
@@ -25,12 +24,6 @@ pub struct Common {
 impl Common {
     pub fn options(&self) -> Options {
         Options::new().threads(self.threads.unwrap_or(0) as usize)
-    }
-
-    pub fn summarise(&self, summary: impl std::fmt::Display) {
-        if !self.quiet {
-            say(summary);
-        }
     }
 }
 

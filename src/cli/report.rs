@@ -5,12 +5,21 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::args::Common;
 use super::progress::above_bar;
 use crate::Diagnostic;
 use crate::failure::Failure;
 
 pub fn say(message: impl Display) {
     let _ = above_bar(|| io::stderr().write_all(format!("{message}\n").as_bytes()));
+}
+
+impl Common {
+    pub fn summarise(&self, summary: impl std::fmt::Display) {
+        if !self.quiet {
+            say(summary);
+        }
+    }
 }
 
 pub fn warn(warnings: &[Diagnostic], file_name: &str) {
@@ -47,11 +56,10 @@ pub struct Remark {
 
 impl From<&Diagnostic> for Remark {
     fn from(fault: &Diagnostic) -> Self {
-        let (line, column) = (Some(fault.line()), Some(fault.column()));
         Self {
             message: fault.message().into(),
-            line,
-            column,
+            line: Some(fault.line()),
+            column: Some(fault.column()),
             case: fault.case(),
             hints: fault.hints().to_vec(),
         }

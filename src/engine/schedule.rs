@@ -32,7 +32,7 @@ pub struct Solved<B> {
 }
 
 /// A block's number is its place in input order.
-pub enum Step<Block, B> {
+pub enum NextStep<Block, B> {
     Write(Solved<B>),
     Frame(Block),
     Solve(Queued<B>),
@@ -47,7 +47,7 @@ pub enum Done<Block, B> {
     Written { cases: u64, batch_bytes: usize, output_bytes: usize, fault: Option<Error> },
 }
 
-struct State<Block, B> {
+struct Queues<Block, B> {
     unindexed: VecDeque<(u64, RawBlock)>,
     unframed: BTreeMap<u64, Block>,
     unsolved: VecDeque<Queued<B>>,
@@ -73,7 +73,7 @@ struct Counts {
 }
 
 pub struct Schedule<Block, B> {
-    state: Mutex<State<Block, B>>,
+    state: Mutex<Queues<Block, B>>,
     workers: usize,
     file_blocks: u64,
     for_workers: Condvar,
@@ -82,7 +82,7 @@ pub struct Schedule<Block, B> {
 
 impl<Block, B: Batch> Schedule<Block, B> {
     pub fn new(workers: usize, file_blocks: u64) -> Self {
-        let state = Mutex::new(State {
+        let state = Mutex::new(Queues {
             unindexed: VecDeque::new(),
             unframed: BTreeMap::new(),
             unsolved: VecDeque::new(),
@@ -104,7 +104,7 @@ impl<Block, B: Batch> Schedule<Block, B> {
     }
 
     /// Takes in a worker's last result and gives its next step, or `None` when the run is over.
-    pub fn wait_for_step(&self, done: Option<Done<Block, B>>) -> Option<Step<Block, B>> {
+    pub fn wait_for_step(&self, done: Option<Done<Block, B>>) -> Option<NextStep<Block, B>> {
         let mut state = self.take_in(done);
         while !state.is_over {
             if let Some(step) = self.take_step(&mut state) {
@@ -116,12 +116,12 @@ impl<Block, B: Batch> Schedule<Block, B> {
     }
 
     /// The same, but `None` also when no step is ready.
-    pub fn ready_step(&self, done: Option<Done<Block, B>>) -> Option<Step<Block, B>> {
+    pub fn ready_step(&self, done: Option<Done<Block, B>>) -> Option<NextStep<Block, B>> {
         let mut state = self.take_in(done);
         if state.is_over { None } else { self.take_step(&mut state) }
     }
 
-    fn take_in(&self, done: Option<Done<Block, B>>) -> MutexGuard<'_, State<Block, B>> {
+    fn take_in(&self, done: Option<Done<Block, B>>) -> MutexGuard<'_, Queues<Block, B>> {
         let mut state = lock(&self.state);
         if let Some(done) = done.filter(|_| !state.is_over) {
             state.record(done);
@@ -132,30 +132,30 @@ impl<Block, B: Batch> Schedule<Block, B> {
 
     /// A step's own counter moves only when it is done, so one worker at most frames or writes.
     /// Batches start in order, so the one whose turn it is to write is always under way.
-    fn take_step(&self, state: &mut State<Block, B>) -> Option<Step<Block, B>> {
+    fn take_step(&self, state: &mut Queues<Block, B>) -> Option<NextStep<Block, B>> {
         if let Some(solved) = state.unwritten.remove(&state.counts.batches_written) {
-            return Some(Step::Write(solved));
+            return Some(NextStep::Write(solved));
         }
         let still_framing = state.finish.is_none();
         if still_framing && let Some(block) = state.unframed.remove(&state.counts.blocks_framed) {
-            return Some(Step::Frame(block));
+            return Some(NextStep::Frame(block));
         }
         if state.counts.output_bytes < self.workers * OUTPUT_BYTES_PER_WORKER
             && let Some(queued) = state.unsolved.pop_front()
         {
-            return Some(Step::Solve(queued));
+            return Some(NextStep::Solve(queued));
         }
         if still_framing && let Some((number, block)) = state.unindexed.pop_front() {
-            return Some(Step::Index(number, block));
+            return Some(NextStep::Index(number, block));
         }
         if still_framing && state.counts.blocks_read < self.file_blocks && self.has_room(state) {
             state.counts.blocks_read += 1;
-            return Some(Step::ReadAndIndex(state.counts.blocks_read - 1));
+            return Some(NextStep::ReadAndIndex(state.counts.blocks_read - 1));
         }
         None
     }
 
-    fn has_room(&self, state: &State<Block, B>) -> bool {
+    fn has_room(&self, state: &Queues<Block, B>) -> bool {
         state.counts.blocks_read - state.counts.blocks_framed
             < self.workers as u64 * BLOCKS_PER_WORKER
             && state.counts.batch_bytes < self.workers * BATCH_BYTES_PER_WORKER
@@ -216,8 +216,8 @@ impl<Block, B: Batch> Schedule<Block, B> {
 
     fn sleep<'a>(
         &self,
-        mut state: MutexGuard<'a, State<Block, B>>,
-    ) -> MutexGuard<'a, State<Block, B>> {
+        mut state: MutexGuard<'a, Queues<Block, B>>,
+    ) -> MutexGuard<'a, Queues<Block, B>> {
         state.sleeping_workers += 1;
         state = self.for_workers.wait(state).unwrap_or_else(PoisonError::into_inner);
         state.sleeping_workers -= 1;
@@ -225,7 +225,7 @@ impl<Block, B: Batch> Schedule<Block, B> {
     }
 
     /// A wake-up is a system call even when nobody waits, hence the counts.
-    fn wake(&self, state: &State<Block, B>) {
+    fn wake(&self, state: &Queues<Block, B>) {
         if state.sleeping_workers > 0 {
             self.for_workers.notify_all();
         }
@@ -236,7 +236,7 @@ impl<Block, B: Batch> Schedule<Block, B> {
     }
 }
 
-impl<Block, B: Batch> State<Block, B> {
+impl<Block, B: Batch> Queues<Block, B> {
     fn record(&mut self, done: Done<Block, B>) {
         match done {
             Done::Indexed(number, block) => drop(self.unframed.insert(number, block)),

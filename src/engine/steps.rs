@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::framing::{Batch, Framer, Framing};
 use super::output::Output;
 use super::probe::{Probe, Stage, timed, timed_on_cases};
-use super::schedule::{Done, Queued, Schedule, Solved, Step};
+use super::schedule::{Done, NextStep, Queued, Schedule, Solved};
 use super::sink::Sink;
 use crate::Error;
 use crate::pool::{Pool, lock};
@@ -106,28 +106,28 @@ impl<'w, F: Framing> Steps<'_, 'w, F> {
 
     fn carry_out(
         &self,
-        step: Step<F::Block, F::Batch>,
+        step: NextStep<F::Block, F::Batch>,
         state: &mut ThreadState<F>,
     ) -> Done<F::Block, F::Batch> {
         let thread = state.thread;
         match step {
-            Step::ReadAndIndex(number) => {
+            NextStep::ReadAndIndex(number) => {
                 let file = self.file.expect("only a file has blocks for the workers to read");
                 let raw =
                     timed(self.probe, thread, Stage::Read, || file.read(number, &state.buffers));
                 self.index(number, raw, state)
             }
-            Step::Index(number, raw) => self.index(number, raw, state),
-            Step::Frame(block) => {
+            NextStep::Index(number, raw) => self.index(number, raw, state),
+            NextStep::Frame(block) => {
                 timed(self.probe, thread, Stage::Frame, || self.frame(block, state))
             }
-            Step::Solve(queued) => {
+            NextStep::Solve(queued) => {
                 let cases = case_numbers(&queued.batch);
                 timed_on_cases(self.probe, thread, Stage::Solve, cases, || {
                     self.solve(queued, state)
                 })
             }
-            Step::Write(solved) => {
+            NextStep::Write(solved) => {
                 let cases = case_numbers(&solved.queued.batch);
                 timed_on_cases(self.probe, thread, Stage::Write, cases, || self.write(solved))
             }

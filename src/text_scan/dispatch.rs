@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::ascii_set::{AsciiSet, is_space};
-use super::integers::{self, Integers, Spacing};
+use super::integers::{self, IntegerSpacing, Integers};
 use super::lanes::{CHUNK, Chunk, Lanes};
 use super::portable::Portable;
 use super::token_ends::{self, TokenEnds};
@@ -53,7 +53,7 @@ pub fn read_integers(
     text: &[u8],
     start: usize,
     wanted: usize,
-    spacing: Spacing,
+    spacing: IntegerSpacing,
     run: &mut Integers,
 ) {
     on_lanes!(kernel, |lanes| integers::read(lanes, text, start, wanted, spacing, run))

@@ -10,7 +10,7 @@ const MAX_CHUNKS: usize = 256;
 const CAPACITY: usize = MAX_TOKENS + CHUNK;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Spacing {
+pub enum IntegerSpacing {
     /// One space or LF after each integer, and no `01` or `-0`.
     Strict,
     Any,
@@ -65,7 +65,7 @@ pub fn read<L: Lanes>(
     text: &[u8],
     start: usize,
     wanted: usize,
-    spacing: Spacing,
+    spacing: IntegerSpacing,
     run: &mut Integers,
 ) {
     run.start = start;
@@ -74,8 +74,12 @@ pub fn read<L: Lanes>(
         return;
     }
     match spacing {
-        Spacing::Strict => find_ends::<L, true>(lanes, &text[start..], wanted.min(MAX_TOKENS), run),
-        Spacing::Any => find_ends::<L, false>(lanes, &text[start..], wanted.min(MAX_TOKENS), run),
+        IntegerSpacing::Strict => {
+            find_ends::<L, true>(lanes, &text[start..], wanted.min(MAX_TOKENS), run)
+        }
+        IntegerSpacing::Any => {
+            find_ends::<L, false>(lanes, &text[start..], wanted.min(MAX_TOKENS), run)
+        }
     }
     let padded = run.len.next_multiple_of(FOLD_GROUP);
     let first = run.ends[0];

@@ -19,6 +19,6 @@ mod words;
 
 pub use ascii_set::{AsciiSet, is_blank, is_space};
 pub use dispatch::{index, read_integers, run_length, skip_words, token_length, vectorised};
-pub use integers::{Integers, Spacing};
+pub use integers::{IntegerSpacing, Integers};
 pub use token_ends::TokenEnds;
 pub use words::WordShape;

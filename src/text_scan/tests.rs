@@ -63,18 +63,18 @@ fn any_integer(max_digits: usize, random: &mut Random) -> String {
 }
 
 /// The value and end of each integer, up to the first that the spacing does not allow.
-fn plain_integers(text: &[u8], start: usize, spacing: Spacing) -> Vec<(i64, usize)> {
+fn plain_integers(text: &[u8], start: usize, spacing: IntegerSpacing) -> Vec<(i64, usize)> {
     let mut found = Vec::new();
     let mut end = start;
     for token in text[start..].split(|&byte| is_space(byte)) {
         end += token.len() + 1;
-        if token.is_empty() && spacing == Spacing::Any {
+        if token.is_empty() && spacing == IntegerSpacing::Any {
             continue;
         }
         let Ok(value) = String::from_utf8_lossy(token).parse::<i64>() else { break };
         let is_strict = value.to_string().as_bytes() == token
             && matches!(text.get(end - 1), Some(b' ' | b'\n'));
-        if spacing == Spacing::Strict && !is_strict {
+        if spacing == IntegerSpacing::Strict && !is_strict {
             break;
         }
         found.push((value, end - 1));
@@ -115,7 +115,7 @@ fn a_run_of_integers_is_a_start_of_the_plain_reading() {
         for token in tokens {
             text.extend(token.bytes().chain([b" \n"[random.below(2)]]));
         }
-        let spacing = if random.coin() { Spacing::Strict } else { Spacing::Any };
+        let spacing = if random.coin() { IntegerSpacing::Strict } else { IntegerSpacing::Any };
         let expected = plain_integers(&text, start, spacing);
         for &kernel in &kernels {
             let mut run = Integers::default();
@@ -126,7 +126,7 @@ fn a_run_of_integers_is_a_start_of_the_plain_reading() {
                 let found: Vec<(i64, usize)> = run.values().iter().copied().zip(ends).collect();
                 assert!(expected.starts_with(&found), "seed {seed}, {kernel:?}");
                 assert!(found.len() >= wanted || has_oddity || max_digits > 18, "seed {seed}");
-                if spacing == Spacing::Strict && !found.is_empty() {
+                if spacing == IntegerSpacing::Strict && !found.is_empty() {
                     assert_eq!(
                         run.line_feeds(),
                         found.iter().filter(|(_, end)| text[*end] == b'\n').count()

@@ -80,7 +80,7 @@ fn nth_bit(mut word: u64, lower_bits: u64) -> usize {
 
 /// What is carried from chunk to chunk.
 #[derive(Default)]
-struct Tally {
+struct ChunkTally {
     tokens: u64,
     line_ends: u64,
     non_ascii: u64,
@@ -90,7 +90,7 @@ struct Tally {
     ends_in_cr: u64,
 }
 
-impl Tally {
+impl ChunkTally {
     #[inline(always)]
     fn token_ends<L: Lanes>(&mut self, lanes: L, chunk: &Chunk, index: usize) -> u64 {
         let in_token = !lanes.spaces(chunk);
@@ -111,7 +111,7 @@ impl Tally {
 pub fn index<L: Lanes>(lanes: L, text: &[u8], ends: &mut TokenEnds) -> Extent {
     let (chunks, rest) = text.as_chunks::<CHUNK>();
     ends.words.resize(chunks.len() + 1, 0);
-    let mut tally = Tally::default();
+    let mut tally = ChunkTally::default();
     for (index, (chunk, word)) in chunks.iter().zip(&mut ends.words).enumerate() {
         *word = tally.token_ends(lanes, chunk, index);
     }

@@ -18,7 +18,9 @@ fn matches(pattern: &str, line: &str) -> bool {
 }
 
 fn run_page(path: &Path) -> usize {
-    let (desk, page, mut commands) = (Desk::new(), std::fs::read_to_string(path).unwrap(), 0);
+    let desk = Desk::new();
+    let page = std::fs::read_to_string(path).unwrap();
+    let mut commands = 0;
     desk.shell(&format!("cp -R '{0}/data' '{0}/examples' .", env!("CARGO_MANIFEST_DIR"))).exits(0);
     for block in page.split("```").skip(1).step_by(2) {
         // A block whose first line is a comment like `# file: name` is a file that the page has its reader save.
@@ -54,6 +56,7 @@ fn run_page(path: &Path) -> usize {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn the_examples_in_the_docs_are_true() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());

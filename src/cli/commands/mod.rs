@@ -56,7 +56,8 @@ impl Streaming<'_> {
             };
         output.commit()?;
         warn(&summary.warnings, self.input_name);
-        let (cases, seconds) = (counted(summary.cases, "case"), start.elapsed().as_secs_f64());
+        let cases = counted(summary.cases, "case");
+        let seconds = start.elapsed().as_secs_f64();
         let bytes = DecimalBytes(self.options.progress.bytes.load(Ordering::Relaxed));
         self.common.summarise(format!("{} {cases} ({bytes} in {seconds:.2} s)", self.verb));
         Ok(Exit::Done)

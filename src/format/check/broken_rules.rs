@@ -1,12 +1,12 @@
 //! Putting a broken rule into words: the rule as written, and its values.
 
-use super::checker::Reading;
+use super::checker::TextCheck;
 use super::data_fault::DataFault;
 use crate::format::model::{Action, Expr, HUGE, Kind, Measure, Origin, SlotId, StepId, Undefined};
 use crate::format::number::show_scaled;
 use crate::text::{escape, first_chars, quote};
 
-impl<O> Reading<'_, O> {
+impl<O> TextCheck<'_, O> {
     fn rule_text(&self, rule: usize) -> String {
         let words: Vec<&str> = self.model.rules[rule].split(['\n', '\r']).map(str::trim).collect();
         format!("`{}`", escape(words.join(" ").as_bytes()))

@@ -4,12 +4,12 @@
 //! which is its twin, and which finds the exact fault.
 
 use super::bulk_plan::{BulkPlan, ColumnPlan};
-use super::checker::{Mode, Reading};
+use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::Observer;
 use crate::format::lookahead::LineState;
 use crate::format::model::{Action, Comparison, Expr, ScopeId};
-use crate::text_scan::{Spacing, is_space, read_integers, vectorised};
+use crate::text_scan::{IntegerSpacing, is_space, read_integers, vectorised};
 
 /// For fewer tokens, the plain walk is faster.
 const MIN_TOKENS: u64 = 12;
@@ -32,7 +32,7 @@ pub(super) struct Backoff {
     next_wait: u64,
 }
 
-impl<'r, O: Observer> Reading<'r, O> {
+impl<'r, O: Observer> TextCheck<'r, O> {
     /// The scope's plan, if `passes` of it are worth taking in bulk.
     #[inline]
     pub(super) fn bulk_plan(&self, scope: ScopeId, passes: u64) -> &'r BulkPlan {
@@ -129,7 +129,8 @@ impl<'r, O: Observer> Reading<'r, O> {
         let Some(start) = self.start_of_next_token() else { return Ok(0) };
         let width = plan.columns.len();
         let most = most.min(1 << 20) as usize;
-        let spacing = if self.mode == Mode::Strict { Spacing::Strict } else { Spacing::Any };
+        let spacing =
+            if self.mode == Mode::Strict { IntegerSpacing::Strict } else { IntegerSpacing::Any };
         read_integers(
             self.kernel,
             self.text,
@@ -142,7 +143,7 @@ impl<'r, O: Observer> Reading<'r, O> {
             (self.scratch.integers.values().len() / width).min(most) / lines.passes * lines.passes;
         let tokens = passes * width;
         let is_fine = passes > 0
-            && (spacing == Spacing::Any
+            && (spacing == IntegerSpacing::Any
                 || self.has_right_lines(lines, lines.passes * width, tokens))
             && self.keeps_limits_and_pairs(plan, tokens)
             && (plan.visits_each_pass || self.add_sums(plan, tokens));

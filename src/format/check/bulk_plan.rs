@@ -11,7 +11,7 @@ const MAX_COLUMNS: usize = 128;
 
 #[derive(Clone, Default)]
 pub struct ColumnPlan {
-    pub columns: Vec<Column>,
+    pub columns: Vec<IntegerColumn>,
     /// The columns that end a line.
     pub line_ends: Vec<usize>,
     /// Comparisons between two columns.
@@ -23,7 +23,7 @@ pub struct ColumnPlan {
 }
 
 #[derive(Clone)]
-pub struct Column {
+pub struct IntegerColumn {
     pub slot: SlotId,
     /// Limits that stay the same throughout the repeat, beside the slot's constant ones.
     pub limits: Vec<(Comparison, Expr)>,
@@ -131,7 +131,7 @@ impl ColumnPlan {
                     {
                         return None;
                     }
-                    plan.columns.push(Column {
+                    plan.columns.push(IntegerColumn {
                         slot: *slot,
                         limits: Vec::new(),
                         other_steps: Vec::new(),

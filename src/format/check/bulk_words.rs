@@ -3,14 +3,14 @@
 //! Like the bulk path for integers, it only accepts. The plain walk takes over at any doubt.
 
 use super::bulk_plan::WordPlan;
-use super::checker::{Mode, Reading};
+use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::Observer;
 use crate::format::lookahead::LineState;
 use crate::format::model::ScopeId;
 use crate::text_scan::{WordShape, skip_words};
 
-impl<O: Observer> Reading<'_, O> {
+impl<O: Observer> TextCheck<'_, O> {
     /// Takes up to `most` passes, and says how many.
     pub(super) fn words_in_bulk(
         &mut self,

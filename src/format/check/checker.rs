@@ -45,7 +45,7 @@ pub(super) struct Scratch {
 }
 
 /// A checker at work on one text.
-pub struct Reading<'r, O> {
+pub struct TextCheck<'r, O> {
     pub(super) model: &'r Model,
     pub(super) mode: Mode,
     pub(super) kernel: Kernel,
@@ -86,11 +86,11 @@ impl<'m> Checker<'m> {
         text: &'r [u8],
         line: LineState,
         observer: &'r mut O,
-    ) -> Reading<'r, O> {
+    ) -> TextCheck<'r, O> {
         for held in &mut self.state.held {
             held.span = 0..0;
         }
-        Reading {
+        TextCheck {
             model: self.model,
             mode: self.mode,
             kernel: self.kernel,
@@ -111,7 +111,7 @@ impl<'m> Checker<'m> {
     }
 }
 
-impl<'r, O> Reading<'r, O> {
+impl<'r, O> TextCheck<'r, O> {
     #[inline(always)]
     pub(super) fn ahead(&self) -> Ahead<'r> {
         Ahead { text: self.text, is_last: true }

@@ -7,7 +7,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::packed::{push_number, push_text, take_number, take_text};
 
 #[derive(Clone, Default)]
-pub struct Members {
+pub struct SetMembers {
     pub count: u64,
     pub seen: SeenKeys,
     /// For a permutation: by value less the first, one more than its mark. Zero if it is unseen.
@@ -28,7 +28,7 @@ pub struct Edge {
     pub mark: u32,
 }
 
-impl Members {
+impl SetMembers {
     pub fn clear(&mut self, marks_limit: usize) {
         self.count = 0;
         self.seen.clear();

@@ -1,7 +1,7 @@
 //! The parts of an input: the preamble, the cases, and what follows them.
 
 use super::bulk_plan::BulkPlan;
-use super::checker::{Checker, Mode, Reading};
+use super::checker::{Checker, Mode, TextCheck};
 use super::data_fault::{Checked, DataFault};
 use super::observer::{Observer, Unwatched};
 use super::state::Pass;
@@ -13,7 +13,7 @@ use crate::format::lookahead::{LineState, Peek};
 use crate::format::model::{CASES, Expr, FILE, Head, Model, Values};
 use crate::text_scan::is_space;
 
-impl<O: Observer> Reading<'_, O> {
+impl<O: Observer> TextCheck<'_, O> {
     pub fn preamble(&mut self) -> Checked {
         self.items(&self.model.preamble)?;
         let mut cases = None;

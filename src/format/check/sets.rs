@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::checker::Reading;
+use super::checker::TextCheck;
 use super::data_fault::{Checked, DataFault};
 use super::members::{Components, Edge, Insertion};
 use super::observer::Observer;
@@ -11,7 +11,7 @@ use crate::format::model::{CASES, Expr, GraphShape, Key, Property, StepId};
 use crate::text::counted;
 use crate::text_scan::token_length;
 
-impl<O: Observer> Reading<'_, O> {
+impl<O: Observer> TextCheck<'_, O> {
     #[inline(never)]
     pub(super) fn insert(&mut self, set: usize, member: &[Key], step: StepId) -> Checked {
         self.state.sets[set].count += 1;

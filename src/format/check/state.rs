@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::members::Members;
+use super::members::SetMembers;
 use crate::format::model::{Action, CASES, Model, SlotId, Values};
 
 /// Offsets in the text being checked.
@@ -40,7 +40,7 @@ pub struct CheckState {
     /// By scope.
     pub(super) passes: Vec<Pass>,
     pub(super) records: Vec<Recorded>,
-    pub(super) sets: Vec<Members>,
+    pub(super) sets: Vec<SetMembers>,
 }
 
 impl Values for CheckState {
@@ -61,7 +61,7 @@ impl CheckState {
             texts: vec![Vec::new(); model.slots.len()],
             passes: vec![Pass::default(); model.scopes.len()],
             records: vec![Recorded::default(); model.records.len()],
-            sets: vec![Members::default(); model.sets.len()],
+            sets: vec![SetMembers::default(); model.sets.len()],
         }
     }
 

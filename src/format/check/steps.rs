@@ -1,13 +1,13 @@
 //! Running the rules' steps as values arrive and as passes and repeats begin and end.
 
-use super::checker::{Mode, Reading};
+use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::Observer;
 use super::packed::{push_number, push_text, take_number, take_text};
 use super::state::{Held, Pass};
 use crate::format::model::{Action, CASES, Expr, ScopeId, SlotId, StepId, Undefined};
 
-impl<O: Observer> Reading<'_, O> {
+impl<O: Observer> TextCheck<'_, O> {
     #[inline(always)]
     pub(super) fn hold(&mut self, slot: SlotId, number: i128) {
         self.state.held[slot] = Held { number, is_read: true, span: self.last_token.clone() };

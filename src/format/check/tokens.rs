@@ -1,6 +1,6 @@
 //! Reading one token or line, and giving it its value.
 
-use super::checker::{Mode, Reading};
+use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::{Observer, Role};
 use super::wording::{NumberFlaw, Wanted};
@@ -10,7 +10,7 @@ use crate::format::model::{HUGE, Kind, Measure, Origin, Slot, SlotId};
 use crate::format::number::{BadNumber, Spelling};
 use crate::text_scan::{is_space, run_length, token_length};
 
-impl<'r, O: Observer> Reading<'r, O> {
+impl<'r, O: Observer> TextCheck<'r, O> {
     /// `None` if there is none, or if strict reading does not allow what stands before it.
     #[inline(always)]
     pub(super) fn start_of_next_token(&self) -> Option<usize> {

@@ -2,7 +2,7 @@
 
 use super::bulk_integers::{Backoff, Lines};
 use super::bulk_plan::BulkPlan;
-use super::checker::{Mode, Reading};
+use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::{Observer, Role};
 use super::state::Pass;
@@ -18,7 +18,7 @@ pub const MAX_EMPTY_PASSES: u64 = 100_000;
 /// A grid with no more columns is checked many lines at a time.
 const NARROW_GRID: u64 = 128;
 
-impl<O: Observer> Reading<'_, O> {
+impl<O: Observer> TextCheck<'_, O> {
     pub(super) fn items(&mut self, items: &[Item]) -> Checked {
         for item in items {
             match item {

@@ -1,6 +1,6 @@
 //! Putting faults of layout and spelling into words.
 
-use super::checker::{Mode, Reading};
+use super::checker::{Mode, TextCheck};
 use super::data_fault::DataFault;
 use super::hints::{hint_from_surroundings, hint_from_token};
 use super::state::TextSpan;
@@ -26,7 +26,7 @@ pub(super) enum NumberFlaw {
     Spelling(&'static str),
 }
 
-impl<O> Reading<'_, O> {
+impl<O> TextCheck<'_, O> {
     #[cold]
     pub(super) fn fault(&self, span: TextSpan, message: String) -> Box<DataFault> {
         let is_in_a_case = self.model.is_within(self.scope, CASES);

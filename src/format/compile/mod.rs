@@ -1,10 +1,13 @@
 //! From the terms of the rules to the steps that check them. No rule is dropped in silence: what
 //! cannot be checked is a fault in the format.
 
+mod conditions;
 mod kinds;
 mod limits;
 mod placing;
 mod rules;
+mod scaled;
+mod usage;
 mod values;
 
 use super::fault::FormatFault;

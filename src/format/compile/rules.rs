@@ -1,7 +1,8 @@
 //! Turning one whole rule into steps.
 
 use super::placing::Refusal;
-use super::values::{Compiler, misused, require_repeat};
+use super::usage::misused;
+use super::values::{Compiler, require_repeat};
 use crate::format::fault::FormatFault;
 use crate::format::model::{Action, Comparison, Expr, GraphShape, Key, Property, SetRule, SlotId};
 use crate::format::syntax::{Form, Term};

@@ -1,49 +1,14 @@
 //! Turning terms into expressions, and making the slots for the functions in them.
 
 use super::placing::{Placer, Refusal};
+use super::scaled::{Scaled, aligned, folded};
+use super::usage::misused;
 use crate::format::fault::{FormatFault, Span};
 use crate::format::model::{
-    Action, CharSet, Comparison, Expr, FILE, Kind, Measure, Operator, Origin, ScopeId, Site, Slot,
-    SlotId, TextOrder,
+    Action, CharSet, Expr, FILE, Kind, Measure, Operator, Origin, ScopeId, Site, Slot, SlotId,
 };
 use crate::format::number::MAX_PLACES;
 use crate::format::syntax::{Form, Term};
-
-/// How each function is called, for when it is not.
-const USAGES: [(&str, &str); 17] = [
-    ("min", "min(n, m) <= 10"),
-    ("max", "max(n, m) <= 10"),
-    ("abs", "abs(x) <= 1e9"),
-    ("sum", "sum(n) <= 2e5"),
-    ("count", "count(n > 100) <= 5` or `count(s, \"#\") == k"),
-    ("index", "p <= index(p)"),
-    ("len", "len(s) == n"),
-    ("digits", "digits(n) <= 1000"),
-    ("chars", "chars(s, \"a-z\")"),
-    ("in", "in(day, \"MON\", \"TUE\")"),
-    ("real", "real(x, 3)"),
-    ("permutation", "permutation(p)` or `permutation(p, 0)"),
-    ("distinct", "distinct(a)` or `distinct(x, y)"),
-    ("sorted", "sorted(a)"),
-    ("tree", "tree(n, u, v)"),
-    ("connected", "connected(n, u, v)"),
-    ("simple", "simple(n, u, v)"),
-];
-/// From here on in [`USAGES`], a function is a whole rule.
-const FIRST_WHOLE_RULE: usize = 10;
-
-/// An expression whose value is `10^places` times the number that it stands for.
-#[derive(Clone)]
-pub struct Scaled {
-    pub expr: Expr,
-    pub places: u32,
-}
-
-impl Scaled {
-    fn whole(expr: Expr) -> Self {
-        Self { expr, places: 0 }
-    }
-}
 
 pub struct Compiler<'m, 'a> {
     pub placer: Placer<'m>,
@@ -54,7 +19,7 @@ pub struct Compiler<'m, 'a> {
     pub totals: Vec<(Expr, SlotId)>,
 }
 
-impl<'a> Compiler<'_, 'a> {
+impl Compiler<'_, '_> {
     pub fn slot_named(&self, term: &Term) -> Option<SlotId> {
         let Form::Name(name) = term.form else { return None };
         self.bindings.iter().find(|(bound, _)| *bound == name).map(|(_, slot)| *slot)
@@ -170,7 +135,7 @@ impl<'a> Compiler<'_, 'a> {
             }
             ("len" | "digits", Some(text), [_]) => self.measure(text, Measure::Length, call),
             ("count", Some(text), [_, set]) => {
-                self.measure(text, Measure::CountOf(char_set(set, call)?), call)
+                self.measure(text, Measure::CountOf(char_set(set)?), call)
             }
             ("index", Some(repeated), [_]) => {
                 self.index(self.placer.model.slots[repeated].scope, call)?
@@ -188,113 +153,6 @@ impl<'a> Compiler<'_, 'a> {
         Ok(Scaled { expr: Expr::Slot(slot), places: self.placer.model.slots[slot].kind.places() })
     }
 
-    pub fn condition(&mut self, term: &Term) -> Result<Expr, Refusal> {
-        let mut parts = Vec::new();
-        match &term.form {
-            Form::Or(alternatives) => {
-                let alternatives =
-                    alternatives.iter().map(|alternative| self.condition(alternative));
-                return Ok(Expr::Any(alternatives.collect::<Result<_, _>>()?));
-            }
-            Form::Chain(links, comparisons) => {
-                for (pair, comparison) in links.windows(2).zip(comparisons) {
-                    for left in &pair[0] {
-                        for right in &pair[1] {
-                            parts.push(self.comparison(left, *comparison, right)?);
-                        }
-                    }
-                }
-            }
-            Form::Call(function @ ("chars" | "in"), arguments) => {
-                parts.push(self.membership(function, arguments, term)?)
-            }
-            Form::Call(function, _) => return Err(misused(function, term).into()),
-            _ => {
-                let fault =
-                    FormatFault::new(&term.span, "expected a condition, found only a value");
-                return Err(fault.hint("compare it with something, as in `1 <= n <= 100`").into());
-            }
-        }
-        Ok(if parts.len() == 1 { parts.remove(0) } else { Expr::All(parts) })
-    }
-
-    fn membership(
-        &mut self,
-        function: &str,
-        arguments: &[Term],
-        call: &Term,
-    ) -> Result<Expr, Refusal> {
-        let [subject, members @ ..] = arguments else { return Err(misused(function, call).into()) };
-        let quoted = |member: &Term| {
-            if let Form::Quoted(word) = member.form { Some(word.to_owned()) } else { None }
-        };
-        let words: Option<Vec<String>> = members.iter().map(quoted).collect();
-        match (function, self.slot_named(subject), members, words) {
-            (_, _, [], _) => Err(misused(function, call).into()),
-            ("chars", Some(text), [set], _) => {
-                Ok(Expr::Slot(self.measure(text, Measure::OnlyChars(char_set(set, call)?), call)))
-            }
-            ("in", Some(text), _, Some(words)) => {
-                Ok(Expr::Slot(self.measure(text, Measure::OneOf(words), call)))
-            }
-            ("in", ..) => {
-                let equalities = members
-                    .iter()
-                    .map(|member| self.comparison(subject, Comparison::Equal, member));
-                Ok(Expr::Any(equalities.collect::<Result<_, _>>()?))
-            }
-            _ => Err(misused(function, call).into()),
-        }
-    }
-
-    pub fn comparison(
-        &mut self,
-        left: &Term,
-        comparison: Comparison,
-        right: &Term,
-    ) -> Result<Expr, Refusal> {
-        let span = left.span.start..right.span.end;
-        if let Some((left_slot, right_slot)) = self.slot_named(left).zip(self.slot_named(right))
-            && self.kind_of(left) == self.kind_of(right)
-            && let Some(order) = self.compare_as_text(left_slot)
-        {
-            self.compare_as_text(right_slot);
-            return Ok(Expr::CompareTexts(comparison, order, left_slot, right_slot));
-        }
-        for (name, word) in [(left, right), (right, left)] {
-            if let (Some(Kind::Text), Some(text), Form::Quoted(word)) =
-                (self.kind_of(name), self.slot_named(name), &word.form)
-                && matches!(comparison, Comparison::Equal | Comparison::NotEqual)
-            {
-                let is_word =
-                    Expr::Slot(self.measure(text, Measure::OneOf(vec![(*word).into()]), name));
-                return Ok(Expr::Compare(
-                    comparison,
-                    Box::new(is_word),
-                    Box::new(Expr::Constant(1)),
-                ));
-            }
-        }
-        let (left, right, _) = aligned(self.number(left)?, self.number(right)?, &span)?;
-        // Even a number that is too long to hold is known to be the greater.
-        let side = |expr| {
-            Box::new(if let Expr::UnlessHuge(slot) = expr { Expr::Slot(slot) } else { expr })
-        };
-        Ok(Expr::Compare(comparison, side(left), side(right)))
-    }
-
-    /// If the slot has no numeric value to compare, makes it keep its text and says how to order that.
-    pub fn compare_as_text(&mut self, slot: SlotId) -> Option<TextOrder> {
-        let slot = &mut self.placer.model.slots[slot];
-        let order = match slot.kind {
-            Kind::Text => TextOrder::Bytes,
-            Kind::Any | Kind::Digits => TextOrder::Numbers,
-            Kind::Integer | Kind::Decimal(_) => return None,
-        };
-        slot.keeps_text = true;
-        Some(order)
-    }
-
     fn add_slot(
         &mut self,
         call: &Term,
@@ -308,7 +166,7 @@ impl<'a> Compiler<'_, 'a> {
         slots.len() - 1
     }
 
-    fn measure(&mut self, text: SlotId, measure: Measure, call: &Term) -> SlotId {
+    pub fn measure(&mut self, text: SlotId, measure: Measure, call: &Term) -> SlotId {
         let origin = Origin::Measured(text, measure);
         let slots = &self.placer.model.slots;
         if let Some(&known) =
@@ -378,52 +236,13 @@ pub fn require_repeat(scope: ScopeId, span: &Span) -> Result<(), FormatFault> {
     Ok(())
 }
 
-/// The two with the same number of places, and that number.
-fn aligned(left: Scaled, right: Scaled, span: &Span) -> Result<(Expr, Expr, u32), FormatFault> {
-    let places = left.places.max(right.places);
-    let rescaled = |side: Scaled| match places - side.places {
-        0 => Ok(side.expr),
-        more => folded(
-            Expr::binary(Operator::Multiply, side.expr, Expr::Constant(10i128.pow(more))),
-            span,
-        ),
-    };
-    Ok((rescaled(left)?, rescaled(right)?, places))
-}
-
-fn folded(expr: Expr, span: &Span) -> Result<Expr, FormatFault> {
-    if !expr.slots().is_empty() {
-        return Ok(expr);
-    }
-    expr.evaluate(&[][..]).map(Expr::Constant).map_err(|undefined| {
-        let fault = FormatFault::new(span, format!("this {undefined}"));
-        if undefined == crate::format::model::Undefined::Overflow {
-            return fault.hint("for a number of any length, write `digits(n) <= 1000`");
-        }
-        fault
-    })
-}
-
-fn char_set(set: &Term, call: &Term) -> Result<CharSet, FormatFault> {
-    match (&set.form, &call.form) {
-        (Form::Quoted(""), _) => {
-            Err(FormatFault::new(&set.span, "expected at least one character"))
-        }
-        (Form::Quoted(text), _) => CharSet::parse(text).ok_or_else(|| {
+pub fn char_set(set: &Term) -> Result<CharSet, FormatFault> {
+    match set.form {
+        Form::Quoted("") => Err(FormatFault::new(&set.span, "expected at least one character")),
+        Form::Quoted(text) => CharSet::parse(text).ok_or_else(|| {
             FormatFault::new(&set.span, "a range here runs from high to low")
                 .hint("put a literal `-` first or last")
         }),
         _ => Err(FormatFault::new(&set.span, "expected characters in quotes, such as \"a-z\"")),
     }
-}
-
-pub fn misused(function: &str, call: &Term) -> FormatFault {
-    let Some(index) = USAGES.iter().position(|(name, _)| *name == function) else {
-        let names = USAGES.map(|(name, _)| name).join(", ");
-        return FormatFault::new(&call.span, format!("there is no function `{function}`"))
-            .hint(format!("the functions are {names}; a product is written `n*(n-1)`"));
-    };
-    let alone = if index >= FIRST_WHOLE_RULE { ", as a rule of its own" } else { "" };
-    FormatFault::new(&call.span, format!("`{function}` cannot be used like this"))
-        .hint(format!("write it as in `{}`{alone}", USAGES[index].1))
 }

@@ -34,13 +34,13 @@ pub struct TextBatch {
     pub(super) line: LineState,
     pub first_case: u64,
     pub cases: u64,
-    pub preamble: Arc<Preamble>,
+    pub preamble: Arc<SharedPreamble>,
     /// What a worker found, for the sink.
-    pub findings: Findings,
+    pub findings: BatchFindings,
 }
 
 #[derive(Default)]
-pub enum Findings {
+pub enum BatchFindings {
     #[default]
     None,
     /// The cases keep their rules, and add this much to each sum over the cases.
@@ -49,7 +49,7 @@ pub enum Findings {
 }
 
 /// What all the cases share.
-pub struct Preamble {
+pub struct SharedPreamble {
     pub excerpt: Excerpt,
     pub(super) state: CheckState,
     pub(super) counts: Vec<i128>,

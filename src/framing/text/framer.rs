@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::batch::{Findings, InputPart, Preamble, TextBatch};
+use super::batch::{BatchFindings, InputPart, SharedPreamble, TextBatch};
 use super::held::HeldText;
 use super::plan::{IndexedBlock, TextPlan, cut_point};
 use super::preamble::read_preamble;
-use super::walker::{Boundary, Stop, Walker, Window};
+use super::walker::{Boundary, Walker};
+use super::window::{Stop, TextWindow};
 use crate::Error;
 use crate::cursor::Cursor;
 use crate::diagnostic::{Diagnostic, Place};
@@ -37,7 +38,7 @@ pub struct TextFramer<'a> {
     cursor: Cursor,
     /// Where the next batch starts.
     batch_start: Boundary,
-    preamble: Option<Arc<Preamble>>,
+    preamble: Option<Arc<SharedPreamble>>,
     /// The offset after the last byte that is not white space.
     ink_end: u64,
     /// The length of the unread text when the walker last found it too short.
@@ -70,7 +71,7 @@ impl Framer<TextPlan<'_>> for TextFramer<'_> {
         self.cursor = self.cursor.moved(extent);
 
         let ahead = Ahead { text: &raw.text, is_last: matches!(raw.end, Some(End::Complete)) };
-        let window = Window { ahead, token_ends: &token_ends, start };
+        let window = TextWindow { ahead, token_ends: &token_ends, start };
         if let Err(finish) = self.walk_block(&window, batches) {
             return Some(finish);
         }
@@ -111,7 +112,11 @@ impl<'a> TextFramer<'a> {
     }
 
     /// What the walker left unread of earlier blocks is first copied, with the start of this one.
-    fn walk_block(&mut self, block: &Window, batches: &mut Vec<TextBatch>) -> Result<(), Finish> {
+    fn walk_block(
+        &mut self,
+        block: &TextWindow,
+        batches: &mut Vec<TextBatch>,
+    ) -> Result<(), Finish> {
         let mut reach = FIRST_REACH;
         while self.walker.position < block.start {
             let unread = block.start - self.walker.position;
@@ -129,7 +134,7 @@ impl<'a> TextFramer<'a> {
             index(self.plan.kernel, text, &mut token_ends);
             let ahead = Ahead { text, is_last: is_all && block.ahead.is_last };
             self.walk(
-                &Window { ahead, token_ends: &token_ends, start: self.walker.position },
+                &TextWindow { ahead, token_ends: &token_ends, start: self.walker.position },
                 batches,
             )?;
             if is_all {
@@ -143,7 +148,7 @@ impl<'a> TextFramer<'a> {
         Ok(())
     }
 
-    fn walk(&mut self, window: &Window, batches: &mut Vec<TextBatch>) -> Result<(), Finish> {
+    fn walk(&mut self, window: &TextWindow, batches: &mut Vec<TextBatch>) -> Result<(), Finish> {
         loop {
             let case_limit = self.case_limit(window.start);
             let walker = &mut self.walker;
@@ -240,7 +245,7 @@ impl<'a> TextFramer<'a> {
             first_case: start.cases + 1,
             cases: self.cases() - start.cases,
             preamble,
-            findings: Findings::None,
+            findings: BatchFindings::None,
         });
         self.start_batch();
     }

@@ -102,7 +102,7 @@ impl Excerpt {
         self.before_start.past(&self.before)
     }
 
-    pub fn locate(&self, fault: Box<DataFault>) -> Diagnostic {
+    pub fn locate(&self, fault: DataFault) -> Diagnostic {
         fault.locate(self.before_start, &self.before, self.text())
     }
 }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::batch::{InputPart, TextBatch, append_lines, append_lines_round};
 use super::plan::TextPlan;
-use super::walker::{Boundary, Walker, Window};
+use super::walker::{Boundary, Walker};
+use super::window::TextWindow;
 use crate::Error;
 use crate::format::check::{CheckState, Checker, Observer};
 use crate::format::lookahead::Ahead;
@@ -53,7 +54,7 @@ impl<'a> BatchChecker<'a> {
             InputPart::BrokenCase => Err(reading.broken_cases(batch.first_case)),
             InputPart::TrailingData => Err(reading.trailing_data(batch.first_case - 1)),
         };
-        checked.map_err(|fault| Error::Input(batch.excerpt.locate(fault)))
+        checked.map_err(|fault| Error::Input(batch.excerpt.locate(*fault)))
     }
 }
 
@@ -93,8 +94,11 @@ impl<'a> CaseFinder<'a> {
             return &self.spans;
         }
         index(self.plan.kernel, text, &mut self.token_ends);
-        let window =
-            Window { ahead: Ahead { text, is_last: true }, token_ends: &self.token_ends, start: 0 };
+        let window = TextWindow {
+            ahead: Ahead { text, is_last: true },
+            token_ends: &self.token_ends,
+            start: 0,
+        };
         let walker = &mut self.walker;
         let spans = &mut self.spans;
         walker.counts.clone_from(&batch.preamble.counts);

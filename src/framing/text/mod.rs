@@ -12,8 +12,9 @@ mod preamble;
 mod program;
 mod run;
 mod walker;
+mod window;
 
-pub use batch::{Findings, InputPart, TextBatch, append_lines};
+pub use batch::{BatchFindings, InputPart, TextBatch, append_lines};
 pub use held::Excerpt;
 pub use inspect::{BatchChecker, CaseFinder};
 pub use plan::TextPlan;

@@ -1,6 +1,6 @@
 //! What the text framing is to do in one run, and its parallel part.
 
-use super::program::Program;
+use super::program::FramingProgram;
 use crate::cpu::Kernel;
 use crate::cursor::Extent;
 use crate::engine::Framing;
@@ -19,12 +19,19 @@ pub struct TextPlan<'a> {
     pub chosen: Option<&'a CaseList>,
     /// If work on a case may be slow: the number of threads that even a short input should fill.
     pub spread_over: Option<usize>,
-    pub(super) program: Program,
+    pub(super) program: FramingProgram,
 }
 
 impl<'a> TextPlan<'a> {
     pub fn new(model: &'a Model, mode: Mode, kernel: Kernel) -> Self {
-        Self { model, mode, kernel, chosen: None, spread_over: None, program: Program::new(model) }
+        Self {
+            model,
+            mode,
+            kernel,
+            chosen: None,
+            spread_over: None,
+            program: FramingProgram::new(model),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::batch::{Preamble, append_lines, append_lines_round};
+use super::batch::{SharedPreamble, append_lines, append_lines_round};
 use super::held::Excerpt;
 use super::plan::TextPlan;
 use crate::diagnostic::Diagnostic;
@@ -17,12 +17,12 @@ pub fn read_preamble(
     plan: &TextPlan,
     mut excerpt: Excerpt,
     counts: &[i128],
-) -> Result<Preamble, Diagnostic> {
+) -> Result<SharedPreamble, Diagnostic> {
     excerpt.join(&Pool::default());
     let text = excerpt.text();
     let mut checker = Checker::new(plan.model, plan.mode, plan.kernel);
     let checked = checker.read(text, LineState::Start, &mut Unwatched).preamble();
-    checked.map_err(|fault| excerpt.locate(fault))?;
+    checked.map_err(|fault| excerpt.locate(*fault))?;
 
     let mut envelope = Envelope { can_split: plan.model.can_split(), ..Envelope::default() };
     let mut promised = None;
@@ -38,7 +38,7 @@ pub fn read_preamble(
         envelope.ending_is_optional = *ending == Ending::Blank;
     }
     envelope.can_split &= !matches!(plan.model.head, Head::Single);
-    Ok(Preamble {
+    Ok(SharedPreamble {
         excerpt,
         state: checker.state,
         counts: counts.into(),

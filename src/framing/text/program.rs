@@ -4,7 +4,7 @@
 
 use crate::format::model::{Ending, Expr, Head, Item, Label, Length, Model, Repeat, SlotId};
 
-/// An index into [`Program::ops`].
+/// An index into [`FramingProgram::ops`].
 pub type Address = usize;
 
 #[derive(Debug)]
@@ -47,7 +47,7 @@ pub enum Op {
     Trailing,
 }
 
-pub struct Program {
+pub struct FramingProgram {
     pub ops: Vec<Op>,
     /// Where the [`Op::NextCase`] is.
     pub next_case: Address,
@@ -59,9 +59,9 @@ pub struct Program {
     pub starts_with_token: bool,
 }
 
-impl Program {
+impl FramingProgram {
     pub fn new(model: &Model) -> Self {
-        let mut builder = Builder { model, ops: Vec::new() };
+        let mut builder = ProgramBuilder { model, ops: Vec::new() };
         builder.items(&model.preamble);
         builder.ops.push(Op::EndPreamble);
         let next_case = builder.reserve();
@@ -86,12 +86,12 @@ fn reads_a_token(item: &Item) -> bool {
     matches!(item, Item::Token(_) | Item::CaseNumber(_) | Item::Choice(_))
 }
 
-struct Builder<'m> {
+struct ProgramBuilder<'m> {
     model: &'m Model,
     ops: Vec<Op>,
 }
 
-impl Builder<'_> {
+impl ProgramBuilder<'_> {
     /// Makes room for an op whose jump is not known yet.
     fn reserve(&mut self) -> Address {
         self.ops.push(Op::Jump(0));

@@ -1,41 +1,20 @@
-//! Running a [`Program`] over text that comes a window at a time.
+//! Running a [`FramingProgram`] over text that comes a window at a time.
 //!
 //! An op that needs more text than the window has changes nothing, and is tried again on a longer
 //! one. The walker never says what is wrong: it gets stuck, and the checker finds the words.
 
 use std::ops::Range;
 
-use super::program::{Address, Op, Program};
+use super::program::{Address, FramingProgram, Op};
+use super::window::{Stop, TextWindow, TokenSkip, next_token};
 use crate::format::check::MAX_EMPTY_PASSES;
 use crate::format::lookahead::{Ahead, LineState, Peek};
 use crate::format::model::{Ending, Expr, Head, Model};
 use crate::format::number::integer;
-use crate::text_scan::{TokenEnds, is_space};
+use crate::text_scan::is_space;
 
 /// A message and its excerpt need no more than this of the text after a fault.
 const FAULT_CONTEXT: usize = 256;
-
-pub struct Window<'t> {
-    pub ahead: Ahead<'t>,
-    pub token_ends: &'t TokenEnds,
-    /// Its offset in the input.
-    pub start: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stop {
-    NeedsMore,
-    PreambleRead,
-    /// As many cases as were asked for have ended.
-    CaseLimit,
-    /// The ending, if there is one, has been read.
-    CasesOver,
-    /// The input ends after a whole case, where the ending should be.
-    EndingMissing,
-    InputOver,
-    TrailingData,
-    Stuck,
-}
 
 /// The end of the last whole part of the input.
 #[derive(Clone, Copy, Default)]
@@ -51,7 +30,7 @@ struct OpenLoop {
 }
 
 pub struct Walker<'p> {
-    program: &'p Program,
+    program: &'p FramingProgram,
     head: &'p Head,
     has_preamble: bool,
     is_strict: bool,
@@ -62,9 +41,7 @@ pub struct Walker<'p> {
     /// By slot: the counts read so far.
     pub counts: Vec<i128>,
     loops: Vec<OpenLoop>,
-    tokens_to_skip: u64,
-    /// The last window ended inside a token that is being skipped.
-    is_in_token: bool,
+    skip: TokenSkip,
     /// The last window ended inside a `line`.
     is_in_line: bool,
     /// How many cases the current skip covers.
@@ -76,7 +53,7 @@ pub struct Walker<'p> {
 }
 
 impl<'p> Walker<'p> {
-    pub fn new(model: &'p Model, program: &'p Program, is_strict: bool) -> Self {
+    pub fn new(model: &'p Model, program: &'p FramingProgram, is_strict: bool) -> Self {
         Self {
             program,
             head: &model.head,
@@ -87,8 +64,7 @@ impl<'p> Walker<'p> {
             line: LineState::Start,
             counts: vec![0; model.slots.len()],
             loops: Vec::new(),
-            tokens_to_skip: 0,
-            is_in_token: false,
+            skip: TokenSkip::default(),
             is_in_line: false,
             cases_in_skip: 1,
             empty_cases: 0,
@@ -126,10 +102,10 @@ impl<'p> Walker<'p> {
 
     /// Walks on from its position, which must be in the window, until `case_limit` cases have ended.
     #[inline(always)]
-    pub fn walk(&mut self, window: &Window, case_limit: u64) -> Stop {
+    pub fn walk(&mut self, window: &TextWindow, case_limit: u64) -> Stop {
         let mut offset = (self.position - window.start) as usize;
         let stop = loop {
-            if let Err(stop) = self.skip_tokens(window, &mut offset) {
+            if let Err(stop) = self.skip.go_on(window, &mut offset) {
                 break stop;
             }
             match self.carry_out(window, &mut offset, case_limit) {
@@ -151,46 +127,11 @@ impl<'p> Walker<'p> {
         stop
     }
 
-    #[inline(always)]
-    fn skip_tokens(&mut self, window: &Window, offset: &mut usize) -> Result<(), Stop> {
-        if self.tokens_to_skip == 0 {
-            return Ok(());
-        }
-        let Ahead { text, is_last } = window.ahead;
-        if self.is_in_token && text.get(*offset).map_or(is_last, |&byte| is_space(byte)) {
-            self.is_in_token = false;
-            self.tokens_to_skip -= 1;
-            if self.tokens_to_skip == 0 {
-                return Ok(());
-            }
-        }
-        match window.token_ends.nth_after(*offset, self.tokens_to_skip) {
-            Ok(end) => {
-                *offset = end;
-                self.tokens_to_skip = 0;
-                self.is_in_token = false;
-                Ok(())
-            }
-            Err(available) => {
-                self.tokens_to_skip -= available;
-                if *offset < text.len() {
-                    self.is_in_token = !is_space(text[text.len() - 1]);
-                    *offset = text.len();
-                }
-                if !is_last {
-                    return Err(Stop::NeedsMore);
-                }
-                self.tokens_to_skip -= u64::from(std::mem::take(&mut self.is_in_token));
-                if self.tokens_to_skip == 0 { Ok(()) } else { Err(Stop::Stuck) }
-            }
-        }
-    }
-
     /// Gives the address of the next op.
     #[inline(always)]
     fn carry_out(
         &mut self,
-        window: &Window,
+        window: &TextWindow,
         offset: &mut usize,
         case_limit: u64,
     ) -> Result<Address, Stop> {
@@ -276,7 +217,7 @@ impl<'p> Walker<'p> {
 
     #[inline(always)]
     fn start_skipping(&mut self, tokens: u64) {
-        self.tokens_to_skip = tokens;
+        self.skip.tokens_left = tokens;
         self.line = LineState::Open;
     }
 
@@ -343,7 +284,7 @@ impl<'p> Walker<'p> {
     #[inline(always)]
     fn next_case(
         &mut self,
-        window: &Window,
+        window: &TextWindow,
         offset: &mut usize,
         case_limit: u64,
         after: Address,
@@ -408,7 +349,7 @@ impl<'p> Walker<'p> {
         if cases == case_limit { Err(Stop::CaseLimit) } else { Ok(self.address) }
     }
 
-    fn look_for_trailing_data(&mut self, window: &Window, offset: &mut usize) -> Stop {
+    fn look_for_trailing_data(&mut self, window: &TextWindow, offset: &mut usize) -> Stop {
         if !self.is_strict {
             *offset = window.ahead.skip(*offset, is_space);
         }
@@ -418,17 +359,5 @@ impl<'p> Walker<'p> {
             Ahead { is_last: true, .. } => Stop::InputOver,
             _ => Stop::NeedsMore,
         }
-    }
-}
-
-/// Moves `offset` up to the next token, which is not taken.
-#[inline(always)]
-fn next_token(ahead: Ahead, offset: &mut usize) -> Result<Range<usize>, Stop> {
-    *offset = ahead.skip(*offset, is_space);
-    let end = ahead.skip(*offset, |byte| !is_space(byte));
-    match end == ahead.text.len() {
-        true if !ahead.is_last => Err(Stop::NeedsMore),
-        true if end == *offset => Err(Stop::Stuck),
-        _ => Ok(*offset..end),
     }
 }

@@ -11,7 +11,9 @@ use crate::format::check::DataFault;
 use crate::format::lookahead::{Ahead, LineState, Peek};
 use crate::framing::text::{Excerpt, TextBatch};
 use crate::text::quote;
-use crate::text_scan::{Integers, Spacing, is_space, read_integers, token_length, vectorised};
+use crate::text_scan::{
+    IntegerSpacing, Integers, is_space, read_integers, token_length, vectorised,
+};
 
 /// For fewer integers, reading them one by one is faster.
 const MIN_RUN: usize = 12;
@@ -127,7 +129,7 @@ impl<'a> Tokens<'a> {
         let kernel = self.scanner.kernel;
         let run = &mut *self.scanner.run.borrow_mut();
         let start = self.ahead().skip(self.offset, is_space);
-        read_integers(kernel, self.text, start, most, Spacing::Any, run);
+        read_integers(kernel, self.text, start, most, IntegerSpacing::Any, run);
         let integers = &run.values()[..run.values().len().min(most)];
         let is_read = !integers.is_empty()
             && vectorised(
@@ -195,7 +197,7 @@ impl<'a> Tokens<'a> {
         };
         let fault =
             DataFault::new(span, Some(self.case), format!("expected {expected}, found {found}"));
-        Error::Input(self.excerpt.locate(fault))
+        Error::Input(self.excerpt.locate(*fault))
     }
 }
 

@@ -15,6 +15,6 @@ mod validate;
 pub use case::{Case, Tokens};
 pub use extract::extract;
 pub use split::split;
-pub use survey::{NameRange, Survey, survey};
+pub use survey::{NameRange, survey};
 pub use token::FromToken;
 pub use validate::validate;

@@ -6,7 +6,7 @@ use super::validate::plan;
 use crate::engine::{EachBatch, Worker};
 use crate::format::check::Mode;
 use crate::framing::Envelope;
-use crate::framing::text::{self, CaseFinder, Findings, InputPart, TextBatch, append_lines};
+use crate::framing::text::{self, BatchFindings, CaseFinder, InputPart, TextBatch, append_lines};
 use crate::jobs::split::{ReceiveCases, Split};
 use crate::{Error, Format, Input, Options};
 
@@ -21,14 +21,14 @@ pub fn split(
         let mut finder = CaseFinder::new(plan);
         Box::new(move |batch, _| {
             if batch.part == InputPart::Cases {
-                batch.findings = Findings::Texts(finder.texts(batch));
+                batch.findings = BatchFindings::Texts(finder.texts(batch));
             }
             Ok(())
         })
     };
     let mut envelope = Envelope::default();
     let mut sink = EachBatch(|batch: &mut TextBatch, _: &[u8]| {
-        if let Findings::Texts(texts) = std::mem::take(&mut batch.findings) {
+        if let BatchFindings::Texts(texts) = std::mem::take(&mut batch.findings) {
             return receive(texts);
         }
         if batch.part == InputPart::Ending {

@@ -61,12 +61,12 @@ struct Seen {
     has_words: bool,
 }
 
-struct Tally<'a> {
+struct SurveyTally<'a> {
     model: &'a Model,
     seen: Vec<Seen>,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> SurveyTally<'a> {
     fn new(model: &'a Model) -> Self {
         let nothing = Seen { values: Extremes::NONE, lengths: Extremes::NONE, has_words: false };
         Self { model, seen: vec![nothing; model.slots.len()] }
@@ -81,7 +81,7 @@ impl<'a> Tally<'a> {
     }
 }
 
-impl Observer for Tally<'_> {
+impl Observer for SurveyTally<'_> {
     fn token(&mut self, role: Role, token: &[u8]) {
         let Role::Named(slot) = role else { return };
         let kind = self.model.slots[slot].kind;
@@ -107,7 +107,7 @@ pub fn survey(format: &Format, input: Input, options: &Options) -> Result<Survey
     let plan = &plan(format, Mode::Measuring, options)?;
     let model = plan.model;
     let case_totals = &model.scopes[CASES].totals;
-    let overall = Mutex::new((Tally::new(model), vec![0i128; case_totals.len()]));
+    let overall = Mutex::new((SurveyTally::new(model), vec![0i128; case_totals.len()]));
     let new_worker = |_| -> Worker<TextBatch> {
         let mut checker = BatchChecker::new(plan);
         let overall = &overall;
@@ -115,7 +115,7 @@ pub fn survey(format: &Format, input: Input, options: &Options) -> Result<Survey
             if batch.part == InputPart::Ending {
                 return Ok(());
             }
-            let mut tally = Tally::new(model);
+            let mut tally = SurveyTally::new(model);
             checker.check(batch, &mut tally)?;
             let (all, sums) = &mut *lock(overall);
             all.merge(&tally);

@@ -3,7 +3,7 @@
 use crate::engine::{Sink, Worker};
 use crate::format::check::{Mode, Unwatched};
 use crate::format::model::Model;
-use crate::framing::text::{self, BatchChecker, Findings, InputPart, TextBatch, TextPlan};
+use crate::framing::text::{self, BatchChecker, BatchFindings, InputPart, TextBatch, TextPlan};
 use crate::{Error, Format, Input, Options, Summary};
 
 impl Format {
@@ -57,7 +57,8 @@ pub fn validate(
             if batch.part == InputPart::Cases && !model.checks_cases_in_order() {
                 let is_valid = checker.check(batch, &mut Unwatched).is_ok();
                 let totals = checker.state(batch).take_totals(model);
-                batch.findings = if is_valid { Findings::Totals(totals) } else { Findings::None };
+                batch.findings =
+                    if is_valid { BatchFindings::Totals(totals) } else { BatchFindings::None };
             }
             Ok(())
         })
@@ -79,7 +80,9 @@ impl Sink<TextBatch> for InOrder<'_> {
 
     fn finish_batch(&mut self, batch: &mut TextBatch, _: &[u8]) -> Result<(), Error> {
         let is_settled = match &batch.findings {
-            Findings::Totals(totals) => self.checker.state(batch).add_totals(self.model, totals),
+            BatchFindings::Totals(totals) => {
+                self.checker.state(batch).add_totals(self.model, totals)
+            }
             _ => batch.part == InputPart::Preamble,
         };
         if is_settled { Ok(()) } else { self.checker.check(batch, &mut Unwatched) }

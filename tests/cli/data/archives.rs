@@ -15,6 +15,13 @@ const GOOD: &Files = &[
     ("README.md", "notes"),
 ];
 
+/// Runs a call, and spells the paths in what it printed as Unix does.
+fn run_with_slashes(desk: &Desk, call: &str) -> Ran {
+    let ran = desk.run(call);
+    let respell = |text: String| text.replace(std::path::MAIN_SEPARATOR, "/");
+    Ran { code: ran.code, stdout: respell(ran.stdout), stderr: respell(ran.stderr) }
+}
+
 #[test]
 fn an_archive_counts_as_a_folder() {
     let desk = Desk::new();
@@ -23,7 +30,7 @@ fn an_archive_counts_as_a_folder() {
         desk.put_bytes(name, bytes);
         let report = ["data/2.in", "data/10.in", "in/3.txt"]
             .map(|input| format!("{name}/{input}: valid, 1 case\n"));
-        let ran = desk.run(&format!("validate puzzle {name} -q"));
+        let ran = run_with_slashes(&desk, &format!("validate puzzle {name} -q"));
         assert_eq!(ran.exits(0).silently().stdout, report.concat());
         desk.run(&format!("answers puzzle {name} --check")).exits(0).says("3 kept");
         desk.run(&format!("test puzzle {name} -- ./yes")).exits(0).says("passed 3 of 3");
@@ -42,8 +49,10 @@ fn faults_inside_are_found_and_nothing_is_written() {
     for (name, bytes) in all_archives(&files) {
         let desk = Desk::new();
         desk.put_bytes(name, &bytes);
-        desk.run(&format!("validate puzzle {name}")).exits(1).says(&format!("{name}/3.in:1:3"));
-        desk.run(&format!("answers puzzle {name} --check"))
+        run_with_slashes(&desk, &format!("validate puzzle {name}"))
+            .exits(1)
+            .says(&format!("{name}/3.in:1:3"));
+        run_with_slashes(&desk, &format!("answers puzzle {name} --check"))
             .exits(1)
             .shows(&format!("wrong    {name}/1.out"))
             .shows(&format!("missing  {name}/2.out"))
@@ -98,7 +107,10 @@ fn names_that_are_not_utf8_still_pair() {
     }
     for (name, bytes) in [("d.tar", tar_of_entries(&entries)), ("d.zip", zip)] {
         let desk = Desk::new();
-        let ran = desk.put_bytes(name, bytes).run(&format!("answers puzzle {name} --check"));
+        let ran = run_with_slashes(
+            desk.put_bytes(name, bytes),
+            &format!("answers puzzle {name} --check"),
+        );
         ran.exits(0).says("4 inputs: 4 kept").shows(&format!("{name}/测试.out"));
     }
 }
@@ -115,7 +127,7 @@ fn links_are_followed_inside_the_archive_only() {
         link("b/5.in", EntryType::Symlink, "5.in"),
     ]);
     desk.put("outside.in", SOLVABLE).put_bytes("d.tar", tar);
-    let ran = desk.run("validate puzzle d.tar");
+    let ran = run_with_slashes(&desk, "validate puzzle d.tar");
     ran.exits(1).shows("b/2.in: valid").shows("b/3.in: valid").says("5 files, 2 bad");
     ran.says("d.tar/b/4.in: it is a link to no file in the archive");
 }

@@ -46,3 +46,15 @@ fn a_reference_outranks_the_built_in_solver() {
     desk.run("answers puzzle 1.in --reference ./yes").exits(0);
     assert_eq!(desk.read("1.ans"), "YES\n");
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn all_files_share_one_pool_of_processes() {
+    let desk = Desk::new();
+    for number in 1..=8 {
+        desk.put(&format!("{number}.in"), "text");
+    }
+    let fails_in_company = "sh -c 'mkdir running && cat && rmdir running'";
+    let arguments = ["answers", "tokens", ".", "-j", "1", "--reference", fails_in_company];
+    desk.run_args(&arguments).exits(0).says("8 written");
+}

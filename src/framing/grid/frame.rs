@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::batch::GridBatch;
 use super::blame::{self, Break};
 use super::case::Size;
+use super::hop::whole_cases;
 use super::index::{ScanScratch, ScannedBlock};
 use super::informal::{InformalReader, Sequel};
-use super::layout::Layout;
 use super::open_case::OpenCase;
 use super::piece::{KeptText, Piece, Pieces, TokenBlock};
 use super::plan::{GridPlan, Trailing};
@@ -232,29 +232,4 @@ impl<'a> GridFramer<'a> {
         }
         Ok(())
     }
-}
-
-/// How many legal, whole cases `tokens` starts with, and how many tokens they take.
-#[inline(never)]
-pub fn whole_cases(
-    layout: Layout,
-    tokens: &[u32],
-    max_cases: u64,
-    enough_tokens: usize,
-) -> (u64, usize) {
-    let mut cases = 0;
-    let mut taken = 0;
-    while cases < max_cases && taken < enough_tokens {
-        let rest = &tokens[taken..];
-        let Some(size) = layout.size_at(rest).filter(|&size| layout.limits.allows(size)) else {
-            break;
-        };
-        let len = layout.case_len(size);
-        if len > rest.len() {
-            break;
-        }
-        taken += len;
-        cases += 1;
-    }
-    (cases, taken)
 }

@@ -4,6 +4,7 @@ mod batch;
 mod blame;
 mod case;
 mod frame;
+mod hop;
 mod index;
 mod informal;
 mod layout;
@@ -21,7 +22,7 @@ mod write;
 pub use batch::{GridBatch, Halt, Halted};
 pub use case::{Case, Fault, Size};
 #[cfg(feature = "internals")]
-pub use frame::whole_cases;
+pub use hop::whole_cases;
 pub use informal::{WordSpans, cut_point as informal_cut_point};
 pub use layout::{BodyShape, CasesEnd, Header, Layout, SizeLimits};
 pub use plan::{BodyRules, GridPlan, Trailing};

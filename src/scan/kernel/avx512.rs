@@ -8,6 +8,7 @@ use std::arch::x86_64::*;
 use super::coding::{SEPARATOR_CELL, SEPARATORS_BY_NIBBLE};
 use super::stretch::{self, CHUNK, Classified, SLACK, ScanLanes, TakenText, TextChunk, Workspace};
 use crate::cpu::Avx512;
+use crate::cpu::vectors::prefetch;
 use crate::scan::lexer::Syntax;
 use crate::scan::tokens::BlockTokens;
 
@@ -160,6 +161,8 @@ impl ScanLanes for Avx512 {
         for (sixteen, gathered) in
             out[..used].chunks_exact_mut(16).zip(workspace.gathered.chunks_exact(16))
         {
+            // The slots are cold while a large board is being collected.
+            prefetch(sixteen, 1024);
             // SAFETY: `self` proves the features, and the store covers exactly its slice.
             unsafe { _mm512_storeu_si512(sixteen.as_mut_ptr().cast(), fold_sixteen(gathered)) };
         }

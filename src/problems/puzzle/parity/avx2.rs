@@ -7,8 +7,8 @@ use std::arch::x86_64::*;
 use super::levels::{
     ABOVE, DIGIT_BITS, FROM, Parity, ROOT_MASKS, Root, STRIDE, in_one_word, with_root,
 };
-use crate::cpu::Avx2;
 use crate::cpu::vectors::prefetch;
+use crate::cpu::{Avx2, Avx512};
 
 #[inline]
 pub fn parity(
@@ -23,8 +23,7 @@ pub fn parity(
     }
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     fn large(nodes: &mut Vec<u64>, cells: usize, parts: &[&[u32]]) -> Option<Parity> {
-        let zero = _mm256_setzero_si256();
-        with_root(VectorRoot { node: zero, root_ascents: zero, ascents: 0 }, nodes, cells, parts)
+        with_root(VectorRoot::new(), nodes, cells, parts)
     }
     // SAFETY: the proof shows that the CPU has these features.
     unsafe {
@@ -34,6 +33,21 @@ pub fn parity(
             _ => large(nodes, cells, parts),
         }
     }
+}
+
+/// For boards of over 64 cells. The same code gains from AVX-512's wider checks and three-way logic.
+pub fn parity_with_avx512(
+    _proof: Avx512,
+    nodes: &mut Vec<u64>,
+    cells: usize,
+    parts: &[&[u32]],
+) -> Option<Parity> {
+    #[target_feature(enable = "avx512f,avx512vl,avx2,bmi1,bmi2,popcnt")]
+    fn with_features(nodes: &mut Vec<u64>, cells: usize, parts: &[&[u32]]) -> Option<Parity> {
+        with_root(VectorRoot::new(), nodes, cells, parts)
+    }
+    // SAFETY: the proof shows that the CPU has these features.
+    unsafe { with_features(nodes, cells, parts) }
 }
 
 /// A loop over so few tiles would spend most of its time mispredicting its own end.
@@ -108,6 +122,12 @@ struct VectorRoot {
 }
 
 impl VectorRoot {
+    #[inline]
+    #[target_feature(enable = "avx2,bmi2,popcnt")]
+    fn new() -> Self {
+        let zero = _mm256_setzero_si256();
+        Self { node: zero, root_ascents: zero, ascents: 0 }
+    }
     /// # Safety
     ///
     /// As for [`Root::insert`].

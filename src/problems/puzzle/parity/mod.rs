@@ -32,6 +32,12 @@ impl ParityTree {
     #[inline(always)]
     pub fn parity(&mut self, cells: usize, parts: &[&[u32]]) -> Option<Parity> {
         #[cfg(target_arch = "x86_64")]
+        if cells > 64
+            && let Kernel::Avx512(proof) = self.kernel
+        {
+            return avx2::parity_with_avx512(proof, &mut self.nodes, cells, parts);
+        }
+        #[cfg(target_arch = "x86_64")]
         if let Some(proof) = self.kernel.avx2() {
             return avx2::parity(proof, &mut self.nodes, cells, parts);
         }

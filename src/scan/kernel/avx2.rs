@@ -6,6 +6,7 @@
 use std::arch::x86_64::*;
 
 use super::coding::{SEPARATOR_CELL, SEPARATORS_BY_NIBBLE};
+use super::select::select_spaced_bits;
 use super::stretch::{self, CHUNK, Classified, SLACK, ScanLanes, TakenText, TextChunk, Workspace};
 use crate::cpu::Avx2;
 use crate::cpu::vectors::{load, prefetch, store};
@@ -85,7 +86,7 @@ impl ScanLanes for Avx2 {
         if self.has_fast_pext() {
             unsafe { _pext_u64(bits, mask) }
         } else {
-            stretch::select_bits_plainly(bits, mask)
+            select_spaced_bits(bits, mask)
         }
     }
 

@@ -7,6 +7,7 @@ mod avx512;
 #[cfg(target_arch = "x86_64")]
 mod coding;
 mod portable;
+mod select;
 mod stretch;
 
 pub use stretch::{CHUNK, MAX_CHUNKS, Workspace};

@@ -6,6 +6,7 @@
 
 #![allow(unsafe_code)]
 
+use super::select::select_spaced_bits;
 use crate::scan::lexer::{MAX_TOKEN_BYTES, Syntax};
 use crate::scan::tokens::BlockTokens;
 
@@ -64,10 +65,10 @@ pub trait ScanLanes: Copy {
 
     fn bytes_equal(self, chunk: &TextChunk, byte: u8) -> u64;
 
-    /// The bits of `bits` under `mask`, packed at the low end.
+    /// The bits of `bits` under `mask`, packed at the low end. No two bits of `mask` touch.
     #[inline(always)]
     fn select_bits(self, bits: u64, mask: u64) -> u64 {
-        select_bits_plainly(bits, mask)
+        select_spaced_bits(bits, mask)
     }
 
     /// Writes the tokens that end in the first `chunks` chunks, none longer than four bytes.
@@ -84,19 +85,6 @@ pub trait ScanLanes: Copy {
     /// `out` must be as for [`convert_narrow`](Self::convert_narrow), and at most half of each
     /// chunk's bits may be set in `ends`.
     unsafe fn convert_wide(self, workspace: &mut Workspace, chunks: usize, out: &mut [u32]);
-}
-
-/// A step for each selected bit that is set, which suits line ends: there are few.
-#[inline(always)]
-pub fn select_bits_plainly(bits: u64, mask: u64) -> u64 {
-    let mut left = bits & mask;
-    let mut packed = 0;
-    while left != 0 {
-        let below_lowest = !left & (left - 1);
-        packed |= 1 << (mask & below_lowest).count_ones();
-        left &= left - 1;
-    }
-    packed
 }
 
 /// The stretch of text that a kernel took.

@@ -128,6 +128,7 @@ impl VectorRoot {
         let zero = _mm256_setzero_si256();
         Self { node: zero, root_ascents: zero, ascents: 0 }
     }
+
     /// # Safety
     ///
     /// As for [`Root::insert`].

@@ -8,7 +8,8 @@ use crate::framing::grid::{GridBatch, Size, Trailing};
 use crate::problems::figure::Explanation;
 use crate::{Diagnostic, Error, Input, Options, Problem};
 
-/// The whole input is read, for the sake of its warnings. A fault after the case is only one more.
+/// The whole input is read, for the sake of its warnings. A fault after the case is only one more,
+/// unless it leaves a compressed input's checksum unverified.
 pub fn explain(
     problem: Problem,
     input: Input,
@@ -30,7 +31,9 @@ pub fn explain(
     let result = run(&plan, input, &|_| checking_worker(&plan), &mut sink);
     match (explained, result) {
         (Some((size, explanation)), Ok(summary)) => Ok((size, explanation, summary.warnings)),
-        (Some((size, explanation)), Err(Error::Input(fault))) => {
+        (Some((size, explanation)), Err(Error::Input(fault)))
+            if !fault.casts_doubt_on_earlier_text() =>
+        {
             Ok((size, explanation, vec![fault.into_warning()]))
         }
         (None, Ok(summary)) => Err(no_such_case(number, &summary)),

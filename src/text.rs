@@ -30,6 +30,14 @@ pub fn shown(path: impl AsRef<OsStr>) -> String {
     escape(path.as_ref().as_encoded_bytes())
 }
 
+/// How many characters there are, counting a byte of broken UTF-8 as one.
+pub fn char_count(bytes: &[u8]) -> usize {
+    if bytes.is_ascii() {
+        return bytes.len();
+    }
+    bytes.utf8_chunks().map(|chunk| chunk.valid().chars().count() + chunk.invalid().len()).sum()
+}
+
 /// The first `chars` characters, counting a byte of broken UTF-8 as one.
 pub fn first_chars(bytes: &[u8], chars: usize) -> &[u8] {
     let lengths = bytes[..bytes.len().min(chars * 4)].utf8_chunks().flat_map(|chunk| {

@@ -53,6 +53,16 @@ impl ProblemArg {
         would_replace(path, [Path::new(&self.text)])
     }
 
+    pub fn refuse_to_replace(&self, output: Option<&Path>) -> Result<(), Failure> {
+        match output.filter(|path| self.is_in_file(path)) {
+            Some(path) => Err(Failure::usage(format!(
+                "{} holds the format; write to another file",
+                crate::text::shown(path)
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// For a command that needs gridjudge's own solver. `instead` says what other problems can do.
     pub fn built_in(&self, instead: &str) -> Result<Problem, Failure> {
         let refusal =

@@ -38,6 +38,7 @@ fn orbs_examples() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn the_shipped_samples_have_right_answers() {
     for problem in ["puzzle", "spot", "orbs"] {
         Desk::new()
@@ -77,6 +78,7 @@ fn other_layouts() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn output_is_the_same_for_any_thread_count_and_kernel() {
     let desk = Desk::new();
     for (problem, flags) in [
@@ -112,6 +114,7 @@ fn a_pipe_that_stays_open_delays_no_answer_and_no_exit() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn bad_calls() {
     let desk = Desk::new();
     for call in [

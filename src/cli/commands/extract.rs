@@ -30,6 +30,7 @@ pub struct Args {
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let problem = args.problem.resolve()?;
     let options = &args.reading.options(&problem, common)?;
+    args.problem.refuse_to_replace(args.output.as_deref())?;
     let opened = args.input.open()?;
     let output = Destination::open(args.output.as_deref(), Some(&opened))?;
     let total_bytes = opened.len();

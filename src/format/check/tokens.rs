@@ -4,10 +4,10 @@ use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::{Observer, Role};
 use super::wording::{NumberFlaw, Wanted};
-use crate::cursor::is_continuation;
 use crate::format::lookahead::LineState;
 use crate::format::model::{HUGE, Kind, Measure, Origin, Slot, SlotId};
 use crate::format::number::{BadNumber, Spelling};
+use crate::text::char_count;
 use crate::text_scan::{is_space, run_length, token_length};
 
 impl<'r, O: Observer> TextCheck<'r, O> {
@@ -129,8 +129,8 @@ impl<'r, O: Observer> TextCheck<'r, O> {
         for &measured in &slot.measures {
             let Origin::Measured(_, measure) = &self.model.slots[measured].origin else { continue };
             let value = match measure {
-                Measure::Length if passed.is_some() || text.is_ascii() => text.len(),
-                Measure::Length => text.iter().filter(|&&byte| !is_continuation(byte)).count(),
+                Measure::Length if passed.is_some() => text.len(),
+                Measure::Length => char_count(text),
                 Measure::CountOf(set) => set.count_in(text),
                 Measure::OnlyChars(set) => {
                     usize::from(passed == Some(measured) || set.first_outsider(text).is_none())

@@ -11,7 +11,8 @@ use crate::format::lookahead::{LineState, Peek};
 use crate::format::model::{
     Branch, CASES, Count, Ending, Item, Label, Length, Repeat, ScopeId, SlotId,
 };
-use crate::format::number::integer;
+use crate::format::number::{Spelling, integer};
+use crate::text::quote;
 
 /// The most passes of one case that may read nothing, if a rule has to go through them all.
 pub const MAX_EMPTY_PASSES: u64 = 100_000;
@@ -55,7 +56,7 @@ impl<O: Observer> TextCheck<'_, O> {
             Label::Word(_) => token,
         };
         if self.mode == Mode::Strict && token != strict_token {
-            return Err(self.wrong_token(&crate::text::quote(strict_token)));
+            return Err(self.wrong_token(&quote(strict_token)));
         }
         self.observer.token(Role::Label(index), strict_token);
         self.items(&branches[index].body)
@@ -204,8 +205,16 @@ impl<O: Observer> TextCheck<'_, O> {
         }
         match ending {
             Ending::Tokens(words) | Ending::WholeLine(words) => {
-                for _ in words {
-                    let token = self.bare_token(Wanted::Ending(ending))?;
+                for word in words {
+                    let mut token = self.bare_token(Wanted::Ending(ending))?;
+                    if token != word.as_bytes()
+                        && Spelling::of(token).is_some_and(|number| number.flaw().is_some())
+                    {
+                        token = word.as_bytes();
+                        if self.mode == Mode::Strict {
+                            return Err(self.wrong_token(&quote(token)));
+                        }
+                    }
                     self.observer.token(Role::Ending, token);
                 }
             }

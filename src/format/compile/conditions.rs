@@ -5,7 +5,7 @@ use super::scaled::aligned;
 use super::usage::misused;
 use super::values::{Compiler, char_set};
 use crate::format::fault::FormatFault;
-use crate::format::model::{Comparison, Expr, Kind, Measure, SlotId, TextOrder};
+use crate::format::model::{Comparison, Expr, Kind, Measure, Operator, SlotId, TextOrder};
 use crate::format::syntax::{Form, Term};
 
 impl Compiler<'_, '_> {
@@ -96,7 +96,17 @@ impl Compiler<'_, '_> {
                 ));
             }
         }
-        let (left, right, _) = aligned(self.number(left)?, self.number(right)?, &span)?;
+        let quotient = [left, right]
+            .into_iter()
+            .find(|side| matches!(side.form, Form::Binary(Operator::Divide, ..)));
+        let (left, right, places) = aligned(self.number(left)?, self.number(right)?, &span)?;
+        if let Some(quotient) = quotient.filter(|_| places > 0) {
+            let fault = FormatFault::new(
+                &quotient.span,
+                "this rounds down, yet it is compared with a decimal",
+            );
+            return Err(fault.hint("write `x <= 0.5`, or `2*x <= n`").into());
+        }
         // Even a number that is too long to hold is known to be the greater.
         let side = |expr| {
             Box::new(if let Expr::UnlessHuge(slot) = expr { Expr::Slot(slot) } else { expr })

@@ -4,7 +4,9 @@ use super::placing::Refusal;
 use super::usage::misused;
 use super::values::{Compiler, require_repeat};
 use crate::format::fault::FormatFault;
-use crate::format::model::{Action, Comparison, Expr, GraphShape, Key, Property, SetRule, SlotId};
+use crate::format::model::{
+    Action, CASES, Comparison, Expr, GraphShape, Head, Key, Property, SetRule, SlotId,
+};
 use crate::format::syntax::{Form, Term};
 
 /// The most ways to choose slots for the names in one check.
@@ -199,6 +201,13 @@ impl<'a> Compiler<'_, 'a> {
         let mut action = Action::Insert { set, member };
         let scope = self.placer.unite(&mut action)?;
         require_repeat(scope, &call.span)?;
+        if scope == CASES && matches!(self.placer.model.head, Head::Single) {
+            let fault = FormatFault::new(
+                &call.span,
+                "this goes over a repeat, but its names are read only once",
+            );
+            return Err(fault.hint("to compare two names, write `a != b` or `a <= b`").into());
+        }
         if self.placer.model.scopes[scope].replays.is_some() {
             return Err(FormatFault::new(
                 &call.span,

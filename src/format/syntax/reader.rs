@@ -66,13 +66,22 @@ impl<'a> Reader<'a> {
         taken
     }
 
-    /// `n//2` is no comment: taking it for one would drop half a rule in silence.
+    /// `n//k` and `n // 2` are no comments: taking them for one would drop half a rule in silence.
     fn is_at_comment(&self) -> bool {
         let Some(comment) = self.rest().strip_prefix("//") else { return false };
-        let before = self.text[..self.offset].chars().next_back();
-        let touches_both = before.is_some_and(|last| last.is_alphanumeric() || last == ')')
-            && comment.starts_with(|first: char| first.is_ascii_digit());
-        self.comments == Comments::Allowed && !touches_both
+        let before = &self.text[..self.offset];
+        let ends_operand =
+            |text: &str| text.ends_with(|last: char| last.is_alphanumeric() || last == ')');
+        let first_word =
+            comment.split(|next: char| !next.is_alphanumeric()).next().unwrap_or_default();
+        let starts_operand = comment
+            .starts_with(|first: char| first.is_ascii_digit() || first == '(')
+            || (1..=2).contains(&first_word.len());
+        let divisor = comment.split(['\n', '\r', ';', ']']).next().unwrap_or_default().trim();
+        let is_number = divisor.parse::<u64>().is_ok();
+        let is_division = ends_operand(before) && starts_operand
+            || ends_operand(before.trim_end_matches([' ', '\t'])) && is_number;
+        self.comments == Comments::Allowed && !is_division
     }
 
     pub fn take(&mut self, symbol: &str) -> bool {
@@ -165,7 +174,8 @@ impl<'a> Reader<'a> {
         };
         let fault = FormatFault::new(&span, format!("expected {expected}, found {found}"));
         if self.rest().starts_with("//") {
-            return fault.hint("`/` already rounds down, and `//` starts a comment only in a file");
+            return fault
+                .hint("`/` already rounds down; in a file, `//` and then words start a comment");
         }
         fault
     }

@@ -89,9 +89,7 @@ impl Observer for SurveyTally<'_> {
             return;
         }
         let seen = &mut self.seen[slot];
-        seen.lengths.add(
-            token.iter().filter(|&&byte| !crate::cursor::is_continuation(byte)).count() as i128,
-        );
+        seen.lengths.add(crate::text::char_count(token) as i128);
         match integer(token) {
             Ok(value) if kind == Kind::Any => seen.values.add(value),
             _ => seen.has_words = true,

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 const NUMBER_MARK: &str = "{}";
+const WORD_BYTES: usize = size_of::<u128>();
 /// A label is at most this long before its number, and after it.
 pub const MAX_LABEL_BYTES: usize = 1 << 10;
 
@@ -90,12 +91,14 @@ pub struct LabelCounter<'a> {
     number: u64,
     text: Vec<u8>,
     last_digit: usize,
+    /// A short label again, as one word, and which of the word's bytes it takes.
+    word: Option<(u128, u128)>,
 }
 
 impl<'a> LabelCounter<'a> {
     pub fn new(label: &'a Label, place: u64) -> Self {
         let number = label.number_of(place);
-        let mut counter = Self { label, number, text: Vec::new(), last_digit: 0 };
+        let mut counter = Self { label, number, text: Vec::new(), last_digit: 0, word: None };
         counter.spell();
         counter
     }
@@ -109,6 +112,11 @@ impl<'a> LabelCounter<'a> {
         self.text.extend_from_slice(digits);
         self.last_digit = self.text.len() - 1;
         self.text.extend_from_slice(&spelling.after);
+        self.word = (self.text.len() <= WORD_BYTES).then(|| {
+            let mut bytes = [0; WORD_BYTES];
+            bytes[..self.text.len()].copy_from_slice(&self.text);
+            (u128::from_le_bytes(bytes), u128::MAX >> (8 * (WORD_BYTES - self.text.len())))
+        });
     }
 
     #[inline]
@@ -116,7 +124,12 @@ impl<'a> LabelCounter<'a> {
         self.number += 1;
         match &mut self.text[self.last_digit] {
             b'9' => self.spell(),
-            digit => *digit += 1,
+            digit => {
+                *digit += 1;
+                if let Some((word, _)) = &mut self.word {
+                    *word += 1 << (8 * self.last_digit);
+                }
+            }
         }
     }
 
@@ -128,7 +141,10 @@ impl<'a> LabelCounter<'a> {
     /// Whether `line` opens with this label, and not with a longer number.
     #[inline]
     pub fn opens(&self, line: &[u8]) -> bool {
-        line.starts_with(&self.text)
-            && !line.get(self.last_digit + 1).is_some_and(u8::is_ascii_digit)
+        let starts_with_it = match (self.word, line.first_chunk()) {
+            (Some((word, mask)), Some(start)) => u128::from_le_bytes(*start) & mask == word,
+            _ => line.starts_with(&self.text),
+        };
+        starts_with_it && !line.get(self.last_digit + 1).is_some_and(u8::is_ascii_digit)
     }
 }

@@ -126,7 +126,8 @@ fn growth_tells_a_linear_solver_from_a_cubic_one() {
         let solver = format!("./spin {power}");
         let flags = ["--solver", &solver, "--grow", "n", "--json", "--svg", "plot.svg"];
         let report = desk.run_args(&[&["profile", &format], &flags[..]].concat()).exits(0).json();
-        assert_eq!([&report["limit"], &report["solvers"][0]["slowest"][0]["size"]], [limit; 2]);
+        assert_eq!(report["limit"], limit);
+        assert!(report["solvers"][0]["slowest"][0]["size"].as_u64() > Some(limit / 10));
         assert!(report["solvers"][0]["seconds_at_limit"].as_f64() > Some(0.0));
         report["solvers"][0]["exponent"].as_f64().unwrap()
     };

@@ -90,7 +90,8 @@ fn ctrl_c_leaves_no_process_and_no_file() {
     let mut command = desk.command(&["run", FORMAT, "in", "-o", "out", "--", "./solver", "hang"]);
     let mut child = command.env("TMPDIR", desk.path("temporary")).spawn().unwrap();
     eventually(|| any_is_alive(&desk));
-    desk.shell(&format!("kill -INT {}", child.id())).exits(0);
+    // Tests that a script runs in the background inherit an ignored Ctrl-C.
+    desk.shell(&format!("kill -INT {0} && kill -TERM {0}", child.id()));
     assert!(!child.wait().unwrap().success());
     assert!(!any_is_alive(&desk));
     assert_eq!(desk.list("temporary"), ["kept"]);

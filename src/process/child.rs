@@ -47,6 +47,7 @@ impl Child {
     }
 
     /// As `spawn`, but when the program has ended, what it started gets `linger` to end by itself.
+    /// On Unix, a program that is stopped or out of time gets as long to act on a `SIGTERM`.
     pub fn spawn_lingering(
         program: &Program,
         streams: Streams,

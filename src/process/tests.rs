@@ -107,3 +107,20 @@ fn what_outlasts_the_program_may_linger_or_is_reported() {
     let usage = run("sleep 600 &", &Limits::default()).usage;
     assert!(usage.left_running && usage.ending.is_success());
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "needs signals")]
+fn a_lingering_program_is_asked_to_end_before_it_is_killed() {
+    for (trap, seconds, last_words) in [("echo bye; exit", 60.0, "bye\n"), ("", 0.05, "")] {
+        let program = shell(&format!("trap '{trap}' TERM; echo up; while :; do sleep 0.1; done"));
+        let streams = Streams { stdin: Stream::Null, stdout: Stream::Pipe, stderr: Stream::Null };
+        let linger = Duration::from_secs_f64(seconds);
+        let mut child =
+            Child::spawn_lingering(&program, streams, &Limits::default(), linger).unwrap();
+        let mut output = child.take_stdout().unwrap();
+        output.read_exact(&mut [0; 3]).unwrap();
+        child.stopper().stop();
+        assert_eq!(std::io::read_to_string(output).unwrap(), last_words);
+        assert_eq!(child.wait().unwrap().ending, Ending::Stopped);
+    }
+}

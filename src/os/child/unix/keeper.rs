@@ -103,6 +103,11 @@ impl Run {
     fn see_through(mut self, linger: Duration) -> Usage {
         let ending = self.watch();
         let wall = self.start.elapsed();
+        match ending {
+            Ending::Stopped | Ending::TimeLimit => self.end_program(linger),
+            Ending::MemoryLimit => self.end_program(Duration::ZERO),
+            Ending::Exited(_) | Ending::Signal(_) => {}
+        }
         let left_running = !ending.is_forced() && !self.wait_for_the_rest(linger);
         descendants::end(self.program);
         let (collected_cpu, largest_bytes) = children_usage();
@@ -121,16 +126,16 @@ impl Run {
                 return ending;
             }
             if next == Next::Stop {
-                return self.kill(Ending::Stopped);
+                return Ending::Stopped;
             }
             if self.limits.time.is_some_and(|limit| self.start.elapsed() >= limit) {
-                return self.kill(Ending::TimeLimit);
+                return Ending::TimeLimit;
             }
             if self.start.elapsed() >= next_look {
                 let cost = self.look_at_memory();
                 next_look = self.start.elapsed() + LOOK_EVERY.max(cost * PAUSE_PER_COST);
                 if self.limits.memory_bytes.is_some_and(|limit| self.peak_bytes > limit) {
-                    return self.kill(Ending::MemoryLimit);
+                    return Ending::MemoryLimit;
                 }
             }
         }
@@ -189,14 +194,24 @@ impl Run {
         thread_cpu_time().saturating_sub(before)
     }
 
-    fn kill(&mut self, reason: Ending) -> Ending {
+    /// Ends the program itself. With time to `linger`, its group is first asked to end: `srun`, for
+    /// one, then takes its job out of the queue.
+    fn end_program(&mut self, linger: Duration) {
         self.lost_cpu = descendants::cpu_time_lost_by_killing(self.program);
+        if !linger.is_zero() && process::kill_process_group(self.program, Signal::TERM).is_ok() {
+            let since = Instant::now();
+            while since.elapsed() < linger {
+                std::thread::sleep(Duration::from_millis(1));
+                if self.reap_the_ended().is_some() {
+                    return;
+                }
+            }
+        }
         let _ = process::kill_process_group(self.program, Signal::KILL);
         // The program may have left its group.
         if process::kill_process(self.program, Signal::KILL).is_ok() {
             let _ = retry_on_intr(|| process::waitpid(Some(self.program), WaitOptions::empty()));
         }
-        reason
     }
 }
 

@@ -11,7 +11,6 @@ use crate::failure::Failure;
 use crate::os::file::duplicate;
 pub use crate::os::file::folder_of;
 use crate::os::pending::Pending;
-pub use crate::os::temporary::TEMPORARY_PREFIX;
 use crate::text::shown;
 
 /// The longest chain of symbolic links followed, as on Linux.
@@ -156,13 +155,16 @@ fn follow_links(path: &Path) -> Option<PathBuf> {
             return None;
         }
         let Ok(next) = fs::read_link(&path) else { break };
+        // Resolving a deep folder is slow, so it is done only for a link, which a descriptor is.
+        if folder.canonicalize().is_ok_and(|folder| holds_descriptors(&folder)) {
+            return None;
+        }
         path = folder.join(next);
     }
     Some(path)
 }
 
 fn holds_descriptors(folder: &Path) -> bool {
-    let Ok(folder) = folder.canonicalize() else { return false };
     folder.starts_with("/proc") || folder == Path::new("/dev/fd")
 }
 

@@ -23,10 +23,6 @@ impl Deferral {
         watch();
         Self(())
     }
-
-    pub fn is_interrupted(&self) -> bool {
-        was_interrupted()
-    }
 }
 
 impl Drop for Deferral {

@@ -7,8 +7,6 @@ pub mod interrupt;
 pub mod memory;
 mod own_usage;
 pub mod pending;
-pub mod process;
-pub mod signals;
 pub mod temporary;
 
 pub use own_usage::{own_peak_bytes, thread_cpu_time};

@@ -19,11 +19,6 @@ pub fn anonymous_file() -> io::Result<File> {
 pub struct TemporaryPath(PathBuf);
 
 impl TemporaryPath {
-    /// A new file in the system's temporary folder, to read and write.
-    pub fn file() -> io::Result<(File, Self)> {
-        Self::create(|| Ok(tempfile::NamedTempFile::with_prefix(TEMPORARY_PREFIX)?.keep()?))
-    }
-
     /// A new folder in the system's temporary folder.
     pub fn folder() -> io::Result<Self> {
         let create = || Ok(((), tempfile::TempDir::with_prefix(TEMPORARY_PREFIX)?.keep()));

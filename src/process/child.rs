@@ -1,7 +1,7 @@
 //! The guard over one running program.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use super::hints::cannot_run;
 use super::program::Program;
 use crate::failure::Failure;
 use crate::os::child::{Limits, Order, Tree, Usage};
-use crate::os::file::{duplicate, null_device};
+use crate::os::file::{duplicate, null_device, pipe};
 use crate::os::{cleanup, interrupt};
 
 /// What one of a program's standard streams is joined to.
@@ -17,7 +17,7 @@ use crate::os::{cleanup, interrupt};
 pub enum Stream {
     /// Read or written from its present position, which a clone of the file shares.
     File(File),
-    /// A pipe, whose other end is taken from the [`Child`].
+    /// For output only: a pipe, whose other end is taken from the [`Child`].
     Pipe,
     Null,
     /// The same stream of this process.
@@ -35,7 +35,6 @@ pub struct Streams {
 pub struct Child {
     program: Program,
     tree: Arc<Tree>,
-    stdin: Option<File>,
     stdout: Option<File>,
     stderr: Option<File>,
 }
@@ -62,15 +61,14 @@ impl Child {
     }
 
     fn start(program: &Program, streams: Streams, order: &Order) -> io::Result<Self> {
-        let (input, stdin) = ends(streams.stdin, Tree::input_pipe, || duplicate(io::stdin()))?;
-        let (output, stdout) = ends(streams.stdout, Tree::output_pipe, || duplicate(io::stdout()))?;
-        let (errors, stderr) = ends(streams.stderr, Tree::output_pipe, || duplicate(io::stderr()))?;
+        if matches!(streams.stdin, Stream::Pipe) {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
+        let (input, _) = ends(streams.stdin, || duplicate(io::stdin()))?;
+        let (output, stdout) = ends(streams.stdout, || duplicate(io::stdout()))?;
+        let (errors, stderr) = ends(streams.stderr, || duplicate(io::stderr()))?;
         let tree = Arc::new(Tree::start(order, [input, output, errors])?);
-        Ok(Self { program: program.clone(), tree, stdin, stdout, stderr })
-    }
-
-    pub fn take_stdin(&mut self) -> Option<InputPipe> {
-        Some(InputPipe { file: self.stdin.take()?, tree: self.tree.clone() })
+        Ok(Self { program: program.clone(), tree, stdout, stderr })
     }
 
     pub fn take_stdout(&mut self) -> Option<OutputPipe> {
@@ -87,7 +85,6 @@ impl Child {
 
     /// Waits for the program, and ends whatever it left running. Pipes not yet taken are closed.
     pub fn wait(mut self) -> Result<Usage, Failure> {
-        self.stdin = None;
         self.stdout = None;
         self.stderr = None;
         let usage = self.tree.wait();
@@ -104,14 +101,10 @@ impl Drop for Child {
 }
 
 /// The program's end of a stream, and ours if it is a pipe.
-fn ends(
-    stream: Stream,
-    pipe: fn() -> io::Result<(File, File)>,
-    inherited: fn() -> io::Result<File>,
-) -> io::Result<(File, Option<File>)> {
+fn ends(stream: Stream, inherited: fn() -> io::Result<File>) -> io::Result<(File, Option<File>)> {
     match stream {
         Stream::File(file) => Ok((file, None)),
-        Stream::Pipe => pipe().map(|(theirs, ours)| (theirs, Some(ours))),
+        Stream::Pipe => pipe().map(|(ours, theirs)| (theirs, Some(ours))),
         Stream::Null => Ok((null_device()?, None)),
         Stream::Inherit => Ok((inherited()?, None)),
     }
@@ -126,22 +119,6 @@ impl Stopper {
         if let Some(tree) = self.0.upgrade() {
             tree.stop();
         }
-    }
-}
-
-/// A program's input. Once the program has ended, writing fails as a broken pipe.
-pub struct InputPipe {
-    file: File,
-    tree: Arc<Tree>,
-}
-
-impl Write for InputPipe {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.tree.write(&self.file, bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 

@@ -1,6 +1,5 @@
 //! Running other programs: one guard for each child.
 
-mod capture;
 mod child;
 mod excerpt;
 mod hints;
@@ -9,7 +8,6 @@ mod program;
 mod tests;
 
 pub use crate::os::child::{Ending, Limits, Usage, prepare};
-pub use capture::{Captured, capture, capture_from};
-pub use child::{Child, InputPipe, OutputPipe, Stopper, Stream, Streams};
+pub use child::{Child, Stopper, Stream, Streams};
 pub use excerpt::read_head_and_tail;
 pub use program::Program;

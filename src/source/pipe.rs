@@ -16,9 +16,6 @@ pub struct SilenceLimit {
     milliseconds: Arc<AtomicU64>,
 }
 
-/// The older name, until its users have moved.
-pub type Patience = SilenceLimit;
-
 impl Default for SilenceLimit {
     fn default() -> Self {
         Self { milliseconds: Arc::new(AtomicU64::new(u64::MAX)) }
@@ -28,11 +25,6 @@ impl Default for SilenceLimit {
 impl SilenceLimit {
     pub fn shorten_to(&self, silence: Duration) {
         self.milliseconds.fetch_min(silence.as_millis() as u64, Ordering::Relaxed);
-    }
-
-    /// The older name, until its users have moved.
-    pub fn limit(&self, silence: Duration) {
-        self.shorten_to(silence);
     }
 
     fn is_passed_by(&self, silence: Duration) -> bool {

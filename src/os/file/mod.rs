@@ -60,5 +60,6 @@ mod tests {
         assert!(!wait_readable(&reader, Duration::from_millis(5)));
         writer.write_all(b"x").unwrap();
         assert!(wait_readable(&reader, Duration::from_secs(60)));
+        assert_eq!(regular_len(&reader), None);
     }
 }

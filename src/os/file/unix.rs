@@ -14,6 +14,11 @@ pub fn read_exact_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<
     file.read_exact_at(buffer, offset)
 }
 
+/// The length of a regular file. `None` for a pipe or a device.
+pub fn regular_len(file: &File) -> Option<u64> {
+    file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+}
+
 /// Waits up to `timeout` until a read would not block.
 pub fn wait_readable(file: &File, timeout: Duration) -> bool {
     let timeout = Timespec::try_from(timeout).ok();

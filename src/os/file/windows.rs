@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use windows_sys::Win32::Foundation::{GENERIC_READ, INVALID_HANDLE_VALUE};
 use windows_sys::Win32::Storage::FileSystem::{
-    FILE_SHARE_DELETE, FILE_SHARE_READ, FILE_SHARE_WRITE, ReOpenFile,
+    FILE_SHARE_DELETE, FILE_SHARE_READ, FILE_SHARE_WRITE, FILE_TYPE_DISK, GetFileType, ReOpenFile,
 };
 use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
 
@@ -54,6 +54,16 @@ fn reopen(file: &File) -> Option<File> {
         let handle = ReOpenFile(file.as_raw_handle(), GENERIC_READ, sharing, 0);
         (handle != INVALID_HANDLE_VALUE).then(|| File::from_raw_handle(handle))
     }
+}
+
+/// The length of a regular file. `None` for a pipe or a device, whose metadata is an error on
+/// Windows, or claims that it is a file.
+pub fn regular_len(file: &File) -> Option<u64> {
+    // SAFETY: the handle is open.
+    if unsafe { GetFileType(file.as_raw_handle()) } != FILE_TYPE_DISK {
+        return None;
+    }
+    file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
 }
 
 /// Waits up to `timeout` until a read would not block. Windows cannot wait on a pipe, only look.

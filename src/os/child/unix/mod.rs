@@ -27,7 +27,6 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 
 use super::terms::{Order, Usage};
-use crate::os::file::pipe;
 use crate::pool::lock;
 pub use launcher::{end_all, prepare};
 
@@ -67,43 +66,13 @@ impl Tree {
         messages::read_usage(&self.reports)
     }
 
-    /// A pipe for the program's input: its end, then ours.
-    pub fn input_pipe() -> io::Result<(File, File)> {
-        let (reader, writer) = pipe()?;
-        rustix::io::ioctl_fionbio(&writer, true)?;
-        Ok((reader, writer))
-    }
-
-    /// A pipe for the program's output: its end, then ours.
-    pub fn output_pipe() -> io::Result<(File, File)> {
-        let (reader, writer) = pipe()?;
-        Ok((writer, reader))
-    }
-
     /// Reads from an output pipe, which ends with the tree even if some other process holds it.
     pub fn read(&self, mut pipe: &File, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.wait_until_ready(pipe, PollFlags::IN)? { pipe.read(buffer) } else { Ok(0) }
-    }
-
-    /// Writes to an input pipe, which breaks with the tree even if some other process holds it.
-    pub fn write(&self, mut pipe: &File, bytes: &[u8]) -> io::Result<usize> {
-        while self.wait_until_ready(pipe, PollFlags::OUT)? {
-            match pipe.write(bytes) {
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-                result => return result,
-            }
-        }
-        Err(io::ErrorKind::BrokenPipe.into())
-    }
-
-    /// False if the tree has ended and the pipe is still not ready.
-    fn wait_until_ready(&self, pipe: &File, event: PollFlags) -> io::Result<bool> {
         // The pipe is asked last, so that what was written just before the end is seen.
-        let mut watched = [
-            PollFd::from_borrowed_fd(self.reports.as_fd(), PollFlags::IN),
-            PollFd::new(pipe, event),
-        ];
+        let mut watched = [self.reports.as_fd(), pipe.as_fd()]
+            .map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
         retry_on_intr(|| poll(&mut watched, None))?;
-        Ok(!watched[1].revents().is_empty())
+        let has_ended = watched[1].revents().is_empty();
+        if has_ended { Ok(0) } else { pipe.read(buffer) }
     }
 }

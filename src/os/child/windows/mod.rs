@@ -4,13 +4,13 @@
 mod job;
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
 use super::terms::{Ending, Limits, Order, Usage};
-use crate::os::file::{pipe, wait_readable};
+use crate::os::file::wait_readable;
 use crate::pool::lock;
 use job::Job;
 
@@ -74,17 +74,6 @@ impl Tree {
         Ok(*self.0.usage.wait())
     }
 
-    /// A pipe for the program's input: its end, then ours.
-    pub fn input_pipe() -> io::Result<(File, File)> {
-        pipe()
-    }
-
-    /// A pipe for the program's output: its end, then ours.
-    pub fn output_pipe() -> io::Result<(File, File)> {
-        let (reader, writer) = pipe()?;
-        Ok((writer, reader))
-    }
-
     /// Reads from an output pipe, which ends with the tree even if some other process holds it.
     pub fn read(&self, mut pipe: &File, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
@@ -97,14 +86,6 @@ impl Tree {
                 return Ok(0);
             }
         }
-    }
-
-    /// Writes to an input pipe, which breaks when the tree has ended.
-    pub fn write(&self, mut pipe: &File, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.usage.get().is_some() {
-            return Err(io::ErrorKind::BrokenPipe.into());
-        }
-        pipe.write(bytes)
     }
 }
 

@@ -1,0 +1,90 @@
+//! CPU time and memory are those of the solution's whole tree, and of nothing else. The bounds here
+//! follow from what the programs do, not from the machine's speed.
+
+use serde_json::Value;
+
+use super::desk_with_input;
+use crate::support::*;
+
+const MEBIBYTE: u64 = 1 << 20;
+
+/// `hold M T` fills M mebibytes, and holds them for T milliseconds.
+const HOLDER: &str = r#"
+    #include <stdio.h>
+    #include <stdlib.h>
+    #include <unistd.h>
+    int main(int count, char **arguments) {
+        size_t bytes = (size_t)atoi(arguments[1]) << 20;
+        volatile char *block = malloc(bytes + 1);
+        for (size_t i = 0; i < bytes; i += 1024) block[i] = 1;
+        usleep(1000 * atoi(arguments[2]));
+        puts("YES NO");
+    }"#;
+
+fn figures(ran: &Ran) -> Value {
+    ran.json()["files"][0].clone()
+}
+
+fn peak_mebibytes(ran: &Ran) -> u64 {
+    figures(ran)["peak_memory_bytes"].as_u64().unwrap() / MEBIBYTE
+}
+
+#[test]
+fn memory_is_measured_and_limited() {
+    let desk = desk_with_input();
+    desk.compile("hold", HOLDER);
+    let peak = peak_mebibytes(desk.run("test puzzle x.in --json -- ./hold 64 300").exits(0));
+    assert!((64..128).contains(&peak), "{peak} MiB");
+    desk.run("test puzzle x.in --memory-limit 32M --time-limit 60 -- ./hold 64 100000")
+        .exits(1)
+        .shows("memory limit");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn processes_that_run_together_are_added_up() {
+    let desk = desk_with_input();
+    desk.compile("hold", HOLDER).put_bytes("both", "./hold 40 100000 & ./hold 40 100000; wait");
+    let ran = desk.run("test puzzle x.in --memory-limit 60M --time-limit 60 -- sh both");
+    ran.exits(1).shows("memory limit");
+}
+
+#[test]
+fn none_of_our_own_memory_is_counted() {
+    let desk = desk_with_input();
+    desk.compile("hold", HOLDER);
+    let alone = peak_mebibytes(&desk.run("test puzzle x.in --json -- ./hold 0 100"));
+    desk.run("gen puzzle --bytes 20M -o large.in").exits(0);
+    let after_reading = desk.run("test puzzle large.in -j 16 --json -- ./hold 0 100");
+    assert!(peak_mebibytes(&after_reading) <= alone + 2, "{alone} MiB, then {after_reading:?}");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn a_grandchild_counts_at_the_time_limit() {
+    let source = r#"
+        #include <stdio.h>
+        #include <time.h>
+        #include <unistd.h>
+        volatile char block[16 << 20];
+        int main(void) {
+            for (int i = 0; i < sizeof block; i += 1024) block[i] = 1;
+            while (clock() < CLOCKS_PER_SEC / 20) {}
+            fclose(fopen("spun", "w"));
+            pause();
+        }"#;
+    let desk = desk_with_input();
+    desk.compile("spin", source).put("one.in", "1 1/0/0 0").put_bytes("wrapper", "./spin; true");
+    // On a busy machine, the program may need longer to get through its work.
+    for limit in [0.5, 5.0, 30.0] {
+        let ran =
+            desk.run(&format!("test puzzle one.in --time-limit {limit} --json -- sh wrapper"));
+        if desk.path("spun").exists() {
+            assert_eq!(figures(&ran)["verdict"], "time limit");
+            assert!(figures(&ran)["cpu_seconds"].as_f64() > Some(0.04), "{ran:?}");
+            assert!(peak_mebibytes(&ran) >= 16, "{ran:?}");
+            return;
+        }
+    }
+    panic!("the program never got through its work");
+}

@@ -17,6 +17,9 @@ WINDOWS=x86_64-pc-windows-gnu
 
 # Tests that an emulator cannot run, though the real system can. Each is "name: reason".
 SKIPPED_UNDER_QEMU=(
+    "a_guard_ends_its_own_daemons_and_no_others: QEMU refuses to let a process adopt orphans"
+    "no_child_outlives_the_solution: QEMU refuses to let a process adopt orphans"
+    "processes::scarcity: the limits would hit QEMU's own threads and memory"
 )
 SKIPPED_UNDER_WINE=(
 )

@@ -1,7 +1,9 @@
 //! Shrinking inside the cases, by what is known of the problem.
 
 use super::descent::{Descent, Proposer, ShrinkEnd};
+use crate::Error;
 use crate::failure::Failure;
+use crate::format::shrink::{Candidate, Shrinker};
 use crate::jobs::trial::boards::{BoardShrinker, BoardStep};
 use crate::jobs::trial::judge::Judge;
 use crate::jobs::trial::stored::Stored;
@@ -18,7 +20,30 @@ pub fn shrink_values(judge: &Judge, descent: &mut Descent) -> Result<ShrinkEnd, 
     if let Some(problem) = judge.problem.built_in() {
         return descent.follow(&mut BoardShrinker::new(problem, &judge.options, &input.to_vec()?)?);
     }
-    Ok(ShrinkEnd::Impossible("that needs a format, such as 't cases: n; a[n]'".into()))
+    let Some(format) = judge.problem.format() else {
+        return Ok(ShrinkEnd::Impossible("that needs a format, such as 't cases: n; a[n]'".into()));
+    };
+    match Shrinker::new(format, &input.to_vec()?) {
+        Ok(mut shrinker) => descent.follow(&mut shrinker),
+        Err(Error::Input(fault)) => {
+            Ok(ShrinkEnd::Impossible(format!("the input breaks a rule: {}", fault.message())))
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+impl Proposer for Shrinker {
+    type Step = Candidate;
+
+    fn propose(&mut self) -> Result<Option<(Candidate, Sample)>, Failure> {
+        let Some(candidate) = self.next_candidate() else { return Ok(None) };
+        let input = Stored::from(candidate.text().to_vec());
+        Ok(Some((candidate, input.into())))
+    }
+
+    fn accept(&mut self, candidate: Candidate) {
+        Shrinker::accept(self, candidate);
+    }
 }
 
 impl Proposer for BoardShrinker {

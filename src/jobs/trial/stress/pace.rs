@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::inputs::InputOrder;
 
-/// An input that takes longer than this gets fewer cases next time.
+/// An input gets no more cases than fit in this time, or in this part of the time limit.
 const WANTED_TIME: Duration = Duration::from_millis(250);
+const PART_OF_LIMIT: u32 = 4;
 /// A scale that is slow even so is passed over for this many times as long as it took.
 const REST_FACTOR: u32 = 8;
 /// The reference may take this many times as long as the quickest trial, and this much more.
@@ -15,6 +16,8 @@ const SPARE_REFERENCE_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Pace {
+    /// So that many cases in one input do not by themselves make a time-out.
+    longest_wanted: Duration,
     brakes: BTreeMap<u64, Brake>,
     /// From this scale on, inputs are too large.
     too_large: Option<u64>,
@@ -31,6 +34,10 @@ struct Brake {
 }
 
 impl Pace {
+    pub fn new(time_limit: Duration) -> Self {
+        Self { longest_wanted: time_limit / PART_OF_LIMIT, ..Self::default() }
+    }
+
     /// The order as it is to be carried out, if at all.
     pub fn adjust(&self, order: InputOrder) -> Option<InputOrder> {
         if self.too_large.is_some_and(|scale| order.scale >= scale) {
@@ -42,7 +49,7 @@ impl Pace {
         }
         // What is slow at one scale is slow at any greater one.
         let bounds = self.brakes.range(..=order.scale).filter_map(|(_, brake)| brake.most_cases);
-        Some(InputOrder { most_cases: bounds.fold(order.most_cases, u64::min), ..order })
+        Some(InputOrder { most_cases: bounds.fold(order.most_cases, u64::min).max(1), ..order })
     }
 
     /// `None` until some trial has shown how long the programs take to start.
@@ -57,15 +64,13 @@ impl Pace {
     pub fn note_trial(&mut self, scale: u64, cases: u64, took: Duration) {
         let quickest = self.quickest.map_or(took, |quickest| quickest.min(took));
         self.quickest = Some(quickest);
-        let wanted = WANTED_TIME.max(quickest * 2);
+        // Fewer cases would not help a program that is only slow to start.
+        let wanted = WANTED_TIME.min(self.longest_wanted).max(quickest * 2);
         let brake = self.brakes.entry(scale).or_default();
-        if took <= wanted / 2 {
-            // One slow run may have been the machine's doing.
-            brake.most_cases = brake.most_cases.map(|cases| cases.saturating_mul(2));
-        } else if took > wanted && cases > 1 {
-            let fitting = cases as f64 * wanted.div_duration_f64(took);
-            brake.most_cases = Some((fitting as u64).max(1));
-        } else if took > wanted && scale > 1 {
+        let fitting = cases as f64 * wanted.div_duration_f64(took);
+        brake.most_cases =
+            (took > wanted / 4 || brake.most_cases.is_some()).then_some(fitting as u64);
+        if took > wanted && cases == 1 && scale > 1 {
             brake.rests_until = Some(Instant::now() + took * REST_FACTOR);
         }
     }

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::board_inputs::BoardInputs;
+use super::format_inputs::FormatInputs;
 use super::inputs::{InputMaker, InputOrder};
 use super::pace::Pace;
 use super::schedule::orders;
@@ -65,7 +66,8 @@ pub struct FoundFailure {
 /// On Ctrl-C, it reports what it has.
 pub fn stress(judge: &Judge, plan: &StressPlan) -> Result<StressReport, Failure> {
     let maker = input_maker(judge, plan)?;
-    let search = StressSearch { judge, maker: maker.as_ref(), pace: Mutex::default() };
+    let pace = Mutex::new(Pace::new(judge.judging.time_limit));
+    let search = StressSearch { judge, maker: maker.as_ref(), pace };
     judge.running.deferring_ctrl_c(|| {
         let mut report = StressReport::default();
         let failed = search.first_failure(plan.time, &mut report)?;
@@ -92,6 +94,9 @@ fn input_maker<'a>(
     };
     if let Some(problem) = judge.problem.built_in() {
         return Ok(Box::new(BoardInputs::new(problem, &judge.options, narrowings, plan.seed)?));
+    }
+    if let Some(format) = judge.problem.format() {
+        return Ok(Box::new(FormatInputs::new(format, &judge.options, narrowings, plan.seed)?));
     }
     Err(Failure::usage(
         "inputs cannot be made up for `tokens`: \

@@ -45,9 +45,9 @@ impl Tested {
             Sample { input: file.text.clone(), answer: answer_file.map(open).transpose()? };
         match judge.try_on(sample, &judge.terms()) {
             Ok(trial) => Ok(Self { file, trial }),
-            Err(TrialError::Jury(failure))
-                if failure.cause == Cause::WrongData && !judge.can_solve() =>
-            {
+            Err(TrialError::Jury(mut failure)) if failure.cause == Cause::WrongData => {
+                let Some(answer) = answer_file else { return Err(Untested::JuryFailed(failure)) };
+                failure.message = format!("{}: {}", answer.name(), failure.message);
                 Err(Untested::BadInput(failure))
             }
             Err(TrialError::Jury(failure) | TrialError::SlowReference(failure)) => {
@@ -88,7 +88,8 @@ impl Findings {
 fn open(file: &DataFile) -> Result<Stored, Untested> {
     let opened = file.open().map_err(|failure| {
         // What is not on disk is copied, and a full temporary folder is no fault of the input's.
-        if failure.cause == Cause::SystemFailed && file.on_disk().is_none() {
+        let is_copied = file.is_stream() || file.on_disk().is_none() && file.len().is_some();
+        if is_copied && failure.cause == Cause::SystemFailed {
             return Untested::Fatal(failure);
         }
         Untested::BadInput(failure)

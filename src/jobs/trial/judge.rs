@@ -242,8 +242,10 @@ impl Judge {
                 Verdict::Accepted => None,
                 Verdict::WrongAnswer | Verdict::Malformed => Some(judgement.message),
                 Verdict::JuryError => {
-                    let message = format!("the right answer is at fault: {}", judgement.message);
-                    return Err(TrialError::Jury(Failure::new(Cause::WrongData, message)));
+                    let message = format!("the answer is at fault: {}", judgement.message);
+                    let is_from_a_file = self.judging.reference.is_none();
+                    let cause = if is_from_a_file { Cause::WrongData } else { Cause::SystemFailed };
+                    return Err(TrialError::Jury(Failure::new(cause, message)));
                 }
             }
         };

@@ -1,6 +1,6 @@
 //! Which cases of a built-in problem may be given to a solution, and how they are written.
 
-use crate::framing::grid::{Case, Ending, Header, Layout, Size, Trailing};
+use crate::framing::grid::{Case, CasesEnd, Header, Layout, Size, Trailing};
 use crate::problems::Settings;
 use crate::problems::recipe::{CaseMaker, Shape, Solvability};
 use crate::random::Random;
@@ -59,7 +59,7 @@ impl BoardForm {
     /// A whole input, with no optional ending.
     pub fn write_input(&self, cases: &[BoardCase]) -> Vec<u8> {
         let mut text = Vec::new();
-        if self.layout.ending == Ending::Counted {
+        if self.layout.ending == CasesEnd::Counted {
             text.extend(format!("{}\n", cases.len()).bytes());
         }
         for (number, case) in (1..).zip(cases) {

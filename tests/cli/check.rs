@@ -141,6 +141,14 @@ fn tokens_suit_any_problem() {
 }
 
 #[test]
+fn a_format_is_checked_by_its_tokens() {
+    let desk = Desk::new();
+    desk.put("ans", "1/2").put("out", "1 3");
+    desk.run_args(&["check", "t cases: n", "in", "ans", "ans"]).exits(0);
+    desk.run_args(&["check", "t cases: n", "in", "out", "ans"]).exits(1).says("token 2");
+}
+
+#[test]
 fn an_output_equal_to_the_answer_is_accepted() {
     let desk = Desk::new();
     let texts: [&[u8]; 8] = [

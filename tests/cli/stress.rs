@@ -1,1 +1,137 @@
-//! `stress`, and shrinking.
+//! `stress`, and what it shares with `test`: naming a case, and shrinking.
+
+mod blame;
+mod figures;
+mod planted;
+mod programs;
+
+use crate::support::*;
+use programs::{DOUBLING, with_doubler, with_gallery};
+
+#[test]
+fn a_right_solution_passes() {
+    let desk = with_gallery();
+    let ran = desk.run("stress puzzle --seconds 0.3 --seed 7 --json -- ./gallery puzzle right");
+    let report = ran.exits(0).json();
+    assert!(report["passed"] == true && report["cases"].as_u64() >= Some(16), "{report}");
+    assert!(report["verdict"] == "accepted" && report["seed"] == 7 && report["input"].is_null());
+}
+
+#[test]
+fn a_failure_is_shown_with_both_outputs_and_is_the_same_on_any_threads() {
+    let desk = with_gallery();
+    let stress = |flags: &str| {
+        let ran =
+            desk.run(&format!("stress puzzle {flags} --seconds 60 -- ./gallery puzzle wrong"));
+        ran.exits(1).shows("wrong answer").shows("\nexpected:\n").shows("\nfound:\n");
+        ran.stdout.split_once('\n').unwrap().1.to_string()
+    };
+    assert_eq!(stress("-j 1"), stress("-j 3"));
+}
+
+#[test]
+fn set_narrows_the_boards_that_are_tried() {
+    let desk = with_gallery();
+    // With an odd number of columns the bug cannot show.
+    desk.run("stress puzzle --set cols=3 --seconds 0.2 -- ./gallery puzzle wrong").exits(0);
+    desk.run("stress puzzle --set side=4..5 --seconds 60 -- ./gallery puzzle wrong").exits(1);
+    for narrowing in ["side=2", "side=9..3", "side=1000..2000", "n=3", "side"] {
+        desk.run(&format!("stress puzzle --set {narrowing} -- ./gallery")).exits(2).says("--set");
+    }
+    desk.run("stress tokens -- ./gallery").exits(2).says("--generator");
+}
+
+#[test]
+fn inputs_are_made_in_the_layout_that_is_asked_for() {
+    let desk = Desk::new();
+    for layout in ["--counted", "--board square", "--board 4x4", "--board 3x2 --numbered"] {
+        let flags: Vec<&str> = layout.split(' ').collect();
+        let stress = |goal: &str, seconds: &str| {
+            let start = ["stress", "puzzle", "--seconds", seconds, "--json"];
+            let solution = ["--", BINARY, "solve", "puzzle", "-j1", "--goal", goal];
+            desk.run_args(&[&start[..], &flags, &solution, &flags].concat())
+        };
+        stress("blank-last", "0.1").exits(0);
+        assert_eq!(
+            stress("blank-first", "60").exits(1).json()["verdict"],
+            "wrong answer",
+            "{layout}"
+        );
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn the_users_generator_gets_each_seed() {
+    let desk = with_doubler();
+    desk.put_bytes("generator", "echo 2; echo 5; echo $1");
+    let stress = |problem: &str, seed: &str| {
+        let flags = ["--generator", "sh generator {seed}", "--reference", "./doubler", "--json"];
+        let rest = ["--seconds", "60", "--seed", seed, "--", "./doubler", "wrong"];
+        desk.run_args(&[&["stress", problem], &flags[..], &rest].concat())
+    };
+    let report = stress(DOUBLING, "610").exits(1).json();
+    assert!(report["seed"] == 613 && report["cases"] == 8, "{report}");
+    assert_eq!(report["input"], lines("1/613"));
+    assert_eq!(stress("tokens", "613").exits(1).json()["input"], lines("2/5/613"));
+    stress(DOUBLING, "5000").exits(1).says("seed 5000").says("x <= 1000");
+}
+
+#[test]
+fn with_no_right_answers_it_looks_for_crashes_and_hangs() {
+    let desk = with_doubler();
+    desk.put("format", DOUBLING);
+    let stress = |flags: &str, fault: &str| {
+        desk.run(&format!("stress format --set x=600..620 {flags} -- ./doubler {fault}"))
+    };
+    stress("--seconds 0.1", "wrong").exits(0).shows("only crashes and limits");
+    for (fault, verdict) in [("crash", "crash"), ("hang", "time limit")] {
+        let report = stress("--seconds 60 --time-limit 1 --json", fault).exits(1).json();
+        assert!(report["verdict"] == verdict && report["input"] == lines("1/613"), "{report}");
+    }
+}
+
+#[test]
+fn a_failing_reference_is_not_the_solutions_fault() {
+    let desk = with_doubler();
+    let flags = ["--set", "x=613", "--reference", "./doubler crash", "--", "./doubler"];
+    let ran = desk.run_args(&[&["stress", DOUBLING], &flags[..]].concat());
+    ran.exits(3).says("the reference crashed: exit status: 7").says("\n613\n");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn a_flaky_solution_is_shrunk_only_to_an_input_that_it_failed_on() {
+    let desk = Desk::new();
+    // Every third run fails, and logs its input on one line.
+    let solution = "echo >> runs; test $(($(wc -l < runs) % 3)) != 0 && exit
+        tr '\\n' / >> failed; echo >> failed; exit 1";
+    desk.put_bytes("solution", solution);
+    let flags = ["-j1", "--seconds", "60", "--json", "--", "sh", "solution"];
+    let report = desk.run_args(&[&["stress", DOUBLING], &flags[..]].concat()).exits(1).json();
+    let input = report["input"].as_str().unwrap().replace('\n', "/");
+    assert_eq!(report["flaky"], true, "{report}");
+    assert!(desk.read("failed").lines().any(|failed| failed == input), "{report}");
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_keeps_the_best_input_so_far() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let desk = Desk::new();
+    desk.run("gen puzzle --cases 1 --size 9 -o x.in").exits(0);
+    // It crashes on any board but the smallest, and waits once it has crashed on a shrunk one.
+    let solution = "read rows cols; test $((rows * cols)) -le 6 && exit
+        test $rows$cols = 99 && exit 1
+        test -e shrunk && { touch waiting; exec sleep 600; }
+        touch shrunk; exit 1";
+    desk.put_bytes("solution", solution);
+    let tester = desk.spawn("test puzzle x.in -j1 --shrink --save-failure f.in -- sh solution");
+    eventually(|| desk.path("waiting").exists());
+    desk.shell(&format!("kill -INT {}", tester.id())).exits(0);
+    let output = tester.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(2));
+    Ran::from(output).shows("this is the best so far");
+    assert!(desk.read("f.in").starts_with("3 3\n"));
+}

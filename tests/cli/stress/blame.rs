@@ -1,0 +1,138 @@
+//! Every failure names its case, and what is saved fails again.
+
+use serde_json::Value;
+
+use super::programs::{DOUBLING, with_doubler};
+use crate::support::*;
+
+/// A desk with `./doubler`, and an input `x.in` whose cases are 1 to 1,000.
+fn desk_with_input() -> Desk {
+    let desk = with_doubler();
+    let cases: Vec<String> = (1..=1000).map(|x| x.to_string()).collect();
+    desk.put("format", DOUBLING).put("x.in", &format!("1000/{}", cases.join("/")));
+    desk
+}
+
+/// The report on `x.in`. The failure that it saves must get the same verdict.
+#[track_caller]
+fn report_on(desk: &Desk, flags: &str, solution: &str) -> Value {
+    let test = |paths: &str| {
+        let ran = desk.run(&format!("test format {paths} {flags} --json -- ./doubler {solution}"));
+        ran.exits(1).json()["files"][0].clone()
+    };
+    let report = test("x.in --save-failure f.in");
+    assert_eq!(test("f.in")["verdict"], report["verdict"], "{solution}");
+    report
+}
+
+#[track_caller]
+fn assert_names_613(report: &Value, verdict: &str, fails_alone: bool) {
+    assert!(report["verdict"] == verdict && report["case"] == 613, "{report}");
+    assert!(report["fails_alone"] == fails_alone && report["flaky"] == false, "{report}");
+}
+
+#[test]
+fn a_crash_a_hang_and_a_memory_hog_are_named() {
+    let desk = desk_with_input();
+    for (flags, fault, verdict) in [
+        ("", "crash", "crash"),
+        ("--time-limit 1", "hang", "time limit"),
+        ("--memory-limit 48M", "hog", "memory limit"),
+        ("--reference ./doubler", "wrong", "wrong answer"),
+    ] {
+        assert_names_613(&report_on(&desk, flags, fault), verdict, true);
+        assert_eq!(desk.read("f.in"), lines("1/613"));
+    }
+}
+
+#[test]
+fn a_fault_that_comes_with_the_cases_number_is_named() {
+    let desk = desk_with_input();
+    for (flags, fault, verdict) in
+        [("", "crash", "crash"), ("--time-limit 1", "hang", "time limit")]
+    {
+        let ran =
+            desk.run(&format!("test format x.in {flags} --json -- ./doubler {fault} by-count"));
+        assert_names_613(&ran.exits(1).json()["files"][0], verdict, false);
+    }
+}
+
+#[test]
+fn state_from_an_earlier_case_is_saved_with_that_case() {
+    let desk = desk_with_input();
+    assert_names_613(&report_on(&desk, "--reference ./doubler", "state"), "wrong answer", false);
+    assert_eq!(desk.read("f.in"), lines("2/100/613"));
+}
+
+#[test]
+fn a_limit_that_all_cases_use_up_blames_none() {
+    let desk = desk_with_input();
+    for (flags, fault) in [("--time-limit 0.6", "slow"), ("--memory-limit 64M", "leak")] {
+        let ran =
+            desk.run(&format!("test format x.in {flags} --save-failure f.in -- ./doubler {fault}"));
+        ran.exits(1).shows("no one case is to blame: the first ");
+        assert_eq!(desk.read("f.in"), desk.read("x.in"));
+    }
+}
+
+#[test]
+fn a_solution_that_fails_now_and_then_is_called_flaky() {
+    for fault in ["flaky", "once"] {
+        let desk = desk_with_input();
+        let flags = "--reference ./doubler --save-failure f.in";
+        let ran = desk.run(&format!("test format x.in {flags} -- ./doubler {fault}"));
+        ran.exits(1).shows("fails only now and then").shows("no one case");
+        assert_eq!(desk.read("f.in"), desk.read("x.in"));
+    }
+}
+
+/// Judges by an answer file in this style. The saved pair must also pass a right solution.
+#[track_caller]
+fn by_answer_file(desk: &Desk, style: &str, fault: &str) -> Value {
+    let mut right = std::process::Command::new(desk.path("doubler"));
+    right.args(style.split_whitespace()).stdin(std::fs::File::open(desk.path("x.in")).unwrap());
+    desk.put_bytes("x.ans", right.output().unwrap().stdout);
+    let report = report_on(desk, "", &format!("{style} {fault}"));
+    desk.run(&format!("test format f.in -- ./doubler {style}")).exits(0);
+    assert_eq!(report["case"], 613, "{style} {fault}: {report}");
+    report
+}
+
+#[test]
+fn an_answer_file_is_cut_into_cases() {
+    let desk = desk_with_input();
+    for (style, fault) in [
+        ("", "wrong"),
+        ("", "silent"),
+        ("", "long"),
+        ("pairs", "short"),
+        ("lines", "wrong"),
+        ("labels", "silent"),
+        ("labels lines", "wrong"),
+    ] {
+        assert_eq!(by_answer_file(&desk, style, fault)["fails_alone"], true, "{style} {fault}");
+        assert_eq!(desk.read("f.in"), lines("1/613"));
+    }
+    for style in ["lines", "labels"] {
+        assert_eq!(by_answer_file(&desk, style, "state")["fails_alone"], false);
+        assert_eq!(desk.read("f.in"), lines("2/100/613"));
+    }
+}
+
+#[test]
+fn an_answer_file_that_cannot_be_cut_still_names_the_case() {
+    let desk = desk_with_input();
+    for style in ["header", "footer", "rules", "padded", "one-line"] {
+        assert!(by_answer_file(&desk, style, "wrong")["fails_alone"].is_null(), "{style}");
+    }
+}
+
+#[test]
+fn with_only_an_answer_file_shrinking_drops_whole_cases() {
+    let desk = with_doubler();
+    desk.put("format", DOUBLING).put("x.in", "3/7/613/9").put("x.ans", "14/1226/18");
+    desk.run("test format x.in --shrink -- ./doubler wrong")
+        .exits(1)
+        .shows("  1\n  613\n  expected:\n  1226\n  found:\n  1227\n")
+        .shows("needs --reference");
+}

@@ -197,6 +197,9 @@ fn float_and_ignore_case_loosen_the_comparison() {
     ] {
         desk.put("out", output).run(&format!("check tokens in out ans {flags}")).exits(code);
     }
+    desk.put("ans", "0.333333 0.500000").put("out", "0.333334 0.500001");
+    desk.run("check tokens in out ans --float 1e-6").exits(0);
+    desk.run("check tokens in out ans --float 9.9e-7").exits(1);
     desk.put("in", PUZZLE).put("out", "yes/no");
     desk.run("check puzzle in out --ignore-case").exits(0);
     desk.run("check puzzle in out --float 1").exits(3).says("does not apply");

@@ -50,8 +50,11 @@ impl Tolerance {
         }
         let Some((expected, found)) = number(expected).zip(number(found)) else { return false };
         let error = (expected - found).abs();
-        self.absolute.is_some_and(|bound| error <= bound)
-            || self.relative.is_some_and(|bound| error <= bound * expected.abs())
+        // Decimals are rounded as they are read, which must not fail an error of exactly the bound.
+        let rounding = 4.0 * f64::EPSILON * expected.abs().max(found.abs());
+        let is_within = |bound: f64| error == 0.0 || bound > 0.0 && error <= bound + rounding;
+        self.absolute.is_some_and(is_within)
+            || self.relative.is_some_and(|bound| is_within(bound * expected.abs()))
     }
 }
 

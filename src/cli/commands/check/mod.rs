@@ -1,5 +1,6 @@
+mod protocol;
+
 use std::ffi::OsString;
-use std::fmt::Write;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -8,12 +9,13 @@ use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::Reading;
-use crate::cli::report::{print, say};
+use crate::cli::report::say;
 use crate::data_set::{Destination, Opened, would_replace};
 use crate::failure::Failure;
 use crate::jobs::AnyProblem;
 use crate::jobs::check::{Comparison, Spacing, Tolerance, compare_tokens};
 use crate::text::shown;
+use protocol::{appes_xml, is_cms_task_type, tell_cms, with_kattis_flags};
 
 const AFTER_HELP: &str = "\
 Arguments and verdicts:
@@ -201,40 +203,6 @@ fn threads_for(input: &Opened) -> usize {
     FEW_THREADS.max(for_its_size as usize)
 }
 
-/// Whether these words are nothing, or the one that CMS adds.
-fn is_cms_task_type(words: &[PathBuf]) -> bool {
-    match words {
-        [] => true,
-        [word] => matches!(word.to_str(), Some("batch" | "outputonly")),
-        _ => false,
-    }
-}
-
-/// Reads the flags of Kattis's default validator. A package may have others, for programs of its own.
-fn with_kattis_flags(given: Comparison, flags: &[PathBuf]) -> Result<Comparison, Failure> {
-    let mut comparison = Comparison { ignores_case: true, ..given };
-    let mut words = flags.iter().map(shown);
-    while let Some(flag) = words.next() {
-        let mut bound = || {
-            let parsed = Tolerance::parse_bound(&words.next().unwrap_or_default());
-            parsed.map(Some).map_err(|reason| Failure::usage(format!("after {flag}: {reason}")))
-        };
-        match flag.as_str() {
-            "case_sensitive" => comparison.ignores_case = given.ignores_case,
-            "space_change_sensitive" => comparison.spacing = Spacing::Exact,
-            "float_tolerance" => comparison.tolerance = Tolerance::either(bound()?),
-            "float_absolute_tolerance" => comparison.tolerance.absolute = bound()?,
-            "float_relative_tolerance" => comparison.tolerance.relative = bound()?,
-            // Passed over, a misspelt tolerance would fail right answers.
-            _ if flag.starts_with("float_") => {
-                return Err(Failure::usage(format!("there is no tolerance called {flag}")));
-            }
-            _ => {}
-        }
-    }
-    Ok(comparison)
-}
-
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let call = args.call()?;
     let ruling = args.rule(&call, common).unwrap_or_else(|failure| Ruling {
@@ -270,7 +238,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
             say(reason);
             Exit::KattisNo
         }
-        (Protocol::Cms, _) => return tell_cms(&ruling, &reason),
+        (Protocol::Cms, _) => return tell_cms(ruling.verdict, &reason, &ruling.details),
     };
     ruling.details.iter().for_each(say);
     Ok(exit)
@@ -278,29 +246,4 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
 
 fn excerpt_of(failure: &Failure) -> Vec<String> {
     failure.rendered().lines().skip(1).map(String::from).collect()
-}
-
-/// CMS shows the contestant the first line, and its admins the marked ones. It drops all others.
-fn tell_cms(ruling: &Ruling, reason: &str) -> Result<Exit, Failure> {
-    const FOR_ADMINS: &str = "ADMIN_MESSAGE:";
-    if ruling.verdict == Verdict::Accepted {
-        print("1.0")?;
-        say("translate:success");
-    } else {
-        print("0.0")?;
-        say("translate:wrong");
-        say(format!("{FOR_ADMINS} {reason}"));
-    }
-    for line in ruling.details.iter().flat_map(|detail| detail.lines()) {
-        say(format!("{FOR_ADMINS} {line}"));
-    }
-    Ok(Exit::Done)
-}
-
-/// All ASCII, so that the encoding that testlib declares is true of it.
-fn appes_xml(outcome: &str, message: &str) -> String {
-    let mut xml =
-        format!(r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "{outcome}">"#);
-    let _ = writeln!(xml, "{}</result>", crate::cli::draw::escape_xml(message));
-    xml
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::case_set::CaseSet;
 use super::judge::{Judge, on_stored_text};
-use super::stored::{Spool, Stored, TEMPORARY_FILE, cannot_write};
+use super::stored::{Stored, StoredWriter, TEMPORARY_FILE, cannot_write};
 use crate::cursor::Cursor;
 use crate::diagnostic::Place;
 use crate::failure::Failure;
@@ -38,7 +38,7 @@ impl CaseFile {
         let cases = split.summary.cases;
         let mut text = original.clone();
         if !is_clean {
-            let mut copy = Spool::default();
+            let mut copy = StoredWriter::default();
             write_clean(judge, &original, name, Some(cases), &mut copy)?;
             text = copy.finish()?;
         }
@@ -56,7 +56,7 @@ impl CaseFile {
         if Some(chosen.len()) == self.cases {
             return Ok(self.text.clone());
         }
-        let mut part = Spool::default();
+        let mut part = StoredWriter::default();
         self.envelope.write_head(chosen.len(), &mut part).map_err(cannot_write)?;
         let mut written = 0;
         let options = judge.options_for(&self.text);
@@ -116,7 +116,7 @@ fn decoded(original: Stored, name: &str) -> Result<Stored, Failure> {
         Ok(decoded) => decoded.text,
         Err(error) => return Err(cannot_read(error)),
     };
-    let mut copy = Spool::default();
+    let mut copy = StoredWriter::default();
     let mut buffer = vec![0; 64 << 10];
     while let len @ 1.. = read_some(&mut text, &mut buffer).map_err(cannot_read)? {
         copy.write_all(&buffer[..len]).map_err(cannot_write)?;

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io;
 use std::time::Duration;
 
-use super::running::{Launch, Running, StderrKept};
+use super::running::{RunOrder, Running, StderrKept};
 use super::stderr::with_reason;
 use super::stored::{Stored, cannot_write};
-use super::verdict::{Sample, TrialError};
+use super::verdict::{TrialError, TrialInput};
 use crate::failure::{Cause, Failure};
 use crate::os::temporary::TemporaryPath;
 use crate::process::{Ending, Limits, Program};
@@ -19,7 +19,7 @@ const MAX_MESSAGE_BYTES: u64 = 64 << 10;
 /// What the checker has against `output`, if anything. With no answer, it gets an empty file.
 pub fn objection(
     checker: &Program,
-    sample: &Sample,
+    sample: &TrialInput,
     output: &Stored,
     time_limit: Duration,
     running: &Running,
@@ -33,7 +33,7 @@ pub fn objection(
         io::copy(&mut text.reader(), &mut file).map_err(cannot_write)?;
         paths.push(path);
     }
-    let finished = running.run(&Launch {
+    let finished = running.run(&RunOrder {
         program: &checker.with_arguments(paths),
         input: None,
         limits: Limits { time: Some(time_limit), ..Limits::default() },

@@ -6,7 +6,7 @@ use super::excerpts::Evidence;
 use super::judge::{Activity, Judge};
 use super::shrink::{ShrinkEnd, Shrunk, shrink};
 use super::stored::Stored;
-use super::verdict::{Sample, Trial, TrialError};
+use super::verdict::{Trial, TrialError, TrialInput};
 use crate::Diagnostic;
 use crate::data_set::{DataFile, Entry};
 use crate::failure::{Cause, Failure};
@@ -27,7 +27,7 @@ pub struct Tested {
     pub trial: Trial,
 }
 
-pub struct Findings {
+pub struct Diagnosis {
     pub evidence: Evidence,
     pub culprit: Culprit,
 }
@@ -42,7 +42,7 @@ impl Tested {
         })?;
         let answer_file = entry.answer.as_ref().filter(|_| !judge.can_solve());
         let sample =
-            Sample { input: file.text.clone(), answer: answer_file.map(open).transpose()? };
+            TrialInput { input: file.text.clone(), answer: answer_file.map(open).transpose()? };
         match judge.try_on(sample, &judge.terms()) {
             Ok(trial) => Ok(Self { file, trial }),
             Err(TrialError::Jury(mut failure)) if failure.cause == Cause::WrongData => {
@@ -63,13 +63,13 @@ impl Tested {
     }
 
     /// For a failed run: what went wrong, and in which case.
-    pub fn investigate(&self, judge: &Judge) -> Result<Findings, Failure> {
+    pub fn investigate(&self, judge: &Judge) -> Result<Diagnosis, Failure> {
         let evidence = Evidence::of(judge, &self.trial)?;
-        Ok(Findings { evidence, culprit: find_culprit(judge, &self.file, &self.trial)? })
+        Ok(Diagnosis { evidence, culprit: find_culprit(judge, &self.file, &self.trial)? })
     }
 }
 
-impl Findings {
+impl Diagnosis {
     /// Goes on from the culprit. On Ctrl-C, it gives the best so far.
     pub fn shrink(&self, judge: &Judge, tested: &Tested) -> Result<Shrunk, Failure> {
         let witness = &self.culprit.witness;

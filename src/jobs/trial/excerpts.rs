@@ -99,8 +99,8 @@ fn differing_lines(judge: &Judge, trial: &Trial) -> Result<Option<(String, Strin
     let compared = compare_tokens(&mut trial.output.reader(), &mut answer.reader(), comparison);
     let Some(difference) = compared.map_err(on_stored_text)?.1 else { return Ok(None) };
     let output = skip_utf8_bom(trial.output.reader()).map_err(cannot_read)?;
-    let expected = Window::around(answer_text(&answer), difference.in_answer.offset);
-    let found = Window::around(output, difference.in_output.offset);
+    let expected = NearText::around(answer_text(&answer), difference.in_answer.offset);
+    let found = NearText::around(output, difference.in_output.offset);
     let mut expected = expected.map_err(cannot_read)?;
     let mut found = found.map_err(cannot_read)?;
     // If one line stops short of the other, that line is the one to show, and not the next.
@@ -113,14 +113,14 @@ fn differing_lines(judge: &Judge, trial: &Trial) -> Result<Option<(String, Strin
 }
 
 /// The part of a text near one place.
-struct Window {
+struct NearText {
     text: Vec<u8>,
     place: usize,
     is_cut_before: bool,
     is_cut_after: bool,
 }
 
-impl Window {
+impl NearText {
     fn around(mut text: impl Read, offset: u64) -> io::Result<Self> {
         let start = offset.saturating_sub(LINE_REACH);
         io::copy(&mut text.by_ref().take(start), &mut io::sink())?;

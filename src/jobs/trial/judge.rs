@@ -5,10 +5,10 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::checker;
-use super::running::{Finished, Launch, Running, StderrKept};
+use super::running::{RunOrder, RunResult, Running, StderrKept};
 use super::stderr::with_reason;
-use super::stored::{Spool, Stored, TEMPORARY_FILE};
-use super::verdict::{Sample, Trial, TrialError, TrialVerdict};
+use super::stored::{Stored, StoredWriter, TEMPORARY_FILE};
+use super::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
 use crate::failure::{Cause, Failure};
 use crate::jobs::AnyProblem;
 use crate::jobs::check::{Comparison, check, compare_tokens};
@@ -45,11 +45,11 @@ pub struct Terms {
     pub time_limit: Duration,
     pub memory_limit: Option<u64>,
     pub jury_time_limit: Duration,
-    pub scope: Scope,
+    pub scope: TrialScope,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Scope {
+pub enum TrialScope {
     Everything,
     /// Only how the program ends, which needs no right answer.
     Ending,
@@ -117,13 +117,13 @@ impl Judge {
     pub(super) fn terms(&self) -> Terms {
         let Judging { time_limit, memory_limit, .. } = self.judging;
         let jury_time_limit = time_limit.saturating_mul(JURY_TIME_FACTOR).max(LEAST_JURY_TIME);
-        Terms { time_limit, memory_limit, jury_time_limit, scope: Scope::Everything }
+        Terms { time_limit, memory_limit, jury_time_limit, scope: TrialScope::Everything }
     }
 
     /// The terms that are enough to see `verdict` again.
     pub(super) fn terms_for(&self, verdict: TrialVerdict) -> Terms {
         let is_about_output = verdict == TrialVerdict::WrongAnswer;
-        let scope = if is_about_output { Scope::Everything } else { Scope::Ending };
+        let scope = if is_about_output { TrialScope::Everything } else { TrialScope::Ending };
         Terms { scope, ..self.terms() }
     }
 
@@ -138,11 +138,15 @@ impl Judge {
         self.problem.built_in().filter(|problem| problem.0.answers_vary(&self.options.settings))
     }
 
-    pub(super) fn try_on(&self, mut sample: Sample, terms: &Terms) -> Result<Trial, TrialError> {
-        if terms.scope == Scope::Everything && sample.answer.is_none() {
+    pub(super) fn try_on(
+        &self,
+        mut sample: TrialInput,
+        terms: &Terms,
+    ) -> Result<Trial, TrialError> {
+        if terms.scope == TrialScope::Everything && sample.answer.is_none() {
             sample.answer = self.answer_to(&sample.input, terms)?;
         }
-        let Finished { usage, output, output_was_cut, stderr } = self.running.run(&Launch {
+        let RunResult { usage, output, output_was_cut, stderr } = self.running.run(&RunOrder {
             program: &self.judging.solution,
             input: Some(&sample.input),
             limits: Limits { time: Some(terms.time_limit), memory_bytes: terms.memory_limit },
@@ -158,7 +162,7 @@ impl Judge {
         let message = (verdict == TrialVerdict::Crash).then(|| with_reason(usage.ending, &stderr));
         let mut trial =
             Trial { sample, verdict, usage, case: None, message, difference: None, output, stderr };
-        if verdict == TrialVerdict::NoAnswer && terms.scope == Scope::Everything {
+        if verdict == TrialVerdict::NoAnswer && terms.scope == TrialScope::Everything {
             self.judge_output(&mut trial)?;
             if output_was_cut && trial.verdict != TrialVerdict::NoAnswer {
                 let note = format!("the output is over {}", counted(trial.output.len(), "byte"));
@@ -170,8 +174,8 @@ impl Judge {
         Ok(trial)
     }
 
-    fn max_output_bytes(&self, sample: &Sample, scope: Scope) -> u64 {
-        if scope == Scope::Ending {
+    fn max_output_bytes(&self, sample: &TrialInput, scope: TrialScope) -> u64 {
+        if scope == TrialScope::Ending {
             return UNJUDGED_OUTPUT_BYTES;
         }
         // A right path may be far longer than its board.
@@ -197,7 +201,7 @@ impl Judge {
         input: &Stored,
         terms: &Terms,
     ) -> Result<Stored, TrialError> {
-        let finished = self.running.run(&Launch {
+        let finished = self.running.run(&RunOrder {
             program: reference,
             input: Some(input),
             limits: Limits { time: Some(terms.jury_time_limit), ..Limits::default() },
@@ -225,7 +229,7 @@ impl Judge {
     /// The built-in solver's answer, if there is such a solver.
     pub(super) fn solve(&self, input: &Stored) -> Result<Option<Stored>, Failure> {
         let Some(problem) = self.problem.built_in() else { return Ok(None) };
-        let mut answer = Spool::default();
+        let mut answer = StoredWriter::default();
         solve_leniently(problem, input.to_input()?, &mut answer, &self.options_for(input))
             .map_err(on_stored_text)?;
         answer.finish().map(Some)
@@ -273,7 +277,7 @@ impl Judge {
     /// The built-in checker's judgement, if there is such a checker.
     pub(super) fn check_built_in(
         &self,
-        sample: &Sample,
+        sample: &TrialInput,
         output: &Stored,
         options: &Options,
     ) -> Result<Option<Judgement>, Failure> {

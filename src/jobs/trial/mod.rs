@@ -18,7 +18,7 @@ mod stress;
 mod verdict;
 
 pub use blame::Culprit;
-pub use examine::{Findings, Tested, Untested};
+pub use examine::{Diagnosis, Tested, Untested};
 pub use excerpts::{Evidence, first_lines};
 pub use judge::{Activity, Judge, Judging};
 pub use repeats::Repeats;

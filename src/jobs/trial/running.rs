@@ -6,7 +6,7 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use super::stored::{Spool, Stored, cannot_write};
+use super::stored::{Stored, StoredWriter, cannot_write};
 use super::verdict::TrialError;
 use crate::failure::{Cause, Failure};
 use crate::os::interrupt::{Deferral, was_interrupted};
@@ -27,7 +27,7 @@ pub enum StderrKept {
 }
 
 /// One run to be made.
-pub struct Launch<'a> {
+pub struct RunOrder<'a> {
     pub program: &'a Program,
     pub input: Option<&'a Stored>,
     pub limits: Limits,
@@ -36,7 +36,7 @@ pub struct Launch<'a> {
     pub stderr: StderrKept,
 }
 
-pub struct Finished {
+pub struct RunResult {
     pub usage: Usage,
     pub output: Stored,
     pub output_was_cut: bool,
@@ -56,7 +56,7 @@ struct Register {
 
 impl Running {
     /// The output is only stored here, so that no checking can hold the program up.
-    pub fn run(&self, launch: &Launch) -> Result<Finished, TrialError> {
+    pub fn run(&self, launch: &RunOrder) -> Result<RunResult, TrialError> {
         let stdin = match launch.input {
             Some(input) => Stream::File(input.to_file()?),
             None => Stream::Null,
@@ -116,7 +116,7 @@ impl Running {
     }
 }
 
-fn collect(mut child: Child, launch: &Launch) -> Result<Finished, Failure> {
+fn collect(mut child: Child, launch: &RunOrder) -> Result<RunResult, Failure> {
     let mut output_pipe = child.take_stdout().expect("standard output is a pipe");
     let error_pipe = child.take_stderr().expect("standard error is a pipe");
     let kept = launch.stderr;
@@ -127,7 +127,7 @@ fn collect(mut child: Child, launch: &Launch) -> Result<Finished, Failure> {
     let (output, output_was_cut) = keep_start(&mut output_pipe, launch.max_output_bytes)?;
     let usage = child.wait()?;
     let stderr = listener.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-    Ok(Finished { usage, output, output_was_cut, stderr })
+    Ok(RunResult { usage, output, output_was_cut, stderr })
 }
 
 fn keep_stderr(mut pipe: impl Read, kept: StderrKept) -> Result<Stored, Failure> {
@@ -139,7 +139,7 @@ fn keep_stderr(mut pipe: impl Read, kept: StderrKept) -> Result<Stored, Failure>
 
 /// Reads to the end, and says whether there was more than it kept.
 fn keep_start(pipe: &mut impl Read, max_bytes: u64) -> Result<(Stored, bool), Failure> {
-    let mut spool = Spool::default();
+    let mut spool = StoredWriter::default();
     let mut pipe = io::BufReader::with_capacity(64 << 10, pipe);
     io::copy(&mut pipe.by_ref().take(max_bytes), &mut spool).map_err(cannot_write)?;
     // Left unread, the program would block, and look too slow.

@@ -15,17 +15,17 @@ pub const TEMPORARY_FILE: &str = "a temporary file";
 
 /// A text that does not change. Clones share it.
 #[derive(Clone, Debug)]
-pub struct Stored(Arc<Storage>);
+pub struct Stored(Arc<StoredIn>);
 
 #[derive(Debug)]
-enum Storage {
+enum StoredIn {
     Memory(Vec<u8>),
     File { file: File, len: u64 },
 }
 
 impl From<Vec<u8>> for Stored {
     fn from(bytes: Vec<u8>) -> Self {
-        Self(Arc::new(Storage::Memory(bytes)))
+        Self(Arc::new(StoredIn::Memory(bytes)))
     }
 }
 
@@ -39,27 +39,27 @@ impl Stored {
     /// All of a regular file.
     pub fn of_file(file: File) -> io::Result<Self> {
         let len = file.metadata()?.len();
-        Ok(Self(Arc::new(Storage::File { file, len })))
+        Ok(Self(Arc::new(StoredIn::File { file, len })))
     }
 
     pub fn len(&self) -> u64 {
         match &*self.0 {
-            Storage::Memory(bytes) => bytes.len() as u64,
-            Storage::File { len, .. } => *len,
+            StoredIn::Memory(bytes) => bytes.len() as u64,
+            StoredIn::File { len, .. } => *len,
         }
     }
 
     pub fn in_memory(&self) -> Option<&[u8]> {
         match &*self.0 {
-            Storage::Memory(bytes) => Some(bytes),
-            Storage::File { .. } => None,
+            StoredIn::Memory(bytes) => Some(bytes),
+            StoredIn::File { .. } => None,
         }
     }
 
     pub fn reader(&self) -> Box<dyn Read + Send + '_> {
         match &*self.0 {
-            Storage::Memory(bytes) => Box::new(bytes.as_slice()),
-            Storage::File { file, len } => Box::new(FileReader { file, offset: 0, len: *len }),
+            StoredIn::Memory(bytes) => Box::new(bytes.as_slice()),
+            StoredIn::File { file, len } => Box::new(FileReader { file, offset: 0, len: *len }),
         }
     }
 
@@ -80,8 +80,8 @@ impl Stored {
     /// The text as a file, at its start. Such files may share a position, so use one at a time.
     pub fn to_file(&self) -> Result<File, Failure> {
         let mut file = match &*self.0 {
-            Storage::File { file, .. } => file.try_clone().map_err(cannot_read)?,
-            Storage::Memory(bytes) => {
+            StoredIn::File { file, .. } => file.try_clone().map_err(cannot_read)?,
+            StoredIn::Memory(bytes) => {
                 let mut file = anonymous_file().map_err(cannot_write)?;
                 file.write_all(bytes).map_err(cannot_write)?;
                 file
@@ -109,12 +109,12 @@ impl Read for FileReader<'_> {
 
 /// A [`Stored`] text in the making.
 #[derive(Default)]
-pub struct Spool {
+pub struct StoredWriter {
     bytes: Vec<u8>,
     file: Option<BufWriter<File>>,
 }
 
-impl Spool {
+impl StoredWriter {
     pub fn finish(self) -> Result<Stored, Failure> {
         let Some(writer) = self.file else { return Ok(self.bytes.into()) };
         let file = writer.into_inner().map_err(|error| cannot_write(error.into_error()))?;
@@ -122,7 +122,7 @@ impl Spool {
     }
 }
 
-impl Write for Spool {
+impl Write for StoredWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.file.is_none() && self.bytes.len() + bytes.len() > MAX_BYTES_IN_MEMORY {
             let mut file = anonymous_file()?;

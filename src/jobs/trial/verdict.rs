@@ -35,12 +35,12 @@ impl TrialVerdict {
 
 /// An input, with its right answer if that is known already.
 #[derive(Clone, Debug)]
-pub struct Sample {
+pub struct TrialInput {
     pub input: Stored,
     pub answer: Option<Stored>,
 }
 
-impl From<Stored> for Sample {
+impl From<Stored> for TrialInput {
     fn from(input: Stored) -> Self {
         Self { input, answer: None }
     }
@@ -50,7 +50,7 @@ impl From<Stored> for Sample {
 #[derive(Clone, Debug)]
 pub struct Trial {
     /// What it ran on, with the answer that it was held to, if any.
-    pub sample: Sample,
+    pub sample: TrialInput,
     pub verdict: TrialVerdict,
     pub usage: Usage,
     /// The first wrong case, where the built-in solver could tell.

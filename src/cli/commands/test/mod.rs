@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::cli::args::Common;
+use crate::cli::each_input::say_warning;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::progress::with_status;
@@ -55,7 +56,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let judge = args.judging.judge(&args.problem, common)?;
     let data = DataSet::find(&args.paths)?;
     for warning in &data.warnings {
-        say(format!("warning: {warning}"));
+        say_warning(warning);
     }
     let is_being_read = |path: &_| data.would_replace(path) || args.problem.is_in_file(path);
     let open_target = |path| SaveTarget::open(path, &judge, &is_being_read);

@@ -9,7 +9,7 @@ use super::show::{ShrunkReport, stderr_text, style_of};
 use crate::cli::report::Remark;
 use crate::data_set::Entry;
 use crate::failure::Failure;
-use crate::jobs::trial::{Findings, Trial, TrialVerdict};
+use crate::jobs::trial::{Diagnosis, Trial, TrialVerdict};
 use crate::text::{counted, shown};
 
 #[derive(Serialize)]
@@ -76,7 +76,7 @@ impl InputReport {
         self.error = Some(failure.into());
     }
 
-    pub fn add(&mut self, Findings { evidence, culprit }: &Findings) {
+    pub fn add(&mut self, Diagnosis { evidence, culprit }: &Diagnosis) {
         self.case = culprit.blame.case().or(self.case);
         self.fails_alone = culprit.blame.fails_alone();
         self.blame = Some(culprit.blame.to_string());

@@ -4,7 +4,7 @@
 //! prints for the first cases is as long as their answers.
 
 use super::culprit::GiveUp;
-use super::labels::Labels;
+use super::labels::AnswerLabels;
 use super::lines::FilledLines;
 use super::own_output::{OwnOutput, lines_of_output};
 use super::parts::{Parts, first_true};
@@ -19,7 +19,7 @@ const CASES_TO_SHOW_A_PATTERN: u64 = 3;
 
 /// How the end of a case's answer is known.
 enum Cuts {
-    AtLabels(Labels),
+    AtLabels(AnswerLabels),
     /// Every case has this many lines.
     Even(usize),
     /// Each case has as many lines as the solution prints for it.
@@ -38,7 +38,7 @@ impl<'a> AnswerKey<'a> {
     /// A key by what the answer shows of itself: labels, or one line for each case.
     pub fn new(parts: Parts<'a>, answer: &Stored) -> Result<Self, GiveUp> {
         let answer = FilledLines::read(answer_text(answer))?;
-        let cuts = match Labels::find(&answer, parts.cases) {
+        let cuts = match AnswerLabels::find(&answer, parts.cases) {
             Some(labels) => Cuts::AtLabels(labels),
             None if answer.count() as u64 == parts.cases => Cuts::Even(1),
             None => Cuts::Unknown,

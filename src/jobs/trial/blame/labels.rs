@@ -2,7 +2,7 @@
 
 use super::lines::FilledLines;
 
-pub struct Labels {
+pub struct AnswerLabels {
     /// What stands before the number.
     lead: Vec<u8>,
     /// Numbers are padded with zeros to this many digits.
@@ -11,7 +11,7 @@ pub struct Labels {
     lines: Vec<usize>,
 }
 
-impl Labels {
+impl AnswerLabels {
     /// The labels of `answer`, if its first line has one and the rest count up to `cases`.
     pub fn find(answer: &FilledLines, cases: u64) -> Option<Self> {
         let first = answer.line(0);

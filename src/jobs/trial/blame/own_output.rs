@@ -6,14 +6,14 @@ use super::culprit::GiveUp;
 use super::lines::FilledLines;
 use super::parts::{Parts, first_true};
 use crate::jobs::trial::case_set::CaseSet;
-use crate::jobs::trial::judge::{Scope, Terms};
+use crate::jobs::trial::judge::{Terms, TrialScope};
 use crate::jobs::trial::stored::{Stored, cannot_read};
 use crate::source::skip_utf8_bom;
 use crate::words::{common_prefix_len, is_space};
 
 /// What the solution printed for the first cases.
 #[derive(Clone, Copy, Default)]
-pub struct Printed {
+pub struct PrintedSoFar {
     pub lines: usize,
     /// Without white space at the end.
     bytes: usize,
@@ -23,7 +23,7 @@ pub struct Printed {
     pub shares_a_line: bool,
 }
 
-impl Printed {
+impl PrintedSoFar {
     /// False if, for example, the solution prints a footer.
     pub fn is_start_of_whole(self) -> bool {
         self.agreeing_bytes >= self.bytes
@@ -34,26 +34,26 @@ pub struct OwnOutput<'a> {
     parts: Parts<'a>,
     /// The output for all of the cases.
     pub whole: FilledLines,
-    printed: HashMap<u64, Printed>,
+    printed: HashMap<u64, PrintedSoFar>,
 }
 
 impl<'a> OwnOutput<'a> {
     pub fn new(parts: Parts<'a>) -> Result<Self, GiveUp> {
         let whole = lines_of_output(&parts.whole.output)?;
-        Ok(Self { parts, whole, printed: HashMap::from([(0, Printed::default())]) })
+        Ok(Self { parts, whole, printed: HashMap::from([(0, PrintedSoFar::default())]) })
     }
 
-    pub fn through(&mut self, case: u64) -> Result<Printed, GiveUp> {
+    pub fn through(&mut self, case: u64) -> Result<PrintedSoFar, GiveUp> {
         if let Some(&known) = self.printed.get(&case) {
             return Ok(known);
         }
-        let terms = Terms { scope: Scope::EndingAndOutput, ..self.parts.judge.terms() };
+        let terms = Terms { scope: TrialScope::EndingAndOutput, ..self.parts.judge.terms() };
         let trial = self.parts.run(&CaseSet::through(case), None, &terms)?;
         let output = lines_of_output(&trial.output)?;
         let bytes = output.text.trim_ascii_end().len();
         let agreeing_bytes = common_prefix_len(&output.text, &self.whole.text, false);
         let shares_a_line = agreeing_bytes >= bytes && self.whole.line_goes_on_at(bytes);
-        let printed = Printed { lines: output.count(), bytes, agreeing_bytes, shares_a_line };
+        let printed = PrintedSoFar { lines: output.count(), bytes, agreeing_bytes, shares_a_line };
         self.printed.insert(case, printed);
         Ok(printed)
     }

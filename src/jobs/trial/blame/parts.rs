@@ -7,7 +7,7 @@ use crate::jobs::trial::case_file::CaseFile;
 use crate::jobs::trial::case_set::CaseSet;
 use crate::jobs::trial::judge::{Judge, Terms};
 use crate::jobs::trial::stored::Stored;
-use crate::jobs::trial::verdict::{Sample, Trial, TrialVerdict};
+use crate::jobs::trial::verdict::{Trial, TrialInput, TrialVerdict};
 use crate::process::Usage;
 use crate::text::{counted, grouped};
 
@@ -41,7 +41,7 @@ impl<'a> Parts<'a> {
             return Err(GiveUp::Because("the search for it took too long".into()));
         }
         let input = self.file.select(self.judge, cases)?;
-        Ok(self.judge.try_on(Sample { input, answer }, terms)?)
+        Ok(self.judge.try_on(TrialInput { input, answer }, terms)?)
     }
 
     /// How much a run used of the limit that the whole input passed.

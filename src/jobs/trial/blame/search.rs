@@ -11,7 +11,7 @@ use crate::jobs::trial::case_set::CaseSet;
 use crate::jobs::trial::judge::{Activity, Judge, Terms};
 use crate::jobs::trial::repeats::Repeats;
 use crate::jobs::trial::shrink::{CaseDropper, Descent};
-use crate::jobs::trial::verdict::{Sample, Trial, TrialVerdict};
+use crate::jobs::trial::verdict::{Trial, TrialInput, TrialVerdict};
 use crate::process::Usage;
 
 /// A hang is first sought under this part of the time limit, since each run that hangs costs it all.
@@ -225,7 +225,7 @@ impl<'a> CaseSearch<'a> {
                 Some(Err(GiveUp::Fatal(failure))) => return Err(failure),
                 Some(_) => return Ok(None),
             };
-            Ok(Some(Sample { input: file.select(judge, cases)?, answer }))
+            Ok(Some(TrialInput { input: file.select(judge, cases)?, answer }))
         };
         let mut dropper =
             CaseDropper::new(CaseSet::through(case), &mut make_sample).keeping_the_last();

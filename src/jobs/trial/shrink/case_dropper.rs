@@ -3,10 +3,10 @@
 use super::descent::Proposer;
 use crate::failure::Failure;
 use crate::jobs::trial::case_set::CaseSet;
-use crate::jobs::trial::verdict::Sample;
+use crate::jobs::trial::verdict::TrialInput;
 
 /// Makes a sample of some cases, unless their answer cannot be told.
-pub type MakeSample<'a> = dyn FnMut(&CaseSet) -> Result<Option<Sample>, Failure> + 'a;
+pub type MakeSample<'a> = dyn FnMut(&CaseSet) -> Result<Option<TrialInput>, Failure> + 'a;
 
 /// The cases that are left, and the stretch of them to drop next.
 #[derive(Clone)]
@@ -43,7 +43,7 @@ impl<'a> CaseDropper<'a> {
 impl Proposer for CaseDropper<'_> {
     type Step = DropState;
 
-    fn propose(&mut self) -> Result<Option<(DropState, Sample)>, Failure> {
+    fn propose(&mut self) -> Result<Option<(DropState, TrialInput)>, Failure> {
         let state = &mut self.state;
         let count = state.kept.len();
         let droppable = count.saturating_sub(self.fixed_cases);

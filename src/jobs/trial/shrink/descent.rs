@@ -8,7 +8,7 @@ use std::time::Instant;
 use crate::engine::ordered;
 use crate::failure::Failure;
 use crate::jobs::trial::judge::{Activity, Judge, Terms};
-use crate::jobs::trial::verdict::{Sample, Trial, TrialError};
+use crate::jobs::trial::verdict::{Trial, TrialError, TrialInput};
 use crate::os::interrupt::was_interrupted;
 
 /// A source of smaller inputs, each of which obeys the problem's rules.
@@ -17,7 +17,7 @@ pub trait Proposer {
     type Step;
 
     /// Several may be drawn before any is judged. `None` means that nothing is left to try.
-    fn propose(&mut self) -> Result<Option<(Self::Step, Sample)>, Failure>;
+    fn propose(&mut self) -> Result<Option<(Self::Step, TrialInput)>, Failure>;
 
     /// Goes on from this proposal. Those drawn after it are void.
     fn accept(&mut self, step: Self::Step);
@@ -88,7 +88,10 @@ impl<'a> Descent<'a> {
     }
 
     /// One new proposal for each thread.
-    fn draw<P: Proposer>(&self, proposer: &mut P) -> Result<(Vec<P::Step>, Vec<Sample>), Failure> {
+    fn draw<P: Proposer>(
+        &self,
+        proposer: &mut P,
+    ) -> Result<(Vec<P::Step>, Vec<TrialInput>), Failure> {
         let threads = self.judge.options.thread_count();
         let mut steps = Vec::new();
         let mut samples = Vec::new();
@@ -103,12 +106,12 @@ impl<'a> Descent<'a> {
     }
 
     /// Only short inputs are likely to be proposed twice.
-    fn hash_of(&self, sample: &Sample) -> Option<u64> {
+    fn hash_of(&self, sample: &TrialInput) -> Option<u64> {
         sample.input.in_memory().map(|bytes| self.hasher.hash_one(bytes))
     }
 
     /// The first in order is taken, not the quickest, so the result does not depend on timing.
-    fn first_failing(&mut self, samples: &[Sample]) -> Result<Option<usize>, Failure> {
+    fn first_failing(&mut self, samples: &[TrialInput]) -> Result<Option<usize>, Failure> {
         let judge = self.judge;
         let terms = self.terms;
         let try_one = |index: usize, _: &mut (), send: &dyn Fn(_) -> bool| {

@@ -12,7 +12,7 @@ use crate::jobs::trial::excerpts::{Evidence, right_answer};
 use crate::jobs::trial::judge::{Judge, Terms};
 use crate::jobs::trial::repeats::Repeats;
 use crate::jobs::trial::stored::{Stored, TEMPORARY_FILE};
-use crate::jobs::trial::verdict::{Sample, Trial, TrialError, TrialVerdict};
+use crate::jobs::trial::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(60);
 /// A hang is shrunk under this limit, since each candidate that hangs costs all of it.
@@ -122,6 +122,6 @@ fn descend(
 fn drop_cases(judge: &Judge, descent: &mut Descent) -> Result<ShrinkEnd, Failure> {
     let file = CaseFile::read(judge, descent.best.sample.input.clone(), TEMPORARY_FILE)?;
     let Some(cases @ 2..) = file.separable_cases() else { return Ok(ShrinkEnd::Finished) };
-    let mut make_sample = |cases: &CaseSet| Ok(Some(Sample::from(file.select(judge, cases)?)));
+    let mut make_sample = |cases: &CaseSet| Ok(Some(TrialInput::from(file.select(judge, cases)?)));
     descent.follow(&mut CaseDropper::new(CaseSet::through(cases), &mut make_sample))
 }

@@ -7,7 +7,7 @@ use crate::format::shrink::{Candidate, Shrinker};
 use crate::jobs::trial::boards::{BoardShrinker, BoardStep};
 use crate::jobs::trial::judge::Judge;
 use crate::jobs::trial::stored::Stored;
-use crate::jobs::trial::verdict::Sample;
+use crate::jobs::trial::verdict::TrialInput;
 
 /// Cases are taken apart in memory, which needs several times their size.
 const MAX_INPUT_BYTES: u64 = 64 << 20;
@@ -35,7 +35,7 @@ pub fn shrink_values(judge: &Judge, descent: &mut Descent) -> Result<ShrinkEnd, 
 impl Proposer for Shrinker {
     type Step = Candidate;
 
-    fn propose(&mut self) -> Result<Option<(Candidate, Sample)>, Failure> {
+    fn propose(&mut self) -> Result<Option<(Candidate, TrialInput)>, Failure> {
         let Some(candidate) = self.next_candidate() else { return Ok(None) };
         let input = Stored::from(candidate.text().to_vec());
         Ok(Some((candidate, input.into())))
@@ -49,7 +49,7 @@ impl Proposer for Shrinker {
 impl Proposer for BoardShrinker {
     type Step = BoardStep;
 
-    fn propose(&mut self) -> Result<Option<(BoardStep, Sample)>, Failure> {
+    fn propose(&mut self) -> Result<Option<(BoardStep, TrialInput)>, Failure> {
         Ok(self.next_step().map(|(step, text)| (step, Stored::from(text).into())))
     }
 

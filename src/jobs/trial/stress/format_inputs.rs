@@ -7,7 +7,7 @@ use crate::failure::Failure;
 use crate::format::Format;
 use crate::format::generate::{Amount, Narrowing, Request, generate};
 use crate::jobs::trial::judge::on_stored_text;
-use crate::jobs::trial::stored::Spool;
+use crate::jobs::trial::stored::StoredWriter;
 use crate::jobs::trial::verdict::TrialError;
 use crate::random::Random;
 use crate::{Error, Options};
@@ -64,7 +64,7 @@ impl<'a> FormatInputs<'a> {
 impl InputMaker for FormatInputs<'_> {
     fn make(&self, order: InputOrder) -> Result<Option<MadeInput>, TrialError> {
         let room = if order.scale == 1 { u64::MAX } else { MAX_INPUT_BYTES };
-        let mut text = Capped { output: Spool::default(), room };
+        let mut text = Capped { output: StoredWriter::default(), room };
         match self.write(order, &mut text) {
             Ok(cases) => {
                 Ok(Some(MadeInput { text: text.output.finish()?, cases, seed: self.seed }))

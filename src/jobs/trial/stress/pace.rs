@@ -15,7 +15,7 @@ const REFERENCE_FACTOR: u32 = 4;
 const SPARE_REFERENCE_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
-pub struct Pace {
+pub struct Brakes {
     /// So that many cases in one input do not by themselves make a time-out.
     longest_wanted: Duration,
     brakes: BTreeMap<u64, Brake>,
@@ -33,7 +33,7 @@ struct Brake {
     rests_until: Option<Instant>,
 }
 
-impl Pace {
+impl Brakes {
     pub fn new(time_limit: Duration) -> Self {
         Self { longest_wanted: time_limit / PART_OF_LIMIT, ..Self::default() }
     }

@@ -8,14 +8,14 @@ use std::time::{Duration, Instant};
 use super::board_inputs::BoardInputs;
 use super::format_inputs::FormatInputs;
 use super::inputs::{InputMaker, InputOrder};
-use super::pace::Pace;
+use super::pace::Brakes;
 use super::schedule::orders;
 use super::user_inputs::UserInputs;
 use crate::data_set::would_replace;
 use crate::engine::ordered;
 use crate::failure::Failure;
 use crate::jobs::trial::excerpts::first_lines;
-use crate::jobs::trial::judge::{Activity, Judge, Scope, Terms};
+use crate::jobs::trial::judge::{Activity, Judge, Terms, TrialScope};
 use crate::jobs::trial::shrink::{Shrunk, shrink};
 use crate::jobs::trial::verdict::{Trial, TrialError};
 use crate::os::interrupt::was_interrupted;
@@ -66,7 +66,7 @@ pub struct FoundFailure {
 /// On Ctrl-C, it reports what it has.
 pub fn stress(judge: &Judge, plan: &StressPlan) -> Result<StressReport, Failure> {
     let maker = input_maker(judge, plan)?;
-    let pace = Mutex::new(Pace::new(judge.judging.time_limit));
+    let pace = Mutex::new(Brakes::new(judge.judging.time_limit));
     let search = StressSearch { judge, maker: maker.as_ref(), pace };
     judge.running.deferring_ctrl_c(|| {
         let mut report = StressReport::default();
@@ -114,7 +114,7 @@ struct Attempt {
 struct StressSearch<'a> {
     judge: &'a Judge,
     maker: &'a dyn InputMaker,
-    pace: Mutex<Pace>,
+    pace: Mutex<Brakes>,
 }
 
 impl StressSearch<'_> {
@@ -188,7 +188,7 @@ impl StressSearch<'_> {
         let mut terms = self.judge.terms();
         let pace = lock(&self.pace);
         if !pace.is_answered(scale) || !self.judge.can_judge_any_output() {
-            terms.scope = Scope::Ending;
+            terms.scope = TrialScope::Ending;
         }
         if let Some(time) = pace.reference_time().filter(|_| scale > 1) {
             terms.jury_time_limit = time;

@@ -5,7 +5,7 @@ use crate::failure::{Cause, Failure};
 use crate::jobs::Strictness;
 use crate::jobs::trial::case_file::CaseFile;
 use crate::jobs::trial::judge::{Judge, MAX_JURY_OUTPUT_BYTES};
-use crate::jobs::trial::running::{Launch, StderrKept};
+use crate::jobs::trial::running::{RunOrder, StderrKept};
 use crate::jobs::trial::stderr::with_reason;
 use crate::jobs::trial::verdict::TrialError;
 use crate::process::{Limits, Program};
@@ -21,7 +21,7 @@ impl InputMaker for UserInputs<'_> {
     fn make(&self, order: InputOrder) -> Result<Option<MadeInput>, TrialError> {
         let judge = self.judge;
         let seed = self.first_seed.wrapping_add(order.number);
-        let finished = judge.running.run(&Launch {
+        let finished = judge.running.run(&RunOrder {
             program: &self.generator.with_seed(seed),
             input: None,
             limits: Limits { time: Some(judge.terms().jury_time_limit), ..Limits::default() },

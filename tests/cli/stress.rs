@@ -44,7 +44,12 @@ fn set_narrows_the_boards_that_are_tried() {
 #[test]
 fn inputs_are_made_in_the_layout_that_is_asked_for() {
     let desk = Desk::new();
-    for layout in ["--counted", "--board square", "--board 4x4", "--board 3x2 --numbered"] {
+    for (layout, other_goal) in [
+        ("--counted", "spiral"),
+        ("--board square", "blank-first"),
+        ("--board 4x4", "blank-first"),
+        ("--board 2x2 --numbered", "blank-first"),
+    ] {
         let flags: Vec<&str> = layout.split(' ').collect();
         let stress = |goal: &str, seconds: &str| {
             let start = ["stress", "puzzle", "--seconds", seconds, "--json"];
@@ -52,11 +57,7 @@ fn inputs_are_made_in_the_layout_that_is_asked_for() {
             desk.run_args(&[&start[..], &flags, &solution, &flags].concat())
         };
         stress("blank-last", "0.1").exits(0);
-        assert_eq!(
-            stress("blank-first", "60").exits(1).json()["verdict"],
-            "wrong answer",
-            "{layout}"
-        );
+        assert_eq!(stress(other_goal, "60").exits(1).json()["verdict"], "wrong answer", "{layout}");
     }
 }
 

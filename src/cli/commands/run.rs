@@ -1,19 +1,22 @@
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::answers::flags::refuse_to_replace_format;
 use super::generate::parse_bytes;
+use super::test::judging::parse_seconds;
 use crate::cli::args::{Common, InputArg};
+use crate::cli::each_input::say_warning;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::progress::{AboveBar, with_case_bar};
 use crate::cli::reading::Reading;
-use crate::cli::report::{say, warn};
-use crate::data_set::Destination;
+use crate::cli::report::warn;
+use crate::data_set::{Destination, would_replace};
 use crate::failure::Failure;
 use crate::jobs::run::{Labelling, RunJob, RunReport, RunSettings, Runner};
 use crate::process::Program;
-use crate::text::counted;
+use crate::text::{counted, shown};
 
 /// Run your own solver on every core, and print what one run on the whole file would
 #[derive(clap::Args)]
@@ -47,15 +50,24 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit.filter(|limit| !limit.is_zero()).ok_or("expected a positive number of seconds")
+/// Fails if writing to `output` would destroy the solver, or a file that it is given.
+pub fn refuse_to_replace_program(program: &Program, output: Option<&Path>) -> Result<(), Failure> {
+    match output {
+        Some(path) if would_replace(path, program.words().iter().map(Path::new)) => {
+            let name = shown(path);
+            Err(Failure::usage(format!("{name} is part of the command; write to another file")))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let start = Instant::now();
     let problem = args.problem.resolve()?;
     let options = args.reading.options(&problem, common)?;
+    let program = Program::from_words(args.command);
+    refuse_to_replace_format(&args.problem, args.output.as_deref())?;
+    refuse_to_replace_program(&program, args.output.as_deref())?;
     let opened = args.input.open()?;
     let mut output = Destination::open(args.output.as_deref(), Some(&opened))?;
     let total_bytes = opened.len();
@@ -69,13 +81,13 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         verify: args.verify,
         ..usual
     };
-    let runner = Runner::new(Program::from_words(args.command), settings);
+    let runner = Runner::new(program, settings);
     let job = RunJob {
         problem: &problem,
         options: &options,
         input_name: &input_name,
         output_name: &output.name.clone(),
-        warn: &|warning| say(format!("warning: {warning}")),
+        warn: &say_warning,
     };
     let result = with_case_bar(common, &options, total_bytes, runner.progress(), || {
         if output.is_terminal() {

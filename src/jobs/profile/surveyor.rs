@@ -35,7 +35,7 @@ pub struct Surveyor<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Clock {
+enum CaseClock {
     Untimed,
     Wall,
     ThreadCpu,
@@ -93,13 +93,13 @@ impl<'a> Surveyor<'a> {
         let offset = output.bytes.len();
         self.offsets.push(offset);
         let clock = match self.tokens(case.size) {
-            tokens if tokens >= MIN_CPU_TIMED_TOKENS || self.answers_vary() => Clock::ThreadCpu,
-            tokens if tokens >= MIN_TIMED_TOKENS => Clock::Wall,
-            _ => Clock::Untimed,
+            tokens if tokens >= MIN_CPU_TIMED_TOKENS || self.answers_vary() => CaseClock::ThreadCpu,
+            tokens if tokens >= MIN_TIMED_TOKENS => CaseClock::Wall,
+            _ => CaseClock::Untimed,
         };
         let mut cost =
             Cost { case: number, size: case.size, time: self.time(case, clock, output)? };
-        let is_doubted = |time| clock == Clock::Wall || time < MAX_DOUBTED_TIME;
+        let is_doubted = |time| clock == CaseClock::Wall || time < MAX_DOUBTED_TIME;
         if cost.time.is_some_and(is_doubted) && self.costliest.would_take(cost) {
             let probe = self.plan.setup.probe;
             let again = timed(probe, self.thread, Stage::Tally, || self.retime(case, output))?;
@@ -113,11 +113,11 @@ impl<'a> Surveyor<'a> {
     fn time(
         &mut self,
         case: &Case,
-        clock: Clock,
+        clock: CaseClock,
         output: &mut Output,
     ) -> Result<Option<Duration>, Halt> {
-        let wall_start = (clock == Clock::Wall).then(Instant::now);
-        let cpu_start = (clock == Clock::ThreadCpu).then(thread_cpu_time);
+        let wall_start = (clock == CaseClock::Wall).then(Instant::now);
+        let cpu_start = (clock == CaseClock::ThreadCpu).then(thread_cpu_time);
         self.solver.solve(case, output)?;
         let cpu_time = cpu_start.map(|start| thread_cpu_time().saturating_sub(start));
         Ok(cpu_time.or(wall_start.map(|start| start.elapsed())))
@@ -128,7 +128,7 @@ impl<'a> Surveyor<'a> {
         let kept_bytes = output.bytes.len();
         let mut least = Some(Duration::MAX);
         for _ in 0..RETIMINGS {
-            least = least.min(self.time(case, Clock::ThreadCpu, output)?);
+            least = least.min(self.time(case, CaseClock::ThreadCpu, output)?);
             output.bytes.truncate(kept_bytes);
         }
         Ok(least)

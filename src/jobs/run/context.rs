@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use super::input::Intake;
 use super::job::{RunJob, RunProgress, RunSettings};
-use super::solver::{Finished, Launch, Pool, SolverFault};
+use super::solver::{Finished, Launch, SolverFault, SolverPool};
 use crate::failure::{Cause, Failure};
 use crate::framing::{CaseTexts, Part};
 
 pub struct Context<'a> {
     pub job: &'a RunJob<'a>,
     pub settings: &'a RunSettings,
-    pub pool: &'a Pool,
+    pub pool: &'a SolverPool,
     pub progress: &'a RunProgress,
     pub intake: &'a Intake,
 }

@@ -8,7 +8,7 @@ use super::input::{Intake, ReaderState, copy_decoded};
 use super::job::{RunJob, RunProgress, RunReport, RunSettings};
 use super::output::{Labelling, Outlet};
 use super::shards::{Joined, run_in_shards};
-use super::solver::{Errors, Pool, Printed, no_thread, temporary_failure};
+use super::solver::{Errors, Printed, SolverPool, no_thread, temporary_failure};
 use super::whole::{require_same, run_unformatted, run_whole, try_whole};
 use crate::Input;
 use crate::failure::{Cause, Failure};
@@ -30,14 +30,14 @@ const SMALL_FILE_MAX_PATIENCE: Duration = Duration::from_secs(2);
 /// One solver and its pool of processes, which any number of files may share at once.
 pub struct Runner {
     settings: RunSettings,
-    pool: Pool,
+    pool: SolverPool,
     progress: RunProgress,
 }
 
 impl Runner {
     pub fn new(program: Program, settings: RunSettings) -> Self {
         let RunSettings { processes, time_limit, output_limit, .. } = settings;
-        let pool = Pool::new(program, processes, time_limit, output_limit);
+        let pool = SolverPool::new(program, processes, time_limit, output_limit);
         Self { settings, pool, progress: RunProgress::default() }
     }
 

@@ -11,7 +11,7 @@ use super::growing_input::{GrowingInput, Grown};
 use super::on_input::whole_figures;
 use super::stopwatch::{Clock, noise_seconds};
 use crate::failure::{Cause, Failure};
-use crate::jobs::run::{Errors, Launch, Pool, RunEnd, RunSettings};
+use crate::jobs::run::{Errors, Launch, RunEnd, RunSettings, SolverPool};
 use crate::process::{Program, Usage};
 
 /// The climb ends where one case takes about this long.
@@ -31,7 +31,7 @@ const START_RUNS: usize = 4;
 
 /// One size's best run so far.
 #[derive(Clone, Copy)]
-struct Point {
+struct SizeTiming {
     size: u64,
     cases: u64,
     /// Without the process start.
@@ -39,7 +39,7 @@ struct Point {
     usage: Usage,
 }
 
-impl Point {
+impl SizeTiming {
     fn seconds_per_case(&self) -> f64 {
         self.work_seconds / self.cases as f64
     }
@@ -47,7 +47,7 @@ impl Point {
 
 struct Climber<'a> {
     input: &'a GrowingInput<'a>,
-    pool: Pool,
+    pool: SolverPool,
     start_seconds: f64,
     patience: Duration,
     starting: &'a dyn Fn(u64),
@@ -59,7 +59,8 @@ pub fn profile_growth(
     program: &Program,
     starting: &dyn Fn(u64),
 ) -> Result<SolverFigures, Failure> {
-    let pool = Pool::new(program.clone(), 1, None, RunSettings::new(input.options).output_limit);
+    let pool =
+        SolverPool::new(program.clone(), 1, None, RunSettings::new(input.options).output_limit);
     let mut climber = Climber { input, pool, start_seconds: 0.0, patience: PATIENCE, starting };
     let smallest = climber.measure_start()?;
     let mut points = climber.climb(smallest)?;
@@ -88,9 +89,9 @@ pub fn profile_growth(
 
 impl Climber<'_> {
     /// One case of the least size is taken to be all start.
-    fn measure_start(&mut self) -> Result<Point, Failure> {
+    fn measure_start(&mut self) -> Result<SizeTiming, Failure> {
         let grown = self.input.smallest()?;
-        let mut quickest: Option<Point> = None;
+        let mut quickest: Option<SizeTiming> = None;
         for _ in 0..START_RUNS {
             let Some(point) = self.run(&grown)? else { break };
             if quickest.is_none_or(|quickest| point.work_seconds < quickest.work_seconds) {
@@ -103,11 +104,11 @@ impl Climber<'_> {
         };
         self.start_seconds = quickest.work_seconds;
         self.patience += 3 * quickest.usage.wall;
-        Ok(Point { work_seconds: 0.0, ..quickest })
+        Ok(SizeTiming { work_seconds: 0.0, ..quickest })
     }
 
     /// Doubles the size while that is quick. Gives the points in order of size.
-    fn climb(&self, smallest: Point) -> Result<Vec<Point>, Failure> {
+    fn climb(&self, smallest: SizeTiming) -> Result<Vec<SizeTiming>, Failure> {
         let mut points = vec![smallest];
         let mut too_large = None;
         while let Some(size) = self.next_size(&points, too_large) {
@@ -124,7 +125,7 @@ impl Climber<'_> {
         Ok(points)
     }
 
-    fn next_size(&self, points: &[Point], too_large: Option<u64>) -> Option<u64> {
+    fn next_size(&self, points: &[SizeTiming], too_large: Option<u64>) -> Option<u64> {
         let last = points.last()?;
         let mut step: f64 = 2.0;
         if self.is_clear(last) {
@@ -140,7 +141,7 @@ impl Climber<'_> {
     }
 
     /// The slope between the last two points, and at least 1.
-    fn recent_exponent(&self, points: &[Point]) -> f64 {
+    fn recent_exponent(&self, points: &[SizeTiming]) -> f64 {
         match points {
             [.., before, last] if self.is_clear(before) && self.is_clear(last) => {
                 let growth = last.seconds_per_case() / before.seconds_per_case();
@@ -151,8 +152,8 @@ impl Climber<'_> {
     }
 
     /// How many cases of `size` should take about `seconds`, going by the nearest point.
-    fn cases_to_fill(&self, seconds: f64, size: u64, points: &[Point]) -> u64 {
-        let distance = |point: &&Point| (point.size as f64 / size as f64).ln().abs();
+    fn cases_to_fill(&self, seconds: f64, size: u64, points: &[SizeTiming]) -> u64 {
+        let distance = |point: &&SizeTiming| (point.size as f64 / size as f64).ln().abs();
         let nearest = points.iter().min_by(|one, other| distance(one).total_cmp(&distance(other)));
         let Some(nearest) = nearest else { return 1 };
         let measured =
@@ -163,7 +164,7 @@ impl Climber<'_> {
 
     /// Times the sizes just below the top of the climb. Rounds take turns, so that a slow spell of
     /// the machine does not fall on one size alone.
-    fn time_near(&self, climb: &[Point]) -> Result<Vec<Point>, Failure> {
+    fn time_near(&self, climb: &[SizeTiming]) -> Result<Vec<SizeTiming>, Failure> {
         let top = climb.last().map_or(1, |point| point.size);
         let mut inputs: Vec<Grown> = Vec::new();
         for steps_down in 0..FITTED_SIZES {
@@ -173,7 +174,7 @@ impl Climber<'_> {
             inputs.extend(self.input.generate(size, cases)?);
         }
         inputs.dedup_by_key(|grown| grown.size);
-        let mut best: Vec<Option<Point>> = vec![None; inputs.len()];
+        let mut best: Vec<Option<SizeTiming>> = vec![None; inputs.len()];
         for _ in 0..FITTED_ROUNDS {
             for (grown, best) in inputs.iter().zip(&mut best) {
                 let Some(point) = self.run(grown)? else { continue };
@@ -186,7 +187,7 @@ impl Climber<'_> {
     }
 
     /// There is no point if the run takes too long.
-    fn run(&self, grown: &Grown) -> Result<Option<Point>, Failure> {
+    fn run(&self, grown: &Grown) -> Result<Option<SizeTiming>, Failure> {
         (self.starting)(grown.size);
         let patience = self.patience;
         let gives_up = move |elapsed| elapsed > patience;
@@ -194,7 +195,7 @@ impl Climber<'_> {
         let run = self.pool.run(&|file| grown.text.copy_all(file), launch)?;
         let work_seconds = (run.usage.cpu.as_secs_f64() - self.start_seconds).max(0.0);
         match run.end {
-            RunEnd::Done => Ok(Some(Point {
+            RunEnd::Done => Ok(Some(SizeTiming {
                 size: grown.size,
                 cases: grown.cases,
                 work_seconds,
@@ -212,7 +213,7 @@ impl Climber<'_> {
         Failure::new(Cause::WrongData, format!("at {} = {size}, {what}", self.input.name))
     }
 
-    fn is_clear(&self, point: &Point) -> bool {
+    fn is_clear(&self, point: &SizeTiming) -> bool {
         point.work_seconds > noise_seconds(self.start_seconds)
     }
 }

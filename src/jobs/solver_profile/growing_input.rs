@@ -65,14 +65,17 @@ impl<'a> GrowingInput<'a> {
     /// One case, as small as the rules allow.
     pub fn smallest(&self) -> Result<Grown, Failure> {
         let mut size = *self.sizes.start();
-        loop {
-            match self.near(size, 1) {
-                Err(Error::Usage(_)) if size < self.largest_size() => {
-                    size = size.saturating_mul(2).min(self.largest_size());
-                }
-                result => return result.map_err(failure_of),
+        let first_refusal = match self.exactly(size, 1) {
+            Err(refusal @ Error::Usage(_)) => refusal,
+            result => return result.map_err(failure_of),
+        };
+        while size < self.largest_size() {
+            size = size.saturating_mul(2).min(self.largest_size());
+            if let Some(grown) = self.generate(size, 1)? {
+                return Ok(grown);
             }
         }
+        Err(first_refusal.into())
     }
 
     /// Up to so many cases of about this size. There is none if the rules refuse it, or it is huge.

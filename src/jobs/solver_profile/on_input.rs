@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::framing::Part;
 use crate::jobs::AnyProblem;
 use crate::jobs::run::{
-    Context, Errors, Intake, Pool, RunEnd, RunJob, RunProgress, RunSettings, SolverFault,
+    Context, Errors, Intake, RunEnd, RunJob, RunProgress, RunSettings, SolverFault, SolverPool,
     copy_decoded, run_unformatted, run_whole, temporary_failure,
 };
 use crate::process::{Program, Usage};
@@ -42,7 +42,8 @@ pub fn profile_on_input(
     let mut solvers = Vec::new();
     for program in programs {
         starting(program);
-        let pool = &Pool::new(program.clone(), settings.processes, None, settings.output_limit);
+        let pool =
+            &SolverPool::new(program.clone(), settings.processes, None, settings.output_limit);
         let context = Context { job, settings, pool, progress, intake };
         solvers.push(match &unformatted {
             Some(text) => whole_figures(program, &run_unformatted(&context, text)?.usage),

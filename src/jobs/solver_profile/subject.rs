@@ -104,7 +104,8 @@ fn write_boards(
     }
     let cases = if limits.single_case { 1 } else { cases };
     let generator = Generator::new(SEED).size(side..=side, side..=side).cases(cases);
-    Ok(problem.generate(&generator, output, options)?.cases)
+    let threads_only = Options::new().threads(options.thread_count());
+    Ok(problem.generate(&generator, output, &threads_only)?.cases)
 }
 
 impl<'a> GrowingName<'a> {

@@ -107,3 +107,24 @@ fn a_fault_in_the_input_or_the_command_is_not_the_solvers() {
     desk.put_bytes("in", input_of(&values(9000)) + "5\n");
     assert_fails(&desk, &[], "plain", "in:9002:1");
 }
+
+#[test]
+fn a_case_that_needs_an_earlier_one_is_no_crash() {
+    let desk = desk_with_solver();
+    let mut values = values_with_special(300, 290);
+    values[0] = 700;
+    desk.put_bytes("in", input_of(&values));
+    let ran = run_style(&desk, FORMAT, &[], "needs-first");
+    assert_eq!(ran.exits(0).says("case 290 without").stdout, whole_output(&desk, "plain"));
+}
+
+#[test]
+fn neither_the_format_nor_the_solver_is_replaced() {
+    let desk = Desk::new();
+    desk.put("f.format", FORMAT).put("script", "kept").put("in", "1/5");
+    for (file, message) in [("f.format", "is the format"), ("script", "is part of the command")] {
+        desk.run(&format!("run f.format in -o {file} -- sh script")).exits(2).says(message);
+        let profile = ["profile", "f.format", "in", "--svg", file, "--solver", "sh script"];
+        desk.run_args(&profile).exits(2).says(message);
+    }
+}

@@ -54,9 +54,12 @@ static void answer(long k, long t, long x) {
 }
 
 static void misbehave(long k, long x) {
+    static long first;
+    if (k == 1) first = x;
     if (is("stderr")) fprintf(stderr, "note %ld\n", x);
     if (is("crash-together") && k == 40) exit(9);
     if (x != 777) return;
+    if (is("needs-first") && first != 700) exit(9);
     if (is("crash")) fputs("bad luck\n", stderr), exit(9);
     while (is("flood")) printf("%99d\n", 0);
 #ifndef _WIN32

@@ -6,7 +6,7 @@ use indicatif::DecimalBytes;
 use serde::Serialize;
 use serde_json::{Number, Value};
 
-use super::layout::{Style, aligned, section};
+use super::layout::{ReportForm, aligned, section};
 use crate::cli::args::Common;
 use crate::cli::progress::with_bar;
 use crate::cli::report::warn;
@@ -18,7 +18,7 @@ use crate::{Format, Options};
 
 /// The field names are the `--json` interface.
 #[derive(Serialize)]
-struct Report {
+struct DataReport {
     problem: String,
     input: String,
     bytes: u64,
@@ -31,10 +31,10 @@ struct Report {
 #[derive(Serialize)]
 struct NameReport {
     name: String,
-    least: Option<Figure>,
-    greatest: Option<Figure>,
-    low: Option<Figure>,
-    high: Option<Figure>,
+    least: Option<WrittenNumber>,
+    greatest: Option<WrittenNumber>,
+    low: Option<WrittenNumber>,
+    high: Option<WrittenNumber>,
     reaches_low: bool,
     reaches_high: bool,
     beyond_limits: bool,
@@ -43,10 +43,10 @@ struct NameReport {
 /// A number as it is written. In JSON it is a string only if a number could not hold it exactly.
 #[derive(Clone, Serialize)]
 #[serde(into = "Value")]
-struct Figure(String);
+struct WrittenNumber(String);
 
-impl From<Figure> for Value {
-    fn from(Figure(text): Figure) -> Self {
+impl From<WrittenNumber> for Value {
+    fn from(WrittenNumber(text): WrittenNumber) -> Self {
         const EXACT_DECIMAL_CHARS: usize = 16;
         match text.parse::<Number>() {
             Ok(number) if !number.is_f64() || text.len() <= EXACT_DECIMAL_CHARS => number.into(),
@@ -58,7 +58,7 @@ impl From<Figure> for Value {
 pub fn run(
     format: &Format,
     opened: Opened,
-    style: Style,
+    style: ReportForm,
     options: &Options,
     common: &Common,
 ) -> Result<(), Failure> {
@@ -67,7 +67,7 @@ pub fn run(
     let result = with_bar(common, options, total_bytes, || survey(format, input, options));
     let survey = result.map_err(|error| Failure::of(error, &name, ""))?;
     warn(&survey.summary.warnings, &name);
-    let report = Report {
+    let report = DataReport {
         problem: format.text().into(),
         input: name,
         bytes: options.progress.bytes.load(Ordering::Relaxed),
@@ -89,17 +89,17 @@ fn limits_never_reached(range: &NameRange) -> Vec<String> {
 fn name_report(range: NameRange) -> NameReport {
     NameReport {
         name: range.name,
-        least: range.least.map(Figure),
-        greatest: range.greatest.map(Figure),
-        low: range.low.map(Figure),
-        high: range.high.map(Figure),
+        least: range.least.map(WrittenNumber),
+        greatest: range.greatest.map(WrittenNumber),
+        low: range.low.map(WrittenNumber),
+        high: range.high.map(WrittenNumber),
         reaches_low: range.reaches_low,
         reaches_high: range.reaches_high,
         beyond_limits: range.is_beyond_limits,
     }
 }
 
-fn table(report: &Report) -> String {
+fn table(report: &DataReport) -> String {
     let heading = ["name", "low limit", "least", "greatest", "high limit"].map(String::from);
     let rows: Vec<_> = [heading.into()].into_iter().chain(report.names.iter().map(row)).collect();
     let cases = counted(report.cases, "case");
@@ -116,7 +116,7 @@ fn table(report: &Report) -> String {
 fn row(name: &NameReport) -> Vec<String> {
     let mut cells = vec![name.name.clone()];
     for figure in [&name.low, &name.least, &name.greatest, &name.high] {
-        cells.push(figure.as_ref().map_or("-".into(), |Figure(text)| text.clone()));
+        cells.push(figure.as_ref().map_or("-".into(), |WrittenNumber(text)| text.clone()));
     }
     cells.extend(name.beyond_limits.then(|| "beyond its limits".into()));
     cells

@@ -7,12 +7,12 @@ use crate::cli::report::{print, print_json};
 use crate::failure::Failure;
 
 #[derive(Clone, Copy)]
-pub enum Style {
+pub enum ReportForm {
     Table,
     Json,
 }
 
-impl Style {
+impl ReportForm {
     pub fn print<R: Serialize>(self, report: &R, table: fn(&R) -> String) -> Result<(), Failure> {
         match self {
             Self::Table => print(table(report).trim_end()),

@@ -7,6 +7,7 @@ mod solvers;
 
 use std::path::{Path, PathBuf};
 
+use super::answers::flags::refuse_to_replace_format;
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
@@ -14,7 +15,7 @@ use crate::cli::reading::Reading;
 use crate::data_set::Opened;
 use crate::failure::Failure;
 use crate::format::generate::Narrowing;
-use layout::Style;
+use layout::ReportForm;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "CMD", num_args = 1..)]
     solver: Vec<String>,
     /// In place of INPUT, generate cases with NAME ever larger (`side` for a built-in problem)
-    #[arg(long, value_name = "NAME", requires = "solver", conflicts_with = "input")]
+    #[arg(long, value_name = "NAME", requires = "solver", conflicts_with_all = ["input", "counted", "board"])]
     grow: Option<String>,
     /// With --grow and a format: narrow another name, as in `m=5` or `a=1..3`
     #[arg(long, value_name = "NAME=RANGE", requires = "grow")]
@@ -85,9 +86,10 @@ pub fn run(mut args: Args, common: &Common) -> Result<Exit, Failure> {
     args.reclaim_input();
     let problem = args.problem.resolve()?;
     let options = &args.reading.options(&problem, common)?;
-    let style = if args.json { Style::Json } else { Style::Table };
+    refuse_to_replace_format(&args.problem, args.svg.as_deref())?;
+    let style = if args.json { ReportForm::Json } else { ReportForm::Table };
     if !args.solver.is_empty() {
-        let request = solvers::Request {
+        let request = solvers::SolverRequest {
             problem: &problem,
             options,
             commands: &args.solver,

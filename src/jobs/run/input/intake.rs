@@ -29,7 +29,7 @@ const MAX_READING_THREADS: usize = 4;
 pub struct Intake {
     pub spool: Spool,
     pub signal: Signal,
-    state: Mutex<State>,
+    state: Mutex<IntakeState>,
     read_ahead_bytes: u64,
     /// Every case before this one has its output.
     first_needed: AtomicU64,
@@ -38,7 +38,7 @@ pub struct Intake {
 }
 
 #[derive(Default)]
-struct State {
+struct IntakeState {
     so_far: ReadSoFar,
     envelope: Arc<Envelope>,
     smallest: Smallest,

@@ -51,11 +51,11 @@ pub enum ShardResult {
 
 pub struct Queue<'a> {
     intake: &'a Intake,
-    state: Mutex<State>,
+    state: Mutex<QueueState>,
     is_closed: AtomicBool,
 }
 
-struct State {
+struct QueueState {
     pace: Pace,
     first_uncut: u64,
     first_unjoined: u64,
@@ -106,7 +106,7 @@ pub enum Turn {
 
 impl<'a> Queue<'a> {
     pub fn new(intake: &'a Intake, pace: Pace) -> Self {
-        let state = State {
+        let state = QueueState {
             pace,
             first_uncut: 1,
             first_unjoined: 1,
@@ -154,7 +154,7 @@ impl<'a> Queue<'a> {
         })
     }
 
-    fn cut(&self, state: &mut State, so_far: ReadSoFar) -> Option<Range<u64>> {
+    fn cut(&self, state: &mut QueueState, so_far: ReadSoFar) -> Option<Range<u64>> {
         while let Some((end, _)) = state.waiting.get(&state.first_uncut) {
             state.first_uncut = *end;
         }

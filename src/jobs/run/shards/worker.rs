@@ -54,7 +54,7 @@ impl<'a> Workers<'a> {
                 Ok(Some(ShardResult::CrowdedOut))
             }
             RunEnd::Fault(fault) if count == 1 || fault == SolverFault::NeverReads => {
-                Err(self.context.blame(fault, Some(cases.start)).into())
+                Err(self.blame(fault, cases.start))
             }
             RunEnd::Fault(fault) if !fault.is_limit() => Err(self.explain(cases, fault)),
             RunEnd::Fault(_) | RunEnd::GivenUp => {
@@ -120,9 +120,19 @@ impl<'a> Workers<'a> {
         can_afford
     }
 
+    /// A case that crashes alone may need what an earlier one leaves behind. Only a whole run can tell.
+    fn blame(&self, fault: SolverFault, case: u64) -> Setback {
+        let is_crash = matches!(fault, SolverFault::Crash(_));
+        if is_crash && case > 1 && self.context.intake.spool.holds_all() {
+            let what = self.context.pool.describe(fault);
+            return Setback::Doubt(format!("{what} on case {case} without the cases before it"));
+        }
+        self.context.blame(fault, Some(case)).into()
+    }
+
     fn explain(&self, cases: Range<u64>, fault: SolverFault) -> Setback {
         match find_culprit(self.context, cases.clone(), fault, &|_| self.queue.is_closed()) {
-            Ok(Some((case, fault))) => self.context.blame(fault, Some(case)).into(),
+            Ok(Some((case, fault))) => self.blame(fault, case),
             Ok(None) => Setback::Doubt(format!(
                 "{} on {} together, but on none of them alone",
                 self.context.pool.describe(fault),

@@ -27,7 +27,7 @@ const PIPE_BYTES: u64 = 512;
 const INPUT_BUFFER_BYTES: usize = 64 << 10;
 
 /// Runs copies of one solver, no more than so many at once, for any number of threads.
-pub struct Pool {
+pub struct SolverPool {
     program: Program,
     processes: usize,
     slots: Slots,
@@ -40,7 +40,7 @@ pub struct Pool {
 
 type WriteInput<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + 'a;
 
-impl Pool {
+impl SolverPool {
     pub fn new(
         program: Program,
         processes: usize,

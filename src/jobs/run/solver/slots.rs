@@ -5,11 +5,11 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use crate::pool::lock;
 
 pub struct Slots {
-    queue: Mutex<Queue>,
+    queue: Mutex<Tickets>,
     changed: Condvar,
 }
 
-struct Queue {
+struct Tickets {
     free: usize,
     next_ticket: u64,
     serving: u64,
@@ -23,7 +23,7 @@ pub struct Taken<'a> {
 
 impl Slots {
     pub fn new(count: usize) -> Self {
-        let queue = Queue { free: count, next_ticket: 0, serving: 0 };
+        let queue = Tickets { free: count, next_ticket: 0, serving: 0 };
         Self { queue: Mutex::new(queue), changed: Condvar::new() }
     }
 

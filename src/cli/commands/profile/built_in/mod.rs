@@ -7,7 +7,7 @@ mod trace;
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use super::layout::Style;
+use super::layout::ReportForm;
 use crate::cli::args::Common;
 use crate::cli::progress::with_bar;
 use crate::cli::report::{say, warn};
@@ -16,13 +16,13 @@ use crate::data_set::{Destination, Opened};
 use crate::failure::Failure;
 use crate::jobs::profile::profile;
 use crate::{Options, Problem};
-use report::Report;
+use report::BuiltInReport;
 
 pub fn run(
     problem: Problem,
     opened: Opened,
     trace_path: Option<&Path>,
-    style: Style,
+    style: ReportForm,
     options: &Options,
     common: &Common,
 ) -> Result<(), Failure> {
@@ -34,7 +34,7 @@ pub fn run(
     let profile = result.map_err(|error| Failure::of(error, &name, "the null device"))?;
     warn(&profile.summary.warnings, &name);
     let bytes = options.progress.bytes.load(Ordering::Relaxed);
-    let report = Report::new(problem, name, bytes, Kernel::select()?, &profile);
+    let report = BuiltInReport::new(problem, name, bytes, Kernel::select()?, &profile);
     if let Some(file) = trace_file {
         file.finish_with(trace::chrome_trace(&profile).as_bytes())?;
         if profile.timings.spans_dropped > 0 {

@@ -11,7 +11,7 @@ use crate::jobs::profile::{Profile, StageTime, ratio, stage_name};
 use crate::os::own_peak_bytes;
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct BuiltInReport {
     pub problem: &'static str,
     pub input: String,
     pub kernel: &'static str,
@@ -74,7 +74,7 @@ pub struct LimitsReport {
     pub cases_beyond: u64,
 }
 
-impl Report {
+impl BuiltInReport {
     pub fn new(
         problem: Problem,
         input: String,

@@ -2,13 +2,13 @@
 
 use indicatif::{BinaryBytes, DecimalBytes};
 
-use super::report::{CaseReport, LimitsReport, Report, StageReport};
+use super::report::{BuiltInReport, CaseReport, LimitsReport, StageReport};
 use crate::cli::commands::profile::layout::{section, time};
 use crate::text::{counted, grouped};
 
 const BAR_CELLS: f64 = 30.0;
 
-pub fn draw(report: &Report) -> String {
+pub fn draw(report: &BuiltInReport) -> String {
     let threads = report
         .threads
         .iter()
@@ -34,8 +34,8 @@ fn rate(bytes_per_second: f64) -> String {
     format!("{}/s", DecimalBytes(bytes_per_second as u64))
 }
 
-fn heading(report: &Report) -> String {
-    let Report { problem, input, kernel, .. } = report;
+fn heading(report: &BuiltInReport) -> String {
+    let BuiltInReport { problem, input, kernel, .. } = report;
     let cases = counted(report.cases, "case");
     let size = DecimalBytes(report.bytes);
     let wall = time(report.wall_seconds);
@@ -47,7 +47,7 @@ fn heading(report: &Report) -> String {
     )
 }
 
-fn stage_rows(report: &Report) -> Vec<String> {
+fn stage_rows(report: &BuiltInReport) -> Vec<String> {
     let mut rows: Vec<String> = report.stages.iter().map(stage_row).collect();
     let limit = report.limiting_stage;
     let serial_percent = report.serial_share * 100.0;

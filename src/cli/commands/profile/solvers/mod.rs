@@ -6,9 +6,10 @@ mod table;
 use std::path::Path;
 use std::sync::Mutex;
 
-use super::layout::Style;
+use super::layout::ReportForm;
 use crate::Options;
 use crate::cli::args::Common;
+use crate::cli::commands::run::refuse_to_replace_program;
 use crate::cli::draw::plot::{Curve, Plot, Series};
 use crate::cli::progress::with_status;
 use crate::cli::report::warn;
@@ -21,17 +22,17 @@ use crate::jobs::solver_profile::{GrowingInput, SolverFigures, profile_growth, p
 use crate::pool::lock;
 use crate::process::Program;
 use crate::text::{escape, grouped};
-use report::Report;
+use report::SolversReport;
 
-pub struct Request<'a> {
+pub struct SolverRequest<'a> {
     pub problem: &'a AnyProblem,
     pub options: &'a Options,
     pub commands: &'a [String],
     pub svg: Option<&'a Path>,
-    pub style: Style,
+    pub style: ReportForm,
 }
 
-impl Request<'_> {
+impl SolverRequest<'_> {
     pub fn on_input(&self, opened: Opened, common: &Common) -> Result<(), Failure> {
         let programs = self.programs()?;
         let picture = self.open_picture(Some(&opened))?;
@@ -50,7 +51,7 @@ impl Request<'_> {
         warn(&profile.warnings, &name);
         let title = format!("Time for each case of {name}");
         let plot = plot_of(title, "bytes in the case".into(), &profile.solvers);
-        let mut report = Report::new(self.problem, &profile.solvers);
+        let mut report = SolversReport::new(self.problem, &profile.solvers);
         report.input = Some(name);
         report.cases = profile.cases;
         self.finish(&report, &plot, picture)
@@ -77,14 +78,20 @@ impl Request<'_> {
         let mut plot =
             plot_of(format!("Time for one case as {name} grows"), name.clone(), &solvers);
         plot.limit = input.limit().map(|limit| limit as f64);
-        let mut report = Report::new(self.problem, &solvers);
+        let mut report = SolversReport::new(self.problem, &solvers);
         report.grow = Some(name);
         report.limit = input.limit();
         self.finish(&report, &plot, picture)
     }
 
     fn programs(&self) -> Result<Vec<Program>, Failure> {
-        self.commands.iter().map(|command| Program::parse(command)).collect()
+        let mut programs = Vec::new();
+        for command in self.commands {
+            let program = Program::parse(command)?;
+            refuse_to_replace_program(&program, self.svg)?;
+            programs.push(program);
+        }
+        Ok(programs)
     }
 
     fn open_picture(&self, input: Option<&Opened>) -> Result<Option<Destination>, Failure> {
@@ -93,7 +100,7 @@ impl Request<'_> {
 
     fn finish(
         &self,
-        report: &Report,
+        report: &SolversReport,
         plot: &Plot,
         picture: Option<Destination>,
     ) -> Result<(), Failure> {

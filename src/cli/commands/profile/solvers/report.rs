@@ -8,7 +8,7 @@ use crate::jobs::solver_profile::{Clock, Growth, SolverFigures, TimedCase};
 const SLOWEST_SHOWN: usize = 5;
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct SolversReport {
     pub problem: String,
     pub input: Option<String>,
     pub cases: Option<u64>,
@@ -50,7 +50,7 @@ pub struct CaseTime {
     pub above_noise: bool,
 }
 
-impl Report {
+impl SolversReport {
     pub fn new(problem: &AnyProblem, solvers: &[SolverFigures]) -> Self {
         Self {
             problem: problem.name().into(),

@@ -2,7 +2,7 @@
 
 use indicatif::{BinaryBytes, DecimalBytes};
 
-use super::report::{CaseTime, ClockName, Report, SolverReport};
+use super::report::{CaseTime, ClockName, SolverReport, SolversReport};
 use crate::cli::commands::profile::layout::{aligned, time};
 use crate::text::{counted, grouped};
 
@@ -25,7 +25,7 @@ impl Table<'_> {
     }
 }
 
-pub fn draw(report: &Report) -> String {
+pub fn draw(report: &SolversReport) -> String {
     let mut table = Table { solvers: &report.solvers, rows: Vec::new() };
     table.add("", |solver| Some(solver.command.clone()));
     let heading = match (&report.grow, &report.input) {

@@ -139,7 +139,7 @@ fn whatever_is_called_sure_is_what_the_solver_would_print() {
 
 fn random_answer(random: &mut Random, seed: u64) -> String {
     let longest = if seed.is_multiple_of(30) { 20_000 } else { 30 };
-    let mut answer = format!(" {}\n", "x".repeat(random.below(longest) as usize));
+    let mut answer = format!(" {}\n", "x".repeat(random.below(longest)));
     for _ in 0..random.below(3) {
         answer += &format!("{} y\n", random.below(60));
     }

@@ -1,5 +1,6 @@
 //! Runs the `console` blocks of the README and the manual. A page's commands share one folder, and
-//! each must print the lines shown under it, in order; `...` stands for any text.
+//! each must print the lines shown under it, in order; `...` stands for any text, and
+//! figures that depend on timing may differ.
 
 use std::path::Path;
 
@@ -15,6 +16,20 @@ fn matches(pattern: &str, line: &str) -> bool {
                 .any(|at| matches(rest, &line[at..]))
         }),
     }
+}
+
+/// Drops the numbers that count seconds, shards and runs.
+fn without_timings(line: &str) -> String {
+    let words: Vec<&str> = line.trim_end().split(' ').collect();
+    let is_unit = |word: &&str| {
+        ["s", "shard", "shards", "runs"].contains(&word.trim_end_matches([')', ',', ';']))
+    };
+    let kept = words.iter().enumerate().map(|(index, word)| match words.get(index + 1) {
+        Some(next) if is_unit(next) && !word.contains("...") => "",
+        _ if word.starts_with("shard") => "shards",
+        _ => word,
+    });
+    kept.collect::<Vec<_>>().join(" ")
 }
 
 fn run_page(path: &Path) -> usize {
@@ -43,7 +58,7 @@ fn run_page(path: &Path) -> usize {
             let mut printed = ran.stdout.lines();
             for pattern in shown.lines().filter(|pattern| *pattern != "...") {
                 assert!(
-                    printed.any(|line| matches(pattern, line.trim_end())),
+                    printed.any(|line| matches(&without_timings(pattern), &without_timings(line))),
                     "{}: `{command}` did not print {pattern:?}:\n{}",
                     path.display(),
                     ran.stdout

@@ -56,7 +56,7 @@ impl ProblemArg {
     pub fn refuse_to_replace(&self, output: Option<&Path>) -> Result<(), Failure> {
         match output.filter(|path| self.is_in_file(path)) {
             Some(path) => Err(Failure::usage(format!(
-                "{} holds the format; write to another file",
+                "{} is the format; write to another file",
                 crate::text::shown(path)
             ))),
             None => Ok(()),

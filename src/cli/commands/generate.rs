@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::Streaming;
-use super::answers::flags::{ReferenceArg, RuleArg, parse_answer_ending, refuse_to_replace_format};
+use super::answers::flags::{ReferenceArg, RuleArg, parse_answer_ending};
 use crate::cli::args::{Common, parse_range};
 use crate::cli::each_input::say_warning;
 use crate::cli::exit::Exit;
@@ -113,7 +113,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         return write_suite(&args, &problem, folder, common);
     }
     args.refuse_suite_flags()?;
-    refuse_to_replace_format(&args.problem, args.output.as_deref())?;
+    args.problem.refuse_to_replace(args.output.as_deref())?;
     let options = &common.options();
     let streaming =
         Streaming { verb: "generated", input_name: "", total_bytes: args.bytes, common, options };

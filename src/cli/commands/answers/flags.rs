@@ -1,15 +1,11 @@
 //! The flags that `answers` shares with `gen` and `export`.
 
-use std::path::Path;
-
 use crate::Options;
 use crate::cli::args::Common;
-use crate::cli::problem::ProblemArg;
 use crate::data_set::AnswerEnding;
 use crate::failure::Failure;
 use crate::jobs::AnyProblem;
 use crate::process::Program;
-use crate::text::shown;
 
 /// For the commands that write answers.
 #[derive(clap::Args)]
@@ -38,18 +34,6 @@ impl RuleArg {
         let options = common.options().empty_board_seen(self.empty_board_seen);
         problem.require_suitable(&options)?;
         Ok(options)
-    }
-}
-
-pub fn refuse_to_replace_format(
-    problem: &ProblemArg,
-    output: Option<&Path>,
-) -> Result<(), Failure> {
-    match output.filter(|path| problem.is_in_file(path)) {
-        Some(path) => {
-            Err(Failure::usage(format!("{} is the format; write to another file", shown(path))))
-        }
-        None => Ok(()),
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use self::flags::{ReferenceArg, parse_answer_ending, refuse_to_replace_format};
+use self::flags::{ReferenceArg, parse_answer_ending};
 use crate::Options;
 use crate::cli::args::Common;
 use crate::cli::each_input::{for_each_entry, say_warning};
@@ -127,7 +127,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         (_, true) => AnswerMode::ReplaceWrong,
         _ => AnswerMode::WriteMissing,
     };
-    refuse_to_replace_format(&args.problem, args.manifest.as_deref())?;
+    args.problem.refuse_to_replace(args.manifest.as_deref())?;
     let set = find_data(&args.paths, mode, args.answer_ext, args.manifest.as_deref())?;
     let work = |entry: &Entry, options: &Options| -> Updated {
         let update = update(entry, &answerer, mode, options)?;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use crate::failure::Failure;
-use crate::os::file::duplicate;
+use crate::os::file::{duplicate, regular_len};
 use crate::text::shown;
 use crate::{Error, Input};
 
@@ -26,11 +26,7 @@ impl Opened {
 
     /// Its length, if it is a regular file.
     pub fn len(&self) -> Option<u64> {
-        self.file
-            .metadata()
-            .ok()
-            .filter(|metadata| metadata.is_file())
-            .map(|metadata| metadata.len())
+        regular_len(&self.file)
     }
 
     pub fn into_input(self) -> (String, Input<'static>) {

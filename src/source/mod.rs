@@ -26,6 +26,7 @@ pub use undecodable::{BelowDecoder, Undecodable, blame_decoder, undecodable};
 use crate::Error;
 use crate::cursor::Cursor;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::os::file::regular_len;
 
 /// Where an input comes from. Any [`Read`] converts into one.
 ///
@@ -125,12 +126,11 @@ impl<'a> Source<'a> {
         let (reader, regular): (Box<dyn Read + Send>, _) = match input.0 {
             Origin::Reader(reader) => (reader, None),
             Origin::File(mut file) => {
-                let metadata = file.metadata().map_err(Error::Read)?;
                 // Files that the system makes up as they are read claim to be empty.
-                if metadata.is_file() && metadata.len() > 0 {
+                if let Some(len @ 1..) = regular_len(&file) {
                     let start = file.stream_position().map_err(Error::Read)?;
                     let file = Arc::new(file);
-                    (Box::new(file.clone()), Some((file, start..metadata.len())))
+                    (Box::new(file.clone()), Some((file, start..len)))
                 } else {
                     (Box::new(Pipe::new(file, patience.clone())), None)
                 }

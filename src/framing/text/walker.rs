@@ -346,7 +346,8 @@ impl<'p> Walker<'p> {
         let cases = self.boundary.cases + std::mem::replace(&mut self.cases_in_skip, 1);
         self.boundary = Boundary { offset: position, line: self.line, cases };
         self.address = self.program.next_case;
-        if cases == case_limit { Err(Stop::CaseLimit) } else { Ok(self.address) }
+        // A skip over many cases may have begun in an earlier window, under a higher limit.
+ if cases >= case_limit { Err(Stop::CaseLimit) } else { Ok(self.address) }
     }
 
     fn look_for_trailing_data(&mut self, window: &TextWindow, offset: &mut usize) -> Stop {

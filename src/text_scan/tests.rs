@@ -26,6 +26,9 @@ fn token_ends_and_lines_are_found() {
             let extent = index(kernel, &text, &mut ends);
             assert_eq!(Cursor::at(3, 5).moved(extent), Cursor::at(3, 5).past(&text));
             assert_eq!(ends.count_after(offset), expected.len() as u64);
+            let every_nth =
+                (1..text.len()).filter(is_end).skip(wanted % 70).step_by(wanted % 70 + 1);
+            assert!(ends.every_nth(wanted as u64 % 70 + 1).eq(every_nth));
             let nth = expected.get(wanted - 1).copied().ok_or(expected.len() as u64);
             assert_eq!(ends.nth_after(offset, wanted as u64), nth);
         }

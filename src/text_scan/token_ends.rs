@@ -52,6 +52,27 @@ impl TokenEnds {
         Ok(index * CHUNK + nth_bit(word, left - 1))
     }
 
+    /// The `step`-th end, and every `step`-th after it.
+    #[inline(always)]
+    pub fn every_nth(&self, step: u64) -> impl Iterator<Item = usize> {
+        let mut index = 0;
+        let mut word = self.words.first().copied().unwrap_or(0);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let mut left = step;
+                while u64::from(word.count_ones()) < left {
+                    left -= u64::from(word.count_ones());
+                    index += 1;
+                    word = *self.words.get(index)?;
+                }
+                let bit = nth_bit(word, left - 1);
+                word &= !1 << bit;
+                Some(index * CHUNK + bit)
+            },
+        )
+    }
+
     /// The end that has `later` others after it.
     #[inline(always)]
     fn nth_from_last(&self, mut later: u64) -> usize {

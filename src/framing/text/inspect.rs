@@ -8,7 +8,7 @@ use super::walker::{Boundary, Walker};
 use super::window::TextWindow;
 use crate::Error;
 use crate::format::check::{CheckState, Checker, Observer};
-use crate::format::lookahead::Ahead;
+use crate::format::lookahead::{Ahead, Peek};
 use crate::format::model::Item;
 use crate::framing::CaseTexts;
 use crate::text_scan::{TokenEnds, index, vectorised};
@@ -99,6 +99,15 @@ impl<'a> CaseFinder<'a> {
             token_ends: &self.token_ends,
             start: 0,
         };
+        if let Some(width) = self.plan.program.case_width {
+            let spans = &mut self.spans;
+            vectorised(
+                self.plan.kernel,
+                #[inline(always)]
+                || find_fixed_width(&window, width, batch, spans),
+            );
+            return &self.spans;
+        }
         let walker = &mut self.walker;
         let spans = &mut self.spans;
         walker.counts.clone_from(&batch.preamble.counts);
@@ -131,18 +140,43 @@ impl<'a> CaseFinder<'a> {
         let mut texts =
             CaseTexts { envelope, first_case: batch.first_case, ..CaseTexts::default() };
         texts.text.reserve(batch.text().len() + 1);
-        let has_cr = memchr::memchr(b'\r', batch.text()).is_some();
-        for span in self.find(batch) {
+        let is_clean = memchr::memchr(b'\r', batch.text()).is_none();
+        let spans = self.find(batch);
+        let is_ready = |span: &CaseSpan| {
+            span.own_number.is_none() && batch.text()[..span.text.end].ends_with(b"\n")
+        };
+        if is_clean && spans.iter().all(is_ready) {
+            texts.text.extend_from_slice(batch.text());
+            texts.ends.extend(spans.iter().map(|span| span.text.end));
+            return texts;
+        }
+        for span in spans {
             let text = &batch.text()[span.text.clone()];
             match span.own_number.clone() {
                 Some(token) => {
                     texts.own_numbers.push(append_lines_round(text, token, &mut texts.text))
                 }
-                None if !has_cr && text.ends_with(b"\n") => texts.text.extend_from_slice(text),
                 None => append_lines(text, &mut texts.text),
             }
             texts.ends.push(texts.text.len());
         }
         texts
+    }
+}
+
+/// What the walker does for cases of `width` tokens each, without its cost for each case.
+#[inline(always)]
+fn find_fixed_width(window: &TextWindow, width: u64, batch: &TextBatch, spans: &mut Vec<CaseSpan>) {
+    let text = window.ahead.text;
+    let mut last_token_ends = window.token_ends.every_nth(width);
+    let mut start = 0;
+    for number in batch.first_case..batch.first_case + batch.cases {
+        let token_end = last_token_ends.next().unwrap_or(text.len());
+        let end = match window.ahead.line_end(token_end) {
+            Peek::Found(next_line) => next_line,
+            _ => token_end,
+        };
+        spans.push(CaseSpan { number, text: start..end, own_number: None });
+        start = end;
     }
 }

@@ -347,7 +347,7 @@ impl<'p> Walker<'p> {
         self.boundary = Boundary { offset: position, line: self.line, cases };
         self.address = self.program.next_case;
         // A skip over many cases may have begun in an earlier window, under a higher limit.
- if cases >= case_limit { Err(Stop::CaseLimit) } else { Ok(self.address) }
+        if cases >= case_limit { Err(Stop::CaseLimit) } else { Ok(self.address) }
     }
 
     fn look_for_trailing_data(&mut self, window: &TextWindow, offset: &mut usize) -> Stop {

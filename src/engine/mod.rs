@@ -21,4 +21,3 @@ pub use output::Output;
 pub use run::{BLOCK_BYTES, Setup, Summary, run};
 pub use sink::{Discard, EachBatch, Sink, WriteTo, write_now};
 pub use steps::Worker;
-pub use threads::with_threads;

@@ -2,7 +2,6 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::answers::flags::refuse_to_replace_format;
 use super::generate::parse_bytes;
 use super::test::judging::parse_seconds;
 use crate::cli::args::{Common, InputArg};
@@ -66,7 +65,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let problem = args.problem.resolve()?;
     let options = args.reading.options(&problem, common)?;
     let program = Program::from_words(args.command);
-    refuse_to_replace_format(&args.problem, args.output.as_deref())?;
+    args.problem.refuse_to_replace(args.output.as_deref())?;
     refuse_to_replace_program(&program, args.output.as_deref())?;
     let opened = args.input.open()?;
     let mut output = Destination::open(args.output.as_deref(), Some(&opened))?;

@@ -7,7 +7,6 @@ mod solvers;
 
 use std::path::{Path, PathBuf};
 
-use super::answers::flags::refuse_to_replace_format;
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
@@ -86,7 +85,7 @@ pub fn run(mut args: Args, common: &Common) -> Result<Exit, Failure> {
     args.reclaim_input();
     let problem = args.problem.resolve()?;
     let options = &args.reading.options(&problem, common)?;
-    refuse_to_replace_format(&args.problem, args.svg.as_deref())?;
+    args.problem.refuse_to_replace(args.svg.as_deref())?;
     let style = if args.json { ReportForm::Json } else { ReportForm::Table };
     if !args.solver.is_empty() {
         let request = solvers::SolverRequest {

@@ -29,5 +29,3 @@ pub use plan::{BodyRules, GridPlan, Trailing};
 pub use run::{GridWorker, could_start, run};
 pub use sample::InputStart;
 pub use write::{write_lines, write_token};
-// The shorter names that the jobs use.
-pub use layout::{CasesEnd as Ending, SizeLimits as Limits};

@@ -7,7 +7,7 @@ use crate::format::model::{Comparison, Expr, Operator, SlotId};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Conflict;
 
-pub type Attempt<T = ()> = Result<T, Conflict>;
+pub type OrConflict<T = ()> = Result<T, Conflict>;
 
 /// A range that holds every value that `expr` can take.
 pub fn range_of(expr: &Expr, ranges: &[Interval]) -> Interval {
@@ -84,7 +84,7 @@ pub struct Deduction<'a> {
 
 impl Deduction<'_> {
     /// Notes what must be so for `expr` to lie in `wanted`.
-    pub fn require(&mut self, expr: &Expr, wanted: Interval) -> Attempt {
+    pub fn require(&mut self, expr: &Expr, wanted: Interval) -> OrConflict {
         let possible = range_of(expr, self.ranges);
         let wanted = wanted.intersect(possible);
         if wanted.is_empty() {
@@ -115,17 +115,17 @@ impl Deduction<'_> {
         }
     }
 
-    fn require_size(&mut self, expr: &Expr, sizes: Interval) -> Attempt {
+    fn require_size(&mut self, expr: &Expr, sizes: Interval) -> OrConflict {
         let range = range_of(expr, self.ranges);
         self.require(expr, range.intersect(sizes).hull(range.intersect(sizes.negated())))
     }
 
-    fn require_each(&mut self, parts: &[Expr], wanted: Interval) -> Attempt {
+    fn require_each(&mut self, parts: &[Expr], wanted: Interval) -> OrConflict {
         parts.iter().try_for_each(|part| self.require(part, wanted))
     }
 
     /// A name is narrowed only if every part that can hold narrows it.
-    fn require_some(&mut self, parts: &[Expr], wanted: Interval) -> Attempt {
+    fn require_some(&mut self, parts: &[Expr], wanted: Interval) -> OrConflict {
         let mut common: Option<Vec<(SlotId, Interval)>> = None;
         for part in parts {
             let mut found = Vec::new();
@@ -152,7 +152,7 @@ impl Deduction<'_> {
         left: &Expr,
         right: &Expr,
         wanted: Interval,
-    ) -> Attempt {
+    ) -> OrConflict {
         let lefts = range_of(left, self.ranges);
         let rights = range_of(right, self.ranges);
         let (for_left, for_right) = match operator {

@@ -1,7 +1,7 @@
 //! Turning a number of bytes into a number of cases, which a counted head needs before any case.
 
 use super::blueprint::Blueprint;
-use super::input::Extent;
+use super::input::InputSize;
 use super::request::{Amount, Emphasis, Request, Sizes, Spread};
 use super::retries::persist;
 use crate::Error;
@@ -21,7 +21,7 @@ pub fn request_for(
     let with_cases = |cases| Request { amount: Some(Amount::AboutCases(cases)), ..request.clone() };
     let most_cases = with_cases(bytes);
     let blueprint = Blueprint::new(model, &most_cases)?;
-    let search = Search { model, bytes, threads };
+    let search = SizeSearch { model, bytes, threads };
     if blueprint.depends_on_count() {
         if let Ok(found) = search.least_that_fills(&with_cases, blueprint.cases())? {
             return Ok(found);
@@ -44,19 +44,19 @@ pub fn request_for(
     })
 }
 
-struct Search<'m> {
+struct SizeSearch<'m> {
     model: &'m Model,
     bytes: u64,
     threads: usize,
 }
 
-impl Search<'_> {
+impl SizeSearch<'_> {
     /// The request for about the least size up to `most` that fills the bytes, or else what `most` gives.
     fn least_that_fills(
         &self,
         request_of: &dyn Fn(u64) -> Request,
         most: u64,
-    ) -> Result<Result<Request, Extent>, Error> {
+    ) -> Result<Result<Request, InputSize>, Error> {
         let mut too_small = 0;
         let mut enough = 1;
         let mut extent = self.extent(&request_of(enough))?;
@@ -83,9 +83,9 @@ impl Search<'_> {
         Ok(Ok(request_of(enough)))
     }
 
-    fn extent(&self, request: &Request) -> Result<Extent, Error> {
+    fn extent(&self, request: &Request) -> Result<InputSize, Error> {
         persist(self.model, request, self.threads, &mut |draft| {
-            let mut extent = Extent::default();
+            let mut extent = InputSize::default();
             draft.write(&mut |text, cases| {
                 extent.bytes += text.len() as u64;
                 extent.cases += cases;

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::blueprint::Blueprint;
-use super::bounds::{Attempt, Conflict};
+use super::bounds::{Conflict, OrConflict};
 use super::drawer::Drawer;
-use super::page::Page;
+use super::page::{Page, Purpose};
 use super::passes::{Checkpoint, Round};
 use crate::cpu::Kernel;
 use crate::cursor::Cursor;
@@ -60,9 +60,9 @@ fn stuck(drawer: &Drawer) -> Stuck {
 }
 
 /// The checker that `validate` uses, with the preamble read.
-pub struct Inspector<'b>(Checker<'b>);
+pub struct DraftChecker<'b>(Checker<'b>);
 
-impl<'b> Inspector<'b> {
+impl<'b> DraftChecker<'b> {
     pub fn new(model: &'b Model, preamble: &[u8]) -> Result<Self, Stuck> {
         let mut checker =
             Checker::new(model, Mode::Strict, Kernel::select().unwrap_or(Kernel::Portable));
@@ -92,17 +92,17 @@ fn verdict(checked: Result<(), Box<DataFault>>, text: &[u8]) -> Result<(), Stuck
 }
 
 /// What one thread needs to draw cases.
-pub struct CaseMaker<'b> {
+pub struct BlockDrawer<'b> {
     opening: Opening<'b>,
-    inspector: Option<Inspector<'b>>,
+    inspector: Option<DraftChecker<'b>>,
     failed_inputs: u32,
 }
 
-impl<'b> CaseMaker<'b> {
+impl<'b> BlockDrawer<'b> {
     pub fn new(opening: &Opening<'b>) -> Result<Self, Stuck> {
         let case_model = opening.drawer.blueprint.case_model.as_ref();
         let inspector =
-            case_model.map(|model| Inspector::new(model, &opening.preamble)).transpose()?;
+            case_model.map(|model| DraftChecker::new(model, &opening.preamble)).transpose()?;
         Ok(Self { opening: opening.clone(), inspector, failed_inputs: opening.drawer.failed_tries })
     }
 
@@ -129,7 +129,7 @@ impl<'b> CaseMaker<'b> {
         made
     }
 
-    fn in_bulk(&mut self, numbers: Range<u64>, byte_limit: u64) -> Attempt<u64> {
+    fn in_bulk(&mut self, numbers: Range<u64>, byte_limit: u64) -> OrConflict<u64> {
         if self.inspector.is_some() || !self.columns_differ_from_ending() {
             return Err(Conflict);
         }
@@ -143,7 +143,7 @@ impl<'b> CaseMaker<'b> {
             let end = numbers.end.min(next.saturating_add(CASES_PER_STYLE));
             while next < end && drawer.page.bytes() < byte_limit {
                 let cases = if byte_limit == u64::MAX { end - next } else { 1 };
-                bulk.write(cases, &mut drawer.random, &mut drawer.page)?;
+                bulk.write(cases, &mut drawer.workspace, &mut drawer.page)?;
                 next += cases;
             }
         }
@@ -213,7 +213,9 @@ impl<'b> CaseMaker<'b> {
         let text = &drawer.page.text[checkpoint.bookmark.offset..];
         let looks_like_the_end = match &model.head {
             Head::Until(ending) => drawer.page.looks_like(ending, checkpoint.bookmark),
-            Head::ToTheEnd => !drawer.page.only_measures && text.trim_ascii().is_empty(),
+            Head::ToTheEnd => {
+                drawer.page.purpose == Purpose::Writing && text.trim_ascii().is_empty()
+            }
             Head::Single => drawer.page.bytes() == 0,
             Head::Counted(_) => false,
         };

@@ -4,7 +4,7 @@ use super::network::{Demand, Network};
 use crate::format::model::{Comparison, Expr, Item, Kind, ScopeId, SlotId};
 
 /// Wider passes take the general path.
-pub const MAX_COLUMNS: usize = 32;
+const MAX_COLUMNS: usize = 32;
 
 pub struct Columns {
     pub columns: Vec<Column>,

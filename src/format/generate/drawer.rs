@@ -1,12 +1,13 @@
 //! The state of drawing one input. Its methods are spread over this folder, a file for each job.
 
 use super::blueprint::Blueprint;
-use super::bounds::{Attempt, Conflict};
+use super::bounds::{Conflict, OrConflict};
+use super::bulk::Workspace;
 use super::interval::Interval;
-use super::members::{Member, Members};
+use super::members::{KeyTuple, SetMemory};
 use super::page::Page;
-use super::solver::Solver;
-use super::style::Style;
+use super::solver::RangeSolver;
+use super::style::ValueStyle;
 use crate::format::model::SlotId;
 use crate::random::Random;
 
@@ -17,11 +18,12 @@ const SETBACKS_PER_BYTE: u64 = 32;
 #[derive(Clone)]
 pub struct Drawer<'b> {
     pub blueprint: &'b Blueprint<'b>,
-    pub solver: Solver<'b>,
+    pub solver: RangeSolver<'b>,
     pub random: Random,
     pub page: Page,
+    pub workspace: Workspace,
     /// By variable.
-    pub styles: Vec<Style>,
+    pub styles: Vec<ValueStyle>,
     /// By scope: a random word that holds for a whole repeat. It picks letterings and branches.
     pub moods: Vec<u64>,
     /// By slot: the latest text.
@@ -29,9 +31,9 @@ pub struct Drawer<'b> {
     /// By the model's records.
     pub recordings: Vec<Recording>,
     /// By the network's sets.
-    pub members: Vec<Members>,
+    pub members: Vec<SetMemory>,
     /// By scope: what its passes should hold for the rules over them all to be met.
-    pub plans: Vec<Vec<Plan>>,
+    pub plans: Vec<Vec<RowPlan>>,
     /// The branches round the item being drawn.
     pub path: Vec<(usize, usize)>,
     pub case_number: u64,
@@ -51,9 +53,9 @@ pub struct Recording {
 
 /// Values for some slots, a row for each pass.
 #[derive(Clone)]
-pub struct Plan {
+pub struct RowPlan {
     pub slots: Vec<SlotId>,
-    pub rows: Vec<Member>,
+    pub rows: Vec<KeyTuple>,
     pub is_sorted: bool,
     /// The rows are edges, whose ends may change places.
     pub can_flip: bool,
@@ -68,20 +70,21 @@ pub struct Effort {
 }
 
 impl<'b> Drawer<'b> {
-    pub fn new(blueprint: &'b Blueprint<'b>, random: Random) -> Attempt<Self> {
+    pub fn new(blueprint: &'b Blueprint<'b>, random: Random) -> OrConflict<Self> {
         let model = blueprint.model;
-        let mut solver = Solver::new(&blueprint.network, blueprint.ranges.clone());
+        let mut solver = RangeSolver::new(&blueprint.network, blueprint.ranges.clone());
         solver.propagate()?;
         Ok(Self {
             blueprint,
             solver,
             random,
             page: Page::default(),
-            styles: vec![Style::Uniform; blueprint.ranges.len()],
+            workspace: Workspace::default(),
+            styles: vec![ValueStyle::Uniform; blueprint.ranges.len()],
             moods: vec![0; model.scopes.len()],
             texts: vec![Vec::new(); model.slots.len()],
             recordings: vec![Recording::default(); model.records.len()],
-            members: vec![Members::default(); blueprint.network.sets.len()],
+            members: vec![SetMemory::default(); blueprint.network.sets.len()],
             plans: vec![Vec::new(); model.scopes.len()],
             path: Vec::new(),
             case_number: 0,
@@ -97,7 +100,7 @@ impl<'b> Drawer<'b> {
     }
 
     /// Notes some work that was thrown away. An error says to give up this try at the case.
-    pub fn set_back(&mut self, cost: u64) -> Attempt {
+    pub fn set_back(&mut self, cost: u64) -> OrConflict {
         self.effort.setbacks += cost;
         let bytes = self.page.bytes().saturating_sub(self.effort.bytes_before_try);
         let spent = self.effort.setbacks - self.effort.setbacks_before_try;

@@ -3,8 +3,8 @@
 use std::ops::{ControlFlow, Range};
 
 use super::blueprint::Blueprint;
-use super::cases::{CaseMaker, Inspector, Opening, Stuck};
-use super::page::Page;
+use super::cases::{BlockDrawer, DraftChecker, Opening, Stuck};
+use super::page::{Page, Purpose};
 use crate::Error;
 use crate::engine::ordered;
 use crate::format::model::Head;
@@ -13,27 +13,31 @@ use crate::pool::{Pool, Pooled};
 /// Larger cases are made one at a time.
 const MAX_PARALLEL_VOLUME: i128 = 4 << 20;
 const BLOCKS_IN_BACKLOG: usize = 1;
+/// From this size on, a sample of the values gives the size to well within the margin.
+const LEAST_ESTIMATED_BYTES: u64 = 64 << 20;
+/// An estimate aims one part in so many too high, so as not to fall short.
+const ESTIMATE_MARGIN: u64 = 100;
 
 /// Why an input was not finished.
-pub enum Halt {
+pub enum DraftError {
     Stuck(Stuck),
     Failed(Error),
 }
 
-impl From<Stuck> for Halt {
+impl From<Stuck> for DraftError {
     fn from(stuck: Stuck) -> Self {
         Self::Stuck(stuck)
     }
 }
 
-impl From<Error> for Halt {
+impl From<Error> for DraftError {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Extent {
+pub struct InputSize {
     pub cases: u64,
     pub bytes: u64,
 }
@@ -56,13 +60,13 @@ struct Block {
 }
 
 impl<'b> Draft<'b> {
-    pub fn write(self, emit: Emit) -> Result<(), Halt> {
+    pub fn write(self, emit: Emit) -> Result<(), DraftError> {
         let model = self.blueprint.model;
         let opening = Opening::draw(self.blueprint, self.seed, self.failed_tries)?;
-        let mut inspector = Inspector::new(model, &opening.preamble)?;
+        let mut inspector = DraftChecker::new(model, &opening.preamble)?;
         emit(&opening.preamble, 0)?;
         let is_linked = self.blueprint.links_cases();
-        self.for_each_block(&opening, false, &mut |block| {
+        self.for_each_block(&opening, Purpose::Writing, &mut |block| {
             if is_linked {
                 inspector.cases(&block.page.text, block.numbers.clone())?;
             }
@@ -81,27 +85,33 @@ impl<'b> Draft<'b> {
     }
 
     /// How many cases it takes to reach `byte_limit`. Only for cases that are not linked.
-    pub fn measure(self, byte_limit: u64) -> Result<Extent, Halt> {
+    pub fn measure(self, byte_limit: u64) -> Result<InputSize, DraftError> {
         let blueprint = self.blueprint;
         let opening = Opening::draw(blueprint, self.seed, self.failed_tries)?;
-        let only_measures =
-            blueprint.case_model.is_none() && !matches!(blueprint.model.head, Head::Until(_));
+        let needs_text =
+            blueprint.case_model.is_some() || matches!(blueprint.model.head, Head::Until(_));
+        let (purpose, byte_limit) = match byte_limit {
+            _ if needs_text => (Purpose::Writing, byte_limit),
+            ..LEAST_ESTIMATED_BYTES => (Purpose::Measuring, byte_limit),
+            _ => (Purpose::Estimating, byte_limit.saturating_add(byte_limit / ESTIMATE_MARGIN)),
+        };
         // The count of cases may turn out to have fewer digits.
         let spare_digits = match blueprint.model.head {
             Head::Counted(_) => blueprint.cases().max(1).ilog10().into(),
             _ => 0,
         };
-        let mut extent = Extent { cases: 0, bytes: opening.preamble.len() as u64 - spare_digits };
-        self.for_each_block(&opening, only_measures, &mut |Block { numbers, mut page }| {
+        let mut extent =
+            InputSize { cases: 0, bytes: opening.preamble.len() as u64 - spare_digits };
+        self.for_each_block(&opening, purpose, &mut |Block { numbers, mut page }| {
             let missing = byte_limit.saturating_sub(extent.bytes).max(1);
             let is_last = page.bytes() >= missing;
             let mut cases = numbers.end - numbers.start;
             if is_last {
                 page.clear();
-                cases = CaseMaker::new(&opening)?.block(numbers, missing, &mut page)?;
+                cases = BlockDrawer::new(&opening)?.block(numbers, missing, &mut page)?;
             }
             extent.cases += cases;
-            extent.bytes += page.bytes();
+            extent.bytes += if is_last { missing } else { page.bytes() };
             Ok(if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         Ok(extent)
@@ -110,9 +120,9 @@ impl<'b> Draft<'b> {
     fn for_each_block(
         self,
         opening: &Opening<'b>,
-        only_measures: bool,
-        receive: &mut dyn FnMut(Block) -> Result<ControlFlow<()>, Halt>,
-    ) -> Result<(), Halt> {
+        purpose: Purpose,
+        receive: &mut dyn FnMut(Block) -> Result<ControlFlow<()>, DraftError>,
+    ) -> Result<(), DraftError> {
         let cases = self.blueprint.cases();
         let per_block = self.blueprint.cases_per_block();
         let blocks = (0..cases.div_ceil(per_block)).map(|block| {
@@ -120,14 +130,14 @@ impl<'b> Draft<'b> {
         });
         let pages = Pool::<Page>::default();
         let draw =
-            |numbers: Range<u64>, maker: &mut Option<CaseMaker<'b>>| -> Result<Block, Stuck> {
+            |numbers: Range<u64>, maker: &mut Option<BlockDrawer<'b>>| -> Result<Block, Stuck> {
                 let maker = match maker {
                     Some(maker) => maker,
-                    None => maker.insert(CaseMaker::new(opening)?),
+                    None => maker.insert(BlockDrawer::new(opening)?),
                 };
                 let mut page = pages.take();
                 page.clear();
-                page.only_measures = only_measures;
+                page.purpose = purpose;
                 maker.block(numbers.clone(), u64::MAX, &mut page)?;
                 Ok(Block { numbers, page })
             };
@@ -153,7 +163,7 @@ impl<'b> Draft<'b> {
                 send(draw(numbers, maker));
             },
             |block| {
-                block.map_err(Halt::from).and_then(&mut *receive).unwrap_or_else(|halt| {
+                block.map_err(DraftError::from).and_then(&mut *receive).unwrap_or_else(|halt| {
                     outcome = Err(halt);
                     ControlFlow::Break(())
                 })

@@ -4,7 +4,7 @@ use super::bounds::{Conflict, range_of};
 use super::interval::{INFINITY, Interval, last_where};
 use super::network::{Network, product_of};
 use super::request::{Amount, Narrowing, Request, Sizes};
-use super::solver::Solver;
+use super::solver::RangeSolver;
 use crate::Error;
 use crate::format::model::{
     CASES, Comparison, Expr, FILE, Head, Kind, Measure, Model, Origin, Property, Slot, SlotId,
@@ -55,8 +55,11 @@ pub fn settle<'m>(
 }
 
 /// The error holds the rule to blame.
-pub fn start<'n>(network: &'n Network, ranges: Vec<Interval>) -> Result<Solver<'n>, Option<usize>> {
-    let mut solver = Solver::new(network, ranges);
+pub fn start<'n>(
+    network: &'n Network,
+    ranges: Vec<Interval>,
+) -> Result<RangeSolver<'n>, Option<usize>> {
+    let mut solver = RangeSolver::new(network, ranges);
     let mut slots = 0..network.variables.len();
     let settled = slots.try_for_each(|slot| solver.narrow(slot, Interval::ALL));
     match settled.and_then(|()| solver.propagate()) {
@@ -86,7 +89,7 @@ fn shown(slot: &Slot) -> String {
 pub fn narrowed_by_request<'n>(
     network: &'n Network,
     request: &Request,
-) -> Result<Solver<'n>, Error> {
+) -> Result<RangeSolver<'n>, Error> {
     let model = network.model;
     let mut ranges = network.first_ranges();
     let forbids_cases = matches!(model.head, Head::Counted(count) if ranges[count].high < 1);
@@ -100,7 +103,7 @@ pub fn narrowed_by_request<'n>(
     Ok(solver)
 }
 
-fn apply(solver: &mut Solver, narrowing: &Narrowing) -> Result<(), Error> {
+fn apply(solver: &mut RangeSolver, narrowing: &Narrowing) -> Result<(), Error> {
     let network = solver.network;
     let slots = &network.model.slots;
     let refusal = |reason: String| Error::Usage(format!("--set {narrowing}: {reason}"));
@@ -150,7 +153,7 @@ fn in_words(range: Interval, places: u32) -> String {
     }
 }
 
-fn choose_count_of_cases(solver: &mut Solver, amount: Option<Amount>) -> Result<(), Error> {
+fn choose_count_of_cases(solver: &mut RangeSolver, amount: Option<Amount>) -> Result<(), Error> {
     let model = solver.network.model;
     let count = solver.network.passes[CASES];
     let is_empty_file = matches!(model.head, Head::ToTheEnd) && model.preamble.is_empty();
@@ -191,7 +194,7 @@ fn choose_count_of_cases(solver: &mut Solver, amount: Option<Amount>) -> Result<
 }
 
 /// A repeat with an ending has no count for a rule to limit, but may have one on its index.
-fn limit_open_repeats(solver: &mut Solver) {
+fn limit_open_repeats(solver: &mut RangeSolver) {
     let network = solver.network;
     for (scope, &passes) in network.model.scopes.iter().zip(&network.passes).skip(CASES + 1) {
         if let Some(index) = scope.index.filter(|&index| !solver.ranges[index].is_empty()) {
@@ -203,7 +206,7 @@ fn limit_open_repeats(solver: &mut Solver) {
     }
 }
 
-fn require_ranges(solver: &Solver) -> Result<(), Error> {
+fn require_ranges(solver: &RangeSolver) -> Result<(), Error> {
     let network = solver.network;
     for (id, slot) in network.model.slots.iter().enumerate() {
         let is_open = |slot: SlotId| {
@@ -314,10 +317,30 @@ pub fn size_flags(network: &Network) -> Vec<bool> {
             }
         }
     }
+    for slot in (0..network.model.slots.len()).filter(|&slot| numbers_things(network, slot)) {
+        flags[slot] = true;
+    }
     if let Head::Counted(count) = network.model.head {
         flags[count] = false;
     }
     flags
+}
+
+/// Whether the name is like `n` in `1 <= u, v <= n`: the ceiling of a name in a repeat, and small
+/// enough to be a number of things. A larger one is a limit on values, which must stay free.
+fn numbers_things(network: &Network, id: SlotId) -> bool {
+    let slot = &network.variables[id];
+    let is_ceiling = |condition: &Expr| match condition.as_limit_on(id) {
+        Some((Comparison::AtLeast | Comparison::Greater, &Expr::Slot(below))) => {
+            let inner = network.variables[below].scope;
+            inner > CASES && inner != slot.scope && network.model.is_within(inner, slot.scope)
+        }
+        _ => false,
+    };
+    slot.origin == Origin::Read
+        && slot.kind == Kind::Integer
+        && slot.high <= USUAL_VOLUME
+        && network.conditions_on(id).any(is_ceiling)
 }
 
 /// The sizes that can be chosen. That leaves out the length of a word that comes from a list.
@@ -333,14 +356,14 @@ pub fn sizes_in_order(network: &Network, ranges: &[Interval]) -> Vec<SlotId> {
     sizes
 }
 
-fn keep_small(solver: &mut Solver, size: SlotId, scale: u64) {
+fn keep_small(solver: &mut RangeSolver, size: SlotId, scale: u64) {
     let range = solver.ranges[size].intersect(Interval::at_most(MAX_VOLUME));
     let too_small = last_where(range, |high| !solver.allows(size, Interval::at_most(high)));
     let least = too_small.map_or(range.low, |high| high + 1);
     let _ = solver.try_narrow(size, Interval::at_most(least.saturating_add(scale.into())));
 }
 
-fn make_largest(solver: &mut Solver, size: SlotId) {
+fn make_largest(solver: &mut RangeSolver, size: SlotId) {
     let range = solver.ranges[size];
     if let Some(largest) = last_where(range, |low| solver.allows(size, Interval::at_least(low))) {
         let _ = solver.try_narrow(size, Interval::at_least(largest));

@@ -13,9 +13,9 @@ pub enum KeyValue {
 }
 
 /// The values of a rule's keys in one pass.
-pub type Member = Vec<KeyValue>;
+pub type KeyTuple = Vec<KeyValue>;
 
-pub fn compare(keys: &[Key], left: &Member, right: &Member) -> Ordering {
+pub fn compare(keys: &[Key], left: &KeyTuple, right: &KeyTuple) -> Ordering {
     let mut orders = keys.iter().zip(left.iter().zip(right)).map(|pair| match pair {
         (Key::Text(_, order), (KeyValue::Text(left), KeyValue::Text(right))) => {
             order.compare(left, right)
@@ -27,15 +27,15 @@ pub fn compare(keys: &[Key], left: &Member, right: &Member) -> Ordering {
 }
 
 #[derive(Clone, Default)]
-pub struct Members {
-    pub previous: Option<Member>,
-    seen: HashSet<Member>,
+pub struct SetMemory {
+    pub previous: Option<KeyTuple>,
+    seen: HashSet<KeyTuple>,
     /// For a graph that must be connected: each vertex's parent in its component, from 0.
     parents: Vec<usize>,
     components: usize,
 }
 
-impl Members {
+impl SetMemory {
     /// `vertices` is zero unless they must be connected.
     pub fn new(vertices: usize) -> Self {
         Self { parents: (0..vertices).collect(), components: vertices, ..Self::default() }
@@ -45,7 +45,7 @@ impl Members {
         &mut self,
         property: &Property,
         keys: &[Key],
-        member: &Member,
+        member: &KeyTuple,
         passes_after: u64,
     ) -> bool {
         match property {
@@ -65,7 +65,7 @@ impl Members {
         }
     }
 
-    pub fn insert(&mut self, property: &Property, member: Member) {
+    pub fn insert(&mut self, property: &Property, member: KeyTuple) {
         match property {
             Property::Sorted => self.previous = Some(member),
             Property::Graph { shape: GraphShape::Simple, .. } => {
@@ -83,7 +83,7 @@ impl Members {
         }
     }
 
-    fn roots(&mut self, edge: &Member) -> Option<[usize; 2]> {
+    fn roots(&mut self, edge: &KeyTuple) -> Option<[usize; 2]> {
         let [KeyValue::Number(from), KeyValue::Number(to)] = edge[..] else { return None };
         Some([self.root(from)?, self.root(to)?])
     }
@@ -98,7 +98,7 @@ impl Members {
     }
 }
 
-fn undirected(edge: &Member) -> Member {
+fn undirected(edge: &KeyTuple) -> KeyTuple {
     match edge[..] {
         [KeyValue::Number(from), KeyValue::Number(to)] => {
             vec![KeyValue::Number(from.min(to)), KeyValue::Number(from.max(to))]

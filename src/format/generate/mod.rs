@@ -43,7 +43,7 @@ use std::io::Write;
 pub(super) use blueprint::for_each_item;
 pub(super) use page::Page;
 pub use request::{Amount, Narrowing, Request};
-pub use suite::{narrowed_suite, suite};
+pub use suite::narrowed_suite;
 
 use super::Format;
 use crate::Error;

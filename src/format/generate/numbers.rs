@@ -1,10 +1,10 @@
 //! Drawing one number.
 
-use super::bounds::{Attempt, Conflict};
+use super::bounds::{Conflict, OrConflict};
 use super::drawer::Drawer;
 use super::interval::Interval;
 use super::request::{Sizes, Spread};
-use super::style::Style;
+use super::style::ValueStyle;
 use crate::format::model::{ScopeId, SlotId};
 
 const TRIES: usize = 24;
@@ -18,36 +18,36 @@ impl Drawer<'_> {
         self.moods[scope] = self.random.word();
         for &slot in &blueprint.scopes[scope].variables {
             self.styles[slot] = match self.solver.ranges[slot].single() {
-                Some(_) => Style::Uniform,
+                Some(_) => ValueStyle::Uniform,
                 None if blueprint.is_size[slot] => self.style_for_size(),
                 None => self.style_for_value(passes),
             };
         }
     }
 
-    fn style_for_size(&mut self) -> Style {
+    fn style_for_size(&mut self) -> ValueStyle {
         match (self.failed_tries, self.blueprint.emphasis.sizes) {
-            (0..4, Sizes::Mixed) => Style::for_size(&mut self.random),
-            (0..4, _) => Style::Highest,
-            (4..8, _) => Style::AnyMagnitude,
-            (tries, _) if tries % 4 == 0 => Style::for_size(&mut self.random),
-            _ => Style::NearLowest(self.random.below(8) as u8),
+            (0..4, Sizes::Mixed) => ValueStyle::for_size(&mut self.random),
+            (0..4, _) => ValueStyle::Highest,
+            (4..8, _) => ValueStyle::AnyMagnitude,
+            (tries, _) if tries % 4 == 0 => ValueStyle::for_size(&mut self.random),
+            _ => ValueStyle::NearLowest(self.random.below(8) as u8),
         }
     }
 
-    fn style_for_value(&mut self, passes: u64) -> Style {
+    fn style_for_value(&mut self, passes: u64) -> ValueStyle {
         match self.blueprint.emphasis.values {
-            _ if self.failed_tries >= 2 => Style::any(&mut self.random),
-            Spread::Mixed if passes >= MANY_PASSES => Style::for_many(&mut self.random),
-            Spread::Mixed => Style::any(&mut self.random),
-            Spread::Low => Style::Lowest,
-            Spread::High => Style::Highest,
-            Spread::Uniform => Style::Uniform,
+            _ if self.failed_tries >= 2 => ValueStyle::any(&mut self.random),
+            Spread::Mixed if passes >= MANY_PASSES => ValueStyle::for_many(&mut self.random),
+            Spread::Mixed => ValueStyle::any(&mut self.random),
+            Spread::Low => ValueStyle::Lowest,
+            Spread::High => ValueStyle::Highest,
+            Spread::Uniform => ValueStyle::Uniform,
         }
     }
 
     /// Gives the variable one value that the rules allow.
-    pub fn draw_number(&mut self, slot: SlotId) -> Attempt<i128> {
+    pub fn draw_number(&mut self, slot: SlotId) -> OrConflict<i128> {
         let mut range = self.solver.ranges[slot];
         if let Some(value) = range.single() {
             return Ok(value);
@@ -58,8 +58,8 @@ impl Drawer<'_> {
             }
             let style = match tries {
                 0 if !self.is_retrying => self.styles[slot],
-                _ if self.random.coin() => Style::Uniform,
-                _ => Style::any(&mut self.random),
+                _ if self.random.coin() => ValueStyle::Uniform,
+                _ => ValueStyle::any(&mut self.random),
             };
             let value = style.pick(range, &mut self.random);
             if self.fix(slot, value).is_ok() {
@@ -76,7 +76,7 @@ impl Drawer<'_> {
         Err(Conflict)
     }
 
-    pub fn fix(&mut self, slot: SlotId, value: i128) -> Attempt {
+    pub fn fix(&mut self, slot: SlotId, value: i128) -> OrConflict {
         self.solver.try_narrow(slot, Interval::only(value))
     }
 

@@ -7,10 +7,20 @@ use crate::format::number::matches_word;
 #[derive(Clone, Default)]
 pub struct Page {
     pub text: Vec<u8>,
-    /// Long runs are then only measured, and add to `unwritten`.
-    pub only_measures: bool,
+    pub purpose: Purpose,
+    /// The bytes of the long runs that were only measured.
     pub unwritten: u64,
     pub line: LineState,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Purpose {
+    #[default]
+    Writing,
+    /// Long runs are left out, and only their bytes are counted.
+    Measuring,
+    /// The same, but from a sample of each run.
+    Estimating,
 }
 
 /// A point to which a page can be taken back.

@@ -1,14 +1,14 @@
 //! What happens round each repeat and each pass: sums, pairs, rules over all the passes, and retries.
 
-use super::bounds::{Attempt, Conflict, range_of};
+use super::bounds::{Conflict, OrConflict, range_of};
 use super::drawer::Drawer;
 use super::implied::slots_of;
 use super::interval::Interval;
-use super::members::{KeyValue, Member};
+use super::members::{KeyTuple, KeyValue};
 use super::network::{KeyedSet, source_of};
 use super::page::Bookmark;
 use super::plans::slot_of;
-use super::solver::{Mark, Stage};
+use super::solver::{Mark, RepeatStage};
 use crate::format::model::{CASES, Expr, Key, Property, ScopeId, SlotId};
 
 /// After so many tries at a pass, it may take more than its share of a sum.
@@ -34,13 +34,13 @@ pub struct Checkpoint {
 }
 
 impl Drawer<'_> {
-    pub fn begin_repeat(&mut self, scope: ScopeId) -> Attempt<Round> {
+    pub fn begin_repeat(&mut self, scope: ScopeId) -> OrConflict<Round> {
         let blueprint = self.blueprint;
         self.solver.enqueue(&blueprint.network.constraints_in[scope]);
         self.solver.propagate()?;
         let passes = self.draw_number(blueprint.network.passes[scope])?;
         let passes = u64::try_from(passes).map_err(|_| Conflict)?;
-        self.solver.stages[scope] = Stage::Running;
+        self.solver.stages[scope] = RepeatStage::Running;
         self.solver.scope = scope;
         for &record in &blueprint.model.scopes[scope].records.rewound {
             self.recordings[record].next = 0;
@@ -54,9 +54,9 @@ impl Drawer<'_> {
         Ok(Round { scope, passes, start: self.solver.mark() })
     }
 
-    pub fn end_repeat(&mut self, round: Round) -> Attempt {
+    pub fn end_repeat(&mut self, round: Round) -> OrConflict {
         let blueprint = self.blueprint;
-        self.solver.stages[round.scope] = Stage::Finished;
+        self.solver.stages[round.scope] = RepeatStage::Finished;
         self.solver.scope = blueprint.model.scopes[round.scope].parent;
         for &total in &blueprint.scopes[round.scope].totals {
             self.fix(blueprint.network.totals[total].slot, self.solver.tallies[total].so_far)?;
@@ -94,12 +94,12 @@ impl Drawer<'_> {
         self.solver.recalled.truncate(checkpoint.recalled);
         self.path.truncate(checkpoint.path);
         for &inner in &self.blueprint.scopes[round.scope].descendants {
-            self.solver.stages[inner] = Stage::Ahead;
+            self.solver.stages[inner] = RepeatStage::Ahead;
         }
     }
 
     /// `index` counts from 0, and `tries` is how often this pass has failed.
-    pub fn begin_pass(&mut self, round: Round, index: u64, tries: u32) -> Attempt {
+    pub fn begin_pass(&mut self, round: Round, index: u64, tries: u32) -> OrConflict {
         let blueprint = self.blueprint;
         let scope = round.scope;
         let rules = &blueprint.model.scopes[scope];
@@ -157,7 +157,7 @@ impl Drawer<'_> {
         rising
     }
 
-    fn stay_above_previous(&mut self, scope: ScopeId) -> Attempt {
+    fn stay_above_previous(&mut self, scope: ScopeId) -> OrConflict {
         for (set, slot, rise) in self.rising_slots(scope) {
             if let Some([KeyValue::Number(previous), ..]) = self.members[set].previous.as_deref() {
                 self.solver.narrow(slot, Interval::at_least(previous.saturating_add(rise)))?;
@@ -167,7 +167,7 @@ impl Drawer<'_> {
     }
 
     /// No later pass can be lower, so this one leaves them room in the range and in a sum.
-    fn leave_room_above(&mut self, scope: ScopeId, passes_after: u64) -> Attempt {
+    fn leave_room_above(&mut self, scope: ScopeId, passes_after: u64) -> OrConflict {
         let network = &self.blueprint.network;
         let passes = i128::from(passes_after) + 1;
         for (_, slot, rise) in self.rising_slots(scope) {
@@ -203,7 +203,7 @@ impl Drawer<'_> {
     }
 
     /// Keeps the pass, unless a rule over all the passes refuses it.
-    pub fn end_pass(&mut self, round: Round, index: u64, checkpoint: &Checkpoint) -> Attempt {
+    pub fn end_pass(&mut self, round: Round, index: u64, checkpoint: &Checkpoint) -> OrConflict {
         let blueprint = self.blueprint;
         let model = blueprint.model;
         self.add_members(round, index)?;
@@ -226,7 +226,7 @@ impl Drawer<'_> {
         Ok(())
     }
 
-    fn add_members(&mut self, round: Round, index: u64) -> Attempt {
+    fn add_members(&mut self, round: Round, index: u64) -> OrConflict {
         let mut admitted = Vec::new();
         for (id, set) in self.sets_of(round.scope) {
             let Some(member) = self.member_of(set) else { continue };
@@ -244,7 +244,7 @@ impl Drawer<'_> {
     }
 
     /// `None` if this pass did not read all of the keys.
-    fn member_of(&self, set: &KeyedSet) -> Option<Member> {
+    fn member_of(&self, set: &KeyedSet) -> Option<KeyTuple> {
         let value_of = |key: &Key| match key {
             Key::Text(slot, _) => {
                 self.solver.is_certain(*slot).then(|| KeyValue::Text(self.texts[*slot].clone()))

@@ -3,10 +3,10 @@
 
 use hashbrown::HashSet;
 
-use super::bounds::{Attempt, Conflict, range_of};
-use super::drawer::{Drawer, Plan};
+use super::bounds::{Conflict, OrConflict, range_of};
+use super::drawer::{Drawer, RowPlan};
 use super::interval::Interval;
-use super::members::{KeyValue, Member, Members, compare};
+use super::members::{KeyTuple, KeyValue, SetMemory, compare};
 use super::network::KeyedSet;
 use super::request::{Spread, TreeShape};
 use super::samples::{add_simple_edges, any_edge, distinct_tuples};
@@ -14,6 +14,10 @@ use crate::format::model::{Expr, GraphShape, Key, Property, ScopeId, SlotId};
 
 /// After so many tries at a pass, the plans are set aside.
 const PLANNED_TRIES: u32 = 8;
+/// Where other rules refuse some tuples, so many are drawn for each that is needed.
+const CANDIDATES_PER_ROW: usize = 4;
+/// A longer repeat is drawn without a plan, which would take too much memory.
+const MAX_PLANNED_PASSES: u64 = 10_000_000;
 
 impl<'b> Drawer<'b> {
     pub fn sets_of(&self, scope: ScopeId) -> impl Iterator<Item = (usize, &'b KeyedSet)> + use<'b> {
@@ -21,7 +25,7 @@ impl<'b> Drawer<'b> {
         blueprint.scopes[scope].sets.iter().map(|&set| (set, &blueprint.network.sets[set]))
     }
 
-    pub fn plan_repeat(&mut self, scope: ScopeId, passes: u64) -> Attempt {
+    pub fn plan_repeat(&mut self, scope: ScopeId, passes: u64) -> OrConflict {
         self.plans[scope].clear();
         let mut sets: Vec<(usize, &KeyedSet)> = self.sets_of(scope).collect();
         sets.sort_by_key(|(_, set)| match set.property {
@@ -32,11 +36,15 @@ impl<'b> Drawer<'b> {
             Property::Sorted => usize::MAX,
         });
         for (index, set) in sets {
-            self.members[index] = Members::new(self.vertices_to_connect(set, passes)?);
-            let Some(slots) = self.plannable_slots(set).filter(|_| passes > 0) else { continue };
+            self.members[index] = SetMemory::new(self.vertices_to_connect(set, passes)?);
+            let Some(slots) =
+                self.plannable_slots(set).filter(|_| (1..=MAX_PLANNED_PASSES).contains(&passes))
+            else {
+                continue;
+            };
             let Some(rows) = self.rows_for(set, &slots, passes as usize)? else { continue };
             let can_flip = matches!(set.property, Property::Graph { .. });
-            let plan = self.put_in_order(set, Plan { slots, rows, is_sorted: false, can_flip });
+            let plan = self.put_in_order(set, RowPlan { slots, rows, is_sorted: false, can_flip });
             self.plans[scope].push(plan);
         }
         Ok(())
@@ -47,7 +55,7 @@ impl<'b> Drawer<'b> {
         range_of(vertices, &self.solver.ranges).single()
     }
 
-    fn vertices_to_connect(&self, set: &KeyedSet, passes: u64) -> Attempt<usize> {
+    fn vertices_to_connect(&self, set: &KeyedSet, passes: u64) -> OrConflict<usize> {
         match self.vertices_of(set) {
             _ if matches!(set.property, Property::Graph { shape: GraphShape::Simple, .. }) => Ok(0),
             Some(vertices) if vertices > i128::from(passes) + 1 => Err(Conflict),
@@ -73,11 +81,13 @@ impl<'b> Drawer<'b> {
         self.sets_of(set.scope).any(|(_, other)| is_it(&other.property) && same_keys(other))
     }
 
-    /// The `sorted` rule whose first key is the set's, if there is one.
-    fn is_sorted_too(&self, set: &KeyedSet) -> bool {
-        self.sets_of(set.scope).any(|(_, other)| {
+    /// Which values come first, if a `sorted` rule starts with the set's first name.
+    fn required_order(&self, set: &KeyedSet) -> Option<Spread> {
+        let (_, sorted) = self.sets_of(set.scope).find(|(_, other)| {
             other.property == Property::Sorted && slot_of(&other.keys[0]) == slot_of(&set.keys[0])
-        })
+        })?;
+        let falls = matches!(sorted.keys[0], Key::Number(Expr::Negated(_)));
+        Some(if falls { Spread::High } else { Spread::Low })
     }
 
     fn rows_for(
@@ -85,9 +95,9 @@ impl<'b> Drawer<'b> {
         set: &KeyedSet,
         slots: &[SlotId],
         passes: usize,
-    ) -> Attempt<Option<Vec<Member>>> {
+    ) -> OrConflict<Option<Vec<KeyTuple>>> {
         if set.keys.iter().any(|key| matches!(key, Key::Text(..))) {
-            return if self.is_sorted_too(set) {
+            return if self.required_order(set).is_some() {
                 self.rows_with_text(set, passes).map(Some)
             } else {
                 Ok(None)
@@ -103,21 +113,49 @@ impl<'b> Drawer<'b> {
             Property::Sorted if !self.blueprint.scopes[set.scope].totals.is_empty() => {
                 return Ok(None);
             }
-            Property::Sorted => (0..passes).map(|_| self.any_tuple(slots)).collect(),
-            Property::Distinct | Property::Permutation { .. } => {
-                let windows: Vec<Interval> =
-                    slots.iter().map(|&slot| self.window_for(slot, passes)).collect();
-                distinct_tuples(&windows, passes, &mut self.random)
+            Property::Sorted => {
+                (0..passes).map(|_| self.any_tuple(slots)).collect::<OrConflict<_>>()?
             }
+            Property::Permutation { .. } => distinct_tuples(&ranges, passes, &mut self.random),
+            Property::Distinct => self.fitting_tuples(slots, &ranges, passes),
         };
         let as_member = |tuple: Vec<i128>| tuple.into_iter().map(KeyValue::Number).collect();
         Ok(Some(tuples.into_iter().map(as_member).collect()))
     }
 
-    fn any_tuple(&mut self, slots: &[SlotId]) -> Vec<i128> {
-        let pick =
-            |&slot: &SlotId| self.styles[slot].pick(self.solver.ranges[slot], &mut self.random);
-        slots.iter().map(pick).collect()
+    fn any_tuple(&mut self, slots: &[SlotId]) -> OrConflict<Vec<i128>> {
+        let mark = self.solver.mark();
+        let tuple = slots.iter().map(|&slot| self.draw_number(slot)).collect();
+        self.solver.undo(mark);
+        tuple
+    }
+
+    /// Different tuples that the other rules allow: in the slots' styles if that gives enough.
+    fn fitting_tuples(
+        &mut self,
+        slots: &[SlotId],
+        ranges: &[Interval],
+        count: usize,
+    ) -> Vec<Vec<i128>> {
+        let windows: Vec<Interval> =
+            slots.iter().map(|&slot| self.window_for(slot, count)).collect();
+        let mut tuples = distinct_tuples(&windows, count, &mut self.random);
+        if !tuples.iter().all(|tuple| self.fits(slots, tuple)) {
+            let candidates = distinct_tuples(ranges, CANDIDATES_PER_ROW * count, &mut self.random);
+            tuples = candidates
+                .into_iter()
+                .filter(|tuple| self.fits(slots, tuple))
+                .take(count)
+                .collect();
+        }
+        tuples
+    }
+
+    fn fits(&mut self, slots: &[SlotId], tuple: &[i128]) -> bool {
+        let mark = self.solver.mark();
+        let fits = slots.iter().zip(tuple).all(|(&slot, &value)| self.fix(slot, value).is_ok());
+        self.solver.undo(mark);
+        fits
     }
 
     /// A part of the slot's range in its style, with room for so many different values.
@@ -140,7 +178,7 @@ impl<'b> Drawer<'b> {
         Interval::new(low.max(range.low), high)
     }
 
-    fn edges(&mut self, set: &KeyedSet, count: usize) -> Attempt<Vec<[i128; 2]>> {
+    fn edges(&mut self, set: &KeyedSet, count: usize) -> OrConflict<Vec<[i128; 2]>> {
         let vertices = self.vertices_of(set).filter(|&vertices| vertices > 0).ok_or(Conflict)?;
         let is_simple = |property: &Property| {
             matches!(property, Property::Graph { shape: GraphShape::Simple, .. })
@@ -162,14 +200,14 @@ impl<'b> Drawer<'b> {
         Ok(edges)
     }
 
-    fn rows_with_text(&mut self, set: &KeyedSet, passes: usize) -> Attempt<Vec<Member>> {
+    fn rows_with_text(&mut self, set: &KeyedSet, passes: usize) -> OrConflict<Vec<KeyTuple>> {
         let must_differ = self.has_rule(set, |property| *property == Property::Distinct);
         let mut seen = HashSet::new();
         let mut rows = Vec::new();
         let mut repeats = 0;
         while rows.len() < passes {
             let mark = self.solver.mark();
-            let row: Attempt<Member> = set.keys.iter().map(|key| self.draw_key(key)).collect();
+            let row: OrConflict<KeyTuple> = set.keys.iter().map(|key| self.draw_key(key)).collect();
             self.solver.undo(mark);
             let row = row?;
             self.is_retrying = must_differ && !seen.insert(row.clone());
@@ -184,7 +222,7 @@ impl<'b> Drawer<'b> {
         Ok(rows)
     }
 
-    fn draw_key(&mut self, key: &Key) -> Attempt<KeyValue> {
+    fn draw_key(&mut self, key: &Key) -> OrConflict<KeyValue> {
         let slot = slot_of(key).ok_or(Conflict)?;
         if let Key::Number(_) = key {
             return self.draw_number(slot).map(KeyValue::Number);
@@ -193,8 +231,8 @@ impl<'b> Drawer<'b> {
         Ok(KeyValue::Text(self.texts[slot].clone()))
     }
 
-    fn put_in_order(&mut self, set: &KeyedSet, mut plan: Plan) -> Plan {
-        plan.is_sorted = self.is_sorted_too(set);
+    fn put_in_order(&mut self, set: &KeyedSet, mut plan: RowPlan) -> RowPlan {
+        plan.is_sorted = self.required_order(set).is_some();
         if plan.is_sorted && plan.can_flip {
             for row in &mut plan.rows {
                 let mark = self.solver.mark();
@@ -204,15 +242,14 @@ impl<'b> Drawer<'b> {
                 self.solver.undo(mark);
             }
         }
-        let order = match self.blueprint.emphasis.values {
-            _ if plan.is_sorted => Spread::Low,
+        let preferred = match self.blueprint.emphasis.values {
             _ if plan.can_flip => Spread::Uniform,
             Spread::Mixed => {
                 *[Spread::Low, Spread::High].get(self.random.below(10)).unwrap_or(&Spread::Uniform)
             }
             spread => spread,
         };
-        match order {
+        match self.required_order(set).unwrap_or(preferred) {
             Spread::Low => plan.rows.sort_by(|left, right| compare(&set.keys, left, right)),
             Spread::High => plan.rows.sort_by(|left, right| compare(&set.keys, right, left)),
             Spread::Mixed | Spread::Uniform => {}
@@ -221,7 +258,7 @@ impl<'b> Drawer<'b> {
     }
 
     /// Gives the planned slots their values for the pass with this index.
-    pub fn follow_plans(&mut self, scope: ScopeId, index: usize, tries: u32) -> Attempt {
+    pub fn follow_plans(&mut self, scope: ScopeId, index: usize, tries: u32) -> OrConflict {
         if tries >= PLANNED_TRIES {
             return Ok(());
         }
@@ -242,7 +279,7 @@ impl<'b> Drawer<'b> {
         outcome
     }
 
-    fn adopt_row(&mut self, slots: &[SlotId], row: &Member) -> Attempt {
+    fn adopt_row(&mut self, slots: &[SlotId], row: &KeyTuple) -> OrConflict {
         slots.iter().zip(row).try_for_each(|(&slot, value)| match value {
             KeyValue::Number(number) => self.fix(slot, *number),
             KeyValue::Text(text) => self.adopt_text(slot, text.clone()),
@@ -250,10 +287,14 @@ impl<'b> Drawer<'b> {
     }
 }
 
-/// The name, if the key is no more than that.
+/// The name, if the key is no more than that or its negation.
 pub fn slot_of(key: &Key) -> Option<SlotId> {
     match key {
         Key::Number(Expr::Slot(slot)) | Key::Text(slot, _) => Some(*slot),
+        Key::Number(Expr::Negated(inner)) => match **inner {
+            Expr::Slot(slot) => Some(slot),
+            _ => None,
+        },
         Key::Number(_) => None,
     }
 }

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering;
 
 use super::blueprint::Blueprint;
 use super::cases::Stuck;
-use super::input::{Draft, Halt};
-use super::request::Request;
+use super::input::{Draft, DraftError};
+use super::request::{Request, Sizes};
 use crate::Error;
 use crate::engine::Setup;
 use crate::format::model::Model;
@@ -21,7 +21,7 @@ pub fn persist<T>(
     model: &Model,
     request: &Request,
     threads: usize,
-    attempt: &mut dyn FnMut(Draft) -> Result<T, Halt>,
+    attempt: &mut dyn FnMut(Draft) -> Result<T, DraftError>,
 ) -> Result<T, Error> {
     let mut request = request.clone();
     let mut blueprint = Blueprint::new(model, &request)?;
@@ -29,8 +29,8 @@ pub fn persist<T>(
     for failed_tries in 0..INPUT_TRIES {
         match attempt(Draft { blueprint: &blueprint, seed: request.seed, failed_tries, threads }) {
             Ok(result) => return Ok(result),
-            Err(Halt::Failed(error)) => return Err(error),
-            Err(Halt::Stuck(stuck)) => {
+            Err(DraftError::Failed(error)) => return Err(error),
+            Err(DraftError::Stuck(stuck)) => {
                 failures.setbacks += stuck.setbacks;
                 failures.obstacle = stuck.obstacle.or(failures.obstacle);
             }
@@ -40,6 +40,10 @@ pub fn persist<T>(
         } else if let Some(scale) = &mut request.scale {
             // The rules may need larger counts than their ranges show.
             *scale = scale.saturating_mul(2).saturating_add(1);
+            blueprint = Blueprint::new(model, &request)?;
+        } else if matches!(request.emphasis.sizes, Sizes::LargestOf(_)) {
+            // Or they may allow only smaller ones.
+            request.emphasis.sizes = Sizes::Largest;
             blueprint = Blueprint::new(model, &request)?;
         }
     }
@@ -54,7 +58,7 @@ fn gave_up(stuck: Stuck) -> Error {
 }
 
 /// Writes the draft, and gives its number of cases.
-pub fn deliver(draft: Draft, output: &mut dyn Write, setup: &Setup) -> Result<u64, Halt> {
+pub fn deliver(draft: Draft, output: &mut dyn Write, setup: &Setup) -> Result<u64, DraftError> {
     let is_linked = draft.blueprint.links_cases();
     let mut write = |text: &[u8], cases: u64| {
         setup.progress.bytes.fetch_add(text.len() as u64, Ordering::Relaxed);
@@ -81,7 +85,7 @@ pub fn deliver(draft: Draft, output: &mut dyn Write, setup: &Setup) -> Result<u6
         (Ok(()), Some(held)) => write(&held, held_cases)?,
         (Ok(()), None) if is_linked => draft.write(&mut write)?,
         (Ok(()), None) => {}
-        (Err(Halt::Stuck(stuck)), None) if !is_linked => return Err(gave_up(stuck).into()),
+        (Err(DraftError::Stuck(stuck)), None) if !is_linked => return Err(gave_up(stuck).into()),
         (Err(halt), _) => return Err(halt),
     }
     output.flush().map_err(Error::Write)?;

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::bounds::{Attempt, Conflict, Deduction, range_of};
+use super::bounds::{Conflict, Deduction, OrConflict, range_of};
 use super::interval::Interval;
 use super::network::{Constraint, ConstraintId, Demand, Network};
 use super::totals::Tally;
@@ -14,7 +14,7 @@ const ROUNDS: usize = 12;
 
 /// How far a repeat has come in the current pass of its parent.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stage {
+pub enum RepeatStage {
     Ahead,
     Running,
     Finished,
@@ -25,12 +25,12 @@ pub enum Stage {
 pub struct Mark(usize);
 
 #[derive(Clone)]
-pub struct Solver<'n> {
+pub struct RangeSolver<'n> {
     pub network: &'n Network<'n>,
     pub ranges: Vec<Interval>,
     /// The innermost repeat under way.
     pub scope: ScopeId,
-    pub stages: Vec<Stage>,
+    pub stages: Vec<RepeatStage>,
     /// The choices made in the passes under way: each one's position, and which branch.
     pub taken: Vec<(usize, usize)>,
     /// The variables that hold a value from a paired repeat.
@@ -45,11 +45,11 @@ pub struct Solver<'n> {
     found: Vec<(SlotId, Interval)>,
 }
 
-impl<'n> Solver<'n> {
+impl<'n> RangeSolver<'n> {
     /// Call [`propagate`](Self::propagate) next.
     pub fn new(network: &'n Network<'n>, ranges: Vec<Interval>) -> Self {
-        let mut stages = vec![Stage::Ahead; network.passes.len()];
-        stages[FILE] = Stage::Running;
+        let mut stages = vec![RepeatStage::Ahead; network.passes.len()];
+        stages[FILE] = RepeatStage::Running;
         Self {
             network,
             ranges,
@@ -118,7 +118,7 @@ impl<'n> Solver<'n> {
     }
 
     /// If no value is left, the variable must go unread.
-    pub fn narrow(&mut self, slot: SlotId, limits: Interval) -> Attempt {
+    pub fn narrow(&mut self, slot: SlotId, limits: Interval) -> OrConflict {
         let old = self.ranges[slot];
         let new = old.intersect(limits);
         if new.is_empty() {
@@ -129,7 +129,7 @@ impl<'n> Solver<'n> {
         Ok(())
     }
 
-    fn rule_out(&mut self, slot: SlotId) -> Attempt {
+    fn rule_out(&mut self, slot: SlotId) -> OrConflict {
         if self.is_certain(slot) {
             return Err(Conflict);
         } else if self.ranges[slot] != Interval::EMPTY {
@@ -142,7 +142,7 @@ impl<'n> Solver<'n> {
     }
 
     /// Narrows a variable and all that follows from it, or else changes nothing.
-    pub fn try_narrow(&mut self, slot: SlotId, limits: Interval) -> Attempt {
+    pub fn try_narrow(&mut self, slot: SlotId, limits: Interval) -> OrConflict {
         if self.ranges[slot].intersect(limits).is_empty() {
             return Err(Conflict);
         }
@@ -169,7 +169,7 @@ impl<'n> Solver<'n> {
             .sites
             .iter()
             .any(|site| site.branches.iter().all(|branch| self.taken.contains(branch)));
-        let has_a_pass = self.stages[variable.scope] == Stage::Running || {
+        let has_a_pass = self.stages[variable.scope] == RepeatStage::Running || {
             let passes = self.network.passes[variable.scope];
             let range = self.ranges[passes];
             range.low >= 1 && !range.is_empty() && self.is_certain(passes)
@@ -178,7 +178,7 @@ impl<'n> Solver<'n> {
     }
 
     /// Revises the waiting constraints until nothing more follows.
-    pub fn propagate(&mut self) -> Attempt {
+    pub fn propagate(&mut self) -> OrConflict {
         let network = self.network;
         let mut revisions_left = ROUNDS * (network.constraints.len() + 4);
         while let Some(id) = self.queue.pop_front() {
@@ -198,7 +198,7 @@ impl<'n> Solver<'n> {
     }
 
     /// Looks for a conflict, but narrows nothing.
-    fn verify(&self, constraint: &Constraint) -> Attempt {
+    fn verify(&self, constraint: &Constraint) -> OrConflict {
         let Demand::Holds(condition) = &constraint.demand else { return Ok(()) };
         let applies = constraint.inputs.iter().all(|&input| self.is_certain(input));
         if applies && !range_of(condition, &self.ranges).contains(1) {
@@ -208,7 +208,7 @@ impl<'n> Solver<'n> {
         }
     }
 
-    fn revise(&mut self, constraint: &Constraint) -> Attempt {
+    fn revise(&mut self, constraint: &Constraint) -> OrConflict {
         match &constraint.demand {
             Demand::Holds(condition) => self.require(constraint, condition, Interval::TRUE),
             Demand::Total(total) => self.revise_total(constraint, *total),
@@ -223,12 +223,17 @@ impl<'n> Solver<'n> {
 
     /// Whether the repeat lies ahead in the current pass, so that its ranges cover all of its passes.
     pub fn is_next(&self, scope: ScopeId) -> bool {
-        self.stages[scope] == Stage::Ahead && self.network.model.is_within(scope, self.scope)
+        self.stages[scope] == RepeatStage::Ahead && self.network.model.is_within(scope, self.scope)
     }
 
     /// Narrows the inputs of `expr`, which is part of `constraint`, so that it can lie in `wanted`.
     /// An input is narrowed only if the rule is sure to apply wherever that input is read.
-    pub fn require(&mut self, constraint: &Constraint, expr: &Expr, wanted: Interval) -> Attempt {
+    pub fn require(
+        &mut self,
+        constraint: &Constraint,
+        expr: &Expr,
+        wanted: Interval,
+    ) -> OrConflict {
         if constraint.inputs.iter().any(|&input| self.ranges[input].is_empty()) {
             return Ok(());
         }

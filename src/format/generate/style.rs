@@ -5,7 +5,7 @@ use super::interval::Interval;
 use crate::random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Style {
+pub enum ValueStyle {
     Uniform,
     Lowest,
     Highest,
@@ -30,7 +30,7 @@ pub enum Style {
     Mixed,
 }
 
-impl Style {
+impl ValueStyle {
     /// For a value alone, or for a short repeat.
     pub fn any(random: &mut Random) -> Self {
         let reach = [1, 2, 3, 5, 10, 30][random.below(6)];

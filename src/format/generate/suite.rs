@@ -13,16 +13,13 @@ const SMALL_SCALE: u64 = 5;
 const SMALL_CASES: u64 = 1000;
 /// The most cases in any input, whatever the rules allow.
 const MOST_CASES: u64 = 1_000_000;
+/// Where even small cases are large, an input of many has about this many tokens.
+const MOST_TOKENS: i128 = 10_000_000;
 const SPREADS: [(&str, Spread); 3] =
     [("low", Spread::Low), ("high", Spread::High), ("random", Spread::Uniform)];
 const TREES: [(&str, TreeShape); 2] = [("path", TreeShape::Path), ("star", TreeShape::Star)];
 
 /// Each input's name, which is fit for a file, and the request that makes it.
-pub fn suite(format: &Format, seed: u64) -> Result<Vec<(String, Request)>, Error> {
-    narrowed_suite(format, seed, &[])
-}
-
-/// The same, with `--set` for each input.
 pub fn narrowed_suite(
     format: &Format,
     seed: u64,
@@ -38,16 +35,19 @@ pub fn narrowed_suite(
         ..base.clone()
     };
     let mixed = Emphasis::default();
+    let small = Blueprint::new(&model, &request(1, Some(SMALL_SCALE), mixed))?;
+    let cases_that_fit = (MOST_TOKENS / small.largest_case()).max(1) as u64;
+    let small_cases = SMALL_CASES.min(cases_that_fit);
     let mut inputs = vec![
         ("smallest".to_owned(), request(1, Some(0), Emphasis { values: Spread::Low, ..mixed })),
         ("smallest-high".into(), request(1, Some(0), Emphasis { values: Spread::High, ..mixed })),
-        ("small".into(), request(SMALL_CASES, Some(SMALL_SCALE), mixed)),
+        ("small".into(), request(small_cases, Some(SMALL_SCALE), mixed)),
         ("mixed".into(), base.clone()),
     ];
     if let Head::Counted(count) = model.head
         && model.slots[count].high != i128::MAX
     {
-        inputs.push(("most-cases".into(), request(MOST_CASES, Some(1), mixed)));
+        inputs.push(("most-cases".into(), request(MOST_CASES.min(cases_that_fit), Some(1), mixed)));
     }
     let connects = |property: &Property| {
         matches!(property, Property::Graph { shape: GraphShape::Tree | GraphShape::Connected, .. })
@@ -55,7 +55,7 @@ pub fn narrowed_suite(
     let has_trees = model.sets.iter().any(|set| connects(&set.property));
     for (name, sizes) in largest_sizes(&blueprint) {
         // With nothing to make large, it takes many cases to try many values.
-        let cases = if sizes == Sizes::Largest { SMALL_CASES } else { 1 };
+        let cases = if sizes == Sizes::Largest { small_cases } else { 1 };
         for (suffix, values) in SPREADS {
             let emphasis = Emphasis { sizes, values, trees: Some(TreeShape::Random) };
             let cases = if values == Spread::Uniform { cases } else { 1 };

@@ -4,7 +4,7 @@ use super::*;
 use crate::format::check::{Mode, first_fault};
 
 /// Formats whose rules must all be met, at every size.
-const GALLERY: [&str; 52] = [
+const GALLERY: [&str; 53] = [
     "t cases: n k; a[n] where 1 <= t <= 1e4; 1 <= k <= n <= 2e3; -1e9 <= a <= 1e9; sum(n) <= 2e3",
     "t cases: n m; (u v w)[m] where 2 <= n <= 2e5; 1 <= m <= 300; 1 <= u, v <= n; u != v; 1 <= w <= 1e9",
     "t cases: a b where 1 <= a <= b <= 1e18",
@@ -57,6 +57,7 @@ const GALLERY: [&str; 52] = [
     "t cases: n; a[n] where 1 <= n <= 100; -5 <= a <= 5; a != 0; sum(a) % 2 == 0",
     "t cases: n; (a[n])[n] where 1 <= n <= 12; permutation(a)",
     "t cases: n; (l r)[n] where 1 <= n <= 100; 1 <= l < r <= 20; distinct(l, r); sorted(l, r)",
+    "t cases: n; a[n] where 1 <= n <= 300; 1 <= a <= 1e9; sorted(-a); distinct(a)",
 ];
 
 fn setup(threads: usize) -> Setup<'static> {
@@ -105,7 +106,7 @@ fn every_kind_of_rule_is_met_at_every_scale() {
 #[test]
 fn every_input_of_a_suite_is_valid_and_has_its_own_name() {
     for format in GALLERY {
-        let inputs = suite(&Format::parse(format).unwrap(), 1).unwrap();
+        let inputs = narrowed_suite(&Format::parse(format).unwrap(), 1, &[]).unwrap();
         let names: BTreeSet<&String> = inputs.iter().map(|(name, _)| name).collect();
         assert_eq!(names.len(), inputs.len(), "{format}");
         for (name, request) in &inputs {
@@ -119,7 +120,7 @@ fn every_input_of_a_suite_is_valid_and_has_its_own_name() {
 #[test]
 fn a_suite_takes_each_count_to_its_largest() {
     let format = "t cases: n m; a[n]; b[m] where 1 <= t <= 100; 1 <= n, m <= 900; n + m <= 1000; -7 <= a, b <= 7";
-    let inputs = suite(&Format::parse(format).unwrap(), 1).unwrap();
+    let inputs = narrowed_suite(&Format::parse(format).unwrap(), 1, &[]).unwrap();
     let lines = |wanted: &str| -> Vec<Vec<i128>> {
         let (_, request) = inputs.iter().find(|(name, _)| name == wanted).unwrap();
         valid(format, request).lines().map(numbers).collect()
@@ -133,7 +134,7 @@ fn a_suite_takes_each_count_to_its_largest() {
 #[test]
 fn a_suite_has_a_path_and_a_star() {
     let format = "n; (u v)[n-1] where 2 <= n <= 50; tree(n, u, v)";
-    let inputs = suite(&Format::parse(format).unwrap(), 1).unwrap();
+    let inputs = narrowed_suite(&Format::parse(format).unwrap(), 1, &[]).unwrap();
     for (wanted, degree) in [("max-n-path", 2), ("max-n-star", 49)] {
         let (_, request) = inputs.iter().find(|(name, _)| name == wanted).unwrap();
         let ends = numbers(&valid(format, request)).split_off(1);
@@ -207,4 +208,29 @@ fn bytes_are_reached_with_little_to_spare_on_any_number_of_threads() {
         assert!((400_000..430_000).contains(&text.len()), "{format}: {}", text.len());
         assert!(attempt(format, &request, 3).unwrap() == text, "{format}");
     }
+}
+
+#[test]
+fn a_falling_array_has_many_values() {
+    let format = "a[1000] where 1 <= a <= 1e9; sorted(-a)";
+    let inputs = narrowed_suite(&Format::parse(format).unwrap(), 1, &[]).unwrap();
+    let (_, request) = inputs.iter().find(|(name, _)| name == "values-random").unwrap();
+    assert!(numbers(&valid(format, request)).iter().collect::<BTreeSet<_>>().len() > 990);
+}
+
+#[test]
+fn a_scale_holds_down_counts_and_vertices_but_not_values() {
+    let request = Request { scale: Some(2), ..with_amount(Amount::Cases(200)) };
+    let lines: Vec<Vec<i128>> = valid(GALLERY[1], &request).lines().map(numbers).collect();
+    assert!(lines.iter().filter(|line| line.len() == 2).all(|line| line[0] <= 4 && line[1] <= 3));
+    assert!(lines.iter().any(|line| line.get(2) == Some(&1_000_000_000)));
+}
+
+#[test]
+fn an_estimated_size_is_a_little_too_large() {
+    let format = Format::parse(GALLERY[2]).unwrap();
+    let setup = setup(2);
+    generate(&format, &with_amount(Amount::Bytes(64 << 20)), &mut std::io::sink(), &setup).unwrap();
+    let bytes = setup.progress.bytes.load(std::sync::atomic::Ordering::Relaxed);
+    assert!((64 << 20..66 << 20).contains(&bytes), "{bytes}");
 }

@@ -1,10 +1,10 @@
 //! Drawing words, lines and numbers of any length.
 
 use super::alphabet::{Lettering, allowed_sets, common_chars, counted_sets, push_char};
-use super::bounds::{Attempt, Conflict};
+use super::bounds::{Conflict, OrConflict};
 use super::drawer::Drawer;
 use super::interval::{Interval, power};
-use super::page::push_scaled;
+use super::page::{Purpose, push_scaled};
 use super::request::Spread;
 use crate::format::model::{
     CharSet, Comparison, Expr, HUGE, Kind, Measure, Origin, SlotId, TextOrder,
@@ -18,7 +18,7 @@ const MAX_EXACT_DIGITS: i128 = 38;
 const DIGITS: [char; 10] = ['0', '1', '2', '3', '4', '5', '6', '7', '8', '9'];
 
 impl<'b> Drawer<'b> {
-    pub fn write_text(&mut self, slot: SlotId) -> Attempt {
+    pub fn write_text(&mut self, slot: SlotId) -> OrConflict {
         let blueprint = self.blueprint;
         if let Some(alphabet) = &blueprint.plain_alphabets[slot] {
             return self.write_plain_text(slot, alphabet);
@@ -40,7 +40,7 @@ impl<'b> Drawer<'b> {
             && length == Some(Interval::only(text.len() as i128))
     }
 
-    fn write_plain_text(&mut self, slot: SlotId, alphabet: &[char]) -> Attempt {
+    fn write_plain_text(&mut self, slot: SlotId, alphabet: &[char]) -> OrConflict {
         let length = self.draw_length(slot)?;
         let lettering = self.lettering(slot);
         // With a stream of its own, the text can be left out when it is only measured.
@@ -50,7 +50,7 @@ impl<'b> Drawer<'b> {
             return Ok(());
         }
         self.page.start_token();
-        if self.page.only_measures && alphabet.last().is_some_and(char::is_ascii) {
+        if self.page.purpose != Purpose::Writing && alphabet.last().is_some_and(char::is_ascii) {
             self.page.unwritten += length as u64;
         } else {
             lettering.fill(alphabet, length, &mut random, &mut self.page.text);
@@ -58,7 +58,7 @@ impl<'b> Drawer<'b> {
         Ok(())
     }
 
-    fn draw_length(&mut self, text: SlotId) -> Attempt<usize> {
+    fn draw_length(&mut self, text: SlotId) -> OrConflict<usize> {
         let length = self.blueprint.network.length_of(text).ok_or(Conflict)?;
         usize::try_from(self.draw_number(length)?).map_err(|_| Conflict)
     }
@@ -75,7 +75,7 @@ impl<'b> Drawer<'b> {
     }
 
     /// Leaves a text that the rules allow in `texts`.
-    pub fn draw_text(&mut self, slot: SlotId) -> Attempt {
+    pub fn draw_text(&mut self, slot: SlotId) -> OrConflict {
         let was_retrying = self.is_retrying;
         let mut outcome = Err(Conflict);
         for _ in 0..TRIES {
@@ -95,7 +95,7 @@ impl<'b> Drawer<'b> {
     }
 
     /// Gives the slot and its measures the values that `text` has.
-    pub fn adopt_text(&mut self, id: SlotId, text: Vec<u8>) -> Attempt {
+    pub fn adopt_text(&mut self, id: SlotId, text: Vec<u8>) -> OrConflict {
         let slots = &self.blueprint.model.slots;
         self.texts[id] = text;
         for &measured in &slots[id].measures {
@@ -131,7 +131,7 @@ impl<'b> Drawer<'b> {
         compared.filter(|&(_, _, other)| is_earlier(other)).collect()
     }
 
-    fn propose_text(&mut self, slot: SlotId) -> Attempt<Vec<u8>> {
+    fn propose_text(&mut self, slot: SlotId) -> OrConflict<Vec<u8>> {
         for (comparison, _, other) in self.earlier_texts_compared_with(slot) {
             let may_be_equal = comparison.allows(std::cmp::Ordering::Equal);
             if comparison == Comparison::Equal || may_be_equal && self.random.below(6) == 0 {
@@ -170,7 +170,7 @@ impl<'b> Drawer<'b> {
         takes_word.then(|| words[self.random.below(words.len())].as_str())
     }
 
-    fn draw_alphabet(&mut self, slot: SlotId) -> Attempt<Vec<char>> {
+    fn draw_alphabet(&mut self, slot: SlotId) -> OrConflict<Vec<char>> {
         let model = self.blueprint.model;
         let mut sets: Vec<(SlotId, &CharSet)> = allowed_sets(model, slot).collect();
         self.random.shuffle(&mut sets);
@@ -186,7 +186,7 @@ impl<'b> Drawer<'b> {
     }
 
     /// Places the counted characters first, the smallest set first, and then the others.
-    fn compose(&mut self, slot: SlotId, alphabet: &[char], length: usize) -> Attempt<Vec<u8>> {
+    fn compose(&mut self, slot: SlotId, alphabet: &[char], length: usize) -> OrConflict<Vec<u8>> {
         let mut counted: Vec<(SlotId, &CharSet)> =
             counted_sets(self.blueprint.model, slot).collect();
         counted.sort_by_key(|(_, set)| set.chars.len());
@@ -230,7 +230,7 @@ impl<'b> Drawer<'b> {
         }
     }
 
-    fn propose_digits(&mut self, slot: SlotId) -> Attempt<Vec<u8>> {
+    fn propose_digits(&mut self, slot: SlotId) -> OrConflict<Vec<u8>> {
         let values = self.solver.ranges[slot];
         let length = self.blueprint.network.length_of(slot).ok_or(Conflict)?;
         let digits_in = |value: i128| i128::from(value.max(1).ilog10()) + 1;
@@ -253,7 +253,7 @@ impl<'b> Drawer<'b> {
 
 fn value_of(measure: &Measure, text: &[u8]) -> i128 {
     match measure {
-        Measure::Length => String::from_utf8_lossy(text).chars().count() as i128,
+        Measure::Length => crate::text::char_count(text) as i128,
         Measure::CountOf(set) => set.count_in(text) as i128,
         Measure::OnlyChars(set) => set.first_outsider(text).is_none().into(),
         Measure::OneOf(words) => words.iter().any(|word| word.as_bytes() == text).into(),

@@ -1,9 +1,9 @@
 //! Keeping `sum` and `count` within their limits: each pass leaves enough for those after it.
 
-use super::bounds::{Attempt, range_of};
+use super::bounds::{OrConflict, range_of};
 use super::interval::{INFINITY, Interval};
 use super::network::{Constraint, Total};
-use super::solver::{Solver, Stage};
+use super::solver::{RangeSolver, RepeatStage};
 use super::style::uniform;
 use crate::random::Random;
 
@@ -24,7 +24,7 @@ impl Default for Tally {
     }
 }
 
-impl Solver<'_> {
+impl RangeSolver<'_> {
     /// What one pass can add.
     pub fn amount_range(&self, total: &Total) -> Interval {
         if total.amount_inputs.iter().any(|&input| self.ranges[input].is_empty()) {
@@ -40,10 +40,10 @@ impl Solver<'_> {
         }
     }
 
-    pub(super) fn revise_total(&mut self, constraint: &Constraint, index: usize) -> Attempt {
+    pub(super) fn revise_total(&mut self, constraint: &Constraint, index: usize) -> OrConflict {
         let total = &self.network.totals[index];
         let each = self.amount_range(total);
-        if self.stages[total.scope] == Stage::Running {
+        if self.stages[total.scope] == RepeatStage::Running {
             let tally = self.tallies[index];
             let others = tally.later.plus(Interval::only(tally.so_far));
             self.narrow(total.slot, others.plus(each))?;

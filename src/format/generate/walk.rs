@@ -1,7 +1,7 @@
 //! Following the layout, and drawing each item in turn.
 
 use super::blueprint::for_each_item;
-use super::bounds::{Attempt, Conflict, range_of};
+use super::bounds::{Conflict, OrConflict, range_of};
 use super::drawer::Drawer;
 use super::passes::Round;
 use super::request::Spread;
@@ -15,7 +15,7 @@ const PASS_TRIES_WITH_SETS: u32 = 256;
 const LEAST_BULK_PASSES: u64 = 12;
 
 impl Drawer<'_> {
-    pub fn items(&mut self, items: &[Item]) -> Attempt {
+    pub fn items(&mut self, items: &[Item]) -> OrConflict {
         for item in items {
             match item {
                 Item::Token(slot) | Item::Line(slot) => self.token(*slot)?,
@@ -35,7 +35,7 @@ impl Drawer<'_> {
         Ok(())
     }
 
-    fn token(&mut self, slot: SlotId) -> Attempt {
+    fn token(&mut self, slot: SlotId) -> OrConflict {
         let kind = self.blueprint.model.slots[slot].kind;
         if matches!(kind, Kind::Text | Kind::Digits) {
             return self.write_text(slot);
@@ -45,7 +45,7 @@ impl Drawer<'_> {
         Ok(())
     }
 
-    fn choice(&mut self, branches: &[Branch]) -> Attempt {
+    fn choice(&mut self, branches: &[Branch]) -> OrConflict {
         let network = &self.blueprint.network;
         // Now and then, most of a repeat takes one branch.
         let favourite = (self.moods[self.solver.scope] % (4 * branches.len() as u64)) as usize;
@@ -81,7 +81,7 @@ impl Drawer<'_> {
         identity
     }
 
-    fn repeat(&mut self, repeat: &Repeat) -> Attempt {
+    fn repeat(&mut self, repeat: &Repeat) -> OrConflict {
         let round = self.begin_repeat(repeat.scope)?;
         match &repeat.length {
             Length::Count(_) if repeat.is_inline() => {
@@ -109,20 +109,26 @@ impl Drawer<'_> {
         self.end_repeat(round)
     }
 
-    fn value_of(&self, count: &Count) -> Attempt<u64> {
+    fn value_of(&self, count: &Count) -> OrConflict<u64> {
         let value = range_of(&count.value, &self.solver.ranges).single().ok_or(Conflict)?;
         u64::try_from(value).map_err(|_| Conflict)
     }
 
     /// Draws `lines` times `passes_each` passes. Only a grid has other than one of the former.
-    fn passes(&mut self, round: Round, repeat: &Repeat, lines: u64, passes_each: u64) -> Attempt {
+    fn passes(
+        &mut self,
+        round: Round,
+        repeat: &Repeat,
+        lines: u64,
+        passes_each: u64,
+    ) -> OrConflict {
         let is_grid = matches!(repeat.length, Length::Grid { .. });
         let mut bulk =
             if round.passes >= LEAST_BULK_PASSES { self.bulk_for(round.scope) } else { None };
         for line in 0..lines {
             let bookmark = self.page.bookmark();
             let is_done = bulk.as_mut().is_some_and(|bulk| {
-                bulk.write(passes_each, &mut self.random, &mut self.page).is_ok()
+                bulk.write(passes_each, &mut self.workspace, &mut self.page).is_ok()
             });
             if !is_done {
                 self.page.go_back(bookmark);
@@ -144,7 +150,7 @@ impl Drawer<'_> {
         index: u64,
         body: &[Item],
         ending: Option<&Ending>,
-    ) -> Attempt {
+    ) -> OrConflict {
         let has_sets = !self.blueprint.scopes[round.scope].sets.is_empty();
         let checkpoint = self.checkpoint();
         for tries in 0..if has_sets { PASS_TRIES_WITH_SETS } else { PASS_TRIES } {

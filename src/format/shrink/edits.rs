@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::guide::Guide;
 use super::removal::{MANNERS, remove};
-use super::tree::{Address, Node, Pass, characters, for_each_number, number_in, visit};
+use super::tree::{Node, NodeAddress, PassNodes, characters, for_each_number, number_in, visit};
 use crate::format::model::{Branch, CASES, FILE, Head, Item, Kind, Origin, ScopeId, SlotId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Phase {
+pub enum EditPhase {
     /// Takes out things, passes and characters, in a few large chunks.
     RemoveMuch,
     /// Gives many values at once the simplest value.
@@ -20,18 +20,18 @@ pub enum Phase {
     Letters,
 }
 
-pub const PHASES: [Phase; 6] = [
-    Phase::RemoveMuch,
-    Phase::Flatten,
-    Phase::RemoveLittle,
-    Phase::Branches,
-    Phase::Numbers,
-    Phase::Letters,
+pub const PHASES: [EditPhase; 6] = [
+    EditPhase::RemoveMuch,
+    EditPhase::Flatten,
+    EditPhase::RemoveLittle,
+    EditPhase::Branches,
+    EditPhase::Numbers,
+    EditPhase::Letters,
 ];
 
 /// How a number moves toward zero.
 #[derive(Clone, Copy)]
-enum Move {
+enum NumberMove {
     Alone,
     /// With the numbers of its case that equal it.
     WithEquals,
@@ -43,17 +43,22 @@ enum Move {
     Mirrored,
 }
 
-const MOVES: [Move; 5] =
-    [Move::Alone, Move::WithEquals, Move::WithItsName, Move::WithItsPass, Move::Mirrored];
+const MOVES: [NumberMove; 5] = [
+    NumberMove::Alone,
+    NumberMove::WithEquals,
+    NumberMove::WithItsName,
+    NumberMove::WithItsPass,
+    NumberMove::Mirrored,
+];
 
 pub struct Target {
-    address: Address,
+    address: NodeAddress,
     /// How many things it has or, for a number, how far it can move.
     pub extent: u128,
     pub variants: usize,
 }
 
-pub fn targets(guide: &Guide, root: &Pass, phase: Phase) -> Vec<Target> {
+pub fn targets(guide: &Guide, root: &PassNodes, phase: EditPhase) -> Vec<Target> {
     let mut targets = Vec::new();
     visit(root, &mut |node, address| {
         if let Some((extent @ 1.., variants)) = extent_and_variants(guide, node, phase) {
@@ -65,9 +70,9 @@ pub fn targets(guide: &Guide, root: &Pass, phase: Phase) -> Vec<Target> {
     targets
 }
 
-fn extent_and_variants(guide: &Guide, node: &Node, phase: Phase) -> Option<(u128, usize)> {
+fn extent_and_variants(guide: &Guide, node: &Node, phase: EditPhase) -> Option<(u128, usize)> {
     let model = &guide.model;
-    let removes = matches!(phase, Phase::RemoveMuch | Phase::RemoveLittle);
+    let removes = matches!(phase, EditPhase::RemoveMuch | EditPhase::RemoveLittle);
     let length_of = |text: &[u8]| characters(text).count() as u128;
     match (node, phase) {
         (&Node::Number(slot, value), _) if removes && guide.is_size(slot) => {
@@ -80,14 +85,14 @@ fn extent_and_variants(guide: &Guide, node: &Node, phase: Phase) -> Option<(u128
         (Node::Text(slot, text), _) if removes && guide.size_of_text(*slot).is_none() => {
             Some((length_of(text), 1))
         }
-        (Node::Repeat(scope, passes), Phase::Flatten) => {
+        (Node::Repeat(scope, passes), EditPhase::Flatten) => {
             Some((passes.len() as u128, free_numbers(guide, *scope).len()))
         }
-        (&Node::Branch(_), Phase::Branches) => Some((1, MAX_BRANCHES_TRIED)),
-        (&Node::Number(slot, value), Phase::Numbers) => {
+        (&Node::Branch(_), EditPhase::Branches) => Some((1, MAX_BRANCHES_TRIED)),
+        (&Node::Number(slot, value), EditPhase::Numbers) => {
             Some((value.abs_diff(guide.simplest_number(slot)), MOVES.len()))
         }
-        (Node::Text(slot, text), Phase::Letters) => {
+        (Node::Text(slot, text), EditPhase::Letters) => {
             Some((length_of(text), guide.simple_characters(*slot).len() + guide.words(*slot).len()))
         }
         _ => None,
@@ -112,17 +117,17 @@ fn free_numbers(guide: &Guide, scope: ScopeId) -> Vec<SlotId> {
 /// The input after one edit, not yet mended. `None` if the edit does not apply.
 pub fn apply(
     guide: &Guide,
-    root: &Pass,
-    phase: Phase,
+    root: &PassNodes,
+    phase: EditPhase,
     target: &Target,
     chunk: Range<u128>,
     variant: usize,
-) -> Option<Pass> {
+) -> Option<PassNodes> {
     let address = &target.address;
     let pass = address.pass(root);
     let things = chunk.start as usize..chunk.end as usize;
     let node = match (&pass[address.node], phase) {
-        (&Node::Number(slot, value), Phase::Numbers) => {
+        (&Node::Number(slot, value), EditPhase::Numbers) => {
             return moved(guide, root, address, (slot, value), chunk.end, MOVES[variant]);
         }
         (&Node::Number(size, _), _) => {
@@ -134,7 +139,7 @@ pub fn apply(
             let other = with_branch(guide, pass, scope_at(root, address), address.node, variant)?;
             return Some(with_pass(root, &address.passes, other));
         }
-        (Node::Repeat(scope, passes), Phase::Flatten) => {
+        (Node::Repeat(scope, passes), EditPhase::Flatten) => {
             let flattened = free_numbers(guide, *scope)[variant];
             let mut passes = passes.clone();
             for inner in &mut passes[things] {
@@ -149,7 +154,7 @@ pub fn apply(
         (Node::Repeat(scope, passes), _) => {
             Node::Repeat(*scope, [&passes[..things.start], &passes[things.end..]].concat())
         }
-        (Node::Text(slot, text), Phase::Letters) => {
+        (Node::Text(slot, text), EditPhase::Letters) => {
             let letters = guide.simple_characters(*slot);
             Node::Text(
                 *slot,
@@ -167,7 +172,7 @@ pub fn apply(
 }
 
 /// A copy in which one pass is replaced. The old one, which may be large, is not copied.
-fn with_pass(old: &Pass, path: &[(usize, usize)], new: Pass) -> Pass {
+fn with_pass(old: &PassNodes, path: &[(usize, usize)], new: PassNodes) -> PassNodes {
     let Some((&(position, index), deeper)) = path.split_first() else { return new };
     let Node::Repeat(scope, passes) = &old[position] else { return new };
     let replaced = [with_pass(&passes[index], deeper, new)];
@@ -193,31 +198,31 @@ fn spliced(text: &[u8], chunk: Range<usize>, replacement: &[u8]) -> Vec<u8> {
 
 fn moved(
     guide: &Guide,
-    root: &Pass,
-    address: &Address,
+    root: &PassNodes,
+    address: &NodeAddress,
     (slot, old): (SlotId, i128),
     distance: u128,
-    how: Move,
-) -> Option<Pass> {
+    how: NumberMove,
+) -> Option<PassNodes> {
     let new = match how {
-        Move::Mirrored => old.checked_neg().filter(|&mirrored| mirrored > 0)?,
+        NumberMove::Mirrored => old.checked_neg().filter(|&mirrored| mirrored > 0)?,
         _ if old > guide.simplest_number(slot) => old.checked_sub_unsigned(distance)?,
         _ => old.checked_add_unsigned(distance)?,
     };
     let change = new.checked_sub(old)?;
     let mut edited = root.clone();
     let depth = match how {
-        Move::WithEquals => address.passes.len().min(1),
-        Move::WithItsName => address.passes.len().saturating_sub(1),
-        Move::Alone | Move::WithItsPass | Move::Mirrored => address.passes.len(),
+        NumberMove::WithEquals => address.passes.len().min(1),
+        NumberMove::WithItsName => address.passes.len().saturating_sub(1),
+        NumberMove::Alone | NumberMove::WithItsPass | NumberMove::Mirrored => address.passes.len(),
     };
-    let region = Address { passes: address.passes[..depth].to_vec(), node: 0 };
+    let region = NodeAddress { passes: address.passes[..depth].to_vec(), node: 0 };
     for_each_number(region.pass_mut(&mut edited), &mut |other, value| {
         let comes_along = match how {
-            Move::WithEquals => *value == old,
-            Move::WithItsName => other == slot,
-            Move::WithItsPass => true,
-            Move::Alone | Move::Mirrored => false,
+            NumberMove::WithEquals => *value == old,
+            NumberMove::WithItsName => other == slot,
+            NumberMove::WithItsPass => true,
+            NumberMove::Alone | NumberMove::Mirrored => false,
         };
         if comes_along && !guide.model.slots[other].is_count {
             *value = value.saturating_add(change);
@@ -227,20 +232,20 @@ fn moved(
     Some(edited)
 }
 
-fn scope_at(root: &Pass, address: &Address) -> ScopeId {
+fn scope_at(root: &PassNodes, address: &NodeAddress) -> ScopeId {
     let Some((&(position, _), outer)) = address.passes.split_last() else { return FILE };
-    let parent = Address { passes: outer.to_vec(), node: position };
+    let parent = NodeAddress { passes: outer.to_vec(), node: position };
     if let Node::Repeat(scope, _) = parent.pass(root)[position] { scope } else { FILE }
 }
 
 /// The pass with another branch for the choice at `position`. Names that both have keep their values.
 fn with_branch(
     guide: &Guide,
-    pass: &Pass,
+    pass: &PassNodes,
     scope: ScopeId,
     position: usize,
     index: usize,
-) -> Option<Pass> {
+) -> Option<PassNodes> {
     let mut choices = Vec::new();
     find_choices(&guide.bodies[scope], pass, 0, &mut choices);
     let (nodes, branches) = choices.into_iter().find(|(nodes, _)| nodes.start == position)?;
@@ -254,7 +259,7 @@ fn with_branch(
 /// Lists each choice with its nodes, and gives the position after those of `items`.
 fn find_choices<'i>(
     items: &'i [Item],
-    pass: &Pass,
+    pass: &PassNodes,
     mut position: usize,
     choices: &mut Vec<(Range<usize>, &'i [Branch])>,
 ) -> usize {

@@ -1,6 +1,6 @@
 //! What the rules say about how an input's values hang together.
 
-use super::tree::{Node, Pass};
+use super::tree::{Node, PassNodes};
 use crate::format::generate::for_each_item;
 use crate::format::model::{
     Action, CASES, Comparison, Expr, GraphShape, Head, Item, Key, Kind, Measure, Model, Origin,
@@ -239,8 +239,8 @@ impl Guide {
     }
 
     /// Simple nodes for `items`. Their repeats are empty, for mending to fill.
-    pub fn simplest_nodes(&self, items: &[Item]) -> Pass {
-        let mut nodes = Pass::new();
+    pub fn simplest_nodes(&self, items: &[Item]) -> PassNodes {
+        let mut nodes = PassNodes::new();
         for item in items {
             match *item {
                 Item::Token(slot) | Item::Line(slot)

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::gaps::Gaps;
 use super::guide::Guide;
-use super::tree::{Node, Pass, number_in};
+use super::tree::{Node, PassNodes, number_in};
 use crate::format::model::{GraphShape, SlotId};
 
 pub struct Links {
@@ -16,7 +16,7 @@ pub struct Links {
 
 impl Links {
     /// The first links among the `count` things that `size` numbers in this pass.
-    pub fn find(guide: &Guide, pass: &Pass, size: SlotId, count: u64) -> Option<Self> {
+    pub fn find(guide: &Guide, pass: &PassNodes, size: SlotId, count: u64) -> Option<Self> {
         pass.iter().find_map(|node| {
             let Node::Repeat(scope, passes) = node else { return None };
             let count = usize::try_from(count).ok().filter(|&count| count <= passes.len() + 1)?;
@@ -43,7 +43,7 @@ impl Links {
         })
     }
 
-    fn of_edges(edges: &[Pass], ends: [SlotId; 2], count: usize) -> Option<Self> {
+    fn of_edges(edges: &[PassNodes], ends: [SlotId; 2], count: usize) -> Option<Self> {
         let mut neighbours = vec![Vec::new(); count];
         for edge in edges {
             let [from, to] = ends.map(|end| thing(number_in(edge, end)?, 1, count));

@@ -2,7 +2,7 @@
 //! come down to their limits, and a permutation closes its gaps. The checker judges the result.
 
 use super::guide::{Guide, Limit};
-use super::tree::{Node, Pass, characters, number_in, set_number};
+use super::tree::{Node, PassNodes, characters, number_in, set_number};
 use crate::format::model::{
     CASES, Comparison, Expr, FILE, Measure, Origin, ScopeId, SlotId, Values,
 };
@@ -13,9 +13,9 @@ const MAX_ADDED_PASSES: usize = 64;
 const ROUNDS: usize = 4;
 
 /// `None` if a count has no sensible value.
-pub fn mend(guide: &Guide, root: &mut Pass) -> Option<()> {
+pub fn mend(guide: &Guide, root: &mut PassNodes) -> Option<()> {
     let mut mender =
-        Mender { guide, values: vec![None; guide.model.slots.len()], has_changed: false };
+        TreeMender { guide, values: vec![None; guide.model.slots.len()], has_changed: false };
     for _ in 0..ROUNDS {
         mender.pass(FILE, root)?;
         if !std::mem::take(&mut mender.has_changed) {
@@ -25,14 +25,14 @@ pub fn mend(guide: &Guide, root: &mut Pass) -> Option<()> {
     Some(())
 }
 
-struct Mender<'g> {
+struct TreeMender<'g> {
     guide: &'g Guide,
     /// By slot. For a text, its length.
     values: Vec<Option<i128>>,
     has_changed: bool,
 }
 
-impl Values for Mender<'_> {
+impl Values for TreeMender<'_> {
     fn number(&self, slot: SlotId) -> i128 {
         self.values[slot].unwrap_or(0)
     }
@@ -42,12 +42,12 @@ impl Values for Mender<'_> {
     }
 }
 
-impl Mender<'_> {
+impl TreeMender<'_> {
     fn evaluate(&self, expr: &Expr) -> Option<i128> {
         expr.all_slots(&|slot| self.values[slot].is_some()).then(|| expr.evaluate(self).ok())?
     }
 
-    fn pass(&mut self, scope: ScopeId, pass: &mut Pass) -> Option<()> {
+    fn pass(&mut self, scope: ScopeId, pass: &mut PassNodes) -> Option<()> {
         let guide = self.guide;
         for &slot in &guide.model.scopes[scope].forgotten {
             if guide.model.slots[slot].origin != Origin::Index {
@@ -82,7 +82,7 @@ impl Mender<'_> {
         }
     }
 
-    fn repeat(&mut self, scope: ScopeId, passes: &mut Vec<Pass>) -> Option<()> {
+    fn repeat(&mut self, scope: ScopeId, passes: &mut Vec<PassNodes>) -> Option<()> {
         let guide = self.guide;
         let rules = &guide.model.scopes[scope];
         if !rules.counts.is_empty() {
@@ -111,7 +111,7 @@ impl Mender<'_> {
         Some(())
     }
 
-    fn enforce(&mut self, limit: &Limit, pass: &mut Pass) {
+    fn enforce(&mut self, limit: &Limit, pass: &mut PassNodes) {
         let Some(bound) = self.evaluate(&limit.limit) else { return };
         let Some((least, most)) = limit.comparison.range(bound) else { return };
         for node in pass {
@@ -142,7 +142,7 @@ impl Mender<'_> {
 }
 
 /// Replaces each value by its rank.
-fn close_gaps(passes: &mut [Pass], slot: SlotId, first: i128) {
+fn close_gaps(passes: &mut [PassNodes], slot: SlotId, first: i128) {
     let placed =
         passes.iter().enumerate().filter_map(|(index, pass)| Some((number_in(pass, slot)?, index)));
     let mut order: Vec<(i128, usize)> = placed.collect();

@@ -22,9 +22,9 @@ use hashbrown::HashSet;
 use super::Format;
 use super::check::{Mode, first_fault};
 use crate::Error;
-use edits::{PHASES, Phase, Target};
+use edits::{EditPhase, PHASES, Target};
 use guide::Guide;
-use tree::{Complexity, Node, Pass};
+use tree::{Complexity, Node, PassNodes};
 
 /// The most chunks that a target is cut into at first, and in the end.
 const FEW_CHUNKS: u128 = 16;
@@ -34,11 +34,11 @@ const MAX_WASTED_BYTES: usize = 16 << 20;
 
 pub struct Shrinker {
     guide: Guide,
-    best: Pass,
+    best: PassNodes,
     complexity: Complexity,
     bytes: usize,
     targets: Vec<Target>,
-    position: Position,
+    position: NextEdit,
     /// Hashes of the texts that have been offered.
     offered: HashSet<u64>,
     /// The same, in the order of their offering.
@@ -51,8 +51,8 @@ pub struct Shrinker {
 /// A whole, valid input that is simpler than the best so far.
 pub struct Candidate {
     text: Vec<u8>,
-    tree: Pass,
-    position: Position,
+    tree: PassNodes,
+    position: NextEdit,
     /// How many were offered, up to and including it.
     number: usize,
 }
@@ -65,7 +65,7 @@ impl Candidate {
 
 /// Which edit comes next.
 #[derive(Clone, Copy, Default)]
-struct Position {
+struct NextEdit {
     phase: usize,
     target: usize,
     /// `None` for the whole target.
@@ -85,7 +85,7 @@ impl Shrinker {
             targets: edits::targets(&guide, &best, PHASES[0]),
             guide,
             best,
-            position: Position::default(),
+            position: NextEdit::default(),
             offered: HashSet::new(),
             order: Vec::new(),
             idle_phases: 0,
@@ -123,16 +123,18 @@ impl Shrinker {
             self.offered.remove(&unjudged);
         }
         let extent = self.targets.get(self.position.target).map_or(0, |target| target.extent);
-        if PHASES[self.position.phase] == Phase::RemoveMuch || self.position.chunk_start >= extent {
+        if PHASES[self.position.phase] == EditPhase::RemoveMuch
+            || self.position.chunk_start >= extent
+        {
             self.position.chunk_start = 0;
         }
-        if PHASES[self.position.phase] == Phase::RemoveMuch {
+        if PHASES[self.position.phase] == EditPhase::RemoveMuch {
             self.position.chunk_size = None;
         }
     }
 
     fn start_phase(&mut self, phase: usize) {
-        self.position = Position { phase, ..Position::default() };
+        self.position = NextEdit { phase, ..NextEdit::default() };
         self.targets = edits::targets(&self.guide, &self.best, PHASES[phase]);
         self.idle_phases += 1;
         self.wasted_bytes = 0;
@@ -181,14 +183,14 @@ impl Shrinker {
         }
         position.variant = 0;
         position.chunk_start = position.chunk_start.saturating_add(size);
-        if position.chunk_start < target.extent && phase != Phase::Numbers {
+        if position.chunk_start < target.extent && phase != EditPhase::Numbers {
             return;
         }
         position.chunk_start = 0;
         let (smaller, most_chunks) = match phase {
             // Steps that are powers of two keep a number even or odd for as long as they can.
-            Phase::Numbers => (1 << (size - 1).max(1).ilog2(), u128::MAX),
-            Phase::RemoveMuch | Phase::Flatten => (size.div_ceil(2), FEW_CHUNKS),
+            EditPhase::Numbers => (1 << (size - 1).max(1).ilog2(), u128::MAX),
+            EditPhase::RemoveMuch | EditPhase::Flatten => (size.div_ceil(2), FEW_CHUNKS),
             _ => (size.div_ceil(2), MANY_CHUNKS),
         };
         position.chunk_size = Some(smaller);

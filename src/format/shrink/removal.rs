@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 use super::gaps::Gaps;
 use super::guide::{Graph, Guide};
 use super::links::Links;
-use super::tree::{Node, Pass, characters, for_each_number, number_in, set_number};
+use super::tree::{Node, PassNodes, characters, for_each_number, number_in, set_number};
 use crate::format::model::{Expr, GraphShape, ScopeId, SlotId};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,11 +35,11 @@ pub const MANNERS: [Manner; 5] = [
 /// Takes `chunk` out of the things that `size` counts. `None` if `manner` does not apply.
 pub fn remove(
     guide: &Guide,
-    owner: &Pass,
+    owner: &PassNodes,
     size: SlotId,
     chunk: Range<u64>,
     manner: Manner,
-) -> Option<Pass> {
+) -> Option<PassNodes> {
     let count = u64::try_from(number_in(owner, size)?).ok()?;
     let has_pointers = guide.pointers.iter().any(|pointer| pointer.size == size);
     if !has_pointers && !matches!(manner, Manner::Renumbering | Manner::Merging) {
@@ -76,8 +76,8 @@ struct Removal<'g> {
 }
 
 impl Removal<'_> {
-    fn pass(&mut self, old: &Pass) -> Pass {
-        let mut new: Pass = old.iter().map(|node| self.node(node)).collect();
+    fn pass(&mut self, old: &PassNodes) -> PassNodes {
+        let mut new: PassNodes = old.iter().map(|node| self.node(node)).collect();
         self.recounts.retain(|&(slot, count)| {
             let is_here = number_in(&new, slot).is_some();
             set_number(&mut new, slot, count as i128);
@@ -137,7 +137,7 @@ impl Removal<'_> {
         self.gaps.contains(thing)
     }
 
-    fn repeat(&mut self, scope: ScopeId, old: &[Pass]) -> Vec<Pass> {
+    fn repeat(&mut self, scope: ScopeId, old: &[PassNodes]) -> Vec<PassNodes> {
         let guide = self.guide;
         let counts = &guide.model.scopes[scope].counts;
         let graphs =
@@ -149,7 +149,7 @@ impl Removal<'_> {
         };
         let sides: Vec<(u64, bool)> = counts.iter().rev().map(side_of).collect();
         let is_sized = sides.iter().any(|&(_, is_sized)| is_sized);
-        let mut new: Vec<Pass> = Vec::new();
+        let mut new: Vec<PassNodes> = Vec::new();
         let mut carried = Vec::new();
         let mut edges = HashSet::new();
         for (index, pass) in (0..).zip(old) {
@@ -184,7 +184,7 @@ impl Removal<'_> {
         })
     }
 
-    fn goes_with_a_thing(&self, pass: &Pass) -> bool {
+    fn goes_with_a_thing(&self, pass: &PassNodes) -> bool {
         self.manner == Manner::WithUsers
             && pass.iter().any(|node| match *node {
                 Node::Number(slot, value) => {
@@ -194,7 +194,7 @@ impl Removal<'_> {
             })
     }
 
-    fn merge(&self, gone: &Pass, kept: &mut Pass) {
+    fn merge(&self, gone: &PassNodes, kept: &mut PassNodes) {
         for_each_number(kept, &mut |slot, value| {
             let rules = &self.guide.model.slots[slot];
             if let Some(more) = number_in(gone, slot).filter(|_| !rules.is_count) {
@@ -207,8 +207,8 @@ impl Removal<'_> {
 /// False if the edge has become a loop or, in a simple graph, one that is there already.
 fn is_still_an_edge(
     graph: &Graph,
-    old: &Pass,
-    new: &Pass,
+    old: &PassNodes,
+    new: &PassNodes,
     seen: &mut HashSet<[Option<i128>; 2]>,
 ) -> bool {
     let [old_from, old_to] = graph.ends.map(|end| number_in(old, end));

@@ -2,7 +2,7 @@
 
 use std::slice::Iter;
 
-use super::tree::{Node, Pass};
+use super::tree::{Node, PassNodes};
 use crate::format::check::MAX_EMPTY_PASSES;
 use crate::format::generate::Page;
 use crate::format::lookahead::LineState;
@@ -10,7 +10,7 @@ use crate::format::model::{Count, Ending, Head, Item, Length, Model, Repeat};
 use crate::format::number::show_scaled;
 
 /// `None` if part of it would be taken for an ending.
-pub fn render(model: &Model, root: &Pass) -> Option<Vec<u8>> {
+pub fn render(model: &Model, root: &PassNodes) -> Option<Vec<u8>> {
     let mut renderer =
         Renderer { model, page: Page::default(), values: vec![0; model.slots.len()] };
     let mut nodes = root.iter();
@@ -57,7 +57,7 @@ impl Renderer<'_> {
         Some(())
     }
 
-    fn repeat(&mut self, repeat: &Repeat, passes: &[Pass]) -> Option<()> {
+    fn repeat(&mut self, repeat: &Repeat, passes: &[PassNodes]) -> Option<()> {
         match &repeat.length {
             Length::Count(_) => {
                 if repeat.is_inline() {
@@ -96,7 +96,12 @@ impl Renderer<'_> {
         Some(())
     }
 
-    fn passes(&mut self, body: &[Item], passes: &[Pass], ending: Option<&Ending>) -> Option<()> {
+    fn passes(
+        &mut self,
+        body: &[Item],
+        passes: &[PassNodes],
+        ending: Option<&Ending>,
+    ) -> Option<()> {
         for pass in passes {
             let start = self.page.bookmark();
             self.items(body, &mut pass.iter())?;

@@ -205,7 +205,7 @@ fn counts_and_what_follows_from_them_are_mended() {
         ("n; a[n]; b[n] where 0 <= a <= b <= 99", "3\n1 5 2\n3 77 4\n", "77", "1\n0\n77\n"),
         ("n; a[2*n] where n >= 1; a >= 0", "3\n1 2 3 77 5 6\n", "77", "1\n0 77\n"),
         ("r c; a[r][c] where a >= 0", "2 3\n1 2 3\n4 77 6\n", "77", "1 1\n77\n"),
-        ("n; a[n][n] where a >= 0", "3\n1 2 3\n4 5 6\n77 8 9\n", "77", "2\n0 0\n77 0\n"),
+        ("n; a[n][n] where a >= 0", "3\n1 2 3\n4 5 6\n77 8 9\n", "77", "1\n77\n"),
         (
             "r c; (row)[r] where len(row) == c; chars(row, \".x\")",
             "2 3\n...\n.x.\n",

@@ -6,7 +6,7 @@ use crate::format::model::{CASES, Kind, Model, ScopeId, SlotId};
 use crate::format::number::{Spelling, show_scaled};
 
 /// What one pass of a repeat holds. The whole input is one too: the preamble, then the cases.
-pub type Pass = Vec<Node>;
+pub type PassNodes = Vec<Node>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Node {
@@ -15,25 +15,25 @@ pub enum Node {
     Text(SlotId, Vec<u8>),
     /// The branch that a choice took. Its nodes follow.
     Branch(usize),
-    Repeat(ScopeId, Vec<Pass>),
+    Repeat(ScopeId, Vec<PassNodes>),
 }
 
 /// Where a node is: the repeat and the pass at each level, and then its index in the last pass.
 #[derive(Clone, Debug, Default)]
-pub struct Address {
+pub struct NodeAddress {
     pub passes: Vec<(usize, usize)>,
     pub node: usize,
 }
 
-impl Address {
-    pub fn pass<'t>(&self, root: &'t Pass) -> &'t Pass {
+impl NodeAddress {
+    pub fn pass<'t>(&self, root: &'t PassNodes) -> &'t PassNodes {
         self.passes.iter().fold(root, |pass, &(node, index)| match &pass[node] {
             Node::Repeat(_, passes) => &passes[index],
             _ => pass,
         })
     }
 
-    pub fn pass_mut<'t>(&self, root: &'t mut Pass) -> &'t mut Pass {
+    pub fn pass_mut<'t>(&self, root: &'t mut PassNodes) -> &'t mut PassNodes {
         self.passes.iter().fold(root, |pass, &(node, index)| match &mut pass[node] {
             Node::Repeat(_, passes) => &mut passes[index],
             _ => unreachable!("an address is used only on the tree that it was found in"),
@@ -42,11 +42,15 @@ impl Address {
 }
 
 /// Visits every node, each before those within it.
-pub fn visit(pass: &Pass, visitor: &mut dyn FnMut(&Node, &Address)) {
-    visit_from(pass, &mut Address::default(), visitor);
+pub fn visit(pass: &PassNodes, visitor: &mut dyn FnMut(&Node, &NodeAddress)) {
+    visit_from(pass, &mut NodeAddress::default(), visitor);
 }
 
-fn visit_from(pass: &Pass, address: &mut Address, visitor: &mut dyn FnMut(&Node, &Address)) {
+fn visit_from(
+    pass: &PassNodes,
+    address: &mut NodeAddress,
+    visitor: &mut dyn FnMut(&Node, &NodeAddress),
+) {
     for (position, node) in pass.iter().enumerate() {
         address.node = position;
         visitor(node, address);
@@ -72,14 +76,14 @@ pub fn for_each_number(pass: &mut [Node], visitor: &mut dyn FnMut(SlotId, &mut i
 }
 
 /// The slot's value in this very pass.
-pub fn number_in(pass: &Pass, wanted: SlotId) -> Option<i128> {
+pub fn number_in(pass: &PassNodes, wanted: SlotId) -> Option<i128> {
     pass.iter().find_map(|node| match *node {
         Node::Number(slot, value) if slot == wanted => Some(value),
         _ => None,
     })
 }
 
-pub fn set_number(pass: &mut Pass, wanted: SlotId, new: i128) {
+pub fn set_number(pass: &mut PassNodes, wanted: SlotId, new: i128) {
     for node in pass {
         match node {
             Node::Number(slot, value) if *slot == wanted => *value = new,
@@ -93,8 +97,8 @@ pub fn characters(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.chunk_by(|_, &next| crate::cursor::is_continuation(next))
 }
 
-pub fn parse(model: &Model, text: &[u8]) -> Result<Pass, Diagnostic> {
-    let mut builder = Builder { model, open: vec![Pass::new()] };
+pub fn parse(model: &Model, text: &[u8]) -> Result<PassNodes, Diagnostic> {
+    let mut builder = Builder { model, open: vec![PassNodes::new()] };
     observe(model, text, Mode::Loose, &mut builder)?;
     builder.open_cases();
     Ok(builder.open.swap_remove(0))
@@ -103,7 +107,7 @@ pub fn parse(model: &Model, text: &[u8]) -> Result<Pass, Diagnostic> {
 struct Builder<'m> {
     model: &'m Model,
     /// The passes under way, the whole input first.
-    open: Vec<Pass>,
+    open: Vec<PassNodes>,
 }
 
 impl Builder<'_> {
@@ -151,7 +155,7 @@ impl Observer for Builder<'_> {
         if scope == CASES {
             self.open_cases();
         }
-        self.open.push(Pass::new());
+        self.open.push(PassNodes::new());
     }
 
     fn end_pass(&mut self, _: ScopeId) {
@@ -175,7 +179,7 @@ pub struct Complexity {
 }
 
 impl Complexity {
-    pub fn of(root: &Pass) -> Self {
+    pub fn of(root: &PassNodes) -> Self {
         let mut total = Self::default();
         visit(root, &mut |node, _| {
             total.tokens += u64::from(!matches!(node, Node::Repeat(..)));

@@ -1,1 +1,222 @@
 //! The real reader against the plain one, on random formats.
+
+use std::io::{Read, Seek, Write};
+
+use crate::cpu::Kernel;
+use crate::engine::Setup;
+use crate::format::check::Mode;
+use crate::format::generate::{Amount, Request, generate};
+use crate::format::shrink::Shrinker;
+use crate::format::twin::damage::{damage, loosened};
+use crate::format::twin::formats::{any_format, format_of_columns, pick};
+use crate::format::twin::{self, Demands};
+use crate::framing::{CaseList, Part};
+use crate::random::Random;
+use crate::{Error, Format, Input, Options};
+
+/// Gives its text in reads of random lengths.
+struct ShortReads<'a> {
+    text: &'a [u8],
+    random: Random,
+    longest: usize,
+}
+
+impl Read for ShortReads<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let len = buffer.len().min(1 + self.random.below(self.longest));
+        self.text.read(&mut buffer[..len])
+    }
+}
+
+/// A file or a stream, with a kernel, a thread count and a block size, all at random.
+fn any_way_to_read<'a>(text: &'a [u8], random: &mut Random) -> (Input<'a>, Options) {
+    let any_scale = |random: &mut Random| text.len() / 100 + (1 << random.below(14));
+    let mut options = Options::new().threads(1 + random.below(4));
+    options.kernel = Some(pick(&Kernel::to_test(), random));
+    options.block_bytes = Some(any_scale(random) + random.below(7));
+    if random.coin() {
+        let longest = any_scale(random);
+        let random = Random::new(random.word(), 0);
+        return (ShortReads { text, random, longest }.into(), options);
+    }
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(text).unwrap();
+    file.rewind().unwrap();
+    (Input::file(file), options)
+}
+
+/// Runs `test` on formats from `describe`, each with an input that was generated for it.
+fn for_each_sample(
+    seeds: std::ops::Range<u64>,
+    describe: fn(&mut Random) -> (String, u64),
+    test: fn(&Format, &[u8], &mut Random),
+) {
+    for seed in seeds {
+        let mut random = Random::new(seed, 0);
+        let (description, cases) = describe(&mut random);
+        let format =
+            Format::parse(&description).unwrap_or_else(|error| panic!("{description}: {error}"));
+        let request =
+            Request { seed, amount: Some(Amount::AboutCases(cases)), ..Request::default() };
+        let setup = Setup { threads: 1, block_bytes: 1, progress: Default::default(), probe: None };
+        let mut text = Vec::new();
+        generate(&format, &request, &mut text, &setup)
+            .unwrap_or_else(|error| panic!("{format}: {error}"));
+        test(&format, &text, &mut random);
+    }
+}
+
+fn small(random: &mut Random) -> (String, u64) {
+    (any_format(random), 1 + random.below(6) as u64)
+}
+
+fn long(random: &mut Random) -> (String, u64) {
+    let size = pick(&[50, 200, 200, 1000, 5000], random);
+    let format = format_of_columns(size, random);
+    let has_repeats = format.contains('[');
+    (format, if has_repeats { 2 } else { size as u64 })
+}
+
+fn report(format: &Format, text: &[u8]) -> String {
+    format!("format: {format}\ninput: \"{}\"", text[..text.len().min(2000)].escape_ascii())
+}
+
+fn assert_agreement(format: &Format, text: &[u8], random: &mut Random) {
+    for (mode, demands) in [(Mode::Strict, Demands::RulesAndLayout), (Mode::Loose, Demands::Rules)]
+    {
+        let expected = twin::read(format.model(), text, demands);
+        let (input, options) = any_way_to_read(text, random);
+        let outcome = super::validate(format, input, mode, &options);
+        let found = match &outcome {
+            Ok(summary) => Ok(summary.cases),
+            Err(Error::Input(fault)) => Err(fault),
+            Err(other) => panic!("{other}\n{}", report(format, text)),
+        };
+        if let Some(difference) = twin::disagreement(text, &expected, found) {
+            panic!("{mode:?}: {difference}\n{}\n{options:?}", report(format, text));
+        }
+    }
+}
+
+fn assert_valid(format: &Format, text: &[u8], random: &mut Random) {
+    let cases = twin::read(format.model(), text, Demands::RulesAndLayout);
+    assert!(cases.is_ok(), "{cases:?}\n{}", report(format, text));
+    assert_agreement(format, text, random);
+}
+
+fn reads_lines(format: &Format) -> bool {
+    format.text().contains("line") || format.text().contains("blank")
+}
+
+fn assert_agreement_after_damage(format: &Format, valid: &[u8], random: &mut Random) {
+    for _ in 0..3 {
+        let mut text = valid.to_vec();
+        if random.below(4) == 0 {
+            text = loosened(&text, random.coin(), random);
+        }
+        for _ in 0..1 + random.below(4) / 3 {
+            damage(&mut text, random);
+        }
+        if !twin::may_be_encoded(&text) {
+            assert_agreement(format, &text, random);
+        }
+    }
+}
+
+#[test]
+fn what_is_generated_passes_both_readers() {
+    for_each_sample(0..300, small, assert_valid);
+    for_each_sample(0..30, long, assert_valid);
+}
+
+#[test]
+fn both_readers_blame_the_same_place_after_damage() {
+    for_each_sample(1000..1600, small, assert_agreement_after_damage);
+}
+
+#[test]
+fn both_readers_blame_the_same_place_in_long_runs_of_integers() {
+    for_each_sample(2000..2100, long, assert_agreement_after_damage);
+}
+
+#[test]
+fn split_gives_each_case_in_its_own_text() {
+    for_each_sample(3000..3200, small, |format, text, random| {
+        let spans = twin::read(format.model(), text, Demands::Cases).unwrap();
+        let (input, options) = any_way_to_read(text, random);
+        let mut batches = Vec::new();
+        let split = super::split(format, input, &options, &mut |batch| {
+            batches.push(batch);
+            Ok(())
+        });
+        let split = split.unwrap_or_else(|error| panic!("{error}\n{}", report(format, text)));
+        let cases: Vec<_> = batches.iter().flat_map(|batch| batch.iter()).collect();
+        let expected = spans.into_iter().map(|span| &text[span]);
+        assert!(cases.iter().map(|case| case.text).eq(expected), "{}", report(format, text));
+        let mut joined = Vec::new();
+        split.envelope.write_input(cases.into_iter(), Part::Last, &mut joined).unwrap();
+        assert!(joined == text, "{}\n{}", report(format, text), joined.escape_ascii());
+    });
+}
+
+fn extracted(
+    format: &Format,
+    text: &[u8],
+    chosen: Option<&CaseList>,
+    random: &mut Random,
+) -> Vec<u8> {
+    let (input, options) = any_way_to_read(text, random);
+    let mut output = Vec::new();
+    let outcome = super::extract(format, input, chosen, &mut output, &options);
+    outcome.unwrap_or_else(|error| panic!("{error}\n{}", report(format, text)));
+    output
+}
+
+#[test]
+fn extract_restores_the_strict_layout() {
+    for_each_sample(4000..4200, small, |format, text, random| {
+        let loose = loosened(text, reads_lines(format), random);
+        let strict = extracted(format, &loose, None, random);
+        assert!(strict == text, "{}\n{}", report(format, &loose), strict.escape_ascii());
+    });
+}
+
+#[test]
+fn extract_makes_a_whole_input_of_the_last_cases() {
+    for_each_sample(5000..5200, small, |format, text, random| {
+        if !format.model().can_split() {
+            return;
+        }
+        // A case's own number is rewritten, and the plain reader checks it.
+        let skipped = usize::from(format.text().contains("caseno"));
+        let cases_of = |text: &[u8]| -> Vec<Vec<u8>> {
+            let spans = twin::read(format.model(), text, Demands::Cases);
+            let spans = spans.unwrap_or_else(|stop| panic!("{stop:?}\n{}", report(format, text)));
+            spans.into_iter().map(|span| text[span][skipped..].to_vec()).collect()
+        };
+        let all = cases_of(text);
+        let first = random.below(all.len());
+        let chosen = format!("{}..", first + 1).parse().unwrap();
+        let part = extracted(format, text, Some(&chosen), random);
+        assert!(
+            cases_of(&part) == all[first..],
+            "{}\n{}",
+            report(format, text),
+            part.escape_ascii()
+        );
+    });
+}
+
+#[test]
+fn shrinking_ends_and_every_candidate_passes_the_plain_reader() {
+    for_each_sample(6000..6150, small, |format, text, random| {
+        let mut shrinker = Shrinker::new(format, text).unwrap();
+        while let Some(candidate) = shrinker.next_candidate() {
+            let cases = twin::read(format.model(), candidate.text(), Demands::RulesAndLayout);
+            assert!(cases.is_ok(), "{cases:?}\n{}", report(format, candidate.text()));
+            if random.below(3) == 0 {
+                shrinker.accept(candidate);
+            }
+        }
+    });
+}

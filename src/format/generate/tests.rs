@@ -1,5 +1,7 @@
 use std::collections::BTreeSet;
 
+use sha2::{Digest, Sha256};
+
 use super::*;
 use crate::format::check::{Mode, first_fault};
 
@@ -233,4 +235,23 @@ fn an_estimated_size_is_a_little_too_large() {
     generate(&format, &with_amount(Amount::Bytes(64 << 20)), &mut std::io::sink(), &setup).unwrap();
     let bytes = setup.progress.bytes.load(std::sync::atomic::Ordering::Relaxed);
     assert!((64 << 20..66 << 20).contains(&bytes), "{bytes}");
+}
+
+/// A seed's bytes are promised for good. A change that alters one of these breaks that promise.
+#[test]
+fn the_bytes_of_a_seed_never_change() {
+    let mut hasher = Sha256::new();
+    let mut digest_of = |inputs: Vec<String>| {
+        inputs.iter().for_each(|input| hasher.update(input));
+        hasher.finalize_reset()[..8].iter().map(|byte| format!("{byte:02x}")).collect::<String>()
+    };
+    let seeded = Request { seed: 7, ..Request::default() };
+    let by_bytes = with_amount(Amount::Bytes(300_000));
+    let suite = narrowed_suite(&Format::parse(GALLERY[26]).unwrap(), 1, &[]).unwrap();
+    let digests = [
+        digest_of(GALLERY.iter().map(|format| valid(format, &seeded)).collect()),
+        digest_of(GALLERY[1..4].iter().map(|format| valid(format, &by_bytes)).collect()),
+        digest_of(suite.iter().map(|(_, request)| valid(GALLERY[26], request)).collect()),
+    ];
+    assert_eq!(digests, ["PIN"; 3]);
 }

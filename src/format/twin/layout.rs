@@ -17,7 +17,6 @@ pub fn read(model: &Model, text: &[u8], demands: Demands) -> PlainReading {
         tape: Tape::new(text, demands == Demands::RulesAndLayout),
         facts: KnownFacts::new(model, demands != Demands::Cases),
         case: None,
-        case_start: 0,
         empty_passes: 0,
     };
     reader.input()
@@ -28,7 +27,6 @@ struct PlainReader<'a> {
     tape: Tape<'a>,
     facts: KnownFacts<'a>,
     case: Option<u64>,
-    case_start: usize,
     empty_passes: u32,
 }
 
@@ -53,12 +51,12 @@ impl PlainReader<'_> {
         let mut cases = Vec::new();
         while self.has_another_case(cases.len() as u64, count) {
             self.case = Some(cases.len() as u64 + 1);
-            self.case_start = self.tape.offset;
+            self.tape.case_start = self.tape.offset;
             self.pass(CASES, &model.body)?;
-            if self.tape.offset == self.case_start && count.is_none() {
+            if self.tape.offset == self.tape.case_start && count.is_none() {
                 return self.fault(self.tape.offset);
             }
-            cases.push(self.case_start..self.tape.offset);
+            cases.push(self.tape.case_start..self.tape.offset);
         }
         self.case = None;
         Self::blame(None, self.facts.end_repeat(CASES, self.tape.offset))?;
@@ -143,7 +141,10 @@ impl PlainReader<'_> {
         }
         let offsets = count.slots().into_iter().filter_map(|slot| self.facts.offset_of(slot));
         self.fault(
-            offsets.filter(|&offset| offset >= self.case_start).max().unwrap_or(self.tape.offset),
+            offsets
+                .filter(|&offset| offset >= self.tape.case_start)
+                .max()
+                .unwrap_or(self.tape.offset),
         )
     }
 

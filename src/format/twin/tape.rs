@@ -33,12 +33,20 @@ pub struct Tape<'t> {
     pub offset: usize,
     pub is_strict: bool,
     pub last_token: Range<usize>,
+    pub case_start: usize,
     line: LineProgress,
 }
 
 impl<'t> Tape<'t> {
     pub fn new(text: &'t [u8], is_strict: bool) -> Self {
-        Self { text, offset: 0, is_strict, last_token: 0..0, line: LineProgress::Unstarted }
+        Self {
+            text,
+            offset: 0,
+            is_strict,
+            last_token: 0..0,
+            case_start: 0,
+            line: LineProgress::Unstarted,
+        }
     }
 
     fn next_byte(&self) -> Option<u8> {
@@ -71,7 +79,7 @@ impl<'t> Tape<'t> {
 
     /// Where something is missing, if the white space at the end says nothing.
     fn end_of_data(&self) -> usize {
-        self.text.trim_ascii_end().len().max(self.last_token.end)
+        self.text.trim_ascii_end().len().max(self.last_token.end).max(self.case_start)
     }
 
     pub fn token(&mut self) -> Result<&'t [u8], usize> {

@@ -104,6 +104,12 @@ fn assert_valid(format: &Format, text: &[u8], random: &mut Random) {
     assert_agreement(format, text, random);
 }
 
+/// The end of the file may stand for the blank line that ends the cases.
+fn is_the_same_input(format: &Format, written: &[u8], original: &[u8]) -> bool {
+    let ends_in_blank = format.text().starts_with("cases until blank");
+    written == original || ends_in_blank && original.strip_suffix(b"\n") == Some(written)
+}
+
 fn reads_lines(format: &Format) -> bool {
     format.text().contains("line") || format.text().contains("blank")
 }
@@ -155,7 +161,12 @@ fn split_gives_each_case_in_its_own_text() {
         assert!(cases.iter().map(|case| case.text).eq(expected), "{}", report(format, text));
         let mut joined = Vec::new();
         split.envelope.write_input(cases.into_iter(), Part::Last, &mut joined).unwrap();
-        assert!(joined == text, "{}\n{}", report(format, text), joined.escape_ascii());
+        assert!(
+            is_the_same_input(format, &joined, text),
+            "{}\n{}",
+            report(format, text),
+            joined.escape_ascii()
+        );
     });
 }
 
@@ -177,7 +188,12 @@ fn extract_restores_the_strict_layout() {
     for_each_sample(4000..4200, small, |format, text, random| {
         let loose = loosened(text, reads_lines(format), random);
         let strict = extracted(format, &loose, None, random);
-        assert!(strict == text, "{}\n{}", report(format, &loose), strict.escape_ascii());
+        assert!(
+            is_the_same_input(format, &strict, text),
+            "{}\n{}",
+            report(format, &loose),
+            strict.escape_ascii()
+        );
     });
 }
 

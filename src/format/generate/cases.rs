@@ -177,6 +177,7 @@ impl<'b> BlockDrawer<'b> {
         drawer.random = Random::new(self.opening.seed, number + 1);
         drawer.case_number = number + 1;
         drawer.effort.setbacks = 0;
+        drawer.solver.stalls = 0;
         drawer.solver.blamed = None;
         let checkpoint = drawer.checkpoint();
         let mut obstacle = None;

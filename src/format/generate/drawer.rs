@@ -14,6 +14,7 @@ use crate::random::Random;
 /// The setbacks that one try at a case may have, and those that each byte of it earns.
 const FIRST_SETBACKS: u64 = 2000;
 const SETBACKS_PER_BYTE: u64 = 32;
+const SETBACKS_PER_STALL: u64 = 100;
 
 #[derive(Clone)]
 pub struct Drawer<'b> {
@@ -101,7 +102,7 @@ impl<'b> Drawer<'b> {
 
     /// Notes some work that was thrown away. An error says to give up this try at the case.
     pub fn set_back(&mut self, cost: u64) -> OrConflict {
-        self.effort.setbacks += cost;
+        self.effort.setbacks += cost + SETBACKS_PER_STALL * std::mem::take(&mut self.solver.stalls);
         let bytes = self.page.bytes().saturating_sub(self.effort.bytes_before_try);
         let spent = self.effort.setbacks - self.effort.setbacks_before_try;
         if spent > FIRST_SETBACKS + SETBACKS_PER_BYTE * bytes { Err(Conflict) } else { Ok(()) }

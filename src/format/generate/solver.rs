@@ -38,6 +38,8 @@ pub struct RangeSolver<'n> {
     pub tallies: Vec<Tally>,
     /// The rule behind the latest conflict.
     pub blamed: Option<usize>,
+    /// How often the rounds have run out since this was last taken. That is slow.
+    pub stalls: u64,
     /// Each change, with the range before it.
     trail: Vec<(SlotId, Interval)>,
     queue: VecDeque<ConstraintId>,
@@ -59,6 +61,7 @@ impl<'n> RangeSolver<'n> {
             recalled: Vec::new(),
             tallies: vec![Tally::default(); network.totals.len()],
             blamed: None,
+            stalls: 0,
             trail: Vec::new(),
             queue: (0..network.constraints.len()).collect(),
             is_queued: vec![true; network.constraints.len()],
@@ -188,6 +191,7 @@ impl<'n> RangeSolver<'n> {
                 0 => self.verify(constraint),
                 _ => self.revise(constraint),
             };
+            self.stalls += u64::from(revisions_left == 1);
             revisions_left = revisions_left.saturating_sub(1);
             if revised.is_err() {
                 self.blamed = constraint.rule.or(self.blamed);

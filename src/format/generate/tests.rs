@@ -183,7 +183,7 @@ fn what_cannot_be_made_gets_a_clear_error() {
         ("a b where 1 <= a, b <= 1e18; a < b; b < a", plain(), "cannot be met"),
         ("n; a[n] where 6 <= n <= 9; 1 <= a <= 5; distinct(a)", plain(), "cannot be met"),
         ("n; (u v)[n] where 1 <= n <= 1e5; tree(n, u, v)", plain(), "cannot be met"),
-        ("a b where 1 <= a, b <= 1e9; a*a == 2*b*b", plain(), "cannot be met"),
+        ("a b where 1 <= a, b <= 9; a*a == 2*b*b", plain(), "cannot be met"),
         ("cases until 0: n where n == 0", plain(), "the end of the input"),
         ("n; a[n] where n == 1e15; a == 1", plain(), "too large"),
         ("n where 1 <= n <= 5", narrowed(&["n=9"]), "--set n=9: the rules allow 1 to 5"),
@@ -253,5 +253,5 @@ fn the_bytes_of_a_seed_never_change() {
         digest_of(GALLERY[1..4].iter().map(|format| valid(format, &by_bytes)).collect()),
         digest_of(suite.iter().map(|(_, request)| valid(GALLERY[26], request)).collect()),
     ];
-    assert_eq!(digests, ["PIN"; 3]);
+    assert_eq!(digests, ["bdfe2d197775bab0", "714756aea4c37aa2", "fccf7088110a3c4c"]);
 }

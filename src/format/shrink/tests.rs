@@ -12,7 +12,7 @@ const MOST_CANDIDATES: usize = 2000;
 /// Shrinks while `fails`, checking every candidate, and gives the result.
 fn shrunk(format: &str, input: &str, fails: impl Fn(&str) -> bool) -> String {
     let format = Format::parse(format).unwrap();
-    assert!(fails(input), "the input does not show the bug");
+    assert!(fails(input), "{input:.200} does not show the bug");
     let mut shrinker = Shrinker::new(&format, input.as_bytes()).unwrap();
     let mut best = input.to_owned();
     let mut seen = HashSet::new();
@@ -212,7 +212,7 @@ fn counts_and_what_follows_from_them_are_mended() {
             "x",
             "1 1\nx\n",
         ),
-        ("n s; a[n] where a >= 1; sum(a) == s", "3 86\n4 77 5\n", "\n77", "1 77\n77\n"),
+        ("n s; a[n] where a >= 1; sum(a) == s", "3 86\n77 4 5\n", "\n77", "1 77\n77\n"),
         ("t cases: caseno a where a >= 0", "3\n1 5\n2 6\n3 77\n", "77", "1\n1 77\n"),
         ("cases until 0 0: a b where 0 <= a, b <= 99", "5 6\n7 8\n0 0\n", "", "0 1\n0 0\n"),
         ("x until 0 where x >= 0", "4 77 5 0\n", "77", "77 0\n"),

@@ -158,7 +158,9 @@ fn split_gives_each_case_in_its_own_text() {
         let split = split.unwrap_or_else(|error| panic!("{error}\n{}", report(format, text)));
         let cases: Vec<_> = batches.iter().flat_map(|batch| batch.iter()).collect();
         let expected = spans.into_iter().map(|span| &text[span]);
-        assert!(cases.iter().map(|case| case.text).eq(expected), "{}", report(format, text));
+        let shown = |case: &[u8]| case.escape_ascii().to_string();
+        let found: Vec<String> = cases.iter().map(|case| shown(case.text)).collect();
+        assert_eq!(found, expected.map(shown).collect::<Vec<_>>(), "{}", report(format, text));
         let mut joined = Vec::new();
         split.envelope.write_input(cases.into_iter(), Part::Last, &mut joined).unwrap();
         assert!(

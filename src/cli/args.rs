@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::Duration;
 
 use clap::Args;
 
@@ -36,6 +37,27 @@ pub fn parse_range<T: FromStr + PartialOrd + From<u8>>(
         (Ok(low), Ok(high)) if T::from(1) <= low && low <= high => Ok(low..=high),
         _ => Err("expected a number from 1 up, or a rising range such as `2..50`"),
     }
+}
+
+pub fn parse_bytes(text: &str) -> Result<u64, &'static str> {
+    const EXPECTED: &str = "expected a size such as 4096, 500M or 2G";
+    let unit_start = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
+    let number: f64 = text[..unit_start].parse().map_err(|_| EXPECTED)?;
+    let unit = text[unit_start..].to_ascii_uppercase();
+    let prefix = ['K', 'M', 'G', 'T'].iter().position(|&prefix| unit.starts_with(prefix));
+    let power = prefix.map_or(0, |index| index as i32 + 1);
+    let base: f64 = match &unit[usize::from(prefix.is_some())..] {
+        "" | "IB" => 1024.0,
+        "B" => 1000.0,
+        _ => return Err(EXPECTED),
+    };
+    let bytes = number * base.powi(power);
+    if (1.0..2f64.powi(63)).contains(&bytes) { Ok(bytes as u64) } else { Err(EXPECTED) }
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("expected a positive number of seconds")
 }
 
 #[derive(Args)]

@@ -47,15 +47,6 @@ impl Format {
         &self.model
     }
 
-    /// The least and greatest value that constant rules allow a name, scaled if it is a decimal.
-    pub(crate) fn limits_of(&self, name: &str) -> Option<(Option<i128>, Option<i128>)> {
-        let slot = &self.model.slots[self.model.named(name).next()?];
-        Some((
-            Some(slot.low).filter(|&low| low != i128::MIN),
-            Some(slot.high).filter(|&high| high != i128::MAX),
-        ))
-    }
-
     pub(crate) fn text(&self) -> &str {
         self.text.trim()
     }

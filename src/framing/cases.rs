@@ -50,11 +50,6 @@ impl Envelope {
         }
         output.write_all(&self.ending)
     }
-
-    /// Whether the count of cases must be known before the first is written.
-    pub fn has_count(&self) -> bool {
-        self.count.is_some()
-    }
 }
 
 /// One case: decoded, with LF line ends, the last line's included.

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use super::Streaming;
 use super::answers::flags::{ReferenceArg, RuleArg, parse_answer_ending};
-use crate::cli::args::{Common, parse_range};
+use crate::cli::args::{Common, parse_bytes, parse_range};
 use crate::cli::each_input::say_warning;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
@@ -84,22 +84,6 @@ fn after_help() -> String {
 fn parse_size(text: &str) -> Result<(RangeInclusive<u32>, RangeInclusive<u32>), &'static str> {
     let (rows, cols) = text.split_once(['x', 'X']).unwrap_or((text, text));
     Ok((parse_range(rows)?, parse_range(cols)?))
-}
-
-pub fn parse_bytes(text: &str) -> Result<u64, &'static str> {
-    const EXPECTED: &str = "expected a size such as 4096, 500M or 2G";
-    let unit_start = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
-    let number: f64 = text[..unit_start].parse().map_err(|_| EXPECTED)?;
-    let unit = text[unit_start..].to_ascii_uppercase();
-    let prefix = ['K', 'M', 'G', 'T'].iter().position(|&prefix| unit.starts_with(prefix));
-    let power = prefix.map_or(0, |index| index as i32 + 1);
-    let base: f64 = match &unit[usize::from(prefix.is_some())..] {
-        "" | "IB" => 1024.0,
-        "B" => 1000.0,
-        _ => return Err(EXPECTED),
-    };
-    let bytes = number * base.powi(power);
-    if (1.0..2f64.powi(63)).contains(&bytes) { Ok(bytes as u64) } else { Err(EXPECTED) }
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {

@@ -2,9 +2,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::generate::parse_bytes;
-use super::test::judging::parse_seconds;
-use crate::cli::args::{Common, InputArg};
+use crate::cli::args::{Common, InputArg, parse_bytes, parse_seconds};
 use crate::cli::each_input::say_warning;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;

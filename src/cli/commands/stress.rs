@@ -3,9 +3,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::test::judging::{JudgingArgs, parse_seconds};
+use super::test::judging::JudgingArgs;
 use super::test::show::{self, ShrunkReport};
-use crate::cli::args::Common;
+use crate::cli::args::{Common, parse_seconds};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::progress::with_status;

@@ -3,9 +3,8 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use crate::cli::args::Common;
+use crate::cli::args::{Common, parse_bytes, parse_seconds};
 use crate::cli::commands::check::Comparing;
-use crate::cli::commands::generate::parse_bytes;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::Reading;
 use crate::failure::Failure;
@@ -53,11 +52,6 @@ impl JudgingArgs {
         };
         Ok(Judge::new(problem, options, judging))
     }
-}
-
-pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit.filter(|limit| !limit.is_zero()).ok_or("expected a positive number of seconds")
 }
 
 /// A bare `256` is surely meant as megabytes, and as bytes it would fail every run.

@@ -19,6 +19,7 @@ mod run_grid;
 pub mod solve;
 pub mod solver_profile;
 pub mod split;
+pub mod stored;
 mod suggest;
 #[cfg(test)]
 mod tests;

@@ -8,11 +8,12 @@ use super::input::{Intake, ReaderState, copy_decoded};
 use super::job::{RunJob, RunProgress, RunReport, RunSettings};
 use super::output::{Labelling, Outlet};
 use super::shards::{Joined, run_in_shards};
-use super::solver::{Errors, Printed, SolverPool, no_thread, temporary_failure};
+use super::solver::{Errors, SolverPool, no_thread};
 use super::whole::{require_same, run_unformatted, run_whole, try_whole};
 use crate::Input;
 use crate::failure::{Cause, Failure};
 use crate::jobs::AnyProblem;
+use crate::jobs::stored::{Stored, temporary_failure};
 use crate::os::temporary::anonymous_file;
 use crate::process::Program;
 
@@ -99,7 +100,7 @@ fn run_cases(context: &Context, output: &mut dyn Write) -> Result<u64, Failure> 
 }
 
 /// Once the solver has run on another file, there is a measure of what counts as quick.
-fn try_small_file(context: &Context) -> Result<Option<Printed>, Failure> {
+fn try_small_file(context: &Context) -> Result<Option<Stored>, Failure> {
     let Some(quickest) = context.pool.quickest_run() else { return Ok(None) };
     if !context.intake.ends_within(SMALL_FILE_BYTES)? {
         return Ok(None);
@@ -137,7 +138,7 @@ fn contradicting_whole(
     context: &Context,
     joined: &Joined,
     outlet: &Outlet,
-) -> Result<Option<Printed>, Failure> {
+) -> Result<Option<Stored>, Failure> {
     let is_learned = matches!(context.settings.labelling, Labelling::Learned);
     let is_cheap = joined.whole_seconds <= ALWAYS_CHECKED_SECONDS;
     let Some(held) = outlet.held().filter(|_| is_learned && is_cheap) else { return Ok(None) };
@@ -151,7 +152,7 @@ fn contradicting_whole(
 }
 
 /// The output of a whole run, which goes on from whatever the shards have already sent.
-fn take_over(context: &Context, reason: &str, outlet: &Outlet) -> Result<Printed, Failure> {
+fn take_over(context: &Context, reason: &str, outlet: &Outlet) -> Result<Stored, Failure> {
     let too_late = |why: &str| {
         let advice = "`gridjudge run tokens` runs a file whole";
         context.wrong(format!("{reason}, and {why}\n  hint: {advice}"))
@@ -182,7 +183,7 @@ fn run_and_verify(context: &Context, output: &mut dyn Write) -> Result<u64, Fail
     };
     outlet.flush().map_err(temporary_failure)?;
     let len = file.stream_position().map_err(temporary_failure)?;
-    let joined = Printed::keep(file, len).map_err(temporary_failure)?;
+    let joined = Stored::keep(file, len).map_err(temporary_failure)?;
     require_same(context, &run_whole(context, Errors::Discard)?.output, &joined)?;
     send(context, &joined, output)?;
     Ok(shards)
@@ -194,6 +195,6 @@ fn announce_whole(context: &Context, reason: &str) {
     }
 }
 
-fn send(context: &Context, printed: &Printed, output: &mut dyn Write) -> Result<(), Failure> {
+fn send(context: &Context, printed: &Stored, output: &mut dyn Write) -> Result<(), Failure> {
     printed.copy_all(output).map_err(|error| Failure::writing(context.job.output_name, &error))
 }

@@ -7,8 +7,9 @@ use std::time::Duration;
 use super::context::Context;
 use super::input::Intake;
 use super::shards::find_culprit;
-use super::solver::{Errors, Finished, Launch, Printed, RunEnd, SolverFault, temporary_failure};
+use super::solver::{Errors, Finished, Launch, RunEnd, SolverFault};
 use crate::failure::Failure;
+use crate::jobs::stored::{Stored, temporary_failure};
 use crate::text::{escape, first_chars};
 
 /// How much of a line is shown on each side of a difference.
@@ -49,7 +50,7 @@ pub fn run_whole(context: &Context, errors: Errors) -> Result<Finished, Failure>
 }
 
 /// As [`run_whole`], for the text of a problem with no format.
-pub fn run_unformatted(context: &Context, text: &Printed) -> Result<Finished, Failure> {
+pub fn run_unformatted(context: &Context, text: &Stored) -> Result<Finished, Failure> {
     context.progress.is_whole.store(true, Ordering::Relaxed);
     let launch = Launch { errors: Errors::PassThrough, ..context.pool.launch(&|_| false) };
     let run = context.pool.run(&|file| text.copy_all(file), launch)?;
@@ -78,7 +79,7 @@ fn run_on_all(context: &Context, launch: Launch) -> Result<Finished, Failure> {
 }
 
 /// Fails, showing the first line that differs, unless the two are the same.
-pub fn require_same(context: &Context, whole: &Printed, joined: &Printed) -> Result<(), Failure> {
+pub fn require_same(context: &Context, whole: &Stored, joined: &Stored) -> Result<(), Failure> {
     let Some(offset) = whole.first_difference(joined).map_err(temporary_failure)? else {
         return Ok(());
     };
@@ -91,7 +92,7 @@ pub fn require_same(context: &Context, whole: &Printed, joined: &Printed) -> Res
     )))
 }
 
-fn line_number(printed: &Printed, offset: u64) -> io::Result<usize> {
+fn line_number(printed: &Stored, offset: u64) -> io::Result<usize> {
     const STEP: u64 = 256 << 10;
     let mut line = 1;
     for start in (0..offset).step_by(STEP as usize) {
@@ -101,7 +102,7 @@ fn line_number(printed: &Printed, offset: u64) -> io::Result<usize> {
     Ok(line)
 }
 
-fn line_at(printed: &Printed, offset: u64) -> io::Result<String> {
+fn line_at(printed: &Stored, offset: u64) -> io::Result<String> {
     let before = printed.bytes(offset.saturating_sub(SHOWN_BYTES)..offset)?;
     let before = before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
     let after = printed.bytes(offset..offset + 4 * SHOWN_BYTES)?;

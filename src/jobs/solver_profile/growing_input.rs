@@ -8,7 +8,7 @@ use super::subject::Subject;
 use crate::failure::Failure;
 use crate::format::generate::Narrowing;
 use crate::jobs::AnyProblem;
-use crate::jobs::run::{Printed, temporary_failure};
+use crate::jobs::stored::{Stored, temporary_failure};
 use crate::os::temporary::anonymous_file;
 use crate::{Error, Options};
 
@@ -32,7 +32,7 @@ pub struct Grown {
     pub size: u64,
     /// How many times the name has that value: once in each case, or once in all.
     pub cases: u64,
-    pub text: Printed,
+    pub text: Stored,
 }
 
 impl<'a> GrowingInput<'a> {
@@ -102,7 +102,7 @@ impl<'a> GrowingInput<'a> {
         let room = if cases == 1 { MAX_INPUT_BYTES } else { MAX_REPEATED_BYTES };
         let mut output = Bounded { file: anonymous_file().map_err(Error::Write)?, len: 0, room };
         let cases = self.subject.write(size, cases, &mut output, self.options)?;
-        let text = Printed::keep(output.file, output.len).map_err(Error::Write)?;
+        let text = Stored::keep(output.file, output.len).map_err(Error::Write)?;
         Ok(Grown { size, cases, text })
     }
 }

@@ -10,8 +10,9 @@ use crate::framing::Part;
 use crate::jobs::AnyProblem;
 use crate::jobs::run::{
     Context, Errors, Intake, RunEnd, RunJob, RunProgress, RunSettings, SolverFault, SolverPool,
-    copy_decoded, run_unformatted, run_whole, temporary_failure,
+    copy_decoded, run_unformatted, run_whole,
 };
+use crate::jobs::stored::temporary_failure;
 use crate::process::{Program, Usage};
 use crate::{Diagnostic, Input};
 

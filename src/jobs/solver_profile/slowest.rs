@@ -9,7 +9,8 @@ use super::figures::{TimedCase, sort_slowest_first};
 use super::stopwatch::{Clock, least_seconds};
 use crate::engine::ordered;
 use crate::failure::Failure;
-use crate::jobs::run::{Context, RunEnd, temporary_failure};
+use crate::jobs::run::{Context, RunEnd};
+use crate::jobs::stored::temporary_failure;
 use crate::text::{escape, first_chars};
 
 /// A round's process starts may cost as much as the whole run, or this many seconds.

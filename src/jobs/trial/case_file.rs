@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::case_set::CaseSet;
 use super::judge::{Judge, on_stored_text};
-use super::stored::{Stored, StoredWriter, TEMPORARY_FILE, cannot_write};
 use crate::cursor::Cursor;
 use crate::diagnostic::Place;
 use crate::failure::Failure;
 use crate::framing::{Envelope, Part};
 use crate::jobs::AnyProblem;
 use crate::jobs::split::Split;
+use crate::jobs::stored::{Comparer, Stored, StoredWriter, TEMPORARY_FILE, cannot_write};
 use crate::source::{decode, read_failure, read_some};
 use crate::{Diagnostic, Error};
 
@@ -32,9 +32,9 @@ impl CaseFile {
             let text = decoded(original, name)?;
             return Ok(Self { text, cases: None, envelope: Arc::default(), warnings: Vec::new() });
         }
-        let mut matcher = Matcher { original: original.reader(), is_equal: true, ahead: vec![] };
-        let split = write_clean(judge, &original, name, None, &mut matcher)?;
-        let is_clean = matcher.has_matched_all();
+        let mut comparer = Comparer::new(&original, 0);
+        let split = write_clean(judge, &original, name, None, &mut comparer)?;
+        let is_clean = comparer.matched_up_to(original.len());
         let cases = split.summary.cases;
         let mut text = original.clone();
         if !is_clean {
@@ -122,31 +122,4 @@ fn decoded(original: Stored, name: &str) -> Result<Stored, Failure> {
         copy.write_all(&buffer[..len]).map_err(cannot_write)?;
     }
     copy.finish()
-}
-
-/// Notes whether what is written is the same as another text.
-struct Matcher<'a> {
-    original: Box<dyn Read + Send + 'a>,
-    is_equal: bool,
-    ahead: Vec<u8>,
-}
-
-impl Matcher<'_> {
-    fn has_matched_all(mut self) -> bool {
-        self.is_equal && self.original.read(&mut [0]).is_ok_and(|more| more == 0)
-    }
-}
-
-impl Write for Matcher<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.ahead.resize(bytes.len(), 0);
-        self.is_equal = self.is_equal
-            && self.original.read_exact(&mut self.ahead).is_ok()
-            && self.ahead == bytes;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::running::{RunOrder, Running, StderrKept};
 use super::stderr::with_reason;
-use super::stored::{Stored, cannot_write};
 use super::verdict::{TrialError, TrialInput};
 use crate::failure::{Cause, Failure};
+use crate::jobs::stored::{Stored, cannot_write};
 use crate::os::temporary::TemporaryPath;
 use crate::process::{Ending, Limits, Program};
 

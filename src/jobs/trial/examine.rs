@@ -5,11 +5,11 @@ use super::case_file::CaseFile;
 use super::excerpts::Evidence;
 use super::judge::{Activity, Judge};
 use super::shrink::{ShrinkEnd, Shrunk, shrink};
-use super::stored::Stored;
 use super::verdict::{Trial, TrialError, TrialInput};
 use crate::Diagnostic;
 use crate::data_set::{DataFile, Entry};
 use crate::failure::{Cause, Failure};
+use crate::jobs::stored::Stored;
 
 /// Why an input got no verdict.
 pub enum Untested {

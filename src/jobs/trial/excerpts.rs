@@ -6,10 +6,10 @@ use memchr::{memchr, memrchr};
 
 use super::judge::{Judge, on_stored_text};
 use super::stderr::{self, printable};
-use super::stored::{Stored, cannot_read};
 use super::verdict::{Trial, TrialVerdict};
 use crate::failure::Failure;
 use crate::jobs::check::compare_tokens;
+use crate::jobs::stored::{Stored, cannot_read};
 use crate::source::{decode, skip_utf8_bom};
 use crate::{Problem, Verdict};
 

@@ -13,7 +13,6 @@ mod running;
 mod save;
 mod shrink;
 mod stderr;
-mod stored;
 mod stress;
 mod verdict;
 
@@ -26,6 +25,5 @@ pub use running::StderrKept;
 pub use save::{SaveTarget, SavedAnswer};
 pub use shrink::{ShrinkEnd, Shrunk};
 pub use stderr::printable;
-pub use stored::Stored;
 pub use stress::{FoundFailure, InputChoice, StressPlan, StressReport, stress};
 pub use verdict::{Trial, TrialVerdict};

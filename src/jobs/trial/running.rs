@@ -6,9 +6,9 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use super::stored::{Stored, StoredWriter, cannot_write};
 use super::verdict::TrialError;
 use crate::failure::{Cause, Failure};
+use crate::jobs::stored::{Stored, StoredWriter, cannot_write};
 use crate::os::interrupt::{Deferral, was_interrupted};
 use crate::pool::lock;
 use crate::process::{

@@ -4,10 +4,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::judge::Judge;
-use super::stored::Stored;
 use super::verdict::Trial;
 use crate::data_set::{DataSet, Destination, PreparedFile, would_replace};
 use crate::failure::Failure;
+use crate::jobs::stored::Stored;
 use crate::text::shown;
 
 /// A file that is open before the run, so that a bad path costs no run.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use memchr::memmem;
 
-use super::stored::Stored;
+use crate::jobs::stored::Stored;
 use crate::process::{Ending, read_head_and_tail};
 use crate::text::{counted, escape, first_chars};
 

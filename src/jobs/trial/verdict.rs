@@ -1,8 +1,8 @@
 //! What one run of a solution comes to.
 
-use super::stored::Stored;
 use crate::failure::{Cause, Failure};
 use crate::jobs::check::Difference;
+use crate::jobs::stored::Stored;
 use crate::process::Usage;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -10,9 +10,10 @@ use crate::cli::args::Common;
 use crate::cli::progress::above_bar;
 use crate::cli::report::{say, unless_pipe_closed};
 use crate::failure::Failure;
+use crate::jobs::stored::Stored;
 use crate::jobs::trial::{
-    Activity, Evidence, Repeats, SaveTarget, SavedAnswer, ShrinkEnd, Shrunk, Stored, Trial,
-    TrialVerdict, first_lines, printable,
+    Activity, Evidence, Repeats, SaveTarget, SavedAnswer, ShrinkEnd, Shrunk, Trial, TrialVerdict,
+    first_lines, printable,
 };
 use crate::text::{counted, shown};
 

@@ -11,7 +11,7 @@ use super::spool::Spool;
 use crate::failure::Failure;
 use crate::framing::{CaseTexts, Envelope, Part};
 use crate::jobs::run::job::{RunJob, RunProgress, RunSettings};
-use crate::jobs::run::solver::temporary_failure;
+use crate::jobs::stored::temporary_failure;
 use crate::pool::lock;
 use crate::{Diagnostic, Error, Input};
 

@@ -6,13 +6,13 @@ use std::io::{BufRead, Write};
 use crate::cursor::Cursor;
 use crate::diagnostic::Place;
 use crate::failure::Failure;
-use crate::jobs::run::solver::{Printed, temporary_failure};
+use crate::jobs::stored::{Stored, temporary_failure};
 use crate::os::temporary::anonymous_file;
 use crate::source::{decode, read_failure};
 use crate::{Error, Input};
 
 /// Copies the input to a temporary file, unpacked and in UTF-8.
-pub fn copy_decoded(input: Input, name: &str) -> Result<Printed, Failure> {
+pub fn copy_decoded(input: Input, name: &str) -> Result<Stored, Failure> {
     let unreadable = |error| {
         let error: Error = read_failure(error, Place::bare(Cursor::default()), None);
         Failure::of(error, name, "")
@@ -23,7 +23,7 @@ pub fn copy_decoded(input: Input, name: &str) -> Result<Printed, Failure> {
     loop {
         let piece = text.fill_buf().map_err(unreadable)?;
         if piece.is_empty() {
-            return Printed::keep(file, len).map_err(temporary_failure);
+            return Stored::keep(file, len).map_err(temporary_failure);
         }
         file.write_all(piece).map_err(temporary_failure)?;
         let piece_len = piece.len();

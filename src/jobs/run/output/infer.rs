@@ -11,7 +11,7 @@ use std::io::{self, BufWriter, Write};
 
 use super::label::{Label, MAX_LABEL_BYTES, Spelling};
 use super::rule::Rule;
-use crate::jobs::run::solver::{Comparer, Printed};
+use crate::jobs::stored::{Comparer, Stored};
 
 /// The longest header, separator and footer.
 const MAX_FRAME_BYTES: u64 = 4 << 10;
@@ -23,7 +23,7 @@ const MAX_RULES: usize = 4;
 /// The rules that explain the two outputs, the simplest first.
 ///
 /// `others` are the outputs of other cases alone. They show where a label ends and an answer starts.
-pub fn infer(once: &Printed, twice: &Printed, others: &[&Printed]) -> io::Result<Vec<Rule>> {
+pub fn infer(once: &Stored, twice: &Stored, others: &[&Stored]) -> io::Result<Vec<Rule>> {
     let mut rules = Vec::new();
     for (header_len, footer_len) in frames(once)? {
         let Some(mut rule) = guess(once, twice, header_len, footer_len)? else { continue };
@@ -46,7 +46,7 @@ pub fn infer(once: &Printed, twice: &Printed, others: &[&Printed]) -> io::Result
 
 /// The possible lengths of header and footer. They are whole lines, but a footer may also end
 /// the last case's line, as when answers are separated by spaces.
-fn frames(once: &Printed) -> io::Result<Vec<(u64, u64)>> {
+fn frames(once: &Stored) -> io::Result<Vec<(u64, u64)>> {
     let start = once.bytes(0..MAX_FRAME_BYTES)?;
     let end = once.bytes(once.len().saturating_sub(MAX_FRAME_BYTES)..once.len())?;
     let mut header_lens = vec![0];
@@ -70,8 +70,8 @@ fn frames(once: &Printed) -> io::Result<Vec<(u64, u64)>> {
 }
 
 fn guess(
-    once: &Printed,
-    twice: &Printed,
+    once: &Stored,
+    twice: &Stored,
     header_len: u64,
     footer_len: u64,
 ) -> io::Result<Option<Rule>> {
@@ -133,8 +133,8 @@ fn label_between(first: &[u8], second: &[u8]) -> Option<Label> {
 fn shared_punctuation(
     label: &Label,
     header_len: u64,
-    once: &Printed,
-    others: &[&Printed],
+    once: &Stored,
+    others: &[&Stored],
 ) -> io::Result<Vec<u8>> {
     let offset = header_len + label.text(1).len() as u64;
     let mut mark = once.bytes(offset..offset + 1)?;
@@ -153,8 +153,8 @@ fn shared_punctuation(
 /// has changed there but the amount of padding.
 pub fn infer_spelling(
     rule: &Rule,
-    once: &Printed,
-    repeated: &Printed,
+    once: &Stored,
+    repeated: &Stored,
     times: u64,
 ) -> io::Result<Option<Label>> {
     let (Some(label), Some(answer)) = (&rule.label, rule.answer(once)?) else { return Ok(None) };

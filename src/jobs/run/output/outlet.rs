@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use flate2::{Crc, CrcWriter};
 
-use crate::jobs::run::solver::Printed;
+use crate::jobs::stored::Stored;
 
 /// An output up to this size is held until the end, so a late doubt costs nothing but time.
 const HELD_BYTES: usize = 4 << 20;
@@ -27,7 +27,7 @@ impl<'a> Outlet<'a> {
     }
 
     /// Whether `whole` starts with all that has been sent.
-    pub fn can_become(&self, whole: &Printed) -> io::Result<bool> {
+    pub fn can_become(&self, whole: &Stored) -> io::Result<bool> {
         if whole.len() < self.sent_bytes {
             return Ok(false);
         }
@@ -37,7 +37,7 @@ impl<'a> Outlet<'a> {
     }
 
     /// Drops what is held, and sends the rest of `whole`.
-    pub fn finish_as(self, whole: &Printed) -> io::Result<()> {
+    pub fn finish_as(self, whole: &Stored) -> io::Result<()> {
         whole.copy(self.sent_bytes..whole.len(), self.output)
     }
 

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::label::{Label, LabelCounter, MAX_LABEL_BYTES};
-use crate::jobs::run::solver::Printed;
+use crate::jobs::stored::Stored;
 
 const WINDOW_BYTES: usize = 128 << 10;
 /// A line is looked at only with this much of it in the window, which is more than any label.
@@ -42,7 +42,7 @@ pub enum Labels {
 /// Writes `body` with new labels. What is written is of use only if they turn out to be sure.
 pub fn relabel(
     label: &Label,
-    printed: &Printed,
+    printed: &Stored,
     body: Range<u64>,
     numbering: Numbering,
     output: &mut dyn Write,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::label::{Label, LabelCounter};
-use crate::jobs::run::solver::{Comparer, Printed};
+use crate::jobs::stored::{Comparer, Stored};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rule {
@@ -17,7 +17,7 @@ pub struct Rule {
 
 impl Rule {
     /// What is between the header and the footer, if both are there.
-    pub fn body(&self, printed: &Printed) -> io::Result<Option<Range<u64>>> {
+    pub fn body(&self, printed: &Stored) -> io::Result<Option<Range<u64>>> {
         let start = self.header.len() as u64;
         let end = printed.len().checked_sub(self.footer.len() as u64);
         let Some(end) = end.filter(|&end| start <= end) else { return Ok(None) };
@@ -26,7 +26,7 @@ impl Rule {
     }
 
     /// What follows the label in the output of one case alone, if that output fits the rule.
-    pub fn answer(&self, single: &Printed) -> io::Result<Option<Range<u64>>> {
+    pub fn answer(&self, single: &Stored) -> io::Result<Option<Range<u64>>> {
         let Some(body) = self.body(single)? else { return Ok(None) };
         let Some(label) = &self.label else { return Ok(Some(body)) };
         let label = LabelCounter::new(label, 1);
@@ -36,7 +36,7 @@ impl Rule {
     }
 
     /// Whether the outputs of some cases, each run alone, join into `together`.
-    pub fn predicts(&self, singles: &[&Printed], together: &Printed) -> io::Result<bool> {
+    pub fn predicts(&self, singles: &[&Stored], together: &Stored) -> io::Result<bool> {
         let mut comparer = Comparer::new(together, 0);
         comparer.write_all(&self.header)?;
         for (place, single) in (1..).zip(singles) {
@@ -59,7 +59,7 @@ impl Rule {
     /// Whether a case at either end of `body` may have printed nothing.
     ///
     /// Some solvers print a separator for such a case and some do not, so the join is then unknown.
-    pub fn may_hide_a_silent_case(&self, printed: &Printed, body: &Range<u64>) -> io::Result<bool> {
+    pub fn may_hide_a_silent_case(&self, printed: &Stored, body: &Range<u64>) -> io::Result<bool> {
         if self.separator.is_empty() || self.label.is_some() {
             return Ok(false);
         }

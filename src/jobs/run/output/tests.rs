@@ -1,9 +1,9 @@
 use super::*;
-use crate::jobs::run::solver::Printed;
+use crate::jobs::stored::Stored;
 use crate::random::Random;
 
-fn printed(text: &str) -> Printed {
-    Printed::InMemory(text.into())
+fn printed(text: &str) -> Stored {
+    Vec::from(text).into()
 }
 
 fn given(pattern: &str) -> Label {

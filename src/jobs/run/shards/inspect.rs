@@ -8,7 +8,8 @@ use super::padding::{self, Padding};
 use super::queue::{Queue, ShardOutput};
 use crate::jobs::run::context::{Context, Setback, name_cases};
 use crate::jobs::run::output::{Label, Labels, Numbering, Rule, relabel};
-use crate::jobs::run::solver::{Comparer, Launch, Printed, temporary_failure};
+use crate::jobs::run::solver::Launch;
+use crate::jobs::stored::{Comparer, Stored, temporary_failure};
 use crate::text::quote;
 
 const MAX_AUDITED_BYTES: u64 = 4 << 20;
@@ -27,7 +28,7 @@ pub struct Inspector<'a> {
 
 /// A shard's output, less its header and footer.
 pub struct Body<'a> {
-    pub printed: &'a Printed,
+    pub printed: &'a Stored,
     pub range: Range<u64>,
     pub numbering: Numbering,
 }
@@ -187,7 +188,7 @@ impl<'a> Inspector<'a> {
     }
 
     /// Whether the shard ends with what its last `count` cases printed by themselves.
-    pub fn agrees_with_audit(&self, body: &Body, count: u64, audit: &Printed) -> io::Result<bool> {
+    pub fn agrees_with_audit(&self, body: &Body, count: u64, audit: &Stored) -> io::Result<bool> {
         let Some(range) = self.rule.body(audit)? else { return Ok(false) };
         let new_first = body.numbering.old_first + body.numbering.cases - count;
         let numbering = Numbering { cases: count, old_first: 1, new_first };

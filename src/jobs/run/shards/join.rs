@@ -9,7 +9,8 @@ use crate::failure::Failure;
 use crate::jobs::run::context::{Context, Setback, name_cases};
 use crate::jobs::run::input::Intake;
 use crate::jobs::run::output::{Labels, Outlet, digit_count};
-use crate::jobs::run::solver::{Errors, Launch, Printed, RunEnd, require_room, temporary_failure};
+use crate::jobs::run::solver::{Errors, Launch, RunEnd};
+use crate::jobs::stored::{require_room, temporary_failure};
 
 /// An output up to this size is checked and rewritten in one pass. A larger one takes two.
 const STAGED_BYTES: u64 = 16 << 20;
@@ -99,7 +100,7 @@ impl<'a, 'o> Joiner<'a, 'o> {
             )));
         }
         self.write(&body, is_staged).map_err(|error| self.cannot_write(error))?;
-        if let Printed::InFile { file, .. } = &output.printed {
+        if let Some(file) = output.printed.in_file() {
             require_room(file).map_err(temporary_failure)?;
         }
         self.shards += 1;

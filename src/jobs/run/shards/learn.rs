@@ -9,9 +9,8 @@ use crate::failure::Failure;
 use crate::framing::CaseTexts;
 use crate::jobs::run::context::{Context, Setback};
 use crate::jobs::run::output::{Rule, infer};
-use crate::jobs::run::solver::{
-    Errors, Finished, Launch, Printed, RunEnd, SolverFault, temporary_failure,
-};
+use crate::jobs::run::solver::{Errors, Finished, Launch, RunEnd, SolverFault};
+use crate::jobs::stored::{Stored, temporary_failure};
 use crate::pool::lock;
 
 /// The samples in each trial, the longest trial first so that all end together. The three run in
@@ -21,7 +20,7 @@ const TRIALS: [&[usize]; 5] = [&[1, 2, 0], &[0, 0], &[2], &[1], &[0]];
 /// A small case, and what the solver prints for it alone.
 pub struct Sample {
     pub case: CaseTexts,
-    pub output: Printed,
+    pub output: Stored,
 }
 
 pub struct Lesson {
@@ -43,7 +42,7 @@ pub fn learn(context: &Context, pace: &mut Pace) -> Result<Lesson, Setback> {
     let [together, twice, third, second, first] = runs;
     let singles = [&first.output, &second.output, &third.output];
     let rule = confirmed_rule(singles, &twice.output, &together.output)?;
-    let output = first.output.try_clone().map_err(temporary_failure)?;
+    let output = first.output.clone();
     let smallest = Sample { case: cases.swap_remove(0), output };
     let singles = numbers.into_iter().zip([first, second, third]).collect();
     Ok(Lesson { rule, smallest, singles })
@@ -119,9 +118,9 @@ fn require_success(
 }
 
 fn confirmed_rule(
-    singles: [&Printed; 3],
-    twice: &Printed,
-    together: &Printed,
+    singles: [&Stored; 3],
+    twice: &Stored,
+    together: &Stored,
 ) -> Result<Rule, Setback> {
     let rules = infer(singles[0], twice, &singles[1..]).map_err(temporary_failure)?;
     let doubt = if !rules.is_empty() {
@@ -131,7 +130,7 @@ fn confirmed_rule(
     } else {
         "no rule makes the solver's output for two cases out of its output for one"
     };
-    let in_order: Vec<&Printed> = TRIALS[0].iter().map(|&sample| singles[sample]).collect();
+    let in_order: Vec<&Stored> = TRIALS[0].iter().map(|&sample| singles[sample]).collect();
     for rule in rules {
         if rule.predicts(&in_order, together).map_err(temporary_failure)? {
             return Ok(rule);

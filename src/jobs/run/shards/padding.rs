@@ -10,7 +10,8 @@ use super::learn::Sample;
 use super::pace::Pace;
 use crate::jobs::run::context::{Context, Setback};
 use crate::jobs::run::output::{Label, Rule, digit_count, infer_spelling};
-use crate::jobs::run::solver::{Launch, RunEnd, temporary_failure};
+use crate::jobs::run::solver::{Launch, RunEnd};
+use crate::jobs::stored::temporary_failure;
 
 /// A label with no sign of padding is tried too, up to this many cases, if that is this quick.
 const MAX_CASES_FOR_CAUTION: u64 = 1001;

@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::pace::Pace;
 use crate::jobs::run::context::Setback;
 use crate::jobs::run::input::{Intake, ReadSoFar, ReaderState};
-use crate::jobs::run::solver::{Errors, Printed};
+use crate::jobs::run::solver::Errors;
+use crate::jobs::stored::Stored;
 use crate::pool::lock;
 
 const MAX_SHARD_BYTES: u64 = 64 << 20;
@@ -28,15 +29,15 @@ pub struct Shard {
 /// What a shard printed.
 #[derive(Debug)]
 pub struct ShardOutput {
-    pub printed: Printed,
+    pub printed: Stored,
     /// So many cases at its start are being run again, and the rest start at this offset.
     pub skipped: Option<(u64, u64)>,
     /// What so many of its last cases print with none before them.
-    pub audit: Option<(u64, Printed)>,
+    pub audit: Option<(u64, Stored)>,
 }
 
 impl ShardOutput {
-    pub fn new(printed: Printed) -> Self {
+    pub fn new(printed: Stored) -> Self {
         Self { printed, skipped: None, audit: None }
     }
 }
@@ -81,9 +82,9 @@ impl Backlog {
         self.memory_bytes = apply(self.memory_bytes, BYTES_PER_ENTRY);
         let ShardResult::Printed(output) = result else { return };
         for printed in output.audit.iter().map(|(_, audit)| audit).chain([&output.printed]) {
-            if let Printed::InFile { len, .. } = printed {
+            if printed.in_file().is_some() {
                 self.files = apply(self.files, 1);
-                self.file_bytes = apply(self.file_bytes, *len);
+                self.file_bytes = apply(self.file_bytes, printed.len());
             } else {
                 self.memory_bytes = apply(self.memory_bytes, printed.len());
             }

@@ -12,7 +12,8 @@ use super::worker::Workers;
 use crate::jobs::run::context::{Context, Setback};
 use crate::jobs::run::input::ReaderState;
 use crate::jobs::run::output::{Labelling, Outlet, Rule};
-use crate::jobs::run::solver::{no_thread, temporary_failure};
+use crate::jobs::run::solver::no_thread;
+use crate::jobs::stored::temporary_failure;
 
 pub struct Joined {
     pub shards: u64,

@@ -8,7 +8,8 @@ use super::culprit::find_culprit;
 use super::queue::{Queue, Shard, ShardOutput, ShardResult};
 use crate::jobs::run::context::{Context, Setback, name_cases};
 use crate::jobs::run::output::Labelling;
-use crate::jobs::run::solver::{Errors, Finished, Launch, Printed, RunEnd, SolverFault};
+use crate::jobs::run::solver::{Errors, Finished, Launch, RunEnd, SolverFault};
+use crate::jobs::stored::Stored;
 use crate::pool::lock;
 
 /// Audits may cost this share of the work, and so many process starts besides.
@@ -87,7 +88,7 @@ impl<'a> Workers<'a> {
     /// Runs a shard's last cases with none before them, as often as that can be afforded.
     ///
     /// If they then print something else, the solver carries state that the small cases did not show.
-    fn audit(&self, shard: Range<u64>) -> Result<Option<(u64, Printed)>, Setback> {
+    fn audit(&self, shard: Range<u64>) -> Result<Option<(u64, Stored)>, Setback> {
         let shard_cases = shard.end - shard.start;
         let count = shard_cases.div_ceil(CASES_PER_AUDITED_CASE);
         let is_learned = matches!(self.context.settings.labelling, Labelling::Learned);

@@ -9,11 +9,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::printed::{Printed, require_room, temporary_failure};
 use super::slots::Slots;
 use super::terms::{Errors, Finished, Launch, RunEnd, SolverFault, end_of, never_started};
 use super::watch::watch;
 use crate::failure::Failure;
+use crate::jobs::stored::{Stored, require_room, temporary_failure};
 use crate::os::file::{pipe, wait_readable};
 use crate::os::temporary::anonymous_file;
 use crate::pool::lock;
@@ -157,7 +157,7 @@ impl SolverPool {
         let keep = |file: File, is_wanted: bool| {
             let len = if is_wanted { len_of(&file)? } else { 0 };
             require_room(&file)?;
-            Printed::keep(file, len)
+            Stored::keep(file, len)
         };
         let output = keep(output, end == RunEnd::Done).map_err(temporary_failure)?;
         let kept_errors = errors.map(|file| keep(file, end != RunEnd::Fault(SolverFault::Flood)));

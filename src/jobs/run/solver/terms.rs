@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use super::printed::Printed;
+use crate::jobs::stored::Stored;
 use crate::process::{Ending, Usage};
 
 /// What becomes of a run's standard error.
@@ -61,8 +61,8 @@ pub struct Finished {
     /// How long the solver was seen not to have started on its input.
     pub waited: Duration,
     /// Empty unless the run is done.
-    pub output: Printed,
-    pub(super) kept_errors: Option<Printed>,
+    pub output: Stored,
+    pub(super) kept_errors: Option<Stored>,
 }
 
 impl Finished {
@@ -96,7 +96,7 @@ pub(super) fn never_started() -> Finished {
             left_running: false,
         },
         waited: Duration::ZERO,
-        output: Printed::InMemory(Vec::new()),
+        output: Stored::default(),
         kept_errors: None,
     }
 }

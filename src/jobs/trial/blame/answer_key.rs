@@ -9,10 +9,10 @@ use super::lines::FilledLines;
 use super::own_output::{OwnOutput, lines_of_output};
 use super::parts::{Parts, first_true};
 use crate::jobs::check::{Comparison, Difference, compare_tokens};
+use crate::jobs::stored::Stored;
 use crate::jobs::trial::case_set::CaseSet;
 use crate::jobs::trial::excerpts::answer_text;
 use crate::jobs::trial::judge::on_stored_text;
-use crate::jobs::trial::stored::Stored;
 
 /// Several lines to a case are believed only after this many cases that had them.
 const CASES_TO_SHOW_A_PATTERN: u64 = 3;

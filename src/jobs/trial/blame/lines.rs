@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::culprit::GiveUp;
-use crate::jobs::trial::stored::cannot_read;
+use crate::jobs::stored::cannot_read;
 
 const MAX_BYTES: u64 = 64 << 20;
 

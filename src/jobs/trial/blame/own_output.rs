@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::culprit::GiveUp;
 use super::lines::FilledLines;
 use super::parts::{Parts, first_true};
+use crate::jobs::stored::{Stored, cannot_read};
 use crate::jobs::trial::case_set::CaseSet;
 use crate::jobs::trial::judge::{Terms, TrialScope};
-use crate::jobs::trial::stored::{Stored, cannot_read};
 use crate::source::skip_utf8_bom;
 use crate::words::{common_prefix_len, is_space};
 

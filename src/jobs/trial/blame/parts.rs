@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::culprit::{Blame, Culprit, GiveUp};
+use crate::jobs::stored::Stored;
 use crate::jobs::trial::case_file::CaseFile;
 use crate::jobs::trial::case_set::CaseSet;
 use crate::jobs::trial::judge::{Judge, Terms};
-use crate::jobs::trial::stored::Stored;
 use crate::jobs::trial::verdict::{Trial, TrialInput, TrialVerdict};
 use crate::process::Usage;
 use crate::text::{counted, grouped};

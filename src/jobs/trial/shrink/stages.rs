@@ -6,12 +6,12 @@ use super::case_dropper::CaseDropper;
 use super::descent::{Descent, ShrinkEnd};
 use super::values::shrink_values;
 use crate::failure::Failure;
+use crate::jobs::stored::{Stored, TEMPORARY_FILE};
 use crate::jobs::trial::case_file::CaseFile;
 use crate::jobs::trial::case_set::CaseSet;
 use crate::jobs::trial::excerpts::{Evidence, right_answer};
 use crate::jobs::trial::judge::{Judge, Terms};
 use crate::jobs::trial::repeats::Repeats;
-use crate::jobs::trial::stored::{Stored, TEMPORARY_FILE};
 use crate::jobs::trial::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(60);

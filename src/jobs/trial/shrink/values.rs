@@ -4,9 +4,9 @@ use super::descent::{Descent, Proposer, ShrinkEnd};
 use crate::Error;
 use crate::failure::Failure;
 use crate::format::shrink::{Candidate, Shrinker};
+use crate::jobs::stored::Stored;
 use crate::jobs::trial::boards::{BoardShrinker, BoardStep};
 use crate::jobs::trial::judge::Judge;
-use crate::jobs::trial::stored::Stored;
 use crate::jobs::trial::verdict::TrialInput;
 
 /// Cases are taken apart in memory, which needs several times their size.

@@ -1,6 +1,6 @@
 //! Where a stress test gets its inputs.
 
-use crate::jobs::trial::stored::Stored;
+use crate::jobs::stored::Stored;
 use crate::jobs::trial::verdict::TrialError;
 
 /// An order for one input.

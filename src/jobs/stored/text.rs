@@ -10,6 +10,8 @@ use crate::os::temporary::anonymous_file;
 use crate::{Error, Input};
 
 const MAX_BYTES_IN_MEMORY: usize = 2 << 20;
+/// A file that is no longer than this is read, so that many such texts hold no file open.
+const MAX_BYTES_READ_BACK: u64 = 64 << 10;
 /// What errors call the file of a long text.
 pub const TEMPORARY_FILE: &str = "a temporary file";
 
@@ -40,6 +42,34 @@ impl Stored {
     pub fn of_file(file: File) -> io::Result<Self> {
         let len = file.metadata()?.len();
         Ok(Self(Arc::new(StoredIn::File { file, len })))
+    }
+
+    /// The first `len` bytes of `file`.
+    pub fn keep(file: File, len: u64) -> io::Result<Self> {
+        if len > MAX_BYTES_READ_BACK {
+            return Ok(Self(Arc::new(StoredIn::File { file, len })));
+        }
+        let mut bytes = vec![0; len as usize];
+        read_exact_at(&file, &mut bytes, 0)?;
+        Ok(bytes.into())
+    }
+
+    pub fn in_file(&self) -> Option<&File> {
+        match &*self.0 {
+            StoredIn::Memory(_) => None,
+            StoredIn::File { file, .. } => Some(file),
+        }
+    }
+
+    /// Fills `buffer`, which must not reach past the end.
+    pub fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+        match &*self.0 {
+            StoredIn::Memory(bytes) => {
+                buffer.copy_from_slice(&bytes[offset as usize..][..buffer.len()]);
+                Ok(())
+            }
+            StoredIn::File { file, .. } => read_exact_at(file, buffer, offset),
+        }
     }
 
     pub fn len(&self) -> u64 {

@@ -1,0 +1,24 @@
+//! The temporary folder, and its running full.
+
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
+
+use crate::failure::{Cause, Failure};
+use crate::text::shown;
+
+/// More than a block of any usual file system, so that it cannot fit in the slack of the last one.
+const ROOM_BYTES: usize = 16 << 10;
+
+/// Fails if the disk that holds `file` is full, by writing past its end.
+///
+/// Few solvers check their writes, so a full disk would pass for a short output. This is called
+/// before any temporary file is freed, while the disk would still be full.
+pub fn require_room(mut file: &File) -> io::Result<()> {
+    file.seek(SeekFrom::End(0))?;
+    file.write_all(&[0; ROOM_BYTES])
+}
+
+pub fn temporary_failure(error: io::Error) -> Failure {
+    let folder = shown(std::env::temp_dir());
+    Failure::new(Cause::SystemFailed, format!("cannot use a temporary file in {folder}: {error}"))
+}

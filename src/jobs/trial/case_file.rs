@@ -1,6 +1,6 @@
 //! An input as a solution gets it, and smaller inputs made of some of its cases.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::case_set::CaseSet;

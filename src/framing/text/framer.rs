@@ -170,6 +170,7 @@ impl<'a> TextFramer<'a> {
                 }
                 Stop::CaseLimit | Stop::NeedsMore => {}
                 Stop::CasesOver => {
+                    self.walker.pass_ending();
                     self.cut(InputPart::Ending, self.walker.boundary.offset, batches)
                 }
                 Stop::EndingMissing => {

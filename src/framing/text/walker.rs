@@ -209,7 +209,10 @@ impl<'p> Walker<'p> {
             Op::EndPreamble => return Err(self.end_part(position, Stop::PreambleRead)),
             Op::NextCase { after } => return self.next_case(window, offset, case_limit, *after),
             Op::EndCase => return self.end_case(position, case_limit),
-            Op::EndCases => return Err(self.end_part(position, Stop::CasesOver)),
+            Op::EndCases => {
+                self.address += 1;
+                return Err(Stop::CasesOver);
+            }
             Op::Trailing => return Err(self.look_for_trailing_data(window, offset)),
         }
         Ok(self.address + 1)
@@ -273,6 +276,11 @@ impl<'p> Walker<'p> {
                 Ok(true)
             }
         }
+    }
+
+    /// Moves the boundary from the last case to after the ending, once the cases have been cut.
+    pub fn pass_ending(&mut self) {
+        self.boundary = Boundary { offset: self.position, line: self.line, ..self.boundary };
     }
 
     fn end_part(&mut self, position: u64, stop: Stop) -> Stop {

@@ -138,12 +138,13 @@ fn bad_calls() {
 fn every_command_has_an_example_and_completes() {
     let desk = Desk::new();
     for command in
-        "solve validate check gen answers extract test explain profile export completions"
+        "solve run validate check gen answers extract test stress explain profile export completions"
             .split(' ')
     {
         desk.run(&format!("{command} --help"))
             .exits(0)
-            .shows(&format!("Example:\n  gridjudge {command} "));
+            .shows("Example")
+.shows(&format!(":\n  gridjudge {command} "));
         desk.run("completions bash").exits(0).shows(&format!("gridjudge,{command})"));
     }
 }

@@ -3,6 +3,7 @@
 use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::cleanup;
 use super::file::folder_of;
@@ -44,7 +45,7 @@ impl Pending {
             return Ok(());
         }
         let (temporary, target) = self.named(file)?;
-        fs::rename(temporary.path(), target)
+        rename(temporary.path(), target)
     }
 
     /// Puts two files in place so that, whatever happens, a new one is never beside an old one.
@@ -54,18 +55,18 @@ impl Pending {
         let ((), old_second) = beside(&second, |path| File::create_new(path).map(drop))?;
         // No signal that can be caught falls between these steps.
         let _no_clean_up = cleanup::temporary_paths();
-        let had_second = match fs::rename(&second, old_second.path()) {
+        let had_second = match rename(&second, old_second.path()) {
             Ok(()) => true,
             Err(error) if error.kind() == io::ErrorKind::NotFound => false,
             Err(error) => return Err(error),
         };
-        if let Err(error) = fs::rename(new_first.path(), first) {
+        if let Err(error) = rename(new_first.path(), first) {
             if had_second {
-                fs::rename(old_second.path(), second)?;
+                rename(old_second.path(), second)?;
             }
             return Err(error);
         }
-        fs::rename(new_second.path(), second)
+        rename(new_second.path(), second)
     }
 
     /// The new file's temporary name, and its target.
@@ -75,6 +76,23 @@ impl Pending {
             None => beside(&self.target, |path| nameless::link(file, path))?.1,
         };
         Ok((temporary, self.target))
+    }
+}
+
+/// Windows may refuse while a reader or a virus scanner has either file open, which soon passes.
+fn rename(from: impl AsRef<Path>, to: impl AsRef<Path>) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_in_use = |error: &io::Error| {
+        error.kind() == io::ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(SHARING_VIOLATION)
+    };
+    let mut retries = if cfg!(windows) { 100 } else { 0 };
+    loop {
+        match fs::rename(&from, &to) {
+            Err(error) if retries > 0 && is_in_use(&error) => retries -= 1,
+            result => return result,
+        }
+        std::thread::sleep(Duration::from_millis(20));
     }
 }
 

@@ -22,6 +22,9 @@ SKIPPED_UNDER_QEMU=(
     "processes::scarcity: the limits would hit QEMU's own threads and memory"
 )
 SKIPPED_UNDER_WINE=(
+    "the_slowest_cases_are_found_among_many: Wine does not count the CPU time of a job"
+    "solvers_stand_side_by_side_and_a_crash_names_its_case: Wine does not count the CPU time of a job"
+    "growth_tells_a_linear_solver_from_a_cubic_one: Wine does not count the CPU time of a job"
 )
 
 cache=$(realpath -m "${GRIDJUDGE_PLATFORMS_CACHE:-target/other-platforms}")

@@ -19,6 +19,8 @@ WINDOWS=x86_64-pc-windows-gnu
 SKIPPED_UNDER_QEMU=(
     "a_guard_ends_its_own_daemons_and_no_others: QEMU refuses to let a process adopt orphans"
     "no_child_outlives_the_solution: QEMU refuses to let a process adopt orphans"
+    "every_fatal_signal_cleans_up_and_is_died_of: QEMU refuses to let a process adopt orphans"
+    "deep_recursion_and_threads_both_work: QEMU ignores a request for a larger stack"
     "processes::scarcity: the limits would hit QEMU's own threads and memory"
 )
 SKIPPED_UNDER_WINE=(

@@ -6,11 +6,12 @@
 use std::hint::select_unpredictable;
 
 use super::bounds::{Conflict, OrConflict};
+use super::bulk_buffers::BulkBuffers;
 use super::columns::Column;
-use super::digits::{BackwardText, MAX_BYTES, ROOM, Width, length_of};
+use super::digits::{MAX_BYTES, ROOM, Width, length_of};
 use super::drawer::Drawer;
 use super::interval::Interval;
-use super::page::{Page, Purpose};
+use super::page::{Page, PagePurpose};
 use crate::format::lookahead::LineState;
 use crate::format::model::{Comparison, ScopeId, SlotId};
 use crate::random::Random;
@@ -25,18 +26,6 @@ const LEAST_SAMPLE: u64 = 16;
 pub struct Bulk<'b> {
     cells: Vec<BulkColumn<'b>>,
     next_row: u64,
-}
-
-/// Buffers that are kept from repeat to repeat.
-#[derive(Clone, Default)]
-pub struct Workspace {
-    /// A batch, one column after another.
-    values: Vec<i64>,
-    /// For each row, the least and greatest value that the earlier columns allow.
-    limits: Vec<[i64; 2]>,
-    /// The rows in which a comparison could not be met.
-    dead_ends: Vec<usize>,
-    text: BackwardText,
 }
 
 struct BulkColumn<'b> {
@@ -104,14 +93,14 @@ impl<'b> Drawer<'b> {
 }
 
 impl Bulk<'_> {
-    pub fn write(&mut self, rows: u64, workspace: &mut Workspace, page: &mut Page) -> OrConflict {
+    pub fn write(&mut self, rows: u64, workspace: &mut BulkBuffers, page: &mut Page) -> OrConflict {
         if rows == 0 {
             return Ok(());
         }
         page.start_token();
         let drawn = match page.purpose {
-            Purpose::Estimating => rows.min(LEAST_SAMPLE.max(rows / SAMPLING)),
-            Purpose::Writing | Purpose::Measuring => rows,
+            PagePurpose::Estimating => rows.min(LEAST_SAMPLE.max(rows / SAMPLING)),
+            PagePurpose::Writing | PagePurpose::Measuring => rows,
         };
         let rows_per_batch = VALUES_PER_BATCH / self.cells.len();
         let mut measured = 0;
@@ -119,7 +108,7 @@ impl Bulk<'_> {
             let batch = (drawn - done).min(rows_per_batch as u64) as usize;
             self.draw(self.next_row + done, batch, workspace)?;
             match page.purpose {
-                Purpose::Writing => page.text.extend_from_slice(self.print(batch, workspace)),
+                PagePurpose::Writing => page.text.extend_from_slice(self.print(batch, workspace)),
                 _ => {
                     measured +=
                         workspace.values.iter().map(|&value| length_of(value) + 1).sum::<usize>()
@@ -130,7 +119,7 @@ impl Bulk<'_> {
         self.next_row += rows;
         // The last separator is left to the page.
         match page.purpose {
-            Purpose::Writing => drop(page.text.pop()),
+            PagePurpose::Writing => drop(page.text.pop()),
             _ => page.unwritten += measured * rows / drawn - 1,
         }
         page.line = LineState::Open;
@@ -141,8 +130,8 @@ impl Bulk<'_> {
     }
 
     /// Each value is followed by its separator.
-    fn print<'w>(&self, rows: usize, workspace: &'w mut Workspace) -> &'w [u8] {
-        let Workspace { values, text, .. } = workspace;
+    fn print<'w>(&self, rows: usize, workspace: &'w mut BulkBuffers) -> &'w [u8] {
+        let BulkBuffers { values, text, .. } = workspace;
         let mut start = ROOM;
         if let [BulkColumn { width, separator, .. }] = self.cells[..] {
             for &value in values.iter().rev() {
@@ -159,8 +148,8 @@ impl Bulk<'_> {
         text.from(start)
     }
 
-    fn draw(&self, first_row: u64, rows: usize, workspace: &mut Workspace) -> OrConflict {
-        let Workspace { values, limits, dead_ends, .. } = workspace;
+    fn draw(&self, first_row: u64, rows: usize, workspace: &mut BulkBuffers) -> OrConflict {
+        let BulkBuffers { values, limits, dead_ends, .. } = workspace;
         values.clear();
         dead_ends.clear();
         for cell in &self.cells {

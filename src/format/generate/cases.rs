@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::blueprint::Blueprint;
 use super::bounds::{Conflict, OrConflict};
 use super::drawer::Drawer;
-use super::page::{Page, Purpose};
+use super::page::{Page, PagePurpose};
 use super::passes::{Checkpoint, Round};
 use crate::cpu::Kernel;
 use crate::cursor::Cursor;
@@ -215,7 +215,7 @@ impl<'b> BlockDrawer<'b> {
         let looks_like_the_end = match &model.head {
             Head::Until(ending) => drawer.page.looks_like(ending, checkpoint.bookmark),
             Head::ToTheEnd => {
-                drawer.page.purpose == Purpose::Writing && text.trim_ascii().is_empty()
+                drawer.page.purpose == PagePurpose::Writing && text.trim_ascii().is_empty()
             }
             Head::Single => drawer.page.bytes() == 0,
             Head::Counted(_) => false,

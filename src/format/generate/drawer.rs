@@ -2,7 +2,7 @@
 
 use super::blueprint::Blueprint;
 use super::bounds::{Conflict, OrConflict};
-use super::bulk::Workspace;
+use super::bulk_buffers::BulkBuffers;
 use super::interval::Interval;
 use super::members::{KeyTuple, SetMemory};
 use super::page::Page;
@@ -22,7 +22,7 @@ pub struct Drawer<'b> {
     pub solver: RangeSolver<'b>,
     pub random: Random,
     pub page: Page,
-    pub workspace: Workspace,
+    pub workspace: BulkBuffers,
     /// By variable.
     pub styles: Vec<ValueStyle>,
     /// By scope: a random word that holds for a whole repeat. It picks letterings and branches.
@@ -80,7 +80,7 @@ impl<'b> Drawer<'b> {
             solver,
             random,
             page: Page::default(),
-            workspace: Workspace::default(),
+            workspace: BulkBuffers::default(),
             styles: vec![ValueStyle::Uniform; blueprint.ranges.len()],
             moods: vec![0; model.scopes.len()],
             texts: vec![Vec::new(); model.slots.len()],

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::blueprint::Blueprint;
 use super::cases::{BlockDrawer, DraftChecker, Opening, Stuck};
-use super::page::{Page, Purpose};
+use super::page::{Page, PagePurpose};
 use crate::Error;
 use crate::engine::ordered;
 use crate::format::model::Head;
@@ -66,7 +66,7 @@ impl<'b> Draft<'b> {
         let mut inspector = DraftChecker::new(model, &opening.preamble)?;
         emit(&opening.preamble, 0)?;
         let is_linked = self.blueprint.links_cases();
-        self.for_each_block(&opening, Purpose::Writing, &mut |block| {
+        self.for_each_block(&opening, PagePurpose::Writing, &mut |block| {
             if is_linked {
                 inspector.cases(&block.page.text, block.numbers.clone())?;
             }
@@ -91,9 +91,9 @@ impl<'b> Draft<'b> {
         let needs_text =
             blueprint.case_model.is_some() || matches!(blueprint.model.head, Head::Until(_));
         let (purpose, byte_limit) = match byte_limit {
-            _ if needs_text => (Purpose::Writing, byte_limit),
-            ..LEAST_ESTIMATED_BYTES => (Purpose::Measuring, byte_limit),
-            _ => (Purpose::Estimating, byte_limit.saturating_add(byte_limit / ESTIMATE_MARGIN)),
+            _ if needs_text => (PagePurpose::Writing, byte_limit),
+            ..LEAST_ESTIMATED_BYTES => (PagePurpose::Measuring, byte_limit),
+            _ => (PagePurpose::Estimating, byte_limit.saturating_add(byte_limit / ESTIMATE_MARGIN)),
         };
         // The count of cases may turn out to have fewer digits.
         let spare_digits = match blueprint.model.head {
@@ -120,7 +120,7 @@ impl<'b> Draft<'b> {
     fn for_each_block(
         self,
         opening: &Opening<'b>,
-        purpose: Purpose,
+        purpose: PagePurpose,
         receive: &mut dyn FnMut(Block) -> Result<ControlFlow<()>, DraftError>,
     ) -> Result<(), DraftError> {
         let cases = self.blueprint.cases();

@@ -1,6 +1,7 @@
 //! The ranges that drawing starts from: the rules, narrowed by the request and by what fits in memory.
 
 use super::bounds::{Conflict, range_of};
+use super::implied;
 use super::interval::{INFINITY, Interval, last_where};
 use super::network::{Network, product_of};
 use super::request::{Amount, Narrowing, Request, Sizes};
@@ -34,6 +35,8 @@ pub fn settle<'m>(
     request: &Request,
 ) -> Result<(Network<'m>, Vec<Interval>), Error> {
     let mut network = Network::new(model);
+    implied::add_for_texts(&mut network);
+    implied::add_for_sets(&mut network);
     let mut solver = narrowed_by_request(&network, request)?;
     choose_count_of_cases(&mut solver, request.amount)?;
     limit_open_repeats(&mut solver);

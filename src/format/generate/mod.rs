@@ -11,6 +11,7 @@ mod alphabet;
 mod blueprint;
 mod bounds;
 mod bulk;
+mod bulk_buffers;
 mod bytes;
 mod cases;
 mod columns;
@@ -32,6 +33,7 @@ mod samples;
 mod solver;
 mod style;
 mod suite;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod texts;

@@ -3,7 +3,6 @@
 //! The variables are the model's slots, and one more for each repeat: its number of passes. A slot
 //! that recalls another is replaced by that other, so `a[n]; b[n] where a < b` ties `a` to `b`.
 
-use super::implied;
 use super::interval::Interval;
 use crate::format::model::{
     Action, CASES, Comparison, Expr, FILE, Head, Key, Kind, Measure, Model, Operator, Origin,
@@ -90,8 +89,6 @@ impl<'m> Network<'m> {
         network.watchers = vec![Vec::new(); network.variables.len()];
         network.add_counts();
         network.add_steps();
-        implied::add_for_texts(&mut network);
-        implied::add_for_sets(&mut network);
         network
     }
 

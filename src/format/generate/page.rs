@@ -7,14 +7,14 @@ use crate::format::number::matches_word;
 #[derive(Clone, Default)]
 pub struct Page {
     pub text: Vec<u8>,
-    pub purpose: Purpose,
+    pub purpose: PagePurpose,
     /// The bytes of the long runs that were only measured.
     pub unwritten: u64,
     pub line: LineState,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Purpose {
+pub enum PagePurpose {
     #[default]
     Writing,
     /// Long runs are left out, and only their bytes are counted.

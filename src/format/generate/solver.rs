@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::bounds::{Conflict, Deduction, OrConflict, range_of};
 use super::interval::Interval;
 use super::network::{Constraint, ConstraintId, Demand, Network};
-use super::totals::Tally;
+use super::tally::Tally;
 use crate::format::model::{Expr, FILE, ScopeId, SlotId};
 
 /// Rules such as `a < b; b < a` narrow by one each round, so the rounds are limited.

@@ -4,7 +4,7 @@ use super::alphabet::{Lettering, allowed_sets, common_chars, counted_sets, push_
 use super::bounds::{Conflict, OrConflict};
 use super::drawer::Drawer;
 use super::interval::{Interval, power};
-use super::page::{Purpose, push_scaled};
+use super::page::{PagePurpose, push_scaled};
 use super::request::Spread;
 use crate::format::model::{
     CharSet, Comparison, Expr, HUGE, Kind, Measure, Origin, SlotId, TextOrder,
@@ -50,7 +50,8 @@ impl<'b> Drawer<'b> {
             return Ok(());
         }
         self.page.start_token();
-        if self.page.purpose != Purpose::Writing && alphabet.last().is_some_and(char::is_ascii) {
+        if self.page.purpose != PagePurpose::Writing && alphabet.last().is_some_and(char::is_ascii)
+        {
             self.page.unwritten += length as u64;
         } else {
             lettering.fill(alphabet, length, &mut random, &mut self.page.text);

@@ -1,6 +1,8 @@
 //! The jobs, each a worker and a sink on the one engine, for any problem.
 
 mod any_problem;
+#[cfg(test)]
+mod any_reading;
 pub mod check;
 pub mod data;
 pub mod described;

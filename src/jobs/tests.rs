@@ -1,47 +1,12 @@
 //! The whole reader against the reference, with tokens and cases straddling every kind of boundary.
 
-use std::io::{Read, Seek, Write};
-
+use super::any_reading::any_way_to_read;
 use super::reference::assert_agreement;
-use crate::cpu::Kernel;
 use crate::random::Random;
 use crate::{Board, Error, Generator, Input, Options, Problem};
 
-/// Gives its text in reads of random lengths.
-struct ShortReads<'a> {
-    text: &'a [u8],
-    random: Random,
-    longest: usize,
-}
-
-impl Read for ShortReads<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let len = buffer.len().min(1 + self.random.below(self.longest));
-        self.text.read(&mut buffer[..len])
-    }
-}
-
 fn pick<T: Copy>(choices: &[T], random: &mut Random) -> T {
     choices[random.below(choices.len())]
-}
-
-/// A file or a stream, with a kernel, a thread count and a block size, all at random.
-fn any_way_to_read<'a>(text: &'a [u8], random: &mut Random) -> (Input<'a>, Options) {
-    let any_scale = |random: &mut Random| text.len() / 300 + (1 << random.below(14));
-    let mut options = Options::new().threads(1 + random.below(4));
-    options.kernel = Some(pick(&Kernel::to_test(), random));
-    options.block_bytes = Some(any_scale(random) + random.below(7));
-    if random.coin() {
-        let longest = any_scale(random);
-        return (
-            ShortReads { text, random: Random::new(random.word(), 0), longest }.into(),
-            options,
-        );
-    }
-    let mut file = tempfile::tempfile().unwrap();
-    file.write_all(text).unwrap();
-    file.rewind().unwrap();
-    (Input::file(file), options)
 }
 
 fn generated(problem: Problem, generator: &Generator) -> Vec<u8> {

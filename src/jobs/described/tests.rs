@@ -1,8 +1,5 @@
 //! The real reader against the plain one, on random formats.
 
-use std::io::{Read, Seek, Write};
-
-use crate::cpu::Kernel;
 use crate::engine::Setup;
 use crate::format::check::Mode;
 use crate::format::generate::{Amount, Request, generate};
@@ -11,39 +8,9 @@ use crate::format::twin::damage::{damage, loosened};
 use crate::format::twin::formats::{any_format, format_of_columns, pick};
 use crate::format::twin::{self, Demands};
 use crate::framing::{CaseList, Part};
+use crate::jobs::any_reading::any_way_to_read;
 use crate::random::Random;
-use crate::{Error, Format, Input, Options};
-
-/// Gives its text in reads of random lengths.
-struct ShortReads<'a> {
-    text: &'a [u8],
-    random: Random,
-    longest: usize,
-}
-
-impl Read for ShortReads<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let len = buffer.len().min(1 + self.random.below(self.longest));
-        self.text.read(&mut buffer[..len])
-    }
-}
-
-/// A file or a stream, with a kernel, a thread count and a block size, all at random.
-fn any_way_to_read<'a>(text: &'a [u8], random: &mut Random) -> (Input<'a>, Options) {
-    let any_scale = |random: &mut Random| text.len() / 100 + (1 << random.below(14));
-    let mut options = Options::new().threads(1 + random.below(4));
-    options.kernel = Some(pick(&Kernel::to_test(), random));
-    options.block_bytes = Some(any_scale(random) + random.below(7));
-    if random.coin() {
-        let longest = any_scale(random);
-        let random = Random::new(random.word(), 0);
-        return (ShortReads { text, random, longest }.into(), options);
-    }
-    let mut file = tempfile::tempfile().unwrap();
-    file.write_all(text).unwrap();
-    file.rewind().unwrap();
-    (Input::file(file), options)
-}
+use crate::{Error, Format};
 
 /// Runs `test` on formats from `describe`, each with an input that was generated for it.
 fn for_each_sample(

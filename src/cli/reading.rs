@@ -14,7 +14,7 @@ enum GoalArg {
 }
 
 #[derive(Args)]
-pub struct Reading {
+pub struct ReadingFlags {
     /// The first number is the count of cases, and there is no terminator
     #[arg(long, help_heading = "Other layouts and rules")]
     counted: bool,
@@ -32,7 +32,7 @@ pub struct Reading {
     empty_board_seen: bool,
 }
 
-impl Reading {
+impl ReadingFlags {
     /// Fails at once if a flag does not suit the problem.
     pub fn options(&self, problem: &AnyProblem, common: &Common) -> Result<Options, Error> {
         let goal = match self.goal {

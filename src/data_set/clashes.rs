@@ -7,7 +7,7 @@ use super::destination::folder_of;
 use super::entries::Entry;
 use super::real_paths::RealPaths;
 use super::search::Search;
-use super::tree::Tree;
+use super::tree::FolderTree;
 use crate::failure::Failure;
 use crate::text::shown;
 
@@ -105,7 +105,7 @@ impl Purposes {
         if !self.added_folders.insert(self.real_paths.folder(folder)) {
             return;
         }
-        let Ok(pairing) = Search::new(Tree::on_disk()).pairing(folder) else { return };
+        let Ok(pairing) = Search::new(FolderTree::on_disk()).pairing(folder) else { return };
         for pair in &pairing.pairs {
             let input = folder.join(&pair.input.whole);
             self.add(&input, Purpose::Input);

@@ -8,7 +8,7 @@ use super::data_file::DataFile;
 use super::destination::would_replace;
 use super::habits::{AnswerEnding, AnswerNamer, HabitCounts, Habits};
 use super::search::{FoundInput, Search};
-use super::tree::Tree;
+use super::tree::FolderTree;
 use crate::failure::{Cause, Failure};
 use crate::text::{counted, shown};
 
@@ -41,7 +41,7 @@ impl DataSet {
         paths: &[PathBuf],
         ending: Option<AnswerEnding>,
     ) -> Result<Self, Failure> {
-        let mut disk = Search::new(Tree::on_disk());
+        let mut disk = Search::new(FolderTree::on_disk());
         let mut found = Vec::new();
         let mut warnings = Vec::new();
         let mut archives = Vec::new();
@@ -88,7 +88,7 @@ pub fn first_archive(paths: &[PathBuf]) -> Option<&Path> {
 
 fn search_archive(path: &Path, kind: ArchiveKind, warnings: &mut Vec<String>) -> Vec<FoundInput> {
     let mut search = match kind.open(path) {
-        Ok(contents) => Search::new(Tree::of_archive(contents)),
+        Ok(contents) => Search::new(FolderTree::of_archive(contents)),
         Err(error) => return vec![FoundInput::unpaired(DataFile::unreadable(path.into(), error))],
     };
     let found = search.all_under(path);

@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::names::{FileName, Role, is_number, name_from_bytes, role_of_word};
-use super::tree::{Listing, Tree};
+use super::names::{FileName, FileRole, is_number, name_from_bytes, role_of_word};
+use super::tree::{FolderTree, Listing};
 
 const ANSWER_FOLDERS: [&str; 6] = ["out", "output", "outputs", "ans", "answer", "answers"];
 /// `in/group/1.txt` pairs with `out/group/1.txt`, to this many levels.
@@ -29,18 +29,18 @@ pub struct Folder {
     pub path: PathBuf,
     /// Its own name, even if `path` is `.`.
     pub name: OsString,
-    pub role: Option<Role>,
+    pub role: Option<FileRole>,
     pub listing: Rc<Listing>,
 }
 
 impl Folder {
-    pub fn open(tree: &mut Tree, path: &Path) -> io::Result<Self> {
+    pub fn open(tree: &mut FolderTree, path: &Path) -> io::Result<Self> {
         let listing = tree.list(path)?;
         Ok(Self { listing, ..Self::unlisted(tree, path) })
     }
 
     /// For a folder whose files can be opened, but not listed.
-    pub fn unlisted(tree: &Tree, path: &Path) -> Self {
+    pub fn unlisted(tree: &FolderTree, path: &Path) -> Self {
         let name = match path.file_name() {
             Some(name) => Some(name.into()),
             None if tree.is_on_disk() => real_name(path),
@@ -60,13 +60,13 @@ impl Folder {
     }
 
     /// The folders of answers that go with this one, if it holds inputs: `out` for `in`.
-    pub fn mirrors(&self, tree: &mut Tree) -> Vec<Folder> {
+    pub fn mirrors(&self, tree: &mut FolderTree) -> Vec<Folder> {
         let mut ancestors = self
             .path
             .ancestors()
             .take(MIRRORED_LEVELS)
             .map(|ancestor| Self::unlisted(tree, ancestor));
-        let Some(top) = ancestors.find(|folder| folder.role == Some(Role::Input)) else {
+        let Some(top) = ancestors.find(|folder| folder.role == Some(FileRole::Input)) else {
             return Vec::new();
         };
         let below = self.path.strip_prefix(&top.path).unwrap_or(Path::new(""));
@@ -79,7 +79,7 @@ impl Folder {
                 path.extend(below);
                 Self::open(tree, &path).ok()
             });
-            mirrors.extend(found.map(|mirror| Self { role: Some(Role::Answer), ..mirror }));
+            mirrors.extend(found.map(|mirror| Self { role: Some(FileRole::Answer), ..mirror }));
         }
         mirrors
     }
@@ -106,8 +106,8 @@ impl Folder {
         match (name.role(), self.role) {
             // `in/no_answer_1.txt` may be an input, and `out/max_input_1.txt` an answer.
             (Some(own), Some(folders)) if own != folders => Some(Likelihood::Possible),
-            (Some(Role::Answer), _) | (_, Some(Role::Answer)) => None,
-            (Some(Role::Input), _) | (_, Some(Role::Input)) => {
+            (Some(FileRole::Answer), _) | (_, Some(FileRole::Answer)) => None,
+            (Some(FileRole::Input), _) | (_, Some(FileRole::Input)) => {
                 Some(if is_numbered_data(name) { Likelihood::Clear } else { Likelihood::Likely })
             }
             (None, None) if is_number(name.stem()) => Some(Likelihood::Likely),
@@ -120,7 +120,7 @@ impl Folder {
         if name.has_role_ending() {
             return !name.has_input_ending();
         }
-        let says_answer = name.role().or(self.role) == Some(Role::Answer);
+        let says_answer = name.role().or(self.role) == Some(FileRole::Answer);
         says_answer && name.could_be_data() && is_numbered_data(name)
     }
 }

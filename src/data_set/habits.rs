@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::folder::{Likelihood, cms_answer, in_case_of};
-use super::names::{FileName, Role, name_from_bytes};
+use super::names::{FileName, FileRole, name_from_bytes};
 use super::pairing::{FoundAnswer, Pair, Pairing};
 
 /// The ending of a new answer, where the layout leaves a choice.
@@ -41,14 +41,14 @@ impl Habit {
         let keeps_stem = input.stem().eq_ignore_ascii_case(answer.name.stem());
         Self {
             folder: (!answer.is_beside).then(|| answer.folder.clone()),
-            word: answer.name.last_word(Role::Answer).filter(|_| !keeps_stem).map(Vec::from),
+            word: answer.name.last_word(FileRole::Answer).filter(|_| !keeps_stem).map(Vec::from),
             suffix: answer.name.suffix().into(),
         }
     }
 
     /// `None` if the name would not be known as this input's answer.
     fn apply(&self, pair: &Pair, pairing: &Pairing) -> Option<PathBuf> {
-        let has_word = pair.input.last_word(Role::Input).is_some();
+        let has_word = pair.input.last_word(FileRole::Input).is_some();
         let mut name = match &self.word {
             _ if pair.likelihood.is_none() => pair.input.stem_before_any_ending(),
             Some(word) if has_word => pair.input.stem_with(word),
@@ -58,7 +58,7 @@ impl Habit {
         let name = name_from_bytes(name);
         match &self.folder {
             Some(folder) => Some(folder.join(name)),
-            None if FileName::parse(&name).role() == Some(Role::Answer) => {
+            None if FileName::parse(&name).role() == Some(FileRole::Answer) => {
                 Some(pairing.folder.path.join(name))
             }
             None => None,
@@ -150,14 +150,14 @@ impl AnswerNamer<'_> {
             let habit =
                 Habit { folder: Some(folder.sibling("out")), word: None, suffix: b".out".into() };
             return (folder.name == "in").then_some(habit);
-        } else if folder.role != Some(Role::Input) {
+        } else if folder.role != Some(FileRole::Input) {
             return None;
         }
         let answers = match self.pairing.mirrors.first() {
             Some(mirror) => mirror.path.clone(),
             None => folder.sibling(counterpart(folder.name.as_encoded_bytes())),
         };
-        let word = pair.input.last_word(Role::Input).map(|word| counterpart(word).into());
+        let word = pair.input.last_word(FileRole::Input).map(|word| counterpart(word).into());
         Some(Habit { folder: Some(answers), word, suffix: pair.input.suffix().into() })
     }
 }
@@ -169,7 +169,7 @@ fn by_own_words(pair: &Pair) -> Option<Habit> {
     }
     let suffix = pair.input.suffix();
     if !pair.input.has_role_ending() {
-        let word = counterpart(pair.input.last_word(Role::Input)?);
+        let word = counterpart(pair.input.last_word(FileRole::Input)?);
         return Some(Habit { folder: None, word: Some(word.into()), suffix: suffix.into() });
     }
     let ending = suffix[1..].split(|&byte| byte == b'.').next()?;

@@ -7,26 +7,26 @@ use std::ffi::{OsStr, OsString};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
+pub enum FileRole {
     Input,
     Answer,
 }
 
-const WORDS: [(&str, Role); 10] = [
-    ("in", Role::Input),
-    ("inp", Role::Input),
-    ("input", Role::Input),
-    ("inputs", Role::Input),
-    ("ans", Role::Answer),
-    ("answer", Role::Answer),
-    ("answers", Role::Answer),
-    ("out", Role::Answer),
-    ("output", Role::Answer),
-    ("outputs", Role::Answer),
+const WORDS: [(&str, FileRole); 10] = [
+    ("in", FileRole::Input),
+    ("inp", FileRole::Input),
+    ("input", FileRole::Input),
+    ("inputs", FileRole::Input),
+    ("ans", FileRole::Answer),
+    ("answer", FileRole::Answer),
+    ("answers", FileRole::Answer),
+    ("out", FileRole::Answer),
+    ("output", FileRole::Answer),
+    ("outputs", FileRole::Answer),
 ];
 /// These are long enough to count inside another word too, as in `myinput1.txt`.
-const LONG_WORDS: [(&str, Role); 3] =
-    [("input", Role::Input), ("output", Role::Answer), ("answer", Role::Answer)];
+const LONG_WORDS: [(&str, FileRole); 3] =
+    [("input", FileRole::Input), ("output", FileRole::Answer), ("answer", FileRole::Answer)];
 /// These mean an answer only after a dot. In other places they are ordinary words.
 const ANSWER_ENDINGS: [&str; 4] = ["ou", "sol", "ok", "expected"];
 const COMPRESSED_ENDINGS: [&str; 2] = [".gz", ".zst"];
@@ -59,14 +59,14 @@ pub fn is_fixture_folder(name: &OsStr) -> bool {
 }
 
 /// The role of a name that is one of the words and nothing more.
-pub fn role_of_word(word: &[u8]) -> Option<Role> {
+pub fn role_of_word(word: &[u8]) -> Option<FileRole> {
     let found = WORDS.iter().find(|(known, _)| word.eq_ignore_ascii_case(known.as_bytes()));
     found.map(|&(_, role)| role)
 }
 
-fn role_of_ending(word: &[u8]) -> Option<Role> {
+fn role_of_ending(word: &[u8]) -> Option<FileRole> {
     let is_answer = ANSWER_ENDINGS.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
-    role_of_word(word).or(is_answer.then_some(Role::Answer))
+    role_of_word(word).or(is_answer.then_some(FileRole::Answer))
 }
 
 /// A name in parts: `big1.in.txt.gz` has the stem `big1` and the suffix `.in.txt`.
@@ -77,9 +77,9 @@ pub struct FileName {
     /// The length without a compressed file's ending.
     unpacked_len: usize,
     /// What the suffix says.
-    ending_role: Option<Role>,
+    ending_role: Option<FileRole>,
     /// The words in the stem.
-    words: Vec<(Range<usize>, Role)>,
+    words: Vec<(Range<usize>, FileRole)>,
 }
 
 impl FileName {
@@ -90,7 +90,7 @@ impl FileName {
         if let Some(dot) = stem.iter().rposition(|&byte| byte == b'.') {
             let ending = &stem[dot + 1..];
             let is_polygon_answer = ending == b"a" && is_number(&stem[..dot]);
-            ending_role = role_of_ending(ending).or(is_polygon_answer.then_some(Role::Answer));
+            ending_role = role_of_ending(ending).or(is_polygon_answer.then_some(FileRole::Answer));
             if ending_role.is_some() {
                 stem = &stem[..dot];
             }
@@ -124,7 +124,7 @@ impl FileName {
     }
 
     pub fn has_input_ending(&self) -> bool {
-        self.ending_role == Some(Role::Input)
+        self.ending_role == Some(FileRole::Input)
     }
 
     pub fn has_role_ending(&self) -> bool {
@@ -132,12 +132,12 @@ impl FileName {
     }
 
     /// The ending decides, or else the stem's last word.
-    pub fn role(&self) -> Option<Role> {
+    pub fn role(&self) -> Option<FileRole> {
         self.ending_role.or(self.words.last().map(|&(_, role)| role))
     }
 
     /// The stem's last word, as it is spelled, if it has this role.
-    pub fn last_word(&self, role: Role) -> Option<&[u8]> {
+    pub fn last_word(&self, role: FileRole) -> Option<&[u8]> {
         let (span, _) = self.words.last().filter(|(_, found)| *found == role)?;
         Some(&self.stem()[span.clone()])
     }
@@ -187,8 +187,8 @@ impl FileName {
         let stem = self.stem();
         // These two are parts of the ICPC package format.
         let is_for_statement = stem.ends_with(b".in.statement") || stem.ends_with(b".in.download");
-        let is_ending = |(span, role): &(Range<usize>, Role)| {
-            *role == Role::Input && stem[..span.start].ends_with(b".")
+        let is_ending = |(span, role): &(Range<usize>, FileRole)| {
+            *role == FileRole::Input && stem[..span.start].ends_with(b".")
         };
         !is_for_statement && self.words.iter().any(is_ending)
     }
@@ -206,7 +206,7 @@ fn without_ending<'a>(name: &'a [u8], endings: &[&str]) -> &'a [u8] {
     endings.iter().find_map(strip).unwrap_or(name)
 }
 
-fn find_words(stem: &[u8]) -> Vec<(Range<usize>, Role)> {
+fn find_words(stem: &[u8]) -> Vec<(Range<usize>, FileRole)> {
     let mut words = Vec::new();
     let mut start = 0;
     for run in stem.chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic()) {
@@ -219,7 +219,7 @@ fn find_words(stem: &[u8]) -> Vec<(Range<usize>, Role)> {
     words
 }
 
-fn find_long_word(run: &[u8]) -> Option<(Range<usize>, Role)> {
+fn find_long_word(run: &[u8]) -> Option<(Range<usize>, FileRole)> {
     LONG_WORDS.iter().find_map(|&(word, role)| {
         let mut windows = run.windows(word.len());
         let start = windows.position(|window| window.eq_ignore_ascii_case(word.as_bytes()))?;

@@ -5,8 +5,8 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use super::folder::{Folder, Likelihood, cms_answer};
-use super::names::{FileName, Role};
-use super::tree::Tree;
+use super::names::{FileName, FileRole};
+use super::tree::FolderTree;
 
 /// How many answers with the same name, but for letter case and endings, are looked at.
 const MAX_RIVALS: usize = 32;
@@ -48,7 +48,7 @@ pub struct Pairing {
 }
 
 impl Pairing {
-    pub fn new(folder: Folder, tree: &mut Tree) -> Self {
+    pub fn new(folder: Folder, tree: &mut FolderTree) -> Self {
         let mirrors = folder.mirrors(tree);
         let mut answers = Answers::new(&folder, &mirrors);
         let (mut pairs, mut passed_over) = possible_inputs(&folder);
@@ -94,7 +94,7 @@ fn possible_inputs(folder: &Folder) -> (Vec<Pair>, Vec<OsString>) {
         match folder.input_likelihood(name) {
             Some(Likelihood::Possible) if file.is_special => {}
             Some(_) if file.is_special => passed_over.push(name.whole.clone()),
-            None if name.has_buried_input_ending() && name.role() == Some(Role::Input) => {
+            None if name.has_buried_input_ending() && name.role() == Some(FileRole::Input) => {
                 passed_over.push(name.whole.clone());
             }
             None => {}
@@ -107,7 +107,7 @@ fn possible_inputs(folder: &Folder) -> (Vec<Pair>, Vec<OsString>) {
     pairs.retain(|pair| {
         let is_first = stems.insert(pair.input.stem().to_vec());
         let is_kept = is_first || pair.likelihood == Some(Likelihood::Standard);
-        if !is_kept && pair.input.role() == Some(Role::Input) {
+        if !is_kept && pair.input.role() == Some(FileRole::Input) {
             passed_over.push(pair.input.whole.clone());
         }
         is_kept
@@ -137,7 +137,7 @@ struct Answers {
 impl Answers {
     fn new(folder: &Folder, mirrors: &[Folder]) -> Self {
         let mut answers = Self::default();
-        answers.add(folder, usual_suffix(folder), |name| name.role() == Some(Role::Answer));
+        answers.add(folder, usual_suffix(folder), |name| name.role() == Some(FileRole::Answer));
         for answer in &mut answers.files {
             answer.is_beside = true;
         }
@@ -207,7 +207,7 @@ fn are_counterparts(input: &FileName, answer: &FoundAnswer) -> bool {
     if input.stem().eq_ignore_ascii_case(answer.name.stem()) {
         return answer.is_marked_apart_from_its_stem();
     }
-    input.last_word(Role::Input).is_some() && answer.name.last_word(Role::Answer).is_some()
+    input.last_word(FileRole::Input).is_some() && answer.name.last_word(FileRole::Answer).is_some()
 }
 
 /// Where an input has both `x.ans` and `x.out`, the one that most of its neighbours have counts.

@@ -10,7 +10,7 @@ use super::folder::Folder;
 use super::names::{is_fixture_folder, natural_order};
 use super::pairing::{Pair, Pairing};
 use super::real_paths::RealPaths;
-use super::tree::Tree;
+use super::tree::FolderTree;
 use crate::text::shown;
 
 pub struct FoundInput {
@@ -33,7 +33,7 @@ impl FoundInput {
 
 /// A search of the disk, or of one archive.
 pub struct Search {
-    tree: Tree,
+    tree: FolderTree,
     pairings: HashMap<PathBuf, Rc<Pairing>>,
     real_paths: RealPaths,
     /// The folders that were searched whole, and so may deserve warnings.
@@ -41,7 +41,7 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(tree: Tree) -> Self {
+    pub fn new(tree: FolderTree) -> Self {
         Self {
             tree,
             pairings: HashMap::new(),

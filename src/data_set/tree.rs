@@ -48,13 +48,13 @@ impl Listing {
 }
 
 /// Each folder is listed once. The current folder is the empty path.
-pub struct Tree {
+pub struct FolderTree {
     listings: HashMap<PathBuf, Rc<Listing>>,
     /// `None` on disk.
     members: Option<HashMap<PathBuf, Member>>,
 }
 
-impl Tree {
+impl FolderTree {
     pub fn on_disk() -> Self {
         Self { listings: HashMap::new(), members: None }
     }

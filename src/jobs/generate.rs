@@ -14,7 +14,7 @@ use crate::{Error, Options, Problem, Summary};
 const DEFAULT_CASES: u64 = 10;
 
 #[derive(Clone, Copy, Debug)]
-enum Amount {
+enum CasesOrBytes {
     Cases(u64),
     Bytes(u64),
 }
@@ -24,7 +24,7 @@ enum Amount {
 #[must_use]
 pub struct Generator {
     seed: u64,
-    amount: Option<Amount>,
+    amount: Option<CasesOrBytes>,
     sides: Option<(RangeInclusive<u32>, RangeInclusive<u32>)>,
     shape: Option<String>,
     wanted: Solvability,
@@ -38,12 +38,12 @@ impl Generator {
 
     /// Makes this many cases.
     pub fn cases(self, cases: u64) -> Self {
-        Self { amount: Some(Amount::Cases(cases)), ..self }
+        Self { amount: Some(CasesOrBytes::Cases(cases)), ..self }
     }
 
     /// Makes cases up to and including the one that reaches this many bytes.
     pub fn bytes(self, bytes: u64) -> Self {
-        Self { amount: Some(Amount::Bytes(bytes)), ..self }
+        Self { amount: Some(CasesOrBytes::Bytes(bytes)), ..self }
     }
 
     /// The ranges to draw each case's rows and columns from. For spot they must be equal.
@@ -100,13 +100,13 @@ impl Problem {
         let (rows, cols) =
             generator.sides.clone().unwrap_or((default_sides.clone(), default_sides));
         let cases = match generator.amount {
-            Some(Amount::Cases(cases)) => cases,
-            Some(Amount::Bytes(_)) => u64::MAX,
+            Some(CasesOrBytes::Cases(cases)) => cases,
+            Some(CasesOrBytes::Bytes(_)) => u64::MAX,
             None if facts.judge_limits.single_case => 1,
             None => DEFAULT_CASES,
         };
         let bytes = match generator.amount {
-            Some(Amount::Bytes(bytes)) => bytes,
+            Some(CasesOrBytes::Bytes(bytes)) => bytes,
             _ => u64::MAX,
         };
         let order = CaseOrder { shape, wanted: generator.wanted, rows, cols, cases };

@@ -31,9 +31,9 @@ use crate::os::file::regular_len;
 /// Where an input comes from. Any [`Read`] converts into one.
 ///
 /// Prefer [`Input::file`] for a file, which lets all threads read it at once.
-pub struct Input<'a>(Origin<'a>);
+pub struct Input<'a>(InputOrigin<'a>);
 
-enum Origin<'a> {
+enum InputOrigin<'a> {
     File(File),
     Reader(Box<dyn Read + Send + 'a>),
 }
@@ -41,7 +41,7 @@ enum Origin<'a> {
 impl Input<'_> {
     /// An open file, from its current position. It may also be a pipe or a device.
     pub fn file(file: File) -> Self {
-        Self(Origin::File(file))
+        Self(InputOrigin::File(file))
     }
 
     /// The file at `path`.
@@ -70,15 +70,15 @@ impl<'a> Input<'a> {
     /// Its bytes as they are stored.
     pub(crate) fn into_reader(self) -> Box<dyn Read + Send + 'a> {
         match self.0 {
-            Origin::File(file) => Box::new(file),
-            Origin::Reader(reader) => reader,
+            InputOrigin::File(file) => Box::new(file),
+            InputOrigin::Reader(reader) => reader,
         }
     }
 }
 
 impl<'a, R: Read + Send + 'a> From<R> for Input<'a> {
     fn from(reader: R) -> Self {
-        Self(Origin::Reader(Box::new(reader)))
+        Self(InputOrigin::Reader(Box::new(reader)))
     }
 }
 
@@ -124,8 +124,8 @@ impl<'a> Source<'a> {
     ) -> Result<Self, Error> {
         let patience = SilenceLimit::default();
         let (reader, regular): (Box<dyn Read + Send>, _) = match input.0 {
-            Origin::Reader(reader) => (reader, None),
-            Origin::File(mut file) => {
+            InputOrigin::Reader(reader) => (reader, None),
+            InputOrigin::File(mut file) => {
                 // Files that the system makes up as they are read claim to be empty.
                 if let Some(len @ 1..) = regular_len(&file) {
                     let start = file.stream_position().map_err(Error::Read)?;

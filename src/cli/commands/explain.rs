@@ -7,7 +7,7 @@ use crate::cli::draw::{svg, terminal};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::progress::with_bar;
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingFlags;
 use crate::cli::report::{unless_pipe_closed, warn};
 use crate::data_set::Destination;
 use crate::failure::Failure;
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {

@@ -4,7 +4,7 @@ use super::Streaming;
 use crate::cli::args::{Common, InputArg};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingFlags;
 use crate::data_set::Destination;
 use crate::failure::Failure;
 use crate::framing::CaseList;
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {

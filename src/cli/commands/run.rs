@@ -7,7 +7,7 @@ use crate::cli::each_input::say_warning;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::progress::{AboveBar, with_case_bar};
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingFlags;
 use crate::cli::report::warn;
 use crate::data_set::{Destination, would_replace};
 use crate::failure::Failure;
@@ -41,7 +41,7 @@ pub struct Args {
     #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
     output_limit: Option<u64>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
     /// The solver and its arguments
     #[arg(last = true, required = true)]
     command: Vec<OsString>,

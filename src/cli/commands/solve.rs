@@ -4,7 +4,7 @@ use super::Streaming;
 use crate::cli::args::{Common, InputArg};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingFlags;
 use crate::data_set::Destination;
 use crate::failure::Failure;
 use crate::jobs::AnyProblem;
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long)]
     moves: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {

@@ -13,7 +13,7 @@ use crate::scan::{MINUS, PLUS};
 
 /// How a generated game must go.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Plot {
+pub enum GamePlot {
     Random,
     Draw,
     Repeat,
@@ -24,25 +24,25 @@ pub enum Plot {
     EmptyBoard,
 }
 
-const RANDOM: Shape = Shape::new("random", &Plot::Random, "any legal moves");
+const RANDOM: Shape = Shape::new("random", &GamePlot::Random, "any legal moves");
 
 pub const SHAPES: &[Shape] = &[
     RANDOM,
-    Shape::new("draw", &Plot::Draw, "no pattern repeats, though spots come and go"),
-    Shape::new("repeat", &Plot::Repeat, "a win by the same pattern, unturned"),
-    Shape::new("rot90", &Plot::Rotation(1), "a win by a quarter turn clockwise"),
-    Shape::new("rot180", &Plot::Rotation(2), "a win by a half turn"),
-    Shape::new("rot270", &Plot::Rotation(3), "a win by three quarter turns"),
-    Shape::new("last-move", &Plot::LastMove, "a win on the very last move"),
-    Shape::new("mirror", &Plot::Mirror, "a draw in which a pattern's mirror image appears"),
+    Shape::new("draw", &GamePlot::Draw, "no pattern repeats, though spots come and go"),
+    Shape::new("repeat", &GamePlot::Repeat, "a win by the same pattern, unturned"),
+    Shape::new("rot90", &GamePlot::Rotation(1), "a win by a quarter turn clockwise"),
+    Shape::new("rot180", &GamePlot::Rotation(2), "a win by a half turn"),
+    Shape::new("rot270", &GamePlot::Rotation(3), "a win by three quarter turns"),
+    Shape::new("last-move", &GamePlot::LastMove, "a win on the very last move"),
+    Shape::new("mirror", &GamePlot::Mirror, "a draw in which a pattern's mirror image appears"),
     Shape::new(
         "empty-board",
-        &Plot::EmptyBoard,
+        &GamePlot::EmptyBoard,
         "the board is emptied again before anything repeats",
     ),
 ];
 
-impl Generates for Plot {
+impl Generates for GamePlot {
     fn fit(&self, size: Size, _: Solvability) -> Option<Size> {
         let smallest_side = match self {
             Self::Random | Self::Draw | Self::EmptyBoard => 1,
@@ -65,7 +65,7 @@ impl Generates for Plot {
 }
 
 struct GameMaker {
-    plot: Plot,
+    plot: GamePlot,
     side: u32,
     moves: Vec<Move>,
     /// What the moves leave, and how many spots that is.
@@ -102,25 +102,25 @@ impl GameMaker {
         let side = self.side;
         let len = self.game_len();
         match self.plot {
-            Plot::Random => true,
-            Plot::Draw => {
+            GamePlot::Random => true,
+            GamePlot::Draw => {
                 self.wander(len, random);
                 self.end_so_far() == GameEnd::DRAW
             }
-            Plot::Repeat => self.take_back_on(3 + random.below(len - 2), random),
-            Plot::LastMove => self.take_back_on(len, random),
-            Plot::Rotation(quarter_turns) => {
+            GamePlot::Repeat => self.take_back_on(3 + random.below(len - 2), random),
+            GamePlot::LastMove => self.take_back_on(len, random),
+            GamePlot::Rotation(quarter_turns) => {
                 self.morph(|square| turned(side, square, quarter_turns), random);
                 let losing = self.moves.len();
                 !self.is_symmetric() && self.end_so_far() == GameEnd::Over { losing }
             }
-            Plot::Mirror => {
+            GamePlot::Mirror => {
                 let earlier = self.morph(|(row, col)| (row, side + 1 - col), random);
                 let image_is_new = self.moves.len() > earlier;
                 self.put_several(len - self.moves.len(), random);
                 image_is_new && self.end_so_far() == GameEnd::DRAW
             }
-            Plot::EmptyBoard => {
+            GamePlot::EmptyBoard => {
                 let count = 1 + random.below(side as usize);
                 for square in self.put_several(count, random) {
                     self.toggle(square);

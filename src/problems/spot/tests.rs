@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::game::{GameEnd, Move, Square, turned};
-use super::generate::Plot;
+use super::generate::GamePlot;
 use super::referee::{HashingReferee, Referee};
 use super::whole_boards::{self, Repeated};
 use crate::cpu::Kernel;
@@ -15,7 +15,7 @@ fn referees(settings: &Settings) -> Vec<Referee> {
     Kernel::to_test().into_iter().map(|kernel| Referee::new(settings, kernel)).collect()
 }
 
-fn generated(plot: Plot, side: u32, random: &mut Random) -> Vec<Move> {
+fn generated(plot: GamePlot, side: u32, random: &mut Random) -> Vec<Move> {
     let mut body = Vec::new();
     plot.case_maker(Solvability::Either).make(Size::square(side), random, &mut body);
     body.as_chunks().0.to_vec()
@@ -121,7 +121,7 @@ fn a_malformed_move_is_illegal_wherever_it_stands() {
     let mut referees = referees(&Settings::default());
     let random = &mut Random::new(3, 0);
     for side in (1..70).flat_map(|side| [side; 60]) {
-        let mut moves = generated(Plot::Random, side, random);
+        let mut moves = generated(GamePlot::Random, side, random);
         let index = random.below(moves.len());
         let field = random.below(3);
         let right = moves[index][field];
@@ -137,29 +137,29 @@ fn a_malformed_move_is_illegal_wherever_it_stands() {
     }
 }
 
-fn follows(plot: Plot, side: u32, moves: &[Move]) -> bool {
-    let empty_board_seen = plot == Plot::EmptyBoard;
+fn follows(plot: GamePlot, side: u32, moves: &[Move]) -> bool {
+    let empty_board_seen = plot == GamePlot::EmptyBoard;
     let settings = Settings { empty_board_seen, ..Settings::default() };
     let (end, repeated) = whole_boards::play(side, moves, &settings);
     let quarter_turns = repeated.map(|repeated| repeated.quarter_turns);
     match plot {
-        Plot::Random => true,
-        Plot::Draw | Plot::Mirror => end == GameEnd::DRAW,
-        Plot::Repeat => quarter_turns == Some(0),
-        Plot::Rotation(planned) => quarter_turns == Some(planned),
-        Plot::LastMove => end == GameEnd::Over { losing: moves.len() },
-        Plot::EmptyBoard => repeated.is_some_and(|repeated| repeated.earlier == 0),
+        GamePlot::Random => true,
+        GamePlot::Draw | GamePlot::Mirror => end == GameEnd::DRAW,
+        GamePlot::Repeat => quarter_turns == Some(0),
+        GamePlot::Rotation(planned) => quarter_turns == Some(planned),
+        GamePlot::LastMove => end == GameEnd::Over { losing: moves.len() },
+        GamePlot::EmptyBoard => repeated.is_some_and(|repeated| repeated.earlier == 0),
     }
 }
 
 #[test]
 fn every_game_follows_its_plot() {
-    use Plot::{Draw, EmptyBoard, LastMove, Mirror, Repeat, Rotation};
+    use GamePlot::{Draw, EmptyBoard, LastMove, Mirror, Repeat, Rotation};
     let random = &mut Random::new(2, 0);
     let mut referees = referees(&Settings { strict: true, ..Settings::default() });
     let rotations = [1, 2, 3].map(Rotation);
     for plot in
-        [Plot::Random, Draw, Repeat, LastMove, Mirror, EmptyBoard].into_iter().chain(rotations)
+        [GamePlot::Random, Draw, Repeat, LastMove, Mirror, EmptyBoard].into_iter().chain(rotations)
     {
         for side in (1..64).flat_map(|side| [side; 5]).chain([64, 4096]) {
             if plot.fit(Size::square(side), Solvability::Either).is_none() {

@@ -10,7 +10,7 @@ use crate::cli::args::Common;
 use crate::cli::each_input::{for_each_entry, say_warning};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingFlags;
 use crate::cli::report::{Remark, print, print_json, warn};
 use crate::data_set::{AnswerEnding, Destination, Entry};
 use crate::failure::Failure;
@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
 }
 
 #[derive(Serialize)]

@@ -8,7 +8,7 @@ use crate::Verdict;
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingFlags;
 use crate::cli::report::say;
 use crate::data_set::{Destination, Opened, would_replace};
 use crate::failure::Failure;
@@ -47,7 +47,7 @@ pub struct Args {
     #[command(flatten)]
     comparing: Comparing,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
     #[arg(long, hide = true)]
     appes: bool,
     #[command(flatten)]

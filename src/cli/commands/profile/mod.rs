@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingFlags;
 use crate::data_set::Opened;
 use crate::failure::Failure;
 use crate::format::generate::Narrowing;
@@ -50,7 +50,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
 }
 
 impl Args {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::cli::args::{Common, parse_bytes, parse_seconds};
 use crate::cli::commands::check::Comparing;
 use crate::cli::problem::ProblemArg;
-use crate::cli::reading::Reading;
+use crate::cli::reading::ReadingFlags;
 use crate::failure::Failure;
 use crate::jobs::trial::{Judge, Judging, StderrKept};
 use crate::process::Program;
@@ -31,7 +31,7 @@ pub struct JudgingArgs {
     #[arg(long)]
     pub stderr: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
     /// The solution and its arguments
     #[arg(last = true, required = true)]
     command: Vec<OsString>,

@@ -10,7 +10,7 @@ const COMPARED_BYTES: usize = 64;
 
 /// Ordered by length and then by text, which for numbers is by value: the likeliest to be quick.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Key {
+struct SizeKey {
     len: usize,
     start: Vec<u8>,
     hash: u64,
@@ -19,7 +19,7 @@ struct Key {
 /// The smallest cases seen that differ from each other.
 #[derive(Default)]
 pub struct Smallest {
-    best: Vec<(Key, u64)>,
+    best: Vec<(SizeKey, u64)>,
 }
 
 impl Smallest {
@@ -33,7 +33,7 @@ impl Smallest {
         let mut hasher = DefaultHasher::new();
         parts.hash(&mut hasher);
         let start = parts.into_iter().flatten().take(COMPARED_BYTES).copied().collect();
-        let key = Key { len, start, hash: hasher.finish() };
+        let key = SizeKey { len, start, hash: hasher.finish() };
         if let Err(place) = self.best.binary_search_by(|(other, _)| other.cmp(&key)) {
             self.best.insert(place, (key, case.number));
             self.best.truncate(SAMPLES);

@@ -9,7 +9,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::label::{Label, MAX_LABEL_BYTES, Spelling};
+use super::label::{Label, LabelSpelling, MAX_LABEL_BYTES};
 use super::rule::Rule;
 use crate::jobs::stored::{Comparer, Stored};
 
@@ -122,7 +122,7 @@ fn label_between(first: &[u8], second: &[u8]) -> Option<Label> {
     let is_whole_number = !before_zeros.is_some_and(u8::is_ascii_digit)
         && !first.get(digit + 1).is_some_and(u8::is_ascii_digit);
     let is_only_change = first[digit + 1..] == second[digit + 1..];
-    let spelling = Spelling { before: before.into(), after: Vec::new() };
+    let spelling = LabelSpelling { before: before.into(), after: Vec::new() };
     (is_whole_number && is_only_change && digit <= MAX_LABEL_BYTES)
         .then(|| Label::new(first_number, spelling))
 }
@@ -198,7 +198,7 @@ fn with_spelling(label: &Label, text: &[u8], number: u64, spaces: usize) -> Opti
         return None;
     }
     let mut label = label.clone();
-    let mut new = Spelling { before: before.into(), after: old.after.clone() };
+    let mut new = LabelSpelling { before: before.into(), after: old.after.clone() };
     if after != old_after {
         for spelling in &mut label.spellings {
             spelling.after.extend_from_slice(&spaces);

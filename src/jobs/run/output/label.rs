@@ -27,7 +27,7 @@ impl FromStr for Labelling {
         match text.split_once(NUMBER_MARK) {
             _ if text.len() > MAX_LABEL_BYTES => Err("the label is too long"),
             Some((before, after)) if !after.contains(NUMBER_MARK) => {
-                let spelling = Spelling { before: before.into(), after: after.into() };
+                let spelling = LabelSpelling { before: before.into(), after: after.into() };
                 Ok(Self::Given(Label::new(1, spelling)))
             }
             _ => Err("expected `none`, or a label with one {} for the number, such as 'Case #{}:'"),
@@ -37,7 +37,7 @@ impl FromStr for Labelling {
 
 /// What stands round a number.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Spelling {
+pub struct LabelSpelling {
     pub before: Vec<u8>,
     pub after: Vec<u8>,
 }
@@ -47,11 +47,11 @@ pub struct Label {
     /// The number of the first case: 1, or now and then 0.
     pub first_number: u64,
     /// For numbers of one digit, of two, and so on, since padding shrinks. The last serves for the rest.
-    pub spellings: Vec<Spelling>,
+    pub spellings: Vec<LabelSpelling>,
 }
 
 impl Label {
-    pub fn new(first_number: u64, spelling: Spelling) -> Self {
+    pub fn new(first_number: u64, spelling: LabelSpelling) -> Self {
         Self { first_number, spellings: vec![spelling] }
     }
 
@@ -60,7 +60,7 @@ impl Label {
         place - 1 + self.first_number
     }
 
-    pub fn spelling(&self, digits: usize) -> &Spelling {
+    pub fn spelling(&self, digits: usize) -> &LabelSpelling {
         &self.spellings[digits.min(self.spellings.len()) - 1]
     }
 
@@ -70,13 +70,13 @@ impl Label {
 
     /// Whether it has more than a number and white space, so that an answer is unlikely to look like it.
     pub fn is_worded(&self) -> bool {
-        let Spelling { before, after } = self.spelling(1);
+        let LabelSpelling { before, after } = self.spelling(1);
         before.iter().chain(after).any(u8::is_ascii_alphabetic)
     }
 
     /// As `--label` would give it.
     pub fn pattern(&self) -> Vec<u8> {
-        let Spelling { before, after } = self.spelling(1);
+        let LabelSpelling { before, after } = self.spelling(1);
         [before, NUMBER_MARK.as_bytes(), after].concat()
     }
 }

@@ -101,7 +101,8 @@ fn output_is_the_same_for_any_thread_count_and_kernel() {
 #[test]
 fn a_pipe_that_stays_open_delays_no_answer_and_no_exit() {
     for (threads, ending, code) in [(1, "0 0", 0), (3, "2 2/1 1/3 0", 1)] {
-        let mut child = Desk::new().spawn(&format!("solve puzzle -j {threads}"));
+        let desk = Desk::new();
+        let mut child = desk.spawn(&format!("solve puzzle -j {threads}"));
         let mut stdin = child.stdin.take().unwrap();
         let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         for (case, answer) in [("2 2/1 2/3 0", "YES"), ("2 2/2 1/3 0", "NO")] {

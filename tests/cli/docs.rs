@@ -25,7 +25,9 @@ fn without_timings(line: &str) -> String {
         ["s", "shard", "shards", "runs"].contains(&word.trim_end_matches([')', ',', ';']))
     };
     let kept = words.iter().enumerate().map(|(index, word)| match words.get(index + 1) {
-        Some(next) if is_unit(next) && !word.contains("...") => "",
+        Some(next) if is_unit(next) && !word.contains("...") => {
+            word.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.')
+        }
         _ if word.starts_with("shard") => "shards",
         _ => word,
     });

@@ -95,7 +95,8 @@ impl<O> TextCheck<'_, O> {
             true => self.found_at(self.offset + usize::from(has_space), !is_open),
             // Past the last token there may be any number of blank lines, which would say nothing.
             false => {
-                let end = self.text.trim_ascii_end().len().max(self.last_token.end);
+                let last_ink = self.text.iter().rposition(|&byte| !is_space(byte));
+                let end = last_ink.map_or(0, |last| last + 1).max(self.last_token.end);
                 ("the end of the input".into(), end..end)
             }
         };

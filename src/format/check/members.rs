@@ -10,10 +10,10 @@ use super::packed::{push_number, push_text, take_number, take_text};
 pub struct SetMembers {
     pub count: u64,
     pub seen: SeenKeys,
-    /// For a permutation: by value less the first, one more than its mark. Zero if it is unseen.
-    pub marks: Vec<u32>,
-    /// Values from here on go into `seen` instead, so that a large one allocates nothing.
-    pub marks_limit: usize,
+    /// For a permutation: its values, less the first.
+    pub ranks: SeenRanks,
+    /// Ranks from here on go into `seen` instead, so that a large one allocates nothing.
+    pub ranks_limit: usize,
     pub greatest: i128,
     /// For `sorted`: the last member, packed.
     pub previous: Vec<u8>,
@@ -29,13 +29,40 @@ pub struct Edge {
 }
 
 impl SetMembers {
-    pub fn clear(&mut self, marks_limit: usize) {
+    pub fn clear(&mut self, ranks_limit: usize) {
         self.count = 0;
         self.seen.clear();
-        self.marks.clear();
-        self.marks_limit = marks_limit;
+        self.ranks.bits.clear();
+        self.ranks.in_order.clear();
+        self.ranks_limit = ranks_limit;
         self.greatest = i128::MIN;
         self.edges.clear();
+    }
+}
+
+/// A set of small numbers. Only its bits are visited at random, so it stays in the cache.
+#[derive(Clone, Default)]
+pub struct SeenRanks {
+    bits: Vec<u64>,
+    /// Each with a mark that says where it was met.
+    in_order: Vec<(u32, u32)>,
+}
+
+impl SeenRanks {
+    /// Gives the first mark if the rank was there already.
+    #[inline]
+    pub fn insert(&mut self, rank: u32, mark: u32) -> Option<u32> {
+        let index = rank as usize / 64;
+        let bit = 1 << (rank % 64);
+        if self.bits.len() <= index {
+            self.bits.resize(index + 1, 0);
+        }
+        if self.bits[index] & bit != 0 {
+            return self.in_order.iter().find(|(other, _)| *other == rank).map(|(_, first)| *first);
+        }
+        self.bits[index] |= bit;
+        self.in_order.push((rank, mark));
+        None
     }
 }
 

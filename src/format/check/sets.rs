@@ -117,17 +117,14 @@ impl<O: Observer> TextCheck<'_, O> {
         let mark = self.mark(set);
         let members = &mut self.state.sets[set];
         members.greatest = members.greatest.max(rank.into());
-        if rank >= members.marks_limit as u64 {
+        if rank >= members.ranks_limit as u64 {
             self.scratch.key.clear();
             push_number(&mut self.scratch.key, value);
             return self.insert_packed(set, step);
         }
-        if members.marks.len() <= rank as usize {
-            members.marks.resize(rank as usize + 1, 0);
-        }
-        match std::mem::replace(&mut members.marks[rank as usize], mark as u32 + 1) {
-            0 => Ok(()),
-            earlier => Err(self.repeated(set, (earlier - 1).into(), step)),
+        match members.ranks.insert(rank as u32, mark as u32) {
+            None => Ok(()),
+            Some(first) => Err(self.repeated(set, first.into(), step)),
         }
     }
 

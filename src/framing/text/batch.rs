@@ -74,7 +74,9 @@ impl Batch for TextBatch {
     }
 
     fn weight(&self) -> usize {
-        self.excerpt.len() + size_of::<Self>()
+        // The blocks, and the copy that joins them.
+        let copies = if self.excerpt.is_in_pieces() { 2 } else { 1 };
+        copies * self.excerpt.len() + size_of::<Self>()
     }
 }
 

@@ -13,6 +13,9 @@ use crate::pool::Pool;
 /// Blocks shorter than this are merged, so that a dribbling pipe costs no more than its text.
 const MIN_BLOCK_BYTES: usize = 1 << 10;
 
+/// How much room a buffer for joined text may have beyond twice what is needed.
+const MAX_SPARE_BYTES: usize = 3 << 20;
+
 struct HeldBlock {
     text: Bytes,
     offset: u64,
@@ -76,14 +79,20 @@ impl Excerpt {
         self.pieces.iter().map(Bytes::len).sum()
     }
 
+    pub fn is_in_pieces(&self) -> bool {
+        self.pieces.len() > 1
+    }
+
     /// Makes it one piece. Only text that straddles blocks is copied.
     pub fn join(&mut self, buffers: &Pool<Vec<u8>>) {
-        if self.pieces.len() > 1 {
+        if self.is_in_pieces() {
             let mut joined = buffers.take();
             joined.clear();
-            if joined.capacity() < self.len() {
-                // Growing would copy the old text, and by too little would have to be done again soon.
-                *joined = Vec::with_capacity(self.len() + self.len() / 2);
+            // Growing would copy the old text, and a buffer that is far too large would hold memory for nothing.
+            let is_wasteful = joined.capacity() > 2 * self.len() + MAX_SPARE_BYTES;
+            if joined.capacity() < self.len() || is_wasteful {
+                *joined = Vec::new();
+                joined.reserve_exact(self.len() + self.len().min(MAX_SPARE_BYTES) / 2);
             }
             for piece in self.pieces.drain(..) {
                 joined.extend_from_slice(&piece);

@@ -1,7 +1,8 @@
-//! Solve, validate, check and generate judge data for three grid problems, at gigabytes a second.
+//! Solve, validate, check and generate judge data, at gigabytes a second.
 //!
-//! Pick a [`Problem`] and call the job on it. Inputs of any size are streamed, cases are solved in
-//! parallel, and answers come out in input order.
+//! For any problem, describe its input as a [`Format`], and give [`Format::solve`] your own closure.
+//! For a built-in one, pick a [`Problem`] and call the job on it. Inputs of any size are streamed,
+//! cases are solved in parallel, and answers come out in input order.
 //!
 //! ```
 //! use gridjudge::{Options, Problem};

@@ -13,8 +13,10 @@ use crate::pool::Pool;
 /// Blocks shorter than this are merged, so that a dribbling pipe costs no more than its text.
 const MIN_BLOCK_BYTES: usize = 1 << 10;
 
-/// How much room a buffer for joined text may have beyond twice what is needed.
-const MAX_SPARE_BYTES: usize = 3 << 20;
+/// Buffers for joined text come in two sizes. Growing them by steps would leave the allocator with
+/// holes, while room that is never touched costs nothing.
+const SMALL_BUFFER_BYTES: usize = 256 << 10;
+const LARGE_BUFFER_BYTES: usize = 33 << 20;
 
 struct HeldBlock {
     text: Bytes,
@@ -88,11 +90,13 @@ impl Excerpt {
         if self.is_in_pieces() {
             let mut joined = buffers.take();
             joined.clear();
-            // Growing would copy the old text, and a buffer that is far too large would hold memory for nothing.
-            let is_wasteful = joined.capacity() > 2 * self.len() + MAX_SPARE_BYTES;
-            if joined.capacity() < self.len() || is_wasteful {
-                *joined = Vec::new();
-                joined.reserve_exact(self.len() + self.len().min(MAX_SPARE_BYTES) / 2);
+            if joined.capacity() < self.len() {
+                let room = if self.len() <= SMALL_BUFFER_BYTES {
+                    SMALL_BUFFER_BYTES
+                } else {
+                    LARGE_BUFFER_BYTES
+                };
+                *joined = Vec::with_capacity(room.max(self.len()));
             }
             for piece in self.pieces.drain(..) {
                 joined.extend_from_slice(&piece);

@@ -79,5 +79,6 @@ fn line_and_column(text: &[u8], offset: usize) -> (u64, u64) {
 /// Whether the real reader might take the text for another encoding, or for a compressed file.
 pub fn may_be_encoded(text: &[u8]) -> bool {
     let is_plain = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-    !text.iter().take(8).all(is_plain) || text.starts_with(b"BZh") || text.starts_with(b"PK")
+    let has_signature = text.starts_with(b"BZh") || text.starts_with(b"PK");
+    !text.iter().take(8).all(is_plain) || has_signature || text.ends_with(b"\x1a")
 }

@@ -26,8 +26,6 @@ jobs:
     runs-on: ${{ matrix.system }}
     timeout-minutes: 30
     steps:
-      # The samples and the docs are compared byte for byte, so they must keep their line ends.
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95.0 --profile minimal --no-self-update
       - run: cargo +1.95.0 test --locked --no-fail-fast

@@ -37,6 +37,7 @@ mod framing;
 pub mod internals;
 mod jobs;
 mod os;
+mod packed;
 mod pool;
 mod problems;
 mod process;

@@ -14,7 +14,6 @@ mod data_fault;
 mod hints;
 mod members;
 mod observer;
-mod packed;
 mod parts;
 mod sets;
 mod state;

@@ -6,8 +6,8 @@ use super::checker::TextCheck;
 use super::data_fault::{Checked, DataFault};
 use super::members::{Components, Edge, Insertion};
 use super::observer::Observer;
-use super::packed::{push_number, push_text, take_number, take_text};
 use crate::format::model::{CASES, Expr, GraphShape, Key, Property, StepId};
+use crate::packed::{push_number, push_text, take_number, take_text};
 use crate::text::counted;
 use crate::text_scan::token_length;
 

@@ -3,9 +3,9 @@
 use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::Observer;
-use super::packed::{push_number, push_text, take_number, take_text};
 use super::state::{Held, Pass};
 use crate::format::model::{Action, CASES, Expr, ScopeId, SlotId, StepId, Undefined};
+use crate::packed::{push_number, push_text, take_number, take_text};
 
 impl<O: Observer> TextCheck<'_, O> {
     #[inline(always)]

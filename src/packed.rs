@@ -1,13 +1,18 @@
-//! Numbers and texts packed into bytes, so that what a rule remembers is about as small as its text.
+//! Numbers and texts packed into bytes, so that what is remembered of an input is about as small as it.
 
-pub fn push_number(bytes: &mut Vec<u8>, number: i128) {
-    // The sign moves to the lowest bit, and then each byte takes seven bits.
-    let mut rest = (number << 1 ^ number >> 127) as u128;
-    while rest >= 0x80 {
-        bytes.push(rest as u8 | 0x80);
-        rest >>= 7;
+/// Seven bits to a byte, the lowest first. The top bit says that more follow.
+#[inline]
+pub fn push_unsigned(bytes: &mut Vec<u8>, mut number: u128) {
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
     }
-    bytes.push(rest as u8);
+    bytes.push(number as u8);
+}
+
+/// The sign moves to the lowest bit, so that a small negative number is short too.
+pub fn push_number(bytes: &mut Vec<u8>, number: i128) {
+    push_unsigned(bytes, (number << 1 ^ number >> 127) as u128);
 }
 
 pub fn push_text(bytes: &mut Vec<u8>, text: &[u8]) {
@@ -16,11 +21,16 @@ pub fn push_text(bytes: &mut Vec<u8>, text: &[u8]) {
 }
 
 /// Takes a number off the front.
-pub fn take_number(bytes: &mut &[u8]) -> i128 {
+#[inline]
+pub fn take_unsigned(bytes: &mut &[u8]) -> u128 {
     let len = 1 + bytes.iter().take_while(|&&byte| byte >= 0x80).count();
     let (packed, rest) = bytes.split_at(len);
     *bytes = rest;
-    let folded = packed.iter().rfold(0, |high, &byte| high << 7 | u128::from(byte & 0x7f));
+    packed.iter().rfold(0, |high, &byte| high << 7 | u128::from(byte & 0x7f))
+}
+
+pub fn take_number(bytes: &mut &[u8]) -> i128 {
+    let folded = take_unsigned(bytes);
     (folded >> 1) as i128 ^ -((folded & 1) as i128)
 }
 

@@ -3,6 +3,7 @@
 use super::write::write_token;
 use crate::cursor::Cursor;
 use crate::diagnostic::Place;
+use crate::packed::{push_unsigned, take_unsigned};
 
 /// Neighbours shown on each side of a token whose text is gone.
 const NEIGHBOURS: usize = 8;
@@ -32,21 +33,18 @@ impl Positions {
         self.last_leading_zeros = leading_zeros;
     }
 
-    fn push_number(&mut self, mut number: u64) {
-        while number >= 0x80 {
-            self.encoded.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        self.encoded.push(number as u8);
+    fn push_number(&mut self, number: u64) {
+        push_unsigned(&mut self.encoded, number.into());
     }
 
     pub fn cursors(&self) -> impl Iterator<Item = Cursor> {
-        let mut numbers = self.encoded.split_inclusive(|&byte| byte < 0x80).map(decode);
+        let mut rest = self.encoded.as_slice();
+        let mut next_number = move || (!rest.is_empty()).then(|| take_unsigned(&mut rest) as u64);
         let mut cursor = Cursor::default();
         std::iter::from_fn(move || {
-            cursor = match numbers.next()? {
+            cursor = match next_number()? {
                 step if step & 1 == 0 => Cursor::at(cursor.line, cursor.column + (step >> 1)),
-                step => Cursor::at(cursor.line + (step >> 1), numbers.next()?),
+                step => Cursor::at(cursor.line + (step >> 1), next_number()?),
             };
             Some(cursor)
         })
@@ -74,9 +72,4 @@ impl Positions {
         }
         Place::new(cursor, text.trim_ascii_end(), span)
     }
-}
-
-/// Reads a number written seven bits a byte, the lowest first.
-fn decode(bytes: &[u8]) -> u64 {
-    bytes.iter().rfold(0, |high, &byte| high << 7 | u64::from(byte & 0x7f))
 }

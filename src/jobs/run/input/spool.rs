@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex};
 use crate::framing::CaseTexts;
 use crate::os::file::read_exact_at;
 use crate::os::temporary::anonymous_file;
+use crate::packed::{push_unsigned, take_unsigned};
 use crate::pool::lock;
 
 /// A file is freed only as a whole, so a long input is kept in several.
@@ -157,12 +158,12 @@ impl StoredBatch {
         mut each: impl FnMut(usize, Option<Range<usize>>),
     ) -> io::Result<Range<u64>> {
         let index = self.read(self.index.clone())?;
-        let mut index = index.iter().copied();
+        let mut index = index.as_slice();
+        let mut next_number = || take_unsigned(&mut index) as usize;
         let mut text = self.text.start..self.text.start;
         for case in self.cases.start..cases.end {
-            let case_len = take_number(&mut index);
-            let own_number =
-                self.has_own_numbers.then(|| take_number(&mut index)..take_number(&mut index));
+            let case_len = next_number();
+            let own_number = self.has_own_numbers.then(|| next_number()..next_number());
             text.end += case_len as u64;
             if case < cases.start {
                 text.start = text.end;
@@ -192,34 +193,14 @@ fn encode_index(cases: &CaseTexts) -> Vec<u8> {
     let mut index = Vec::with_capacity(cases.len());
     let mut start = 0;
     for (position, &end) in cases.ends.iter().enumerate() {
-        put_number(end - start, &mut index);
+        push_unsigned(&mut index, (end - start) as u128);
         start = end;
         if let Some(own_number) = cases.own_numbers.get(position) {
-            put_number(own_number.start, &mut index);
-            put_number(own_number.end, &mut index);
+            push_unsigned(&mut index, own_number.start as u128);
+            push_unsigned(&mut index, own_number.end as u128);
         }
     }
     index
-}
-
-/// Seven bits to a byte, the lowest first. The top bit says that more follow.
-fn put_number(mut number: usize, bytes: &mut Vec<u8>) {
-    while number >= 0x80 {
-        bytes.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    bytes.push(number as u8);
-}
-
-fn take_number(bytes: &mut impl Iterator<Item = u8>) -> usize {
-    let mut number = 0;
-    for (place, byte) in bytes.enumerate() {
-        number |= usize::from(byte & 0x7f) << (7 * place);
-        if byte < 0x80 {
-            break;
-        }
-    }
-    number
 }
 
 #[cfg(test)]

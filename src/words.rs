@@ -8,6 +8,7 @@ use memchr::memchr;
 use crate::scan::separator_len;
 use crate::source::{before_ctrl_z, read_some};
 use crate::text::quote;
+use crate::text_scan::is_space;
 
 const READ_BYTES: usize = 64 << 10;
 /// More than any word of a right answer that is looked at whole, and than a message quotes.
@@ -193,12 +194,6 @@ pub fn is_integer(word: &[u8]) -> bool {
     let digits = word.strip_prefix(b"-").unwrap_or(word);
     word == b"0"
         || matches!(digits, [b'1'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit))
-}
-
-/// ASCII white space as C has it, the vertical tab included.
-#[inline]
-pub fn is_space(byte: u8) -> bool {
-    byte == b' ' || byte.wrapping_sub(b'\t') < 5
 }
 
 /// How many bytes at the start of two texts are the same.

@@ -110,6 +110,11 @@ impl Kernel {
         )))
     }
 
+    /// For work that cannot fail. A bad choice of kernel is reported where input is read.
+    pub fn selected_or_portable() -> Self {
+        Self::select().unwrap_or(Self::Portable)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",

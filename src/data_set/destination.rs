@@ -7,14 +7,12 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::opened::Opened;
+use super::real_paths::MAX_LINKS;
 use crate::failure::Failure;
 use crate::os::file::duplicate;
 pub use crate::os::file::folder_of;
 use crate::os::pending::Pending;
 use crate::text::shown;
-
-/// The longest chain of symbolic links followed, as on Linux.
-const MAX_LINKS: usize = 40;
 
 pub struct Destination {
     pub name: String,

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::destination::folder_of;
+use crate::os::file::folder_of;
 
 /// The longest chain of symbolic links followed, as on Linux.
-const MAX_LINKS: usize = 40;
+pub const MAX_LINKS: usize = 40;
 
 /// Resolving a path from its start looks at every folder on the way, which is slow in a deep tree.
 /// This remembers each folder, and so looks at it once.

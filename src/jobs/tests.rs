@@ -5,10 +5,6 @@ use super::reference::assert_agreement;
 use crate::random::Random;
 use crate::{Board, Error, Generator, Input, Options, Problem};
 
-fn pick<T: Copy>(choices: &[T], random: &mut Random) -> T {
-    choices[random.below(choices.len())]
-}
-
 fn generated(problem: Problem, generator: &Generator) -> Vec<u8> {
     let mut text = Vec::new();
     problem.generate(generator, &mut text, &Options::new().threads(1)).unwrap();
@@ -25,7 +21,7 @@ fn solved<'a>(input: impl Into<Input<'a>>, options: &Options) -> Result<Vec<u8>,
 
 fn valid_input(problem: Problem, strict: bool, random: &mut Random) -> Vec<u8> {
     let is_orbs = problem == Problem::ORBS;
-    let largest = if is_orbs { 4 } else { pick(&[3, 6, 12, 50], random) };
+    let largest = if is_orbs { 4 } else { random.pick(&[3, 6, 12, 50]) };
     let cases = if is_orbs && strict { 1 } else { random.between(1, 150 / largest) };
     generated(
         problem,
@@ -40,12 +36,12 @@ fn loosened(text: &[u8], random: &mut Random) -> Vec<u8> {
         "\r\n", "\r", "\t", " \n\n", ", ", ";", "\u{a0}", "\u{3000}", "#3 +\r", &comment, &padding,
     ];
     let rarity = 1 << random.below(9);
-    let usual_gap = pick(&gaps[..9], random);
-    let mut loose = Vec::from(pick(&["", "\u{feff}", "# 1\nSample Input 1\n Приклад\r\n"], random));
+    let usual_gap = random.pick(&gaps[..9]);
+    let mut loose = Vec::from(random.pick(&["", "\u{feff}", "# 1\nSample Input 1\n Приклад\r\n"]));
     for &byte in text {
         match byte {
             b' ' | b'\n' if random.below(rarity) == 0 => {
-                let gap = if random.below(8) == 0 { pick(&gaps, random) } else { usual_gap };
+                let gap = if random.below(8) == 0 { random.pick(&gaps) } else { usual_gap };
                 loose.extend(gap.bytes());
             }
             b'-' if random.below(rarity) == 0 => loose.extend("\u{2212}".bytes()),
@@ -59,7 +55,7 @@ fn damage(text: &mut Vec<u8>, random: &mut Random) {
     let characters = ["0", "1", "9", " ", "\n", "\r", "+", "-", "#", "x", ".", "\0", "\x1a", "é"];
     let words = ["\u{2013}", " 0 0\n", "4294967299", " 000000000000", &"7".repeat(300)];
     let insertion =
-        if random.below(4) == 0 { pick(&words, random) } else { pick(&characters, random) };
+        if random.below(4) == 0 { random.pick(&words) } else { random.pick(&characters) };
     let at = if random.below(4) == 0 {
         text.len().saturating_sub(random.below(8))
     } else {
@@ -110,7 +106,7 @@ fn a_repeated_tile_shows_both_places_however_the_case_was_kept() {
         let random = &mut Random::new(seed, 1);
         let first = random.below(2000);
         let second = 2000 + random.below(1000);
-        let gap = " ".repeat(pick(&[1, 1, 40], random));
+        let gap = " ".repeat(random.pick(&[1, 1, 40]));
         let mut text = String::from("50 60\n");
         for cell in 0..3000 {
             text += &format!("{:04}", if cell == second { first } else { cell });
@@ -130,18 +126,18 @@ fn a_repeated_tile_shows_both_places_however_the_case_was_kept() {
 
 /// A board in one of the ways that `--board` allows.
 fn informal_board(tiles: &[u32], cols: usize, random: &mut Random) -> String {
-    let blank = pick(&["0", "0", "x", "_", "*", "-"], random);
+    let blank = random.pick(&["0", "0", "x", "_", "*", "-"]);
     // A board of two cells is left out, since `01 0` can be read in two ways.
     let is_run = (3..=10).contains(&tiles.len()) && cols > 1 && random.coin();
-    let digits = if is_run { 1 } else { pick(&[1, 1, 2, 12], random) };
-    let between_tiles = if is_run { "" } else { pick(&[" ", ", ", "][", "\n"], random) };
-    let between_rows = pick(&["\n", " # x 12\r\n", "], [", between_tiles], random);
+    let digits = if is_run { 1 } else { random.pick(&[1, 1, 2, 12]) };
+    let between_tiles = if is_run { "" } else { random.pick(&[" ", ", ", "][", "\n"]) };
+    let between_rows = random.pick(&["\n", " # x 12\r\n", "], [", between_tiles]);
     let spell = |&tile: &u32| if tile == 0 { blank.into() } else { format!("{tile:0digits$}") };
     let mut rows = Vec::new();
     for row in tiles.chunks(cols) {
         rows.push(row.iter().map(spell).collect::<Vec<String>>().join(between_tiles));
     }
-    rows.join(between_rows) + pick(&["\n", "]"], random)
+    rows.join(between_rows) + random.pick(&["\n", "]"])
 }
 
 /// The same boards twice: in the judge's layout, and in another with the options that read it.
@@ -155,8 +151,8 @@ struct Relaid {
 
 impl Relaid {
     fn new(random: &mut Random) -> Self {
-        let rows = pick(&[1, 2, 2, 3, 3, 5, 17], random);
-        let cols = pick(&[rows, rows, 1, 2, 4], random);
+        let rows = random.pick(&[1, 2, 2, 3, 3, 5, 17]);
+        let cols = random.pick(&[rows, rows, 1, 2, 4]);
         let board =
             if rows == cols && random.coin() { Board::Square } else { Board::Fixed(rows, cols) };
         let counted = random.coin();
@@ -169,7 +165,7 @@ impl Relaid {
             random.shuffle(&mut tiles);
             plain += &format!("{rows} {cols} {}\n", format!("{tiles:?}").trim_matches(['[', ']']));
             if numbered {
-                other += &format!("{}{} ", random.below(2000), pick(&["", ".", ")"], random));
+                other += &format!("{}{} ", random.below(2000), random.pick(&["", ".", ")"]));
             }
             if board == Board::Square {
                 other += &format!("{rows}\n");

@@ -16,7 +16,7 @@ use crate::os::file::read_exact_at;
 use crate::pool::Pool;
 
 /// How much further to decode in search of damage that would explain a fault.
-const DAMAGE_SEARCH_BYTES: u64 = 64 << 20;
+pub const DAMAGE_SEARCH_BYTES: u64 = 64 << 20;
 
 pub struct RawBlock {
     pub text: Bytes,

@@ -15,7 +15,7 @@ use std::io::{self, BufRead, Read, Seek};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub use blocks::{DamageSearch, End, FileBlocks, RawBlock, StreamBlocks};
+pub use blocks::{DAMAGE_SEARCH_BYTES, DamageSearch, End, FileBlocks, RawBlock, StreamBlocks};
 pub use decode::{decode, skip_utf8_bom};
 pub use decompress::decompress;
 pub use pipe::{Pipe, SilenceLimit};

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use super::member::Member;
 use crate::data_set::names::is_hidden;
+use crate::data_set::real_paths::MAX_LINKS;
 use crate::source::undecodable;
 use crate::text::grouped;
 
 const MAX_ENTRIES: u64 = 200_000;
 const MAX_UNPACKED_GIB: u64 = 16;
 pub const MAX_NAME_BYTES: usize = 1024;
-const MAX_LINK_CHAIN: usize = 40;
 
 /// A path inside an archive, with `/` between its parts.
 type InnerPath = String;
@@ -101,7 +101,7 @@ impl Contents {
         let links = std::mem::take(&mut self.links);
         for (path, target) in &links {
             let chain = std::iter::successors(Some(target), |target| links.get(*target));
-            let found = chain.take(MAX_LINK_CHAIN).find_map(|target| self.files.get(target));
+            let found = chain.take(MAX_LINKS).find_map(|target| self.files.get(target));
             let member = found.cloned().unwrap_or(Member::BrokenLink);
             self.count_bytes(member.len())?;
             self.files.insert(path.clone(), member);

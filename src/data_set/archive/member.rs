@@ -6,10 +6,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use crate::data_set::slice::FileSlice;
-use crate::source::{BelowDecoder, blame_decoder, undecodable};
-
-/// How far to read on in search of damage that would explain a job's failure.
-const DAMAGE_SEARCH_BYTES: u64 = 64 << 20;
+use crate::source::{BelowDecoder, DAMAGE_SEARCH_BYTES, blame_decoder, undecodable};
 
 pub(super) type Zip = ZipArchive<BelowDecoder<FileSlice>>;
 

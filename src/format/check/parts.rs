@@ -116,7 +116,7 @@ pub fn observe(
     mode: Mode,
     observer: &mut impl Observer,
 ) -> Result<(), Diagnostic> {
-    let kernel = Kernel::select().unwrap_or(Kernel::Portable);
+    let kernel = Kernel::selected_or_portable();
     let mut checker = Checker::new(model, mode, kernel);
     let checked = checker.read(text, LineState::Start, observer).whole_input();
     checked.map_err(|fault| fault.locate(Cursor::default(), b"", text))

@@ -64,8 +64,7 @@ pub struct DraftChecker<'b>(Checker<'b>);
 
 impl<'b> DraftChecker<'b> {
     pub fn new(model: &'b Model, preamble: &[u8]) -> Result<Self, Stuck> {
-        let mut checker =
-            Checker::new(model, Mode::Strict, Kernel::select().unwrap_or(Kernel::Portable));
+        let mut checker = Checker::new(model, Mode::Strict, Kernel::selected_or_portable());
         verdict(checker.read(preamble, LineState::Start, &mut Unwatched).preamble(), preamble)?;
         Ok(Self(checker))
     }

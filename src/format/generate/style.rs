@@ -33,7 +33,7 @@ pub enum ValueStyle {
 impl ValueStyle {
     /// For a value alone, or for a short repeat.
     pub fn any(random: &mut Random) -> Self {
-        let reach = [1, 2, 3, 5, 10, 30][random.below(6)];
+        let reach = random.pick(&[1, 2, 3, 5, 10, 30]);
         match random.below(20) {
             0..=2 => Self::Uniform,
             3 => Self::Lowest,
@@ -104,7 +104,7 @@ impl ValueStyle {
             Self::Sprinkled if random.below(16) > 0 => range,
             Self::Sprinkled | Self::Mixed => {
                 let styles = [Self::Ends, Self::Small(3), Self::AnyMagnitude, Self::Uniform];
-                styles[random.below(styles.len())].window(range, random)
+                random.pick(&styles).window(range, random)
             }
         }
     }

@@ -1,6 +1,5 @@
 //! Random changes to a valid input.
 
-use super::formats::pick;
 use crate::random::Random;
 
 const SCRAPS: [&str; 18] = [
@@ -39,10 +38,10 @@ pub fn damage(text: &mut Vec<u8>, random: &mut Random) {
         (0, _) => (at..text.len(), Vec::new()),
         (1, _) => (at..at, vec![random.below(256) as u8]),
         (2, _) => (few, Vec::new()),
-        (3..=5, _) => (few, pick(&SCRAPS, random).into()),
-        (6 | 7, _) => (token, pick(&TOKENS, random).into()),
+        (3..=5, _) => (few, random.pick(&SCRAPS).into()),
+        (6 | 7, _) => (token, random.pick(&TOKENS).into()),
         (8 | 9, Some(number)) => {
-            (token, (i128::from(number) + pick(&[-1, 1], random)).to_string().into())
+            (token, (i128::from(number) + random.pick(&[-1, 1])).to_string().into())
         }
         _ => (token, text[other].to_vec()),
     };
@@ -57,13 +56,13 @@ fn token_at(text: &[u8], offset: usize) -> std::ops::Range<usize> {
 
 /// Other white space. With `keeps_lines`, only the line ends change, and each stays one.
 pub fn loosened(text: &[u8], keeps_lines: bool, random: &mut Random) -> Vec<u8> {
-    let line_end = pick(&["\n", "\r\n", "\r"], random);
+    let line_end = random.pick(&["\n", "\r\n", "\r"]);
     let rarity = 1 << random.below(8);
     let mut loose = Vec::new();
     for &byte in text {
         match byte {
             b' ' | b'\n' if !keeps_lines && random.below(rarity) == 0 => {
-                loose.extend(pick(&["  ", "\t", " \n", "\r\n\r\n", " ", "\n"], random).bytes());
+                loose.extend(random.pick(&["  ", "\t", " \n", "\r\n\r\n", " ", "\n"]).bytes());
             }
             b'\n' => loose.extend(line_end.bytes()),
             _ => loose.push(byte),

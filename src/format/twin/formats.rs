@@ -100,16 +100,12 @@ const HEADS: [Clause; 13] = [
     ("cases until blank: a0;", "0 <= a0 <= 9"),
 ];
 
-pub fn pick<T: Copy>(choices: &[T], random: &mut Random) -> T {
-    choices[random.below(choices.len())]
-}
-
 /// A format of up to three clauses with small counts, some within repeats or choices.
 pub fn any_format(random: &mut Random) -> String {
-    let mut parts = vec![owned(pick(&HEADS, random))];
+    let mut parts = vec![owned(random.pick(&HEADS))];
     for _ in 0..1 + random.below(3) {
         let clause =
-            if random.below(5) == 0 { pick(&COLUMNS, random) } else { pick(&OTHERS, random) };
+            if random.below(5) == 0 { random.pick(&COLUMNS) } else { random.pick(&OTHERS) };
         let (layout, rules) = owned(clause);
         parts.push(match random.below(8) {
             0 => (format!("g@; ({layout})[g@];"), format!("0 <= g@ <= 3; {rules}")),
@@ -122,12 +118,12 @@ pub fn any_format(random: &mut Random) -> String {
 
 /// A format whose cases, or whose repeats of up to `size` passes, are plain columns.
 pub fn format_of_columns(size: usize, random: &mut Random) -> String {
-    let head = owned(pick(&HEADS[..3], random));
+    let head = owned(random.pick(&HEADS[..3]));
     if random.below(6) == 0 {
-        let head = owned(pick(&[HEADS[2], HEADS[8]], random));
+        let head = owned(random.pick(&[HEADS[2], HEADS[8]]));
         return assemble(&[head, owned(OTHERS[0])], size, random);
     }
-    assemble(&[head, owned(pick(&COLUMNS, random))], size, random)
+    assemble(&[head, owned(random.pick(&COLUMNS))], size, random)
 }
 
 fn owned((layout, rules): Clause) -> (String, String) {
@@ -157,7 +153,7 @@ fn assemble(parts: &[(String, String)], size: usize, random: &mut Random) -> Str
 
 fn any_limit(random: &mut Random) -> String {
     match random.below(8) {
-        0 => pick(&["(2^31-1)", "(2^32)", "(2^63-1)", "(2^63)", "(2^64)"], random).into(),
+        0 => random.pick(&["(2^31-1)", "(2^32)", "(2^63-1)", "(2^63)", "(2^64)"]).into(),
         1 => "9".repeat(1 + random.below(19)),
         _ => format!("1e{}", random.below(20)),
     }

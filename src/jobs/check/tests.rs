@@ -6,10 +6,6 @@ use crate::random::Random;
 const TOKENS: [&str; 8] = ["YES", "yes", "1", "1.0", "1.05", "2", "é", "\0"];
 const SPACES: [&str; 5] = [" ", "\n", "\r\n", "  ", "\t\x0b\x0c"];
 
-fn pick<'a>(choices: &[&'a str], random: &mut Random) -> &'a str {
-    choices[random.below(choices.len())]
-}
-
 /// Compares through reads that are cut at random places.
 fn compare(
     output: &str,
@@ -69,9 +65,9 @@ fn blocks_are_compared_as_split_tokens_would_be() {
         let mut output = String::new();
         for _ in 0..random.below(14) {
             let choices = if random.coin() { &TOKENS[..] } else { &SPACES[..] };
-            let part = if random.below(200) == 0 { &long } else { pick(choices, random) };
+            let part = if random.below(200) == 0 { &long } else { random.pick(choices) };
             answer += part;
-            output += if random.below(6) == 0 { pick(choices, random) } else { part };
+            output += if random.below(6) == 0 { random.pick(choices) } else { part };
         }
         let found = compare(&output, &answer, &how, random).map(|found| found.in_output);
         let expected = plain_difference(&output, &answer, &how);

@@ -9,7 +9,8 @@ use memchr::memchr_iter;
 
 use super::comparison::Spacing;
 use crate::source::read_some;
-use crate::words::{append_canonical, is_space};
+use crate::text_scan::is_space;
+use crate::words::append_canonical;
 
 /// Only a token longer than this is cut between two blocks.
 const BLOCK_BYTES: usize = 64 << 10;

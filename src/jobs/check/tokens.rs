@@ -12,7 +12,8 @@ use super::token_text::{TextPosition, TokenText};
 use crate::Error;
 use crate::source::{before_ctrl_z, decode, skip_utf8_bom};
 use crate::text::{counted, quote};
-use crate::words::{common_prefix_len, is_space, wide_space_len};
+use crate::text_scan::is_space;
+use crate::words::{common_prefix_len, wide_space_len};
 
 /// Enough of a file's start to tell one encoding or compression from another.
 const SIGNATURE_BYTES: u64 = 3;

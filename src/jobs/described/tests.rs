@@ -5,7 +5,7 @@ use crate::format::check::Mode;
 use crate::format::generate::{Amount, Request, generate};
 use crate::format::shrink::Shrinker;
 use crate::format::twin::damage::{damage, loosened};
-use crate::format::twin::formats::{any_format, format_of_columns, pick};
+use crate::format::twin::formats::{any_format, format_of_columns};
 use crate::format::twin::{self, Demands};
 use crate::framing::{CaseList, Part};
 use crate::jobs::any_reading::any_way_to_read;
@@ -38,7 +38,7 @@ fn small(random: &mut Random) -> (String, u64) {
 }
 
 fn long(random: &mut Random) -> (String, u64) {
-    let size = pick(&[50, 200, 200, 1000, 5000], random);
+    let size = random.pick(&[50, 200, 200, 1000, 5000]);
     let format = format_of_columns(size, random);
     let has_repeats = format.contains('[');
     (format, if has_repeats { 2 } else { size as u64 })

@@ -9,8 +9,8 @@ use std::sync::LazyLock;
 use crate::cpu::Kernel;
 use crate::scan::{MINUS, PLUS};
 
-/// Every kernel writes the same bytes. A bad choice of one is reported where input is read.
-static KERNEL: LazyLock<Kernel> = LazyLock::new(|| Kernel::select().unwrap_or(Kernel::Portable));
+/// Every kernel writes the same bytes.
+static KERNEL: LazyLock<Kernel> = LazyLock::new(Kernel::selected_or_portable);
 
 /// Appends one token. This is the plain twin of [`write_lines`].
 #[inline]

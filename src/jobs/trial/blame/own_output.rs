@@ -9,7 +9,8 @@ use crate::jobs::stored::{Stored, cannot_read};
 use crate::jobs::trial::case_set::CaseSet;
 use crate::jobs::trial::judge::{Terms, TrialScope};
 use crate::source::skip_utf8_bom;
-use crate::words::{common_prefix_len, is_space};
+use crate::text_scan::is_space;
+use crate::words::common_prefix_len;
 
 /// What the solution printed for the first cases.
 #[derive(Clone, Copy, Default)]

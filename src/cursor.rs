@@ -80,3 +80,22 @@ pub fn count_line_ends(text: &[u8]) -> usize {
     let lone_crs = memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n'));
     memchr_iter(b'\n', text).count() + lone_crs.count()
 }
+
+/// The plain twin of [`Cursor::past`], for the plain readers.
+#[cfg(any(test, feature = "internals"))]
+pub fn line_and_column_after(text: &[u8]) -> (u64, u64) {
+    let mut line = 1;
+    let mut column = 1;
+    for (at, &byte) in text.iter().enumerate() {
+        match byte {
+            b'\n' if text[..at].ends_with(b"\r") => {}
+            b'\n' | b'\r' => {
+                line += 1;
+                column = 1;
+            }
+            0x80..=0xbf => {}
+            _ => column += 1,
+        }
+    }
+    (line, column)
+}

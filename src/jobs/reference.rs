@@ -7,6 +7,7 @@ mod tokens;
 use rules::KnownProblem;
 use tokens::{MINUS, PLUS, PlacedToken, tokenize};
 
+use crate::cursor::line_and_column_after;
 use crate::{Error, Input, Options, Problem};
 
 /// Compression and other encodings are not this reader's business.
@@ -66,23 +67,6 @@ fn place_of(error: Error) -> (u64, u64) {
         rendered.contains(|character: char| character.is_control() && character != '\n');
     assert!(!has_controls && rendered.lines().count() < 12, "{rendered:?}");
     (fault.line(), fault.column())
-}
-
-fn line_and_column_after(text: &[u8]) -> (u64, u64) {
-    let mut line = 1;
-    let mut column = 1;
-    for (at, &byte) in text.iter().enumerate() {
-        match byte {
-            b'\n' if text[..at].ends_with(b"\r") => {}
-            b'\n' | b'\r' => {
-                line += 1;
-                column = 1;
-            }
-            0x80..=0xbf => {}
-            _ => column += 1,
-        }
-    }
-    (line, column)
 }
 
 /// The good cases written cleanly, and the offset of the first fault.

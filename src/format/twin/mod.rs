@@ -17,6 +17,7 @@ use std::ops::Range;
 
 pub use layout::read;
 
+use crate::cursor::line_and_column_after;
 use crate::diagnostic::Diagnostic;
 
 /// How much the reader demands.
@@ -50,30 +51,15 @@ pub fn disagreement(
 ) -> Option<String> {
     let expected = match expected {
         Err(PlainStop::Undecided) => return None,
-        Err(PlainStop::Fault { offset, case }) => Err((line_and_column(text, *offset), *case)),
+        Err(PlainStop::Fault { offset, case }) => {
+            Err((line_and_column_after(&text[..*offset]), *case))
+        }
         Ok(cases) => Ok(cases.len() as u64),
     };
     let place = found.map_err(|fault| ((fault.line(), fault.column()), fault.case()));
     let message = found.err().map_or("", Diagnostic::message);
     (place != expected)
         .then(|| format!("the plain reader has {expected:?}, the real one {place:?} {message}"))
-}
-
-fn line_and_column(text: &[u8], offset: usize) -> (u64, u64) {
-    let mut line = 1;
-    let mut column = 1;
-    for (index, &byte) in text[..offset].iter().enumerate() {
-        match byte {
-            b'\n' if index > 0 && text[index - 1] == b'\r' => {}
-            b'\n' | b'\r' => {
-                line += 1;
-                column = 1;
-            }
-            0x80..=0xbf => {}
-            _ => column += 1,
-        }
-    }
-    (line, column)
 }
 
 /// Whether the real reader might take the text for another encoding, or for a compressed file.

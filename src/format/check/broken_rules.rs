@@ -17,10 +17,7 @@ impl<O> TextCheck<'_, O> {
         let slot = &self.model.slots[id];
         let held = &self.state.held[id];
         let number = show_scaled(held.number, slot.kind.places());
-        let mut original = slot;
-        while let Origin::Recalled(source) = original.origin {
-            original = &self.model.slots[source];
-        }
+        let original = &self.model.slots[self.model.source_of(id)];
         let name = escape(slot.name.as_bytes());
         match (&slot.origin, &original.origin) {
             (Origin::Measured(text, Measure::OnlyChars(_) | Measure::OneOf(_)), _) => {

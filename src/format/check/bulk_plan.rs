@@ -51,26 +51,10 @@ impl BulkPlan {
     pub fn for_each_scope(model: &Model) -> Vec<Self> {
         let mut plans = vec![Self::None; model.scopes.len()];
         plans[CASES] = Self::new(model, CASES, &model.body);
-        Self::add_repeats(model, &model.preamble, &mut plans);
-        Self::add_repeats(model, &model.body, &mut plans);
+        model.for_each_repeat(|repeat| {
+            plans[repeat.scope] = Self::new(model, repeat.scope, &repeat.body)
+        });
         plans
-    }
-
-    fn add_repeats(model: &Model, items: &[Item], plans: &mut [Self]) {
-        for item in items {
-            match item {
-                Item::Repeat(repeat) => {
-                    plans[repeat.scope] = Self::new(model, repeat.scope, &repeat.body);
-                    Self::add_repeats(model, &repeat.body, plans);
-                }
-                Item::Choice(branches) => {
-                    for branch in branches {
-                        Self::add_repeats(model, &branch.body, plans);
-                    }
-                }
-                _ => {}
-            }
-        }
     }
 
     fn new(model: &Model, scope: ScopeId, body: &[Item]) -> Self {
@@ -99,10 +83,7 @@ impl WordPlan {
         }
         let mut chars = None;
         let mut length_limits = Vec::new();
-        let is_length = |measure: &&SlotId| {
-            matches!(model.slots[**measure].origin, Origin::Measured(_, Measure::Length))
-        };
-        let length = word.measures.iter().find(is_length);
+        let length = model.length_of(slot);
         for step in word.steps.iter().map(|&step| &model.steps[step]) {
             if let Action::Require(Expr::Slot(passes)) = step.action
                 && let Origin::Measured(_, Measure::OnlyChars(set)) = &model.slots[passes].origin
@@ -110,7 +91,7 @@ impl WordPlan {
             {
                 chars = Some(set.token_bytes);
             } else {
-                length_limits.push(fixed_limit(model, step, *length?)?);
+                length_limits.push(fixed_limit(model, step, length?)?);
             }
         }
         let chars = chars.unwrap_or_else(|| AsciiSet::of((0..128).filter(|&byte| !is_space(byte))));

@@ -7,7 +7,6 @@ use super::wording::{NumberFlaw, Wanted};
 use crate::format::lookahead::LineState;
 use crate::format::model::{HUGE, Kind, Measure, Origin, Slot, SlotId};
 use crate::format::number::{BadNumber, Spelling};
-use crate::text::char_count;
 use crate::text_scan::{is_space, run_length, token_length};
 
 impl<'r, O: Observer> TextCheck<'r, O> {
@@ -129,15 +128,11 @@ impl<'r, O: Observer> TextCheck<'r, O> {
         for &measured in &slot.measures {
             let Origin::Measured(_, measure) = &self.model.slots[measured].origin else { continue };
             let value = match measure {
-                Measure::Length if passed.is_some() => text.len(),
-                Measure::Length => char_count(text),
-                Measure::CountOf(set) => set.count_in(text),
-                Measure::OnlyChars(set) => {
-                    usize::from(passed == Some(measured) || set.first_outsider(text).is_none())
-                }
-                Measure::OneOf(words) => words.iter().any(|word| word.as_bytes() == text).into(),
+                Measure::Length if passed.is_some() => text.len() as i128,
+                Measure::OnlyChars(_) if passed == Some(measured) => 1,
+                _ => measure.of(text),
             };
-            self.hold(measured, value as i128);
+            self.hold(measured, value);
         }
         self.settle(id, number)
     }

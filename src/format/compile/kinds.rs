@@ -1,7 +1,7 @@
 //! Working out from the rules what each name is: an integer, a decimal, a long number or text.
 
 use crate::format::fault::FormatFault;
-use crate::format::model::{Kind, Model, SlotId};
+use crate::format::model::{Kind, LINE, Model, SlotId};
 use crate::format::number::MAX_PLACES;
 use crate::format::syntax::{Form, Term};
 
@@ -12,7 +12,7 @@ pub fn settle_kinds(model: &mut Model, rules: &[Term]) -> Result<(), FormatFault
             return Err(fault.hint(advice_on_unknown(model, name)));
         }
     }
-    for line in model.named("line").collect::<Vec<_>>() {
+    for line in model.named(LINE).collect::<Vec<_>>() {
         model.slots[line].kind = Kind::Text;
     }
     // Functions say what a name is. Only a name that none speaks of is an integer by default.

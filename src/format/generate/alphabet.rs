@@ -1,22 +1,22 @@
 //! The characters that a text may have, and filling a text with them.
 
-use crate::format::model::{Action, CharSet, Expr, Measure, Model, Origin, SlotId};
+use crate::format::model::{Action, CharSet, Expr, Measure, Model, SlotId};
 use crate::random::Random;
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// The measures of a text that count characters.
 pub fn counted_sets(model: &Model, text: SlotId) -> impl Iterator<Item = (SlotId, &CharSet)> {
-    model.slots[text].measures.iter().filter_map(|&slot| match &model.slots[slot].origin {
-        Origin::Measured(_, Measure::CountOf(set)) => Some((slot, set)),
+    model.measures_of(text).filter_map(|(slot, measure)| match measure {
+        Measure::CountOf(set) => Some((slot, set)),
         _ => None,
     })
 }
 
 /// The measures of a text that come from `chars`.
 pub fn allowed_sets(model: &Model, text: SlotId) -> impl Iterator<Item = (SlotId, &CharSet)> {
-    model.slots[text].measures.iter().filter_map(|&slot| match &model.slots[slot].origin {
-        Origin::Measured(_, Measure::OnlyChars(set)) => Some((slot, set)),
+    model.measures_of(text).filter_map(|(slot, measure)| match measure {
+        Measure::OnlyChars(set) => Some((slot, set)),
         _ => None,
     })
 }
@@ -44,7 +44,7 @@ pub fn common_chars(model: &Model, text: SlotId, sets: &[&CharSet]) -> Vec<char>
             ('a'..='z').chain(counted).collect()
         }
     };
-    let is_line = model.slots[text].name == "line";
+    let is_line = model.slots[text].is_line();
     let can_stand = |character: char| match character {
         ' ' | '\t' => is_line,
         '\n' | '\r' | '\x0b' | '\x0c' => false,

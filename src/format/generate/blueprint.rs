@@ -9,6 +9,7 @@ use super::request::{Emphasis, Request};
 use crate::Error;
 use crate::format::model::{
     Action, CASES, Expr, Head, Item, Kind, Length, Measure, Model, Origin, ScopeId, SlotId,
+    for_each_item,
 };
 
 /// A block of cases holds about this many tokens at most, unless one case has more.
@@ -61,14 +62,9 @@ impl<'m> Blueprint<'m> {
             scopes[set.scope].sets.push(index);
         }
         scopes[CASES].columns = Columns::of(&network, CASES, &model.body);
-        for items in [&model.preamble, &model.body] {
-            for_each_item(items, &mut |item| {
-                if let Item::Repeat(repeat) = item {
-                    scopes[repeat.scope].columns =
-                        Columns::of(&network, repeat.scope, &repeat.body);
-                }
-            });
-        }
+        model.for_each_repeat(|repeat| {
+            scopes[repeat.scope].columns = Columns::of(&network, repeat.scope, &repeat.body);
+        });
         Ok(Self {
             model,
             is_size: limits::size_flags(&network),
@@ -114,19 +110,6 @@ impl<'m> Blueprint<'m> {
 
     pub fn cases_per_block(&self) -> u64 {
         (TOKENS_PER_BLOCK / self.largest_case()).clamp(1, MAX_CASES_PER_BLOCK) as u64
-    }
-}
-
-pub fn for_each_item<'i>(items: &'i [Item], visit: &mut dyn FnMut(&'i Item)) {
-    for item in items {
-        visit(item);
-        match item {
-            Item::Repeat(repeat) => for_each_item(&repeat.body, visit),
-            Item::Choice(branches) => {
-                branches.iter().for_each(|branch| for_each_item(&branch.body, visit));
-            }
-            _ => {}
-        }
     }
 }
 

@@ -22,7 +22,7 @@ fn pairs_of(count: &Expr) -> Expr {
 pub fn add_for_texts(network: &mut Network) {
     let model = network.model;
     for text in 0..model.slots.len() {
-        let Some(length) = network.length_of(text) else { continue };
+        let Some(length) = network.model.length_of(text) else { continue };
         let alphabet = fixed_alphabet(model, text);
         let mut apart: Vec<(SlotId, &CharSet)> = Vec::new();
         for (count, set) in counted_sets(model, text) {
@@ -126,13 +126,13 @@ fn number_of_texts(network: &Network, text: SlotId) -> Option<i128> {
             return Some(words.len() as i128);
         }
     }
-    let length = &slots[network.length_of(text)?];
+    let length = &slots[network.model.length_of(text)?];
     let letters = match fixed_alphabet(network.model, text) {
         _ if slots[text].kind == Kind::Digits => return None,
         Some(alphabet) => alphabet.len() as i128,
         None => 26,
     };
-    let shortest = length.low.max((slots[text].name != "line").into());
+    let shortest = length.low.max((!slots[text].is_line()).into());
     let lengths = (length.high < 64).then_some(shortest..=length.high)?;
     lengths.map(|length| power(letters, length)).try_fold(0, i128::checked_add)
 }

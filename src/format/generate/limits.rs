@@ -141,7 +141,7 @@ fn apply(solver: &mut RangeSolver, narrowing: &Narrowing) -> Result<(), Error> {
 }
 
 fn length_of(network: &Network, text: SlotId) -> SlotId {
-    network.length_of(text).unwrap_or(text)
+    network.model.length_of(text).unwrap_or(text)
 }
 
 fn in_words(range: Interval, places: u32) -> String {
@@ -267,7 +267,7 @@ pub fn volumes(network: &Network) -> Vec<Volume> {
         }
     }
     for (id, slot) in model.slots.iter().enumerate() {
-        if let Some(length) = network.length_of(id) {
+        if let Some(length) = network.model.length_of(id) {
             products.extend(product_of(passes_round(slot.scope).chain([Expr::Slot(length)])));
         }
     }
@@ -313,7 +313,7 @@ pub fn size_flags(network: &Network) -> Vec<bool> {
             vertices.slots().into_iter().for_each(|slot| flags[slot] = true);
         }
     }
-    for length in (0..network.model.slots.len()).filter_map(|text| network.length_of(text)) {
+    for length in (0..network.model.slots.len()).filter_map(|text| network.model.length_of(text)) {
         for condition in network.conditions_on(length) {
             if let Some((Comparison::Equal, other)) = condition.as_limit_on(length) {
                 other.slots().into_iter().for_each(|slot| flags[slot] = true);

@@ -42,7 +42,6 @@ mod walk;
 
 use std::io::Write;
 
-pub(super) use blueprint::for_each_item;
 pub(super) use page::Page;
 pub use request::{Amount, Narrowing, Request};
 pub use suite::narrowed_suite;

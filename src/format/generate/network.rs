@@ -97,7 +97,7 @@ impl<'m> Network<'m> {
         let first_range = |slot: &Slot| {
             let by_origin = match &slot.origin {
                 Origin::Measured(text, Measure::Length) => {
-                    Interval::at_least((self.variables[*text].name != "line").into())
+                    Interval::at_least((!self.variables[*text].is_line()).into())
                 }
                 Origin::Measured(_, Measure::CountOf(_)) => Interval::at_least(0),
                 Origin::Measured(..) => Interval::FALSE_OR_TRUE,
@@ -139,7 +139,7 @@ impl<'m> Network<'m> {
         let model = self.model;
         for step in &model.steps {
             let mut action = step.action.clone();
-            action.for_each_input(&mut |slot| *slot = source_of(model, *slot));
+            action.for_each_input(&mut |slot| *slot = model.source_of(*slot));
             let amount_inputs = action.inputs();
             match action {
                 Action::Require(condition) => self.require(Some(step.rule), condition),
@@ -233,14 +233,6 @@ impl<'m> Network<'m> {
         is_on_the_way && self.model.outward_from(theirs.scope).all(runs_too)
     }
 
-    /// The slot that holds the length of a text or of a long number.
-    pub fn length_of(&self, text: SlotId) -> Option<SlotId> {
-        let is_length = |&slot: &SlotId| {
-            matches!(self.variables[slot].origin, Origin::Measured(_, Measure::Length))
-        };
-        self.variables[text].measures.iter().copied().find(is_length)
-    }
-
     /// The conditions that name the slot, other than constant limits.
     pub fn conditions_on(&self, slot: SlotId) -> impl Iterator<Item = &Expr> {
         self.watchers[slot].iter().filter_map(|&id| match &self.constraints[id].demand {
@@ -252,14 +244,6 @@ impl<'m> Network<'m> {
 
 pub fn product_of(factors: impl Iterator<Item = Expr>) -> Option<Expr> {
     factors.reduce(|product, factor| Expr::binary(Operator::Multiply, product, factor))
-}
-
-/// The slot that `slot` recalls, or else itself.
-pub fn source_of(model: &Model, slot: SlotId) -> SlotId {
-    match model.slots[slot].origin {
-        Origin::Recalled(source) => source_of(model, source),
-        _ => slot,
-    }
 }
 
 /// A name that no rule gives a kind is drawn as an integer.
@@ -283,7 +267,7 @@ pub fn with_lengths(model: &Model) -> Model {
     for text in 0..model.slots.len() {
         let slot = &model.slots[text];
         let origin = Origin::Measured(text, Measure::Length);
-        let has_length = slot.measures.iter().any(|&other| model.slots[other].origin == origin);
+        let has_length = model.length_of(text).is_some();
         if slot.kind == Kind::Text && slot.origin == Origin::Read && !has_length {
             let name = format!("len({})", slot.name);
             let length = Slot::new(&name, origin, Kind::Integer, slot.scope, slot.sites.clone());

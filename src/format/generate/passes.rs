@@ -5,7 +5,7 @@ use super::drawer::Drawer;
 use super::implied::slots_of;
 use super::interval::Interval;
 use super::members::{KeyTuple, KeyValue};
-use super::network::{KeyedSet, source_of};
+use super::network::KeyedSet;
 use super::page::Bookmark;
 use super::plans::slot_of;
 use super::solver::{Mark, RepeatStage};
@@ -191,7 +191,7 @@ impl Drawer<'_> {
 
     fn recall(&mut self, record: usize) {
         let model = self.blueprint.model;
-        let source = source_of(model, model.records[record].copy);
+        let source = model.source_of(model.records[record].copy);
         let recording = &mut self.recordings[record];
         let Some((range, text)) = recording.values.get(recording.next) else { return };
         recording.next += 1;
@@ -216,7 +216,7 @@ impl Drawer<'_> {
             }
         }
         for &record in &model.scopes[round.scope].records.written {
-            let source = source_of(model, model.records[record].source);
+            let source = model.source_of(model.records[record].source);
             let is_read = self.solver.is_certain(source);
             let range = if is_read { self.solver.ranges[source] } else { Interval::EMPTY };
             self.recordings[record].values.push((range, self.texts[source].clone()));

@@ -34,7 +34,7 @@ impl<'b> Drawer<'b> {
 
     fn has_planned_digits(&self, slot: SlotId) -> bool {
         let value = self.solver.ranges[slot].single();
-        let length = self.blueprint.network.length_of(slot).map(|slot| self.solver.ranges[slot]);
+        let length = self.blueprint.model.length_of(slot).map(|slot| self.solver.ranges[slot]);
         let text = &self.texts[slot];
         value == Some(integer(text).unwrap_or(HUGE))
             && length == Some(Interval::only(text.len() as i128))
@@ -60,7 +60,7 @@ impl<'b> Drawer<'b> {
     }
 
     fn draw_length(&mut self, text: SlotId) -> OrConflict<usize> {
-        let length = self.blueprint.network.length_of(text).ok_or(Conflict)?;
+        let length = self.blueprint.model.length_of(text).ok_or(Conflict)?;
         usize::try_from(self.draw_number(length)?).map_err(|_| Conflict)
     }
 
@@ -97,11 +97,10 @@ impl<'b> Drawer<'b> {
 
     /// Gives the slot and its measures the values that `text` has.
     pub fn adopt_text(&mut self, id: SlotId, text: Vec<u8>) -> OrConflict {
-        let slots = &self.blueprint.model.slots;
+        let model = self.blueprint.model;
         self.texts[id] = text;
-        for &measured in &slots[id].measures {
-            let Origin::Measured(_, measure) = &slots[measured].origin else { continue };
-            self.fix(measured, value_of(measure, &self.texts[id]))?;
+        for (measured, measure) in model.measures_of(id) {
+            self.fix(measured, measure.of(&self.texts[id]))?;
         }
         for (comparison, order, other) in self.earlier_texts_compared_with(id) {
             if !comparison.allows(order.compare(&self.texts[id], &self.texts[other])) {
@@ -109,7 +108,7 @@ impl<'b> Drawer<'b> {
             }
         }
         // For a text, one value marks it as drawn.
-        let is_number = slots[id].kind == Kind::Digits;
+        let is_number = model.slots[id].kind == Kind::Digits;
         self.fix(id, if is_number { integer(&self.texts[id]).unwrap_or(HUGE) } else { 0 })
     }
 
@@ -163,9 +162,9 @@ impl<'b> Drawer<'b> {
                 words.extend(listed);
             }
         }
-        let is_line = slots[slot].name == "line";
+        let is_line = slots[slot].is_line();
         words.retain(|word| is_line || !word.is_empty() && !word.contains([' ', '\t']));
-        let length = self.blueprint.network.length_of(slot);
+        let length = self.blueprint.model.length_of(slot);
         let can_compose = length.is_some_and(|length| self.solver.ranges[length].is_bounded());
         let takes_word = !words.is_empty() && (is_required || !can_compose || self.random.coin());
         takes_word.then(|| words[self.random.below(words.len())].as_str())
@@ -233,7 +232,7 @@ impl<'b> Drawer<'b> {
 
     fn propose_digits(&mut self, slot: SlotId) -> OrConflict<Vec<u8>> {
         let values = self.solver.ranges[slot];
-        let length = self.blueprint.network.length_of(slot).ok_or(Conflict)?;
+        let length = self.blueprint.model.length_of(slot).ok_or(Conflict)?;
         let digits_in = |value: i128| i128::from(value.max(1).ilog10()) + 1;
         let most = if values.high == HUGE { HUGE } else { digits_in(values.high) };
         self.solver.try_narrow(length, Interval::new(digits_in(values.low), most))?;
@@ -249,14 +248,5 @@ impl<'b> Drawer<'b> {
             lettering.fill(&DIGITS, length as usize - 1, &mut self.random, &mut text);
         }
         Ok(text)
-    }
-}
-
-fn value_of(measure: &Measure, text: &[u8]) -> i128 {
-    match measure {
-        Measure::Length => crate::text::char_count(text) as i128,
-        Measure::CountOf(set) => set.count_in(text) as i128,
-        Measure::OnlyChars(set) => set.first_outsider(text).is_none().into(),
-        Measure::OneOf(words) => words.iter().any(|word| word.as_bytes() == text).into(),
     }
 }

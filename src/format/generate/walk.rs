@@ -1,12 +1,13 @@
 //! Following the layout, and drawing each item in turn.
 
-use super::blueprint::for_each_item;
 use super::bounds::{Conflict, OrConflict, range_of};
 use super::drawer::Drawer;
 use super::passes::Round;
 use super::request::Spread;
 use crate::format::lookahead::LineState;
-use crate::format::model::{Branch, Count, Ending, Item, Kind, Length, Repeat, Site, SlotId};
+use crate::format::model::{
+    Branch, Count, Ending, Item, Kind, Length, Repeat, Site, SlotId, for_each_item,
+};
 
 const PASS_TRIES: u32 = 16;
 /// Finding the last few unused values by chance takes many tries.

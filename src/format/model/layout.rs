@@ -125,3 +125,17 @@ pub fn starts_with_line(items: &[Item]) -> bool {
         _ => false,
     }
 }
+
+/// Visits every item, each before those within it.
+pub fn for_each_item<'i>(items: &'i [Item], visit: &mut dyn FnMut(&'i Item)) {
+    for item in items {
+        visit(item);
+        match item {
+            Item::Repeat(repeat) => for_each_item(&repeat.body, visit),
+            Item::Choice(branches) => {
+                branches.iter().for_each(|branch| for_each_item(&branch.body, visit));
+            }
+            _ => {}
+        }
+    }
+}

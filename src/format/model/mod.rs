@@ -11,9 +11,11 @@ mod slot;
 mod step;
 
 pub use expr::{Comparison, Expr, HUGE, Operator, SlotId, TextOrder, Undefined, Values};
-pub use layout::{Branch, Count, Ending, Head, Item, Label, Length, Repeat, starts_with_line};
+pub use layout::{
+    Branch, Count, Ending, Head, Item, Label, Length, Repeat, for_each_item, starts_with_line,
+};
 pub use scope::{CASES, FILE, Record, Scope, ScopeId, Site, StepId};
-pub use slot::{CharSet, Kind, Measure, Origin, Slot};
+pub use slot::{CharSet, Kind, LINE, Measure, Origin, Slot};
 pub use step::{Action, GraphShape, Key, Property, SetRule, Step};
 
 #[derive(Clone, Debug)]
@@ -49,6 +51,39 @@ impl Model {
     pub fn named(&self, name: &str) -> impl Iterator<Item = SlotId> {
         let is_it = move |slot: &Slot| slot.origin == Origin::Read && slot.name == name;
         (0..self.slots.len()).filter(move |&id| is_it(&self.slots[id]))
+    }
+
+    /// The slot that `slot` recalls, or else itself.
+    pub fn source_of(&self, slot: SlotId) -> SlotId {
+        match self.slots[slot].origin {
+            Origin::Recalled(source) => self.source_of(source),
+            _ => slot,
+        }
+    }
+
+    /// What the rules work out from a text, each with the slot that holds it.
+    pub fn measures_of(&self, text: SlotId) -> impl Iterator<Item = (SlotId, &Measure)> {
+        self.slots[text].measures.iter().filter_map(|&slot| match &self.slots[slot].origin {
+            Origin::Measured(_, measure) => Some((slot, measure)),
+            _ => None,
+        })
+    }
+
+    /// The slot that holds the length of a text or of a long number, if one does.
+    pub fn length_of(&self, text: SlotId) -> Option<SlotId> {
+        let mut measures = self.measures_of(text);
+        measures.find(|(_, measure)| **measure == Measure::Length).map(|(slot, _)| slot)
+    }
+
+    /// Visits every repeat, each before those within it.
+    pub fn for_each_repeat<'m>(&'m self, mut visit: impl FnMut(&'m Repeat)) {
+        for items in [&self.preamble, &self.body] {
+            for_each_item(items, &mut |item| {
+                if let Item::Repeat(repeat) = item {
+                    visit(repeat);
+                }
+            });
+        }
     }
 
     /// False if the count of cases also sizes something else, so that no case can be taken out.

@@ -2,7 +2,11 @@
 
 use super::expr::SlotId;
 use super::scope::{ScopeId, Site, StepId};
+use crate::text::char_count;
 use crate::text_scan::AsciiSet;
+
+/// The name that reads the rest of a line.
+pub const LINE: &str = "line";
 
 #[derive(Clone, Debug)]
 pub struct Slot {
@@ -74,6 +78,17 @@ impl Kind {
     }
 }
 
+impl Measure {
+    pub fn of(&self, text: &[u8]) -> i128 {
+        match self {
+            Self::Length => char_count(text) as i128,
+            Self::CountOf(set) => set.count_in(text) as i128,
+            Self::OnlyChars(set) => set.first_outsider(text).is_none().into(),
+            Self::OneOf(words) => words.iter().any(|word| word.as_bytes() == text).into(),
+        }
+    }
+}
+
 impl Slot {
     pub fn new(name: &str, origin: Origin, kind: Kind, scope: ScopeId, sites: Vec<Site>) -> Self {
         Self {
@@ -90,6 +105,11 @@ impl Slot {
             steps: Vec::new(),
             steps_within_limits: Vec::new(),
         }
+    }
+
+    /// Whether it is the rest of a line, which unlike a token may be empty or hold blanks.
+    pub fn is_line(&self) -> bool {
+        self.name == LINE
     }
 
     pub fn last_position(&self) -> usize {

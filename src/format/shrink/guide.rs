@@ -1,10 +1,9 @@
 //! What the rules say about how an input's values hang together.
 
 use super::tree::{Node, PassNodes};
-use crate::format::generate::for_each_item;
 use crate::format::model::{
-    Action, CASES, Comparison, Expr, GraphShape, Head, Item, Key, Kind, Measure, Model, Origin,
-    Property, ScopeId, SlotId,
+    Action, CASES, Comparison, Expr, FILE, GraphShape, Head, Item, Key, Kind, Measure, Model,
+    Origin, Property, ScopeId, SlotId,
 };
 
 pub struct Guide {
@@ -61,15 +60,9 @@ impl Guide {
             permutations: Vec::new(),
             graphs: Vec::new(),
         };
-        guide.bodies[0] = model.preamble.clone();
+        guide.bodies[FILE] = model.preamble.clone();
         guide.bodies[CASES] = model.body.clone();
-        for items in [&model.preamble, &model.body] {
-            for_each_item(items, &mut |item| {
-                if let Item::Repeat(repeat) = item {
-                    guide.bodies[repeat.scope] = repeat.body.clone();
-                }
-            });
-        }
+        model.for_each_repeat(|repeat| guide.bodies[repeat.scope] = repeat.body.clone());
         let is_recalled = |&slot: &SlotId| matches!(model.slots[slot].origin, Origin::Recalled(_));
         for step in
             guide.model.steps.clone().iter().filter(|step| !step.inputs.iter().any(is_recalled))
@@ -209,7 +202,7 @@ impl Guide {
 
     /// Characters that a text may be made of, the simplest first.
     pub fn simple_characters(&self, text: SlotId) -> Vec<char> {
-        let allowed = self.measures_of(text).find_map(|measure| match measure {
+        let allowed = self.model.measures_of(text).find_map(|(_, measure)| match measure {
             Measure::OnlyChars(set) => Some(&set.chars),
             _ => None,
         });
@@ -222,20 +215,11 @@ impl Guide {
 
     /// The words that the rules name for a text.
     pub fn words(&self, text: SlotId) -> Vec<&String> {
-        let listed = self.measures_of(text).filter_map(|measure| match measure {
+        let listed = self.model.measures_of(text).filter_map(|(_, measure)| match measure {
             Measure::OneOf(words) => Some(words),
             _ => None,
         });
         listed.flatten().collect()
-    }
-
-    fn measures_of(&self, text: SlotId) -> impl Iterator<Item = &Measure> {
-        self.model.slots[text].measures.iter().filter_map(|&slot| {
-            match &self.model.slots[slot].origin {
-                Origin::Measured(_, measure) => Some(measure),
-                _ => None,
-            }
-        })
     }
 
     /// Simple nodes for `items`. Their repeats are empty, for mending to fill.

@@ -71,13 +71,12 @@ impl TreeMender<'_> {
     }
 
     fn measure(&mut self, text_slot: SlotId, text: &[u8]) {
-        let slots = &self.guide.model.slots;
         self.values[text_slot] = None;
-        for &slot in &slots[text_slot].measures {
-            self.values[slot] = match &slots[slot].origin {
-                Origin::Measured(_, Measure::Length) => Some(characters(text).count() as i128),
-                Origin::Measured(_, Measure::CountOf(set)) => Some(set.count_in(text) as i128),
-                _ => None,
+        for (slot, measure) in self.guide.model.measures_of(text_slot) {
+            self.values[slot] = match measure {
+                Measure::Length => Some(characters(text).count() as i128),
+                Measure::CountOf(_) => Some(measure.of(text)),
+                Measure::OnlyChars(_) | Measure::OneOf(_) => None,
             };
         }
     }

@@ -1,12 +1,12 @@
 //! Parsing a layout: all of a format before `where`.
 
 use super::lookahead::{group_repeats, has_head, is_at_head};
-use super::names::{Declarations, LINE};
+use super::names::Declarations;
 use super::reader::Reader;
 use super::term::parse_count;
 use crate::format::fault::{FormatFault, Span};
 use crate::format::model::{
-    Branch, CASES, Count, Ending, Expr, Head, Item, Kind, Label, Length, Model, Repeat,
+    Branch, CASES, Count, Ending, Expr, Head, Item, Kind, LINE, Label, Length, Model, Repeat,
     starts_with_line,
 };
 use crate::format::number::integer;

@@ -3,10 +3,8 @@
 use super::term::{Form, Term};
 use crate::format::fault::{FormatFault, Span};
 use crate::format::model::{
-    CASES, Expr, FILE, Kind, Operator, Origin, Scope, ScopeId, Site, Slot, SlotId,
+    CASES, Expr, FILE, Kind, LINE, Operator, Origin, Scope, ScopeId, Site, Slot, SlotId,
 };
-
-pub const LINE: &str = "line";
 
 pub struct Declarations {
     pub scopes: Vec<Scope>,

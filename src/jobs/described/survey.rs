@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use super::validate::plan;
 use crate::engine::{Discard, Worker};
 use crate::format::check::{Mode, Observer, Role};
-use crate::format::model::{CASES, Kind, Measure, Model, Origin, Slot, SlotId};
+use crate::format::model::{CASES, Kind, Measure, Model, Origin, SlotId};
 use crate::format::number::{integer, show_scaled};
 use crate::framing::text::{self, BatchChecker, InputPart, TextBatch};
 use crate::pool::lock;
@@ -128,18 +128,15 @@ pub fn survey(format: &Format, input: Input, options: &Options) -> Result<Survey
     for (&total, &sum) in case_totals.iter().zip(sums.iter()) {
         tally.value(total, sum);
     }
-    let names =
-        model.slots.iter().zip(&tally.seen).filter_map(|(slot, seen)| range_of(model, slot, seen));
+    let names = tally.seen.iter().enumerate().filter_map(|(id, seen)| range_of(model, id, seen));
     Ok(Survey { summary, names: names.collect() })
 }
 
-fn range_of(model: &Model, slot: &Slot, seen: &Seen) -> Option<NameRange> {
-    let is_length = |&measure: &SlotId| {
-        matches!(model.slots[measure].origin, Origin::Measured(_, Measure::Length))
-    };
+fn range_of(model: &Model, id: SlotId, seen: &Seen) -> Option<NameRange> {
+    let slot = &model.slots[id];
     let (name, extremes) = match &slot.origin {
         Origin::Read if slot.kind == Kind::Text || slot.kind == Kind::Digits || seen.has_words => {
-            if slot.measures.iter().any(is_length) {
+            if model.length_of(id).is_some() {
                 return None;
             }
             (format!("len({})", slot.name), seen.lengths)

@@ -120,10 +120,10 @@ impl<'a> GrowingName<'a> {
             return Err(Failure::usage(format!("--grow: the format has no name {name}")));
         };
         let slot = &model.slots[id];
-        let length = format!("len({name})");
+
         let limited = match slot.kind {
             kind if kind.is_number() || kind == Kind::Any => Some(slot),
-            _ => model.slots.iter().find(|slot| slot.name == length),
+            _ => model.length_of(id).map(|length| &model.slots[length]),
         };
         let place = match model.head {
             Head::Counted(count) if count == id => NamePlace::CountOfCases,

@@ -2,6 +2,7 @@
 
 pub mod check;
 mod compile;
+mod components;
 mod fault;
 pub mod generate;
 pub mod lookahead;

@@ -108,29 +108,3 @@ impl SeenKeys {
         self.entries.clear();
     }
 }
-
-/// Which vertices the edges so far connect.
-pub struct Components(Vec<u32>);
-
-impl Components {
-    pub fn new(vertices: u32) -> Self {
-        Self((0..vertices).collect())
-    }
-
-    pub fn root(&mut self, mut vertex: u32) -> u32 {
-        while self.0[vertex as usize] != vertex {
-            let grandparent = self.0[self.0[vertex as usize] as usize];
-            self.0[vertex as usize] = grandparent;
-            vertex = grandparent;
-        }
-        vertex
-    }
-
-    /// False if its ends were connected already.
-    pub fn join(&mut self, edge: Edge) -> bool {
-        let from = self.root(edge.from);
-        let to = self.root(edge.to);
-        self.0[from.max(to) as usize] = from.min(to);
-        from != to
-    }
-}

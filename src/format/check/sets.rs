@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use super::checker::TextCheck;
 use super::data_fault::{Checked, DataFault};
-use super::members::{Components, Edge, Insertion};
+use super::members::{Edge, Insertion};
 use super::observer::Observer;
+use crate::format::components::Components;
 use crate::format::model::{CASES, Expr, GraphShape, Key, Property, StepId};
 use crate::packed::{push_number, push_text, take_number, take_text};
 use crate::text::counted;
@@ -203,7 +204,7 @@ impl<O: Observer> TextCheck<'_, O> {
         }
         let mut components = Components::new(vertices as u32);
         for (index, &edge) in edges.iter().enumerate() {
-            if !components.join(edge) && is_tree {
+            if !components.join(edge.from, edge.to) && is_tree {
                 let found = format!(
                     "that edge {}, from {} to {}, closes a cycle",
                     index + 1,

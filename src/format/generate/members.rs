@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use hashbrown::HashSet;
 
+use crate::format::components::Components;
 use crate::format::model::{GraphShape, Key, Property};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,15 +31,15 @@ pub fn compare(keys: &[Key], left: &KeyTuple, right: &KeyTuple) -> Ordering {
 pub struct SetMemory {
     pub previous: Option<KeyTuple>,
     seen: HashSet<KeyTuple>,
-    /// For a graph that must be connected: each vertex's parent in its component, from 0.
-    parents: Vec<usize>,
-    components: usize,
+    /// For a graph that must be connected.
+    components: Components,
+    component_count: u32,
 }
 
 impl SetMemory {
     /// `vertices` is zero unless they must be connected.
-    pub fn new(vertices: usize) -> Self {
-        Self { parents: (0..vertices).collect(), components: vertices, ..Self::default() }
+    pub fn new(vertices: u32) -> Self {
+        Self { components: Components::new(vertices), component_count: vertices, ..Self::default() }
     }
 
     pub fn admits(
@@ -55,9 +56,10 @@ impl SetMemory {
             Property::Graph { shape: GraphShape::Simple, .. } => {
                 !self.seen.contains(&undirected(member))
             }
-            Property::Graph { shape, .. } => match self.roots(member) {
-                Some([from, to]) if from == to => {
-                    *shape == GraphShape::Connected && self.components as u64 <= passes_after + 1
+            Property::Graph { shape, .. } => match self.ends_of(member) {
+                Some([from, to]) if self.components.root(from) == self.components.root(to) => {
+                    *shape == GraphShape::Connected
+                        && u64::from(self.component_count) <= passes_after + 1
                 }
                 _ => true,
             },
@@ -72,9 +74,10 @@ impl SetMemory {
                 self.seen.insert(undirected(&member));
             }
             Property::Graph { .. } => {
-                if let Some([from, to]) = self.roots(&member).filter(|[from, to]| from != to) {
-                    self.parents[from] = to;
-                    self.components -= 1;
+                if let Some([from, to]) = self.ends_of(&member)
+                    && self.components.join(from, to)
+                {
+                    self.component_count -= 1;
                 }
             }
             Property::Distinct | Property::Permutation { .. } => {
@@ -83,18 +86,14 @@ impl SetMemory {
         }
     }
 
-    fn roots(&mut self, edge: &KeyTuple) -> Option<[usize; 2]> {
-        let [KeyValue::Number(from), KeyValue::Number(to)] = edge[..] else { return None };
-        Some([self.root(from)?, self.root(to)?])
-    }
-
-    fn root(&mut self, vertex: i128) -> Option<usize> {
-        let mut vertex = usize::try_from(vertex - 1).ok()?;
-        while *self.parents.get(vertex)? != vertex {
-            self.parents[vertex] = self.parents[self.parents[vertex]];
-            vertex = self.parents[vertex];
-        }
-        Some(vertex)
+    /// Counted from 0. `None` unless both are among the vertices to connect.
+    fn ends_of(&self, edge: &KeyTuple) -> Option<[u32; 2]> {
+        let [KeyValue::Number(from), KeyValue::Number(to)] = edge[..] else {
+            return None;
+        };
+        let vertex =
+            |end: i128| u32::try_from(end - 1).ok().filter(|&vertex| self.components.has(vertex));
+        Some([vertex(from)?, vertex(to)?])
     }
 }
 

@@ -55,11 +55,11 @@ impl<'b> Drawer<'b> {
         range_of(vertices, &self.solver.ranges).single()
     }
 
-    fn vertices_to_connect(&self, set: &KeyedSet, passes: u64) -> OrConflict<usize> {
+    fn vertices_to_connect(&self, set: &KeyedSet, passes: u64) -> OrConflict<u32> {
         match self.vertices_of(set) {
             _ if matches!(set.property, Property::Graph { shape: GraphShape::Simple, .. }) => Ok(0),
             Some(vertices) if vertices > i128::from(passes) + 1 => Err(Conflict),
-            vertices => usize::try_from(vertices.unwrap_or(0)).map_err(|_| Conflict),
+            vertices => u32::try_from(vertices.unwrap_or(0)).map_err(|_| Conflict),
         }
     }
 

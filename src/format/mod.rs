@@ -8,6 +8,7 @@ pub mod generate;
 pub mod lookahead;
 pub mod model;
 pub mod number;
+mod page;
 mod parsed;
 pub mod shrink;
 mod syntax;

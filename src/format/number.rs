@@ -132,6 +132,26 @@ pub fn show_scaled(value: i128, places: u32) -> String {
     }
 }
 
+/// Appends `scaled / 10^places` with all of its places.
+pub fn push_scaled(scaled: i128, places: u32, text: &mut Vec<u8>) {
+    if scaled < 0 {
+        text.push(b'-');
+    }
+    let mut buffer = itoa::Buffer::new();
+    let digits = match u64::try_from(scaled.unsigned_abs()) {
+        Ok(small) => buffer.format(small).as_bytes(),
+        Err(_) => buffer.format(scaled.unsigned_abs()).as_bytes(),
+    };
+    if places == 0 {
+        return text.extend_from_slice(digits);
+    }
+    let (whole, fraction) = digits.split_at(digits.len().saturating_sub(places as usize));
+    text.extend_from_slice(if whole.is_empty() { b"0" } else { whole });
+    text.push(b'.');
+    text.resize(text.len() + places as usize - fraction.len(), b'0');
+    text.extend_from_slice(fraction);
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -11,9 +11,9 @@ use super::columns::Column;
 use super::digits::{MAX_BYTES, ROOM, Width, length_of};
 use super::drawer::Drawer;
 use super::interval::Interval;
-use super::page::{Page, PagePurpose};
 use crate::format::lookahead::LineState;
 use crate::format::model::{Comparison, ScopeId, SlotId};
+use crate::format::page::{Page, PagePurpose};
 use crate::random::Random;
 
 const WINDOWS: usize = 16;

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::blueprint::Blueprint;
 use super::bounds::{Conflict, OrConflict};
 use super::drawer::Drawer;
-use super::page::{Page, PagePurpose};
 use super::passes::{Checkpoint, Round};
 use crate::cpu::Kernel;
 use crate::cursor::Cursor;
@@ -13,6 +12,7 @@ use crate::format::check::{Checker, DataFault, Mode, Unwatched};
 use crate::format::lookahead::LineState;
 use crate::format::model::{CASES, Ending, FILE, Head, Model};
 use crate::format::number::integer;
+use crate::format::page::{Page, PagePurpose};
 use crate::random::Random;
 use crate::text::escape;
 

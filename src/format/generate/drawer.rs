@@ -5,10 +5,10 @@ use super::bounds::{Conflict, OrConflict};
 use super::bulk_buffers::BulkBuffers;
 use super::interval::Interval;
 use super::members::{KeyTuple, SetMemory};
-use super::page::Page;
 use super::solver::RangeSolver;
 use super::style::ValueStyle;
 use crate::format::model::SlotId;
+use crate::format::page::Page;
 use crate::random::Random;
 
 /// The setbacks that one try at a case may have, and those that each byte of it earns.

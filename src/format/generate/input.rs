@@ -4,10 +4,10 @@ use std::ops::{ControlFlow, Range};
 
 use super::blueprint::Blueprint;
 use super::cases::{BlockDrawer, DraftChecker, Opening, Stuck};
-use super::page::{Page, PagePurpose};
 use crate::Error;
 use crate::engine::ordered;
 use crate::format::model::Head;
+use crate::format::page::{Page, PagePurpose};
 use crate::pool::{Pool, Pooled};
 
 /// Larger cases are made one at a time.

@@ -24,7 +24,6 @@ mod limits;
 mod members;
 mod network;
 mod numbers;
-mod page;
 mod passes;
 mod plans;
 mod request;
@@ -42,7 +41,6 @@ mod walk;
 
 use std::io::Write;
 
-pub(super) use page::Page;
 pub use request::{Amount, Narrowing, Request};
 pub use suite::narrowed_suite;
 

@@ -6,10 +6,10 @@ use super::implied::slots_of;
 use super::interval::Interval;
 use super::members::{KeyTuple, KeyValue};
 use super::network::KeyedSet;
-use super::page::Bookmark;
 use super::plans::slot_of;
 use super::solver::{Mark, RepeatStage};
 use crate::format::model::{CASES, Expr, Key, Property, ScopeId, SlotId};
+use crate::format::page::Bookmark;
 
 /// After so many tries at a pass, it may take more than its share of a sum.
 const FAIR_TRIES: u32 = 3;

@@ -4,12 +4,12 @@ use super::alphabet::{Lettering, allowed_sets, common_chars, counted_sets, push_
 use super::bounds::{Conflict, OrConflict};
 use super::drawer::Drawer;
 use super::interval::{Interval, power};
-use super::page::{PagePurpose, push_scaled};
 use super::request::Spread;
 use crate::format::model::{
     CharSet, Comparison, Expr, HUGE, Kind, Measure, Origin, SlotId, TextOrder,
 };
-use crate::format::number::integer;
+use crate::format::number::{integer, push_scaled};
+use crate::format::page::PagePurpose;
 use crate::random::Random;
 
 const TRIES: usize = 32;

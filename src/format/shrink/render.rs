@@ -4,10 +4,10 @@ use std::slice::Iter;
 
 use super::tree::{Node, PassNodes};
 use crate::format::check::MAX_EMPTY_PASSES;
-use crate::format::generate::Page;
 use crate::format::lookahead::LineState;
 use crate::format::model::{Count, Ending, Head, Item, Length, Model, Repeat};
 use crate::format::number::show_scaled;
+use crate::format::page::Page;
 
 /// `None` if part of it would be taken for an ending.
 pub fn render(model: &Model, root: &PassNodes) -> Option<Vec<u8>> {

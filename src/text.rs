@@ -1,4 +1,4 @@
-//! Wording helpers for messages.
+//! Small helpers for the text of messages and of arguments.
 
 use std::ffi::OsStr;
 use std::fmt::Write;
@@ -63,6 +63,12 @@ pub fn grouped(number: u64) -> String {
 /// `1 case`, `2 cases`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// The two ends of `K..L` as a user gives it, or `K` twice.
+pub fn range_ends(text: &str) -> (&str, &str) {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    (first.trim(), last.trim())
 }
 
 #[cfg(test)]

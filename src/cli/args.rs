@@ -10,6 +10,7 @@ use clap::Args;
 use crate::Options;
 use crate::data_set::Opened;
 use crate::failure::Failure;
+use crate::text::range_ends;
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
@@ -32,7 +33,7 @@ impl Common {
 pub fn parse_range<T: FromStr + PartialOrd + From<u8>>(
     text: &str,
 ) -> Result<RangeInclusive<T>, &'static str> {
-    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let (low, high) = range_ends(text);
     match (low.parse(), high.parse()) {
         (Ok(low), Ok(high)) if T::from(1) <= low && low <= high => Ok(low..=high),
         _ => Err("expected a number from 1 up, or a rising range such as `2..50`"),

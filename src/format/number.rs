@@ -152,6 +152,38 @@ pub fn push_scaled(scaled: i128, places: u32, text: &mut Vec<u8>) {
     text.extend_from_slice(fraction);
 }
 
+/// `digits / 10^places`, with as few places as will do, so that `2.5e3` is an integer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decimal {
+    pub digits: i128,
+    pub places: u32,
+}
+
+impl Decimal {
+    /// Takes `-12`, `0.5` and `2e5`. `None` also if it overflows, or has over `max_places` places.
+    pub fn parse(text: &str, max_places: u32) -> Option<Self> {
+        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let spelling = Spelling::of(mantissa.as_bytes())?;
+        let written_places = u32::try_from(spelling.fraction.map_or(0, <[u8]>::len)).ok()?;
+        let mut digits = spelling.scaled(written_places).ok()?;
+        let mut places = i64::from(written_places) - i64::from(exponent.parse::<i32>().ok()?);
+        while places > 0 && digits != 0 && digits % 10 == 0 {
+            digits /= 10;
+            places -= 1;
+        }
+        if places < 0 {
+            digits = digits.checked_mul(10i128.checked_pow(u32::try_from(-places).ok()?)?)?;
+        }
+        let places = if digits == 0 { 0 } else { u32::try_from(places.max(0)).ok()? };
+        (places <= max_places).then_some(Self { digits, places })
+    }
+
+    /// Its value times `10^places`. `None` if it has more places, or that overflows.
+    pub fn scaled(self, places: u32) -> Option<i128> {
+        self.digits.checked_mul(10i128.checked_pow(places.checked_sub(self.places)?)?)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::text::range_ends;
+
 /// Ranges of case numbers, rising and apart. One that ends in `u64::MAX` runs to the last case.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CaseList {
@@ -75,8 +77,7 @@ impl FromStr for CaseList {
 }
 
 fn parse_range(text: &str) -> Option<RangeInclusive<u64>> {
-    let text = text.trim();
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let (first, last) = range_ends(text);
     let first = first.parse().ok()?;
     let last = if last.is_empty() { u64::MAX } else { last.parse().ok()? };
     (1 <= first && first <= last).then_some(first..=last)

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::format::model::SlotId;
-use crate::format::number::{MAX_PLACES, Spelling};
-use crate::text::quote;
+use crate::format::number::{Decimal, MAX_PLACES};
+use crate::text::{quote, range_ends};
 
 #[derive(Clone, Debug, Default)]
 pub struct Request {
@@ -73,13 +73,6 @@ pub struct Narrowing {
     written: String,
 }
 
-/// `digits / 10^places`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Decimal {
-    digits: i128,
-    places: u32,
-}
-
 impl Narrowing {
     /// Its ends times `10^places`. `None` if one has more places, or is too large.
     pub(super) fn scaled(&self, places: u32) -> Option<(i128, i128)> {
@@ -95,10 +88,10 @@ impl FromStr for Narrowing {
             .rsplit_once('=')
             .filter(|(name, _)| !name.trim().is_empty())
             .ok_or("expected NAME=VALUE or NAME=LOW..HIGH, such as n=5 or a=1..3")?;
-        let (low, high) = values.split_once("..").unwrap_or((values, values));
+        let (low, high) = range_ends(values);
         let number = |text: &str| {
             let message = || format!("{} is not a number", quote(text.as_bytes()));
-            Decimal::parse(text.trim()).ok_or_else(message)
+            Decimal::parse(text, 2 * MAX_PLACES).ok_or_else(message)
         };
         let narrowing = Self {
             name: name.trim().into(),
@@ -116,31 +109,5 @@ impl FromStr for Narrowing {
 impl fmt::Display for Narrowing {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.written)
-    }
-}
-
-impl Decimal {
-    /// Takes `-12`, `0.5` and `2e5`.
-    fn parse(text: &str) -> Option<Self> {
-        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let spelling = Spelling::of(mantissa.as_bytes())?;
-        let written_places = u32::try_from(spelling.fraction.map_or(0, <[u8]>::len)).ok()?;
-        let digits = spelling.scaled(written_places).ok()?;
-        let places = i64::from(written_places) - i64::from(exponent.parse::<i32>().ok()?);
-        match u32::try_from(places) {
-            Ok(places) => (places <= 2 * MAX_PLACES).then_some(Self { digits, places }),
-            Err(_) => {
-                let unit = 10i128.checked_pow(u32::try_from(-places).ok()?)?;
-                Some(Self { digits: digits.checked_mul(unit)?, places: 0 })
-            }
-        }
-    }
-
-    fn scaled(self, places: u32) -> Option<i128> {
-        if places >= self.places {
-            return self.digits.checked_mul(10i128.checked_pow(places - self.places)?);
-        }
-        let unit = 10i128.pow(self.places - places);
-        (self.digits % unit == 0).then_some(self.digits / unit)
     }
 }

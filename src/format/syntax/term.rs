@@ -3,7 +3,7 @@
 use super::reader::Reader;
 use crate::format::fault::{FormatFault, Span};
 use crate::format::model::{Comparison, Operator};
-use crate::format::number::{MAX_PLACES, Spelling};
+use crate::format::number::{Decimal, MAX_PLACES};
 
 /// The most operators, names and numbers in one rule or count. It bounds the depth of recursion.
 const MAX_PARTS: usize = 200;
@@ -280,10 +280,10 @@ impl<'a> TermParser<'_, 'a> {
         let mantissa_end = part_after(digits_from(0), &["."]);
         let end = part_after(mantissa_end, &["e-", "e+", "e", "E-", "E+", "E"]);
         self.reader.advance(end);
-        let exponent =
-            if end > mantissa_end { rest[mantissa_end + 1..end].parse().ok() } else { Some(0) };
-        match exponent.and_then(|exponent| exact_value(&rest[..mantissa_end], exponent)) {
-            Some(form) => self.finish(start, form),
+        match Decimal::parse(&rest[..end], MAX_PLACES) {
+            Some(Decimal { digits, places }) => {
+                self.finish(start, Form::Number { scaled: digits, places })
+            }
             None => Err(FormatFault::new(
                 &self.reader.span_from(start),
                 format!("a number must fit in 128 bits, with at most {MAX_PLACES} places"),
@@ -291,21 +291,4 @@ impl<'a> TermParser<'_, 'a> {
             .hint("for a number of any length, write `digits(n) <= 1000`")),
         }
     }
-}
-
-/// With as few places as will do, so that `2.5e3` is an integer.
-fn exact_value(mantissa: &str, exponent: i32) -> Option<Form<'static>> {
-    let spelling = Spelling::of(mantissa.as_bytes())?;
-    let written_places = spelling.fraction.map_or(0, <[u8]>::len) as u32;
-    let mut scaled = spelling.scaled(written_places).ok()?;
-    let mut places = i64::from(written_places) - i64::from(exponent);
-    while places > 0 && scaled != 0 && scaled % 10 == 0 {
-        scaled /= 10;
-        places -= 1;
-    }
-    if places < 0 {
-        scaled = scaled.checked_mul(10i128.checked_pow(u32::try_from(-places).ok()?)?)?;
-    }
-    let places = if scaled == 0 { 0 } else { u32::try_from(places.max(0)).ok()? };
-    (places <= MAX_PLACES).then_some(Form::Number { scaled, places })
 }

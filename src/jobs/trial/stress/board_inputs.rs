@@ -8,7 +8,7 @@ use crate::framing::grid::{Header, Size};
 use crate::jobs::trial::boards::{BoardCase, BoardForm, CaseDrawer};
 use crate::jobs::trial::verdict::TrialError;
 use crate::random::Random;
-use crate::text::escape;
+use crate::text::{escape, range_ends};
 use crate::{Options, Problem};
 
 /// An input gets no further case once it has this many tokens.
@@ -128,8 +128,8 @@ fn draw_side(sides: &RangeInclusive<u32>, scale: u64, random: &mut Random) -> u3
 }
 
 fn parse_sides(text: &str) -> Option<RangeInclusive<u32>> {
-    let (low, high) = text.split_once("..").unwrap_or((text, text));
-    Some(low.trim().parse().ok()?..=high.trim().parse().ok()?)
+    let (low, high) = range_ends(text);
+    Some(low.parse().ok()?..=high.parse().ok()?)
 }
 
 fn overlap(first: &RangeInclusive<u32>, second: &RangeInclusive<u32>) -> RangeInclusive<u32> {

@@ -2,7 +2,11 @@
 
 use std::io;
 
+use crate::text::shown;
 use crate::{Diagnostic, Error};
+
+/// What messages call a file with no name.
+pub const TEMPORARY_FILE: &str = "a temporary file";
 
 /// Whose fault a failure is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +36,19 @@ impl Failure {
         Self::new(Cause::WrongUsage, message.into())
     }
 
+    pub fn wrong_data(message: impl Into<String>) -> Self {
+        Self::new(Cause::WrongData, message.into())
+    }
+
+    pub fn system(message: impl Into<String>) -> Self {
+        Self::new(Cause::SystemFailed, message.into())
+    }
+
     /// A job's error, with the names of what it read and wrote.
     pub fn of(error: Error, input: &str, output: &str) -> Self {
         match error {
             Error::Input(fault) => {
-                let failure = Self::new(Cause::WrongData, format!("{input}:{fault}"));
+                let failure = Self::wrong_data(format!("{input}:{fault}"));
                 Self { fault: Some((fault, input.into())), ..failure }
             }
             Error::Format(fault) => {
@@ -44,17 +56,29 @@ impl Failure {
                 Self { fault: Some((fault, input.into())), ..failure }
             }
             Error::Usage(message) => Self::usage(message),
-            Error::Read(error) => {
-                Self::new(Cause::SystemFailed, format!("cannot read {input}: {error}"))
-            }
+            Error::Read(error) => Self::reading(input, &error),
             Error::Write(error) => Self::writing(output, &error),
-            other => Self::new(Cause::SystemFailed, other.to_string()),
+            other => Self::system(other.to_string()),
         }
     }
 
+    pub fn reading(name: &str, error: &io::Error) -> Self {
+        Self::system(format!("cannot read {name}: {error}"))
+    }
+
     pub fn writing(name: &str, error: &io::Error) -> Self {
-        let failure = Self::new(Cause::SystemFailed, format!("cannot write {name}: {error}"));
+        let failure = Self::system(format!("cannot write {name}: {error}"));
         Self { is_closed_pipe: error.kind() == io::ErrorKind::BrokenPipe, ..failure }
+    }
+
+    /// The folder is named, since it is most likely full.
+    pub fn of_temporary_file(error: io::Error) -> Self {
+        let folder = shown(std::env::temp_dir());
+        Self::system(format!("cannot use {TEMPORARY_FILE} in {folder}: {error}"))
+    }
+
+    pub fn no_thread(error: io::Error) -> Self {
+        Self::system(format!("cannot start a thread: {error}"))
     }
 
     /// The message in full, with an excerpt if there is one.

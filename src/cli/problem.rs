@@ -79,7 +79,7 @@ fn read_format(path: &Path) -> Result<Format, Failure> {
         .and_then(|decoded| decoded.text.take(MAX_FORMAT_BYTES as u64 + 1).read_to_end(&mut text));
     read.map_err(|error| match Undecodable::caused(&error) {
         true => Failure::usage(format!("{name} holds no format: {error}")),
-        false => Failure::of(Error::Read(error), &name, ""),
+        false => Failure::reading(&name, &error),
     })?;
     let text = String::from_utf8_lossy(before_ctrl_z(&text)) + "\n";
     Format::parse(&text).map_err(|mut error| {

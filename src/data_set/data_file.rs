@@ -12,15 +12,12 @@ use super::copy::{CopyError, copy};
 use super::destination::would_replace;
 use super::opened::Opened;
 use super::slice::FileSlice;
-use crate::failure::{Cause, Failure};
+use crate::failure::{Failure, TEMPORARY_FILE};
 use crate::os::temporary::anonymous_file;
 use crate::pool::lock;
 use crate::source::{Undecodable, undecodable};
 use crate::text::shown;
 use crate::{Error, Input};
-
-/// What messages call a file with no name.
-pub const TEMPORARY_FILE: &str = "a temporary file";
 
 #[derive(Clone)]
 pub struct DataFile {
@@ -54,10 +51,10 @@ impl DataFile {
         path: impl Into<PathBuf>,
         write: impl FnOnce(&mut File) -> Result<T, Failure>,
     ) -> Result<(Self, T), Failure> {
-        let cannot_write = |error| Failure::writing(TEMPORARY_FILE, &error);
-        let mut file = anonymous_file().map_err(cannot_write)?;
+        let mut file = anonymous_file().map_err(Failure::of_temporary_file)?;
         let result = write(&mut file)?;
-        let storage = Storage::Temporary(FileSlice::whole(file).map_err(cannot_write)?);
+        let storage =
+            Storage::Temporary(FileSlice::whole(file).map_err(Failure::of_temporary_file)?);
         Ok((Self { path: path.into(), storage }, result))
     }
 
@@ -188,9 +185,9 @@ impl DataFile {
     /// Damage is the data's fault, and any other error the system's.
     pub fn read_failure(&self, error: io::Error) -> Failure {
         if Undecodable::caused(&error) {
-            Failure::new(Cause::WrongData, format!("{}: {error}", self.name()))
+            Failure::wrong_data(format!("{}: {error}", self.name()))
         } else {
-            Failure::of(Error::Read(error), &self.name(), "")
+            Failure::reading(&self.name(), &error)
         }
     }
 
@@ -204,10 +201,9 @@ impl DataFile {
     }
 
     fn copy_to_nameless_file(&self, bytes: &mut dyn Read) -> Result<File, Failure> {
-        let cannot_write = |error| Failure::writing(TEMPORARY_FILE, &error);
-        let mut file = anonymous_file().map_err(cannot_write)?;
+        let mut file = anonymous_file().map_err(Failure::of_temporary_file)?;
         self.copy_from(bytes, &mut file, TEMPORARY_FILE)?;
-        file.rewind().map_err(cannot_write)?;
+        file.rewind().map_err(Failure::of_temporary_file)?;
         Ok(file)
     }
 }

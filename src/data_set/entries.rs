@@ -9,7 +9,7 @@ use super::destination::would_replace;
 use super::habits::{AnswerEnding, AnswerNamer, HabitCounts, Habits};
 use super::search::{FoundInput, Search};
 use super::tree::FolderTree;
-use crate::failure::{Cause, Failure};
+use crate::failure::Failure;
 use crate::text::{counted, shown};
 
 const MAX_WARNINGS: usize = 100;
@@ -102,7 +102,7 @@ fn no_input(path: &Path, warnings: &[String]) -> Failure {
     if let Some(warning) = warnings.first() {
         message += &format!(" ({warning})");
     }
-    Failure::new(Cause::WrongData, message)
+    Failure::wrong_data(message)
 }
 
 fn name_answers(found: Vec<FoundInput>, ending: Option<AnswerEnding>) -> Vec<Entry> {

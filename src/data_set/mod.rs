@@ -19,7 +19,7 @@ mod tree;
 
 pub use archive::ArchiveKind;
 pub use clashes::refuse_clashes;
-pub use data_file::{DataFile, TEMPORARY_FILE};
+pub use data_file::DataFile;
 pub use destination::{Destination, PreparedFile, folder_of, would_replace};
 pub use entries::{DataSet, Entry, first_archive};
 pub use habits::AnswerEnding;

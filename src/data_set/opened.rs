@@ -3,10 +3,10 @@
 use std::fs::File;
 use std::path::Path;
 
+use crate::Input;
 use crate::failure::Failure;
 use crate::os::file::{duplicate, regular_len};
 use crate::text::shown;
-use crate::{Error, Input};
 
 /// An input, opened: a file, or standard input for `-` or nothing.
 pub struct Opened {
@@ -20,7 +20,7 @@ impl Opened {
             Some(path) => (shown(path), File::open(path)),
             None => ("<stdin>".into(), duplicate(std::io::stdin())),
         };
-        let file = file.map_err(|error| Failure::of(Error::Read(error), &name, ""))?;
+        let file = file.map_err(|error| Failure::reading(&name, &error))?;
         Ok(Self { name, file })
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use super::program::Program;
-use crate::failure::{Cause, Failure};
+use crate::failure::Failure;
 use crate::text::shown;
 
 /// A script's ending, and what runs it.
@@ -25,7 +25,7 @@ pub fn cannot_run(program: &Program, error: &io::Error) -> Failure {
     if let Some(hint) = hint(name, error) {
         message += &format!("\nhint: {hint}");
     }
-    Failure::new(Cause::SystemFailed, message)
+    Failure::system(message)
 }
 
 fn hint(path: &Path, error: &io::Error) -> Option<String> {

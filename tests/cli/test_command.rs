@@ -172,7 +172,7 @@ fn a_full_temporary_folder_is_no_verdict() {
     for call in ["messy.in -- true", "- -- true < large.in", "large.in -- cat"] {
         // A limit on the size of files fails a write just as a full disk does.
         let ran = desk.shell(&format!("ulimit -f 100; gridjudge test puzzle {call}"));
-        ran.exits(3).says("cannot write a temporary file");
+        ran.exits(3).says("a temporary file").says("too large");
         assert_eq!(ran.stdout.lines().count(), 1, "{ran:?}");
     }
 }

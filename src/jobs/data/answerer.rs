@@ -3,8 +3,8 @@
 use std::io::{Read, Write};
 
 use super::spread::Workload;
-use crate::data_set::{DataFile, TEMPORARY_FILE};
-use crate::failure::Failure;
+use crate::data_set::DataFile;
+use crate::failure::{Failure, TEMPORARY_FILE};
 use crate::framing::grid::Trailing;
 use crate::jobs::AnyProblem;
 use crate::jobs::check::{check, tokens};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::input::Intake;
 use super::job::{RunJob, RunProgress, RunSettings};
 use super::solver::{Finished, Launch, SolverFault, SolverPool};
-use crate::failure::{Cause, Failure};
+use crate::failure::Failure;
 use crate::framing::{CaseTexts, Part};
 
 pub struct Context<'a> {
@@ -57,7 +57,7 @@ impl Context<'_> {
     }
 
     pub fn wrong(&self, message: String) -> Failure {
-        Failure::new(Cause::WrongData, format!("{}: {message}", self.job.input_name))
+        Failure::wrong_data(format!("{}: {message}", self.job.input_name))
     }
 }
 

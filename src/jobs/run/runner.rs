@@ -8,12 +8,12 @@ use super::input::{Intake, ReaderState, copy_decoded};
 use super::job::{RunJob, RunProgress, RunReport, RunSettings};
 use super::output::{Labelling, Outlet};
 use super::shards::{Joined, run_in_shards};
-use super::solver::{Errors, SolverPool, no_thread};
+use super::solver::{Errors, SolverPool};
 use super::whole::{require_same, run_unformatted, run_whole, try_whole};
 use crate::Input;
 use crate::failure::{Cause, Failure};
 use crate::jobs::AnyProblem;
-use crate::jobs::stored::{Stored, temporary_failure};
+use crate::jobs::stored::Stored;
 use crate::os::temporary::anonymous_file;
 use crate::process::Program;
 
@@ -67,7 +67,7 @@ impl Runner {
         }
         let shards = std::thread::scope(|scope| {
             let read = || context.intake.read(job, input, &self.progress);
-            std::thread::Builder::new().spawn_scoped(scope, read).map_err(no_thread)?;
+            std::thread::Builder::new().spawn_scoped(scope, read).map_err(Failure::no_thread)?;
             let shards = run_cases(context, output);
             context.intake.abandon();
             shards
@@ -144,7 +144,9 @@ fn contradicting_whole(
     let Some(held) = outlet.held().filter(|_| is_learned && is_cheap) else { return Ok(None) };
     let Some(whole) = try_whole(context, CHECK_PATIENCE)? else { return Ok(None) };
     let whole = whole.output;
-    if whole.len() == held.len() as u64 && whole.has_at(0, held).map_err(temporary_failure)? {
+    if whole.len() == held.len() as u64
+        && whole.has_at(0, held).map_err(Failure::of_temporary_file)?
+    {
         return Ok(None);
     }
     announce_whole(context, "the solver prints something else for it in shards");
@@ -162,7 +164,7 @@ fn take_over(context: &Context, reason: &str, outlet: &Outlet) -> Result<Stored,
     }
     announce_whole(context, reason);
     let whole = run_whole(context, Errors::PassThrough)?.output;
-    if !outlet.can_become(&whole).map_err(temporary_failure)? {
+    if !outlet.can_become(&whole).map_err(Failure::of_temporary_file)? {
         return Err(too_late("the output that was already written is not that of a whole run"));
     }
     Ok(whole)
@@ -170,7 +172,7 @@ fn take_over(context: &Context, reason: &str, outlet: &Outlet) -> Result<Stored,
 
 /// Nothing is written unless the shards and a whole run agree.
 fn run_and_verify(context: &Context, output: &mut dyn Write) -> Result<u64, Failure> {
-    let mut file = anonymous_file().map_err(temporary_failure)?;
+    let mut file = anonymous_file().map_err(Failure::of_temporary_file)?;
     let mut outlet = Outlet::new(&mut file);
     let shards = match run_in_shards(context, &mut outlet) {
         Ok(joined) => joined.shards,
@@ -181,9 +183,9 @@ fn run_and_verify(context: &Context, output: &mut dyn Write) -> Result<u64, Fail
             return Ok(1);
         }
     };
-    outlet.flush().map_err(temporary_failure)?;
-    let len = file.stream_position().map_err(temporary_failure)?;
-    let joined = Stored::keep(file, len).map_err(temporary_failure)?;
+    outlet.flush().map_err(Failure::of_temporary_file)?;
+    let len = file.stream_position().map_err(Failure::of_temporary_file)?;
+    let joined = Stored::keep(file, len).map_err(Failure::of_temporary_file)?;
     require_same(context, &run_whole(context, Errors::Discard)?.output, &joined)?;
     send(context, &joined, output)?;
     Ok(shards)

@@ -9,7 +9,7 @@ use super::input::Intake;
 use super::shards::find_culprit;
 use super::solver::{Errors, Finished, Launch, RunEnd, SolverFault};
 use crate::failure::Failure;
-use crate::jobs::stored::{Stored, temporary_failure};
+use crate::jobs::stored::Stored;
 use crate::text::{escape, first_chars};
 
 /// How much of a line is shown on each side of a difference.
@@ -80,12 +80,12 @@ fn run_on_all(context: &Context, launch: Launch) -> Result<Finished, Failure> {
 
 /// Fails, showing the first line that differs, unless the two are the same.
 pub fn require_same(context: &Context, whole: &Stored, joined: &Stored) -> Result<(), Failure> {
-    let Some(offset) = whole.first_difference(joined).map_err(temporary_failure)? else {
+    let Some(offset) = whole.first_difference(joined).map_err(Failure::of_temporary_file)? else {
         return Ok(());
     };
-    let line = line_number(whole, offset).map_err(temporary_failure)?;
-    let whole = line_at(whole, offset).map_err(temporary_failure)?;
-    let joined = line_at(joined, offset).map_err(temporary_failure)?;
+    let line = line_number(whole, offset).map_err(Failure::of_temporary_file)?;
+    let whole = line_at(whole, offset).map_err(Failure::of_temporary_file)?;
+    let joined = line_at(joined, offset).map_err(Failure::of_temporary_file)?;
     Err(context.wrong(format!(
         "the shards' output differs from one whole run's, first on line {line}\n  \
          whole:  {whole}\n  shards: {joined}"

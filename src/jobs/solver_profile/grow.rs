@@ -10,7 +10,7 @@ use super::fit::PowerLaw;
 use super::growing_input::{GrowingInput, Grown};
 use super::on_input::whole_figures;
 use super::stopwatch::{Clock, noise_seconds};
-use crate::failure::{Cause, Failure};
+use crate::failure::Failure;
 use crate::jobs::run::{Errors, Launch, RunEnd, RunSettings, SolverPool};
 use crate::process::{Program, Usage};
 
@@ -210,7 +210,7 @@ impl Climber<'_> {
     }
 
     fn failure(&self, size: u64, what: &str) -> Failure {
-        Failure::new(Cause::WrongData, format!("at {} = {size}, {what}", self.input.name))
+        Failure::wrong_data(format!("at {} = {size}, {what}", self.input.name))
     }
 
     fn is_clear(&self, point: &SizeTiming) -> bool {

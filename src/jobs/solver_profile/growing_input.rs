@@ -8,7 +8,7 @@ use super::subject::Subject;
 use crate::failure::Failure;
 use crate::format::generate::Narrowing;
 use crate::jobs::AnyProblem;
-use crate::jobs::stored::{Stored, temporary_failure};
+use crate::jobs::stored::Stored;
 use crate::os::temporary::anonymous_file;
 use crate::{Error, Options};
 
@@ -117,7 +117,7 @@ fn is_refusal(error: &Error) -> bool {
 
 fn failure_of(error: Error) -> Failure {
     match error {
-        Error::Write(error) => temporary_failure(error),
+        Error::Write(error) => Failure::of_temporary_file(error),
         error => error.into(),
     }
 }

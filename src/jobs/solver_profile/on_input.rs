@@ -12,7 +12,6 @@ use crate::jobs::run::{
     Context, Errors, Intake, RunEnd, RunJob, RunProgress, RunSettings, SolverFault, SolverPool,
     copy_decoded, run_unformatted, run_whole,
 };
-use crate::jobs::stored::temporary_failure;
 use crate::process::{Program, Usage};
 use crate::{Diagnostic, Input};
 
@@ -92,7 +91,7 @@ fn figures_with_cases(context: &Context, program: &Program) -> Result<SolverFigu
 fn start_by_repeating(context: &Context, clock: Clock) -> Result<f64, Failure> {
     const COPIES: usize = 3;
     let smallest = context.intake.smallest_cases()[0];
-    let smallest = context.intake.spool.load_case(smallest).map_err(temporary_failure)?;
+    let smallest = context.intake.spool.load_case(smallest).map_err(Failure::of_temporary_file)?;
     let seconds_for = |copies| {
         let cases = std::iter::repeat_n(&smallest, copies);
         let run = context.run_cases(cases, context.pool.launch(&|_| false))?;

@@ -10,7 +10,6 @@ use super::stopwatch::{Clock, least_seconds};
 use crate::engine::ordered;
 use crate::failure::Failure;
 use crate::jobs::run::{Context, RunEnd};
-use crate::jobs::stored::temporary_failure;
 use crate::text::{escape, first_chars};
 
 /// A round's process starts may cost as much as the whole run, or this many seconds.
@@ -69,7 +68,8 @@ impl CaseTimer<'_> {
     }
 
     pub fn describe(&self, case: u64, seconds: f64) -> Result<TimedCase, Failure> {
-        let cases = self.context.intake.spool.load_case(case).map_err(temporary_failure)?;
+        let cases =
+            self.context.intake.spool.load_case(case).map_err(Failure::of_temporary_file)?;
         let text = cases.get(0).text;
         let line = text.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
         let shown = first_chars(line, FIRST_LINE_CHARS);

@@ -5,5 +5,5 @@ mod room;
 mod text;
 
 pub use ranges::Comparer;
-pub use room::{require_room, temporary_failure};
-pub use text::{Stored, StoredWriter, TEMPORARY_FILE, cannot_read, cannot_write};
+pub use room::require_room;
+pub use text::{Stored, StoredWriter};

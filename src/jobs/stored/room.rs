@@ -1,10 +1,7 @@
-//! The temporary folder, and its running full.
+//! Noticing that the temporary folder has run full.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
-
-use crate::failure::{Cause, Failure};
-use crate::text::shown;
 
 /// More than a block of any usual file system, so that it cannot fit in the slack of the last one.
 const ROOM_BYTES: usize = 16 << 10;
@@ -16,9 +13,4 @@ const ROOM_BYTES: usize = 16 << 10;
 pub fn require_room(mut file: &File) -> io::Result<()> {
     file.seek(SeekFrom::End(0))?;
     file.write_all(&[0; ROOM_BYTES])
-}
-
-pub fn temporary_failure(error: io::Error) -> Failure {
-    let folder = shown(std::env::temp_dir());
-    Failure::new(Cause::SystemFailed, format!("cannot use a temporary file in {folder}: {error}"))
 }

@@ -4,16 +4,14 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::sync::Arc;
 
+use crate::Input;
 use crate::failure::Failure;
 use crate::os::file::read_exact_at;
 use crate::os::temporary::anonymous_file;
-use crate::{Error, Input};
 
 const MAX_BYTES_IN_MEMORY: usize = 2 << 20;
 /// A file that is no longer than this is read, so that many such texts hold no file open.
 const MAX_BYTES_READ_BACK: u64 = 64 << 10;
-/// What errors call the file of a long text.
-pub const TEMPORARY_FILE: &str = "a temporary file";
 
 /// A text that does not change. Clones share it.
 #[derive(Clone, Debug)]
@@ -95,7 +93,7 @@ impl Stored {
 
     pub fn to_vec(&self) -> Result<Vec<u8>, Failure> {
         let mut bytes = Vec::new();
-        self.reader().read_to_end(&mut bytes).map_err(cannot_read)?;
+        self.reader().read_to_end(&mut bytes).map_err(Failure::of_temporary_file)?;
         Ok(bytes)
     }
 
@@ -110,14 +108,14 @@ impl Stored {
     /// The text as a file, at its start. Such files may share a position, so use one at a time.
     pub fn to_file(&self) -> Result<File, Failure> {
         let mut file = match &*self.0 {
-            StoredIn::File { file, .. } => file.try_clone().map_err(cannot_read)?,
+            StoredIn::File { file, .. } => file.try_clone().map_err(Failure::of_temporary_file)?,
             StoredIn::Memory(bytes) => {
-                let mut file = anonymous_file().map_err(cannot_write)?;
-                file.write_all(bytes).map_err(cannot_write)?;
+                let mut file = anonymous_file().map_err(Failure::of_temporary_file)?;
+                file.write_all(bytes).map_err(Failure::of_temporary_file)?;
                 file
             }
         };
-        file.rewind().map_err(cannot_read)?;
+        file.rewind().map_err(Failure::of_temporary_file)?;
         Ok(file)
     }
 }
@@ -147,8 +145,9 @@ pub struct StoredWriter {
 impl StoredWriter {
     pub fn finish(self) -> Result<Stored, Failure> {
         let Some(writer) = self.file else { return Ok(self.bytes.into()) };
-        let file = writer.into_inner().map_err(|error| cannot_write(error.into_error()))?;
-        Stored::of_file(file).map_err(cannot_read)
+        let file =
+            writer.into_inner().map_err(|error| Failure::of_temporary_file(error.into_error()))?;
+        Stored::of_file(file).map_err(Failure::of_temporary_file)
     }
 }
 
@@ -168,12 +167,4 @@ impl Write for StoredWriter {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-pub fn cannot_read(error: io::Error) -> Failure {
-    Failure::of(Error::Read(error), TEMPORARY_FILE, "")
-}
-
-pub fn cannot_write(error: io::Error) -> Failure {
-    Failure::writing(TEMPORARY_FILE, &error)
 }

@@ -7,11 +7,11 @@ use super::case_set::CaseSet;
 use super::judge::{Judge, on_stored_text};
 use crate::cursor::Cursor;
 use crate::diagnostic::Place;
-use crate::failure::Failure;
+use crate::failure::{Failure, TEMPORARY_FILE};
 use crate::framing::{Envelope, Part};
 use crate::jobs::AnyProblem;
 use crate::jobs::split::Split;
-use crate::jobs::stored::{Comparer, Stored, StoredWriter, TEMPORARY_FILE, cannot_write};
+use crate::jobs::stored::{Comparer, Stored, StoredWriter};
 use crate::source::{decode, read_failure, read_some};
 use crate::{Diagnostic, Error};
 
@@ -57,7 +57,7 @@ impl CaseFile {
             return Ok(self.text.clone());
         }
         let mut part = StoredWriter::default();
-        self.envelope.write_head(chosen.len(), &mut part).map_err(cannot_write)?;
+        self.envelope.write_head(chosen.len(), &mut part).map_err(Failure::of_temporary_file)?;
         let mut written = 0;
         let options = judge.options_for(&self.text);
         let result = judge.problem.split(self.text.to_input()?, &options, &mut |texts| {
@@ -73,7 +73,7 @@ impl CaseFile {
         if written < chosen.len() {
             result.map_err(on_stored_text)?;
         }
-        self.envelope.write_ending(Part::Last, &mut part).map_err(cannot_write)?;
+        self.envelope.write_ending(Part::Last, &mut part).map_err(Failure::of_temporary_file)?;
         part.finish()
     }
 }
@@ -100,9 +100,9 @@ fn write_clean(
     });
     let split = split.map_err(|error| Failure::of(error, name, TEMPORARY_FILE))?;
     if !has_head {
-        write_head(&split.envelope, output).map_err(cannot_write)?;
+        write_head(&split.envelope, output).map_err(Failure::of_temporary_file)?;
     }
-    split.envelope.write_ending(Part::Last, output).map_err(cannot_write)?;
+    split.envelope.write_ending(Part::Last, output).map_err(Failure::of_temporary_file)?;
     Ok(split)
 }
 
@@ -119,7 +119,7 @@ fn decoded(original: Stored, name: &str) -> Result<Stored, Failure> {
     let mut copy = StoredWriter::default();
     let mut buffer = vec![0; 64 << 10];
     while let len @ 1.. = read_some(&mut text, &mut buffer).map_err(cannot_read)? {
-        copy.write_all(&buffer[..len]).map_err(cannot_write)?;
+        copy.write_all(&buffer[..len]).map_err(Failure::of_temporary_file)?;
     }
     copy.finish()
 }

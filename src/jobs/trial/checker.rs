@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::running::{RunOrder, Running, StderrKept};
 use super::stderr::with_reason;
 use super::verdict::{TrialError, TrialInput};
-use crate::failure::{Cause, Failure};
-use crate::jobs::stored::{Stored, cannot_write};
+use crate::failure::Failure;
+use crate::jobs::stored::Stored;
 use crate::os::temporary::TemporaryPath;
 use crate::process::{Ending, Limits, Program};
 
@@ -24,13 +24,13 @@ pub fn objection(
     time_limit: Duration,
     running: &Running,
 ) -> Result<Option<String>, TrialError> {
-    let folder = TemporaryPath::folder().map_err(cannot_write)?;
+    let folder = TemporaryPath::folder().map_err(Failure::of_temporary_file)?;
     let answer = sample.answer.clone().unwrap_or_default();
     let mut paths = Vec::new();
     for (name, text) in [("input", &sample.input), ("output", output), ("answer", &answer)] {
         let path = folder.path().join(name);
-        let mut file = File::create(&path).map_err(cannot_write)?;
-        io::copy(&mut text.reader(), &mut file).map_err(cannot_write)?;
+        let mut file = File::create(&path).map_err(Failure::of_temporary_file)?;
+        io::copy(&mut text.reader(), &mut file).map_err(Failure::of_temporary_file)?;
         paths.push(path);
     }
     let finished = running.run(&RunOrder {
@@ -49,7 +49,7 @@ pub fn objection(
         }
         _ => {
             let message = format!("the checker failed: {}", with_reason(ending, said));
-            Err(TrialError::Jury(Failure::new(Cause::SystemFailed, message)))
+            Err(TrialError::Jury(Failure::system(message)))
         }
     }
 }

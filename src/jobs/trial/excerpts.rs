@@ -9,7 +9,7 @@ use super::stderr::{self, printable};
 use super::verdict::{Trial, TrialVerdict};
 use crate::failure::Failure;
 use crate::jobs::check::compare_tokens;
-use crate::jobs::stored::{Stored, cannot_read};
+use crate::jobs::stored::Stored;
 use crate::source::{decode, skip_utf8_bom};
 use crate::{Problem, Verdict};
 
@@ -66,7 +66,10 @@ pub fn answer_text(answer: &Stored) -> Box<dyn Read + '_> {
 /// The start of a text, as lines that are safe to print.
 pub fn first_lines(text: &Stored) -> Result<Vec<String>, Failure> {
     let mut start = Vec::new();
-    answer_text(text).take(MAX_SHOWN_BYTES + 1).read_to_end(&mut start).map_err(cannot_read)?;
+    answer_text(text)
+        .take(MAX_SHOWN_BYTES + 1)
+        .read_to_end(&mut start)
+        .map_err(Failure::of_temporary_file)?;
     let mut lines = start.split_inclusive(|&byte| byte == b'\n');
     let shown = lines.by_ref().take(MAX_SHOWN_LINES).map(|line| printable(line.trim_ascii_end()));
     let mut shown: Vec<String> = shown.collect();
@@ -98,11 +101,11 @@ fn differing_lines(judge: &Judge, trial: &Trial) -> Result<Option<(String, Strin
     let comparison = &judge.judging.comparison;
     let compared = compare_tokens(&mut trial.output.reader(), &mut answer.reader(), comparison);
     let Some(difference) = compared.map_err(on_stored_text)?.1 else { return Ok(None) };
-    let output = skip_utf8_bom(trial.output.reader()).map_err(cannot_read)?;
+    let output = skip_utf8_bom(trial.output.reader()).map_err(Failure::of_temporary_file)?;
     let expected = NearText::around(answer_text(&answer), difference.in_answer.offset);
     let found = NearText::around(output, difference.in_output.offset);
-    let mut expected = expected.map_err(cannot_read)?;
-    let mut found = found.map_err(cannot_read)?;
+    let mut expected = expected.map_err(Failure::of_temporary_file)?;
+    let mut found = found.map_err(Failure::of_temporary_file)?;
     // If one line stops short of the other, that line is the one to show, and not the next.
     match (expected.is_at_line_start(), found.is_at_line_start()) {
         (true, false) => expected.step_back(),

@@ -8,11 +8,11 @@ use super::checker;
 use super::running::{RunOrder, RunResult, Running, StderrKept};
 use super::stderr::with_reason;
 use super::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
-use crate::failure::{Cause, Failure};
+use crate::failure::{Cause, Failure, TEMPORARY_FILE};
 use crate::jobs::AnyProblem;
 use crate::jobs::check::{Comparison, check, compare_tokens};
 use crate::jobs::solve::solve_leniently;
-use crate::jobs::stored::{Stored, StoredWriter, TEMPORARY_FILE};
+use crate::jobs::stored::{Stored, StoredWriter};
 use crate::pool::lock;
 use crate::process::{Ending, Limits, Program};
 use crate::text::counted;
@@ -208,7 +208,7 @@ impl Judge {
             max_output_bytes: MAX_JURY_OUTPUT_BYTES,
             stderr: StderrKept::Ends,
         })?;
-        let failure = |how| Failure::new(Cause::SystemFailed, format!("the reference {how}"));
+        let failure = |how| Failure::system(format!("the reference {how}"));
         match finished.usage.ending {
             Ending::TimeLimit => {
                 let seconds = terms.jury_time_limit.as_secs_f64();

@@ -7,8 +7,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::verdict::TrialError;
-use crate::failure::{Cause, Failure};
-use crate::jobs::stored::{Stored, StoredWriter, cannot_write};
+use crate::failure::Failure;
+use crate::jobs::stored::{Stored, StoredWriter};
 use crate::os::interrupt::{Deferral, was_interrupted};
 use crate::pool::lock;
 use crate::process::{
@@ -121,9 +121,7 @@ fn collect(mut child: Child, launch: &RunOrder) -> Result<RunResult, Failure> {
     let error_pipe = child.take_stderr().expect("standard error is a pipe");
     let kept = launch.stderr;
     let listener = thread::Builder::new().spawn(move || keep_stderr(error_pipe, kept));
-    let listener = listener.map_err(|error| {
-        Failure::new(Cause::SystemFailed, format!("cannot start a thread: {error}"))
-    })?;
+    let listener = listener.map_err(Failure::no_thread)?;
     let (output, output_was_cut) = keep_start(&mut output_pipe, launch.max_output_bytes)?;
     let usage = child.wait()?;
     let stderr = listener.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
@@ -141,8 +139,8 @@ fn keep_stderr(mut pipe: impl Read, kept: StderrKept) -> Result<Stored, Failure>
 fn keep_start(pipe: &mut impl Read, max_bytes: u64) -> Result<(Stored, bool), Failure> {
     let mut spool = StoredWriter::default();
     let mut pipe = io::BufReader::with_capacity(64 << 10, pipe);
-    io::copy(&mut pipe.by_ref().take(max_bytes), &mut spool).map_err(cannot_write)?;
+    io::copy(&mut pipe.by_ref().take(max_bytes), &mut spool).map_err(Failure::of_temporary_file)?;
     // Left unread, the program would block, and look too slow.
-    let dropped = io::copy(&mut pipe, &mut io::sink()).map_err(cannot_write)?;
+    let dropped = io::copy(&mut pipe, &mut io::sink()).map_err(Failure::of_temporary_file)?;
     Ok((spool.finish()?, dropped > 0))
 }

@@ -1,6 +1,6 @@
 //! What one run of a solution comes to.
 
-use crate::failure::{Cause, Failure};
+use crate::failure::Failure;
 use crate::jobs::check::Difference;
 use crate::jobs::stored::Stored;
 use crate::process::Usage;
@@ -84,7 +84,7 @@ impl From<Failure> for TrialError {
 impl From<TrialError> for Failure {
     fn from(error: TrialError) -> Self {
         match error {
-            TrialError::Stopped => Self::new(Cause::SystemFailed, "the run was stopped".into()),
+            TrialError::Stopped => Self::system("the run was stopped"),
             TrialError::SlowReference(failure)
             | TrialError::Jury(failure)
             | TrialError::Fatal(failure) => failure,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::test_files::{PlacedTest, TestFile, TestWriter, len_of, wrong_data};
+use super::test_files::{PlacedTest, TestFile, TestWriter, len_of};
 use crate::Problem;
 use crate::data_set::DataFile;
 use crate::failure::Failure;
@@ -49,7 +49,7 @@ pub fn write(
 }
 
 fn no_secret_data(reason: &str) -> Failure {
-    wrong_data(format!("a package needs secret data, but {reason}"))
+    Failure::wrong_data(format!("a package needs secret data, but {reason}"))
 }
 
 /// Writes each input under a name of its own. The judges' tools reject one that appears twice.

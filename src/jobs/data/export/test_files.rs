@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use crate::data_set::{DataFile, Entry, folder_of};
-use crate::failure::{Cause, Failure};
+use crate::failure::Failure;
 use crate::jobs::data::answerer::{Answerer, Review};
 use crate::jobs::data::spread::{Workload, try_spread};
 use crate::jobs::data::suite::NamedInput;
@@ -106,7 +106,7 @@ impl TestWriter<'_> {
         let review = answerer.review(&test.input, answer, options)?;
         match &review.fault {
             Some(fault) => {
-                Err(wrong_data(format!("{} is wrong: {}", answer.name(), fault.message)))
+                Err(Failure::wrong_data(format!("{} is wrong: {}", answer.name(), fault.message)))
             }
             None => Ok(Some(review)),
         }
@@ -126,16 +126,12 @@ impl TestWriter<'_> {
                 let mut decoded = decode(bytes).map_err(|error| answer.read_failure(error))?;
                 answer.copy_from(&mut decoded.text, &mut output, &name).map(drop)
             }),
-            (None, None) => Err(wrong_data(format!(
+            (None, None) => Err(Failure::wrong_data(format!(
                 "{} has no answer: give --reference CMD to have one written",
                 test.input.name()
             ))),
         }
     }
-}
-
-pub fn wrong_data(message: String) -> Failure {
-    Failure::new(Cause::WrongData, message)
 }
 
 pub fn len_of(path: &Path) -> u64 {

@@ -11,7 +11,6 @@ use super::spool::Spool;
 use crate::failure::Failure;
 use crate::framing::{CaseTexts, Envelope, Part};
 use crate::jobs::run::job::{RunJob, RunProgress, RunSettings};
-use crate::jobs::stored::temporary_failure;
 use crate::pool::lock;
 use crate::{Diagnostic, Error, Input};
 
@@ -109,7 +108,7 @@ impl Intake {
             Err(_) if self.is_abandoned() => {}
             Err(error) => {
                 state.failure = Some(match error {
-                    Error::Write(error) => temporary_failure(error),
+                    Error::Write(error) => Failure::of_temporary_file(error),
                     error => Failure::of(error, job.input_name, job.output_name),
                 });
                 self.is_abandoned.store(true, Ordering::SeqCst);

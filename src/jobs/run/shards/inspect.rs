@@ -6,10 +6,11 @@ use std::ops::Range;
 use super::learn::Sample;
 use super::padding::{self, Padding};
 use super::queue::{Queue, ShardOutput};
+use crate::failure::Failure;
 use crate::jobs::run::context::{Context, Setback, name_cases};
 use crate::jobs::run::output::{Label, Labels, Numbering, Rule, relabel};
 use crate::jobs::run::solver::Launch;
-use crate::jobs::stored::{Comparer, Stored, temporary_failure};
+use crate::jobs::stored::{Comparer, Stored};
 use crate::text::quote;
 
 const MAX_AUDITED_BYTES: u64 = 4 << 20;
@@ -60,10 +61,10 @@ impl<'a> Inspector<'a> {
         output: &'p ShardOutput,
     ) -> Result<Body<'p>, Setback> {
         let printed = &output.printed;
-        let Some(mut range) = self.rule.body(printed).map_err(temporary_failure)? else {
+        let Some(mut range) = self.rule.body(printed).map_err(Failure::of_temporary_file)? else {
             return Err(self.misfit(format!("{} has another header or footer", output_for(cases))));
         };
-        if self.rule.may_hide_a_silent_case(printed, &range).map_err(temporary_failure)? {
+        if self.rule.may_hide_a_silent_case(printed, &range).map_err(Failure::of_temporary_file)? {
             return Err(self.misfit(format!("{} starts or ends with no answer", output_for(cases))));
         }
         let mut numbering =
@@ -91,7 +92,7 @@ impl<'a> Inspector<'a> {
                 }
                 Padding::AfterWord if shard_shows_it => {
                     let labels = body.relabel(&label, &mut io::sink());
-                    labels.map_err(temporary_failure)? == Labels::Sure
+                    labels.map_err(Failure::of_temporary_file)? == Labels::Sure
                 }
                 Padding::AfterWord | Padding::Anywhere => false,
             };
@@ -117,7 +118,7 @@ impl<'a> Inspector<'a> {
     ) -> Result<Labels, Setback> {
         let Some(label) = self.rule.label.clone() else { return Ok(Labels::Sure) };
         let is_single = body.numbering.cases == 1 && body.numbering.old_first == 1;
-        match body.relabel(&label, relabelled).map_err(temporary_failure)? {
+        match body.relabel(&label, relabelled).map_err(Failure::of_temporary_file)? {
             Labels::Missing { index } => {
                 let case = body.numbering.new_first + index;
                 let pattern = quote(&label.pattern());
@@ -145,8 +146,9 @@ impl<'a> Inspector<'a> {
         let is_blank_before = |text: &[u8]| text.ends_with(b"\n\n") || text.ends_with(b"\n\r\n");
         let Range { start, end } = body.range;
         let opening = body.printed.bytes(start..end.min(start + (64 << 10)));
-        let opening = opening.map_err(temporary_failure)?;
-        let ending = body.printed.bytes(end.saturating_sub(3)..end).map_err(temporary_failure)?;
+        let opening = opening.map_err(Failure::of_temporary_file)?;
+        let ending =
+            body.printed.bytes(end.saturating_sub(3)..end).map_err(Failure::of_temporary_file)?;
         let second_label = [b"\n", &label.text(body.numbering.old_first + 1)[..]].concat();
         let second = memchr::memmem::find(&opening, &second_label);
         if body.numbering.cases > 1
@@ -175,12 +177,12 @@ impl<'a> Inspector<'a> {
         if !label.is_worded() && self.proofs >= PROOFS_FOR_BARE_LABELS {
             return Ok(());
         }
-        let text = self.context.intake.spool.load_case(case).map_err(temporary_failure)?;
+        let text = self.context.intake.spool.load_case(case).map_err(Failure::of_temporary_file)?;
         let gives_up = |_| self.queue.is_closed();
         let launch = Launch { time_limits: 2, ..self.context.pool.launch(&gives_up) };
         let pair = self.context.run_cases([&smallest.case, &text].into_iter(), launch)?;
         let singles = [&smallest.output, body.printed];
-        if !self.rule.predicts(&singles, &pair.output).map_err(temporary_failure)? {
+        if !self.rule.predicts(&singles, &pair.output).map_err(Failure::of_temporary_file)? {
             return Err(self.misfit(too_many()));
         }
         self.proofs += 1;

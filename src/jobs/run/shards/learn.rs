@@ -10,7 +10,7 @@ use crate::framing::CaseTexts;
 use crate::jobs::run::context::{Context, Setback};
 use crate::jobs::run::output::{Rule, infer};
 use crate::jobs::run::solver::{Errors, Finished, Launch, RunEnd, SolverFault};
-use crate::jobs::stored::{Stored, temporary_failure};
+use crate::jobs::stored::Stored;
 use crate::pool::lock;
 
 /// The samples in each trial, the longest trial first so that all end together. The three run in
@@ -33,7 +33,8 @@ pub struct Lesson {
 pub fn learn(context: &Context, pace: &mut Pace) -> Result<Lesson, Setback> {
     let numbers = context.intake.smallest_cases();
     let cases = numbers.iter().map(|&case| context.intake.spool.load_case(case));
-    let mut cases: Vec<CaseTexts> = cases.collect::<Result<_, _>>().map_err(temporary_failure)?;
+    let mut cases: Vec<CaseTexts> =
+        cases.collect::<Result<_, _>>().map_err(Failure::of_temporary_file)?;
     let runs = run_trials(context, &cases)?;
     require_success(context, &cases, &runs)?;
     for (trial, run) in TRIALS.iter().zip(&runs).rev() {
@@ -122,17 +123,17 @@ fn confirmed_rule(
     twice: &Stored,
     together: &Stored,
 ) -> Result<Rule, Setback> {
-    let rules = infer(singles[0], twice, &singles[1..]).map_err(temporary_failure)?;
+    let rules = infer(singles[0], twice, &singles[1..]).map_err(Failure::of_temporary_file)?;
     let doubt = if !rules.is_empty() {
         "the solver prints something else for three cases together than for each alone"
-    } else if twice.first_difference(singles[0]).map_err(temporary_failure)?.is_none() {
+    } else if twice.first_difference(singles[0]).map_err(Failure::of_temporary_file)?.is_none() {
         "the solver prints no more for two cases than for one"
     } else {
         "no rule makes the solver's output for two cases out of its output for one"
     };
     let in_order: Vec<&Stored> = TRIALS[0].iter().map(|&sample| singles[sample]).collect();
     for rule in rules {
-        if rule.predicts(&in_order, together).map_err(temporary_failure)? {
+        if rule.predicts(&in_order, together).map_err(Failure::of_temporary_file)? {
             return Ok(rule);
         }
     }

@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use super::learn::Sample;
 use super::pace::Pace;
+use crate::failure::Failure;
 use crate::jobs::run::context::{Context, Setback};
 use crate::jobs::run::output::{Label, Rule, digit_count, infer_spelling};
 use crate::jobs::run::solver::{Launch, RunEnd};
-use crate::jobs::stored::temporary_failure;
 
 /// A label with no sign of padding is tried too, up to this many cases, if that is this quick.
 const MAX_CASES_FOR_CAUTION: u64 = 1001;
@@ -89,7 +89,7 @@ pub fn try_next_digit(
         return Err(doubt());
     }
     let wider = infer_spelling(rule, &smallest.output, &run.output, times);
-    let wider = wider.map_err(temporary_failure)?.ok_or_else(doubt)?;
+    let wider = wider.map_err(Failure::of_temporary_file)?.ok_or_else(doubt)?;
     let digits = digit_count(wider.number_of(times));
     let old = wider.spelling(digits - 1);
     let new = wider.spelling(digits);
@@ -99,5 +99,5 @@ pub fn try_next_digit(
     if is_used_up {
         return Ok(Padding::Nowhere);
     }
-    Ok(Padding::of(rule, smallest).map_err(temporary_failure)?)
+    Ok(Padding::of(rule, smallest).map_err(Failure::of_temporary_file)?)
 }

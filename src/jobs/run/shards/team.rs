@@ -9,11 +9,10 @@ use super::pace::Pace;
 use super::padding::{Padding, first_unknown_place};
 use super::queue::{Queue, ShardOutput, ShardResult};
 use super::worker::Workers;
+use crate::failure::Failure;
 use crate::jobs::run::context::{Context, Setback};
 use crate::jobs::run::input::ReaderState;
 use crate::jobs::run::output::{Labelling, Outlet, Rule};
-use crate::jobs::run::solver::no_thread;
-use crate::jobs::stored::temporary_failure;
 
 pub struct Joined {
     pub shards: u64,
@@ -34,7 +33,7 @@ pub fn run_in_shards(context: &Context, outlet: &mut Outlet) -> Result<Joined, S
     let mut padding = Padding::Nowhere;
     let mut smallest = None;
     if let Some(lesson) = lesson {
-        padding = Padding::of(&rule, &lesson.smallest).map_err(temporary_failure)?;
+        padding = Padding::of(&rule, &lesson.smallest).map_err(Failure::of_temporary_file)?;
         let opening_cases = open_queue(context, &queue, &lesson, padding);
         smallest = Some(lesson.smallest);
         for (case, run) in lesson.singles {
@@ -51,7 +50,7 @@ pub fn run_in_shards(context: &Context, outlet: &mut Outlet) -> Result<Joined, S
         for started in 0..settings.processes {
             match std::thread::Builder::new().spawn_scoped(scope, || workers.work()) {
                 Ok(_) => {}
-                Err(error) if started == 0 => return Err(no_thread(error).into()),
+                Err(error) if started == 0 => return Err(Failure::no_thread(error).into()),
                 Err(_) => break,
             }
         }

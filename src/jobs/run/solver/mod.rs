@@ -7,4 +7,3 @@ mod watch;
 
 pub use pool::SolverPool;
 pub use terms::{Errors, Finished, Launch, RunEnd, SolverFault};
-pub use watch::no_thread;

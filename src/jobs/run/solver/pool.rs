@@ -13,7 +13,7 @@ use super::slots::Slots;
 use super::terms::{Errors, Finished, Launch, RunEnd, SolverFault, end_of, never_started};
 use super::watch::watch;
 use crate::failure::Failure;
-use crate::jobs::stored::{Stored, require_room, temporary_failure};
+use crate::jobs::stored::{Stored, require_room};
 use crate::os::file::{pipe, wait_readable};
 use crate::os::temporary::anonymous_file;
 use crate::pool::lock;
@@ -110,7 +110,7 @@ impl SolverPool {
 
     /// Waits for a free slot, and runs the solver on what `write_input` writes.
     pub fn run(&self, write_input: &WriteInput, launch: Launch) -> Result<Finished, Failure> {
-        let input = input_file(write_input).map_err(temporary_failure)?;
+        let input = input_file(write_input).map_err(Failure::of_temporary_file)?;
         let _slots = self.slots.take(if launch.is_alone { self.processes } else { 1 });
         let mut run = self.run_on(&input, launch)?;
         if run.end != RunEnd::Done {
@@ -135,10 +135,11 @@ impl SolverPool {
         if (launch.gives_up)(Duration::ZERO) {
             return Ok(never_started());
         }
-        let output = anonymous_file().map_err(temporary_failure)?;
+        let output = anonymous_file().map_err(Failure::of_temporary_file)?;
         let errors = (launch.errors == Errors::Keep).then(anonymous_file);
-        let errors = errors.transpose().map_err(temporary_failure)?;
-        let stream_of = |file: &File| file.try_clone().map(Stream::File).map_err(temporary_failure);
+        let errors = errors.transpose().map_err(Failure::of_temporary_file)?;
+        let stream_of =
+            |file: &File| file.try_clone().map(Stream::File).map_err(Failure::of_temporary_file);
         let stderr = match &errors {
             Some(file) => stream_of(file)?,
             None if launch.errors == Errors::PassThrough => Stream::Inherit,
@@ -159,9 +160,9 @@ impl SolverPool {
             require_room(&file)?;
             Stored::keep(file, len)
         };
-        let output = keep(output, end == RunEnd::Done).map_err(temporary_failure)?;
+        let output = keep(output, end == RunEnd::Done).map_err(Failure::of_temporary_file)?;
         let kept_errors = errors.map(|file| keep(file, end != RunEnd::Fault(SolverFault::Flood)));
-        let kept_errors = kept_errors.transpose().map_err(temporary_failure)?;
+        let kept_errors = kept_errors.transpose().map_err(Failure::of_temporary_file)?;
         Ok(Finished { end, usage, waited, output, kept_errors })
     }
 
@@ -174,13 +175,14 @@ impl SolverPool {
     /// An unmoved position proves nothing: the solver may map its input, or open `/dev/stdin`.
     /// But one that leaves a pipe unread too, and prints the same again, does not read at all.
     fn ignores_input(&self, input: &File, run: &Finished) -> Result<bool, Failure> {
-        let (reader, mut writer) = pipe().map_err(temporary_failure)?;
-        io::copy(&mut input.take(PIPE_BYTES), &mut writer).map_err(temporary_failure)?;
+        let (reader, mut writer) = pipe().map_err(Failure::of_temporary_file)?;
+        io::copy(&mut input.take(PIPE_BYTES), &mut writer).map_err(Failure::of_temporary_file)?;
         let has_read = || !wait_readable(&reader, Duration::ZERO);
         let patience = run.usage.wall * 4 + Duration::from_secs(10);
         let gives_up = |elapsed| has_read() || elapsed > patience;
         let again = self.run_on(&reader, self.launch(&gives_up))?;
-        let difference = again.output.first_difference(&run.output).map_err(temporary_failure)?;
+        let difference =
+            again.output.first_difference(&run.output).map_err(Failure::of_temporary_file)?;
         let ignores = again.end == RunEnd::Done && !has_read() && difference.is_none();
         self.reads_in_place.fetch_or(!ignores, Ordering::Relaxed);
         Ok(ignores)

@@ -1,10 +1,9 @@
 //! Keeping an eye on a running solver.
 
-use std::io;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use crate::failure::{Cause, Failure};
+use crate::failure::Failure;
 use crate::process::{Child, Ending, Usage};
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
@@ -43,7 +42,7 @@ pub fn watch(
     };
     std::thread::scope(|scope| {
         let watcher = std::thread::Builder::new().spawn_scoped(scope, look_now_and_then);
-        let watcher = watcher.map_err(no_thread)?;
+        let watcher = watcher.map_err(Failure::no_thread)?;
         let usage = child.wait();
         drop(running);
         let observed = watcher.join().unwrap_or_default();
@@ -54,8 +53,4 @@ pub fn watch(
         }
         Ok((usage, observed.waited))
     })
-}
-
-pub fn no_thread(error: io::Error) -> Failure {
-    Failure::new(Cause::SystemFailed, format!("cannot start a thread: {error}"))
 }

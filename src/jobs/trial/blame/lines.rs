@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::culprit::GiveUp;
-use crate::jobs::stored::cannot_read;
+use crate::failure::Failure;
 
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -17,7 +17,7 @@ pub struct FilledLines {
 impl FilledLines {
     pub fn read(reader: impl Read) -> Result<Self, GiveUp> {
         let mut text = Vec::new();
-        reader.take(MAX_BYTES + 1).read_to_end(&mut text).map_err(cannot_read)?;
+        reader.take(MAX_BYTES + 1).read_to_end(&mut text).map_err(Failure::of_temporary_file)?;
         if text.len() as u64 > MAX_BYTES {
             return Err(GiveUp::Because(
                 "answers this long can be traced only by --reference".into(),

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::culprit::GiveUp;
 use super::lines::FilledLines;
 use super::parts::{Parts, first_true};
-use crate::jobs::stored::{Stored, cannot_read};
+use crate::failure::Failure;
+use crate::jobs::stored::Stored;
 use crate::jobs::trial::case_set::CaseSet;
 use crate::jobs::trial::judge::{Terms, TrialScope};
 use crate::source::skip_utf8_bom;
@@ -89,5 +90,5 @@ impl<'a> OwnOutput<'a> {
 }
 
 pub fn lines_of_output(output: &Stored) -> Result<FilledLines, GiveUp> {
-    FilledLines::read(skip_utf8_bom(output.reader()).map_err(cannot_read)?)
+    FilledLines::read(skip_utf8_bom(output.reader()).map_err(Failure::of_temporary_file)?)
 }

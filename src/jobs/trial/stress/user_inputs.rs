@@ -1,7 +1,7 @@
 //! Inputs from the user's own generator.
 
 use super::inputs::{InputMaker, InputOrder, MadeInput};
-use crate::failure::{Cause, Failure};
+use crate::failure::Failure;
 use crate::jobs::Strictness;
 use crate::jobs::trial::case_file::CaseFile;
 use crate::jobs::trial::judge::{Judge, MAX_JURY_OUTPUT_BYTES};
@@ -35,7 +35,7 @@ impl InputMaker for UserInputs<'_> {
                 reason = "its output is too long".into();
             }
             let message = format!("the generator failed on seed {seed}: {reason}");
-            return Err(Failure::new(Cause::SystemFailed, message).into());
+            return Err(Failure::system(message).into());
         }
         let name = format!("<the generator's output for seed {seed}>");
         let file = CaseFile::read(judge, finished.output, &name)?;

@@ -19,8 +19,10 @@ mod tree;
 
 pub use archive::ArchiveKind;
 pub use clashes::refuse_clashes;
+pub use copy::{CopyError, copy};
 pub use data_file::DataFile;
 pub use destination::{Destination, PreparedFile, folder_of, would_replace};
 pub use entries::{DataSet, Entry, first_archive};
 pub use habits::AnswerEnding;
 pub use opened::Opened;
+pub use slice::FileSlice;

@@ -22,6 +22,6 @@ pub use runner::Runner;
 
 // The parts that profiling a solver is built from.
 pub(super) use context::Context;
-pub(super) use input::{Intake, copy_decoded};
+pub(super) use input::Intake;
 pub(super) use solver::{Errors, Launch, RunEnd, SolverFault, SolverPool};
 pub(super) use whole::{run_unformatted, run_whole};

@@ -4,7 +4,7 @@ use std::io::{Seek, Write};
 use std::time::Duration;
 
 use super::context::{Context, Setback};
-use super::input::{Intake, ReaderState, copy_decoded};
+use super::input::{Intake, ReaderState};
 use super::job::{RunJob, RunProgress, RunReport, RunSettings};
 use super::output::{Labelling, Outlet};
 use super::shards::{Joined, run_in_shards};
@@ -61,7 +61,7 @@ impl Runner {
             intake: &Intake::new(&self.settings),
         };
         if matches!(job.problem, AnyProblem::Tokens) {
-            let text = copy_decoded(input, job.input_name)?;
+            let text = Stored::decoded(input.into_reader(), job.input_name)?;
             send(context, &run_unformatted(context, &text)?.output, output)?;
             return Ok(RunReport { cases: None, shards: 1, warnings: Vec::new() });
         }

@@ -1,14 +1,13 @@
 //! Valid inputs in which one name has a chosen value.
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::ops::RangeInclusive;
 
 use super::subject::Subject;
 use crate::failure::Failure;
 use crate::format::generate::Narrowing;
 use crate::jobs::AnyProblem;
-use crate::jobs::stored::Stored;
+use crate::jobs::stored::{Capped, Stored};
 use crate::os::temporary::anonymous_file;
 use crate::{Error, Options};
 
@@ -100,9 +99,9 @@ impl<'a> GrowingInput<'a> {
 
     fn exactly(&self, size: u64, cases: u64) -> Result<Grown, Error> {
         let room = if cases == 1 { MAX_INPUT_BYTES } else { MAX_REPEATED_BYTES };
-        let mut output = Bounded { file: anonymous_file().map_err(Error::Write)?, len: 0, room };
-        let cases = self.subject.write(size, cases, &mut output, self.options)?;
-        let text = Stored::keep(output.file, output.len).map_err(Error::Write)?;
+        let mut capped = Capped { output: anonymous_file().map_err(Error::Write)?, room };
+        let cases = self.subject.write(size, cases, &mut capped, self.options)?;
+        let text = Stored::keep(capped.output, room - capped.room).map_err(Error::Write)?;
         Ok(Grown { size, cases, text })
     }
 }
@@ -119,27 +118,5 @@ fn failure_of(error: Error) -> Failure {
     match error {
         Error::Write(error) => Failure::of_temporary_file(error),
         error => error.into(),
-    }
-}
-
-/// A file that refuses to grow past its room.
-struct Bounded {
-    file: File,
-    len: u64,
-    room: u64,
-}
-
-impl Write for Bounded {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.len + bytes.len() as u64 > self.room {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        let written = self.file.write(bytes)?;
-        self.len += written as u64;
-        Ok(written)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

@@ -10,8 +10,9 @@ use crate::framing::Part;
 use crate::jobs::AnyProblem;
 use crate::jobs::run::{
     Context, Errors, Intake, RunEnd, RunJob, RunProgress, RunSettings, SolverFault, SolverPool,
-    copy_decoded, run_unformatted, run_whole,
+    run_unformatted, run_whole,
 };
+use crate::jobs::stored::Stored;
 use crate::process::{Program, Usage};
 use crate::{Diagnostic, Input};
 
@@ -34,7 +35,7 @@ pub fn profile_on_input(
     let intake = &Intake::keeping_all();
     let mut unformatted = None;
     if matches!(job.problem, AnyProblem::Tokens) {
-        unformatted = Some(copy_decoded(input, job.input_name)?);
+        unformatted = Some(Stored::decoded(input.into_reader(), job.input_name)?);
     } else {
         intake.read(job, input, progress);
     }

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Read, Seek, Write};
 use std::sync::Arc;
 
 use crate::Input;
+use crate::data_set::FileSlice;
 use crate::failure::Failure;
 use crate::os::file::read_exact_at;
 use crate::os::temporary::anonymous_file;
@@ -20,7 +21,7 @@ pub struct Stored(Arc<StoredIn>);
 #[derive(Debug)]
 enum StoredIn {
     Memory(Vec<u8>),
-    File { file: File, len: u64 },
+    File { file: Arc<File>, len: u64 },
 }
 
 impl From<Vec<u8>> for Stored {
@@ -39,13 +40,13 @@ impl Stored {
     /// All of a regular file.
     pub fn of_file(file: File) -> io::Result<Self> {
         let len = file.metadata()?.len();
-        Ok(Self(Arc::new(StoredIn::File { file, len })))
+        Ok(Self(Arc::new(StoredIn::File { file: file.into(), len })))
     }
 
     /// The first `len` bytes of `file`.
     pub fn keep(file: File, len: u64) -> io::Result<Self> {
         if len > MAX_BYTES_READ_BACK {
-            return Ok(Self(Arc::new(StoredIn::File { file, len })));
+            return Ok(Self(Arc::new(StoredIn::File { file: file.into(), len })));
         }
         let mut bytes = vec![0; len as usize];
         read_exact_at(&file, &mut bytes, 0)?;
@@ -87,7 +88,7 @@ impl Stored {
     pub fn reader(&self) -> Box<dyn Read + Send + '_> {
         match &*self.0 {
             StoredIn::Memory(bytes) => Box::new(bytes.as_slice()),
-            StoredIn::File { file, len } => Box::new(FileReader { file, offset: 0, len: *len }),
+            StoredIn::File { file, len } => Box::new(FileSlice::new(file.clone(), 0..*len)),
         }
     }
 
@@ -117,21 +118,6 @@ impl Stored {
         };
         file.rewind().map_err(Failure::of_temporary_file)?;
         Ok(file)
-    }
-}
-
-struct FileReader<'a> {
-    file: &'a File,
-    offset: u64,
-    len: u64,
-}
-
-impl Read for FileReader<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = (self.len - self.offset).min(buffer.len() as u64) as usize;
-        read_exact_at(self.file, &mut buffer[..len], self.offset)?;
-        self.offset += len as u64;
-        Ok(len)
     }
 }
 

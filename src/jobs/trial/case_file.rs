@@ -1,18 +1,16 @@
 //! An input as a solution gets it, and smaller inputs made of some of its cases.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::sync::Arc;
 
 use super::case_set::CaseSet;
 use super::judge::{Judge, on_stored_text};
-use crate::cursor::Cursor;
-use crate::diagnostic::Place;
 use crate::failure::{Failure, TEMPORARY_FILE};
 use crate::framing::{Envelope, Part};
 use crate::jobs::AnyProblem;
 use crate::jobs::split::Split;
 use crate::jobs::stored::{Comparer, Stored, StoredWriter};
-use crate::source::{decode, read_failure, read_some};
+use crate::source::decode;
 use crate::{Diagnostic, Error};
 
 /// A clean input: decoded, with LF line ends, and in its own layout.
@@ -29,7 +27,8 @@ impl CaseFile {
     /// Reads `original` through, and makes a clean copy only if it is not clean already.
     pub fn read(judge: &Judge, original: Stored, name: &str) -> Result<Self, Failure> {
         if matches!(judge.problem, AnyProblem::Tokens) {
-            let text = decoded(original, name)?;
+            let is_plain = decode(original.reader()).is_ok_and(|decoded| decoded.is_plain);
+            let text = if is_plain { original } else { Stored::decoded(original.reader(), name)? };
             return Ok(Self { text, cases: None, envelope: Arc::default(), warnings: Vec::new() });
         }
         let mut comparer = Comparer::new(&original, 0);
@@ -104,22 +103,4 @@ fn write_clean(
     }
     split.envelope.write_ending(Part::Last, output).map_err(Failure::of_temporary_file)?;
     Ok(split)
-}
-
-/// Undoes compression and UTF-16, and leaves any other text as it is.
-fn decoded(original: Stored, name: &str) -> Result<Stored, Failure> {
-    let cannot_read = |error: io::Error| {
-        Failure::of(read_failure(error, Place::bare(Cursor::default()), None), name, "")
-    };
-    let mut text = match decode(original.reader()) {
-        Ok(decoded) if decoded.is_plain => return Ok(original.clone()),
-        Ok(decoded) => decoded.text,
-        Err(error) => return Err(cannot_read(error)),
-    };
-    let mut copy = StoredWriter::default();
-    let mut buffer = vec![0; 64 << 10];
-    while let len @ 1.. = read_some(&mut text, &mut buffer).map_err(cannot_read)? {
-        copy.write_all(&buffer[..len]).map_err(Failure::of_temporary_file)?;
-    }
-    copy.finish()
 }

@@ -1,10 +1,8 @@
 //! The input's cases, read ahead into temporary files, from which any of them can be had again.
 
 mod intake;
-mod raw;
 mod signal;
 mod smallest;
 mod spool;
 
 pub use intake::{Intake, ReadSoFar, ReaderState};
-pub use raw::copy_decoded;

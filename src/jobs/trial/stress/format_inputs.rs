@@ -6,7 +6,7 @@ use super::inputs::{InputMaker, InputOrder, MadeInput};
 use crate::failure::Failure;
 use crate::format::Format;
 use crate::format::generate::{Amount, Narrowing, Request, generate};
-use crate::jobs::stored::StoredWriter;
+use crate::jobs::stored::{Capped, StoredWriter};
 use crate::jobs::trial::judge::on_stored_text;
 use crate::jobs::trial::verdict::TrialError;
 use crate::random::Random;
@@ -80,26 +80,5 @@ impl InputMaker for FormatInputs<'_> {
 
     fn greatest_scale(&self) -> u64 {
         u64::MAX
-    }
-}
-
-/// An output that fails once it has no room left.
-struct Capped<W> {
-    output: W,
-    room: u64,
-}
-
-impl<W: Write> Write for Capped<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.room = self.room.saturating_sub(bytes.len() as u64);
-        if self.room == 0 {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        self.output.write_all(bytes)?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.output.flush()
     }
 }

@@ -1,6 +1,7 @@
 //! A choice of cases, as in `--case 3,5..7,38..`.
 
-use std::ops::RangeInclusive;
+use std::fmt;
+use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
 use crate::text::range_ends;
@@ -27,6 +28,23 @@ impl CaseList {
             }
         }
         Self { ranges: merged, greatest_named }
+    }
+
+    pub fn only(case: u64) -> Self {
+        Self::new(vec![case..=case])
+    }
+
+    /// The cases from the first to `last`.
+    pub fn through(last: u64) -> Self {
+        Self::new(vec![1..=last])
+    }
+
+    pub fn ranges(&self) -> &[RangeInclusive<u64>] {
+        &self.ranges
+    }
+
+    pub fn len(&self) -> u64 {
+        self.count_among(u64::MAX)
     }
 
     pub fn contains(&self, case: u64) -> bool {
@@ -63,6 +81,36 @@ impl CaseList {
             |range: &RangeInclusive<u64>| cases.min(*range.end()).saturating_sub(range.start() - 1);
         self.ranges.iter().map(in_range).sum()
     }
+
+    /// The list without its members at `places`, which count from 0. It must have an end.
+    pub fn without(&self, places: Range<u64>) -> Self {
+        let mut ranges = Vec::new();
+        let mut members_before = 0;
+        for range in &self.ranges {
+            let len = range.end() + 1 - range.start();
+            let case_at =
+                |place: u64| range.start() + place.saturating_sub(members_before).min(len);
+            let before = *range.start()..=case_at(places.start) - 1;
+            let after = case_at(places.end)..=*range.end();
+            ranges.extend([before, after].into_iter().filter(|part| !part.is_empty()));
+            members_before += len;
+        }
+        Self::new(ranges)
+    }
+}
+
+/// As `extract --case` takes it, such as `3,5..7`.
+impl fmt::Display for CaseList {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        for (index, range) in self.ranges.iter().enumerate() {
+            let comma = if index > 0 { "," } else { "" };
+            write!(formatter, "{comma}{}", range.start())?;
+            if range.end() > range.start() {
+                write!(formatter, "..{}", range.end())?;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl FromStr for CaseList {
@@ -97,5 +145,15 @@ mod tests {
         for bad in ["", "0", "3..2", "..4", "1,", "x"] {
             assert!(bad.parse::<CaseList>().is_err(), "{bad}");
         }
+    }
+
+    #[test]
+    fn members_are_dropped_by_their_place() {
+        let set = CaseList::through(10).without(1..4);
+        assert_eq!(set.to_string(), "1,5..10");
+        assert_eq!(set.without(0..2).to_string(), "6..10");
+        assert_eq!(set.without(2..6).to_string(), "1,5,10");
+        assert_eq!(set.len(), 7);
+        assert!(set.contains(5) && !set.contains(4) && !set.contains(11));
     }
 }

@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use super::case_set::CaseSet;
 use super::judge::{Judge, on_stored_text};
 use crate::failure::{Failure, TEMPORARY_FILE};
+use crate::framing::CaseList;
 use crate::framing::{Envelope, Part};
 use crate::jobs::AnyProblem;
 use crate::jobs::split::Split;
@@ -51,7 +51,7 @@ impl CaseFile {
     }
 
     /// A whole input of the `chosen` cases. The file is read again, so memory stays flat.
-    pub fn select(&self, judge: &Judge, chosen: &CaseSet) -> Result<Stored, Failure> {
+    pub fn select(&self, judge: &Judge, chosen: &CaseList) -> Result<Stored, Failure> {
         if Some(chosen.len()) == self.cases {
             return Ok(self.text.clone());
         }

@@ -3,7 +3,6 @@
 mod blame;
 mod boards;
 mod case_file;
-mod case_set;
 mod checker;
 mod examine;
 mod excerpts;

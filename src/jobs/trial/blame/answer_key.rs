@@ -8,9 +8,9 @@ use super::labels::AnswerLabels;
 use super::lines::FilledLines;
 use super::own_output::{OwnOutput, lines_of_output};
 use super::parts::{Parts, first_true};
+use crate::framing::CaseList;
 use crate::jobs::check::{Comparison, Difference, compare_tokens};
 use crate::jobs::stored::Stored;
-use crate::jobs::trial::case_set::CaseSet;
 use crate::jobs::trial::excerpts::answer_text;
 use crate::jobs::trial::judge::on_stored_text;
 
@@ -127,7 +127,7 @@ impl<'a> AnswerKey<'a> {
     }
 
     /// The right answer to an input of these cases.
-    pub fn answer_to(&mut self, cases: &CaseSet) -> Result<Option<Stored>, GiveUp> {
+    pub fn answer_to(&mut self, cases: &CaseList) -> Result<Option<Stored>, GiveUp> {
         let mut text = Vec::new();
         if let Cuts::AtLabels(labels) = &self.cuts {
             for (number, case) in (1..).zip(cases.ranges().iter().cloned().flatten()) {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::failure::Failure;
-use crate::jobs::trial::case_set::CaseSet;
+use crate::framing::CaseList;
 use crate::jobs::trial::repeats::Repeats;
 use crate::jobs::trial::verdict::{Trial, TrialError};
 
@@ -64,7 +64,7 @@ pub struct Culprit {
     /// The shortest input that was seen to fail in the same way.
     pub witness: Trial,
     /// The cases of that input, unless it is the whole file.
-    pub cases: Option<CaseSet>,
+    pub cases: Option<CaseList>,
     pub repeats: Repeats,
 }
 
@@ -73,12 +73,12 @@ impl Culprit {
         Self { blame, witness: whole.clone(), cases: None, repeats: Repeats::ONCE }
     }
 
-    pub(super) fn part(blame: Blame, witness: Trial, cases: CaseSet) -> Self {
+    pub(super) fn part(blame: Blame, witness: Trial, cases: CaseList) -> Self {
         Self { blame, witness, cases: Some(cases), repeats: Repeats::ONCE }
     }
 
     pub(super) fn alone(case: u64, witness: Trial) -> Self {
-        Self::part(Blame::Alone(case), witness, CaseSet::only(case))
+        Self::part(Blame::Alone(case), witness, CaseList::only(case))
     }
 }
 

@@ -6,8 +6,8 @@ use super::culprit::GiveUp;
 use super::lines::FilledLines;
 use super::parts::{Parts, first_true};
 use crate::failure::Failure;
+use crate::framing::CaseList;
 use crate::jobs::stored::Stored;
-use crate::jobs::trial::case_set::CaseSet;
 use crate::jobs::trial::judge::{Terms, TrialScope};
 use crate::source::skip_utf8_bom;
 use crate::text_scan::is_space;
@@ -50,7 +50,7 @@ impl<'a> OwnOutput<'a> {
             return Ok(known);
         }
         let terms = Terms { scope: TrialScope::EndingAndOutput, ..self.parts.judge.terms() };
-        let trial = self.parts.run(&CaseSet::through(case), None, &terms)?;
+        let trial = self.parts.run(&CaseList::through(case), None, &terms)?;
         let output = lines_of_output(&trial.output)?;
         let bytes = output.text.trim_ascii_end().len();
         let agreeing_bytes = common_prefix_len(&output.text, &self.whole.text, false);

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::culprit::{Blame, Culprit, GiveUp};
+use crate::framing::CaseList;
 use crate::jobs::stored::Stored;
 use crate::jobs::trial::case_file::CaseFile;
-use crate::jobs::trial::case_set::CaseSet;
 use crate::jobs::trial::judge::{Judge, Terms};
 use crate::jobs::trial::verdict::{Trial, TrialInput, TrialVerdict};
 use crate::process::Usage;
@@ -33,7 +33,7 @@ impl<'a> Parts<'a> {
 
     pub fn run(
         &self,
-        cases: &CaseSet,
+        cases: &CaseList,
         answer: Option<Stored>,
         terms: &Terms,
     ) -> Result<Trial, GiveUp> {

@@ -6,8 +6,8 @@ use super::answer_key::AnswerKey;
 use super::culprit::{Blame, Culprit, GiveUp};
 use super::parts::{Parts, first_true};
 use crate::failure::Failure;
+use crate::framing::CaseList;
 use crate::jobs::trial::case_file::CaseFile;
-use crate::jobs::trial::case_set::CaseSet;
 use crate::jobs::trial::judge::{Activity, Judge, Terms};
 use crate::jobs::trial::repeats::Repeats;
 use crate::jobs::trial::shrink::{CaseDropper, Descent};
@@ -111,7 +111,7 @@ impl<'a> CaseSearch<'a> {
         let hurried_limit = (limit / HURRIED_PART).max(LEAST_HURRIED_LIMIT).min(limit);
         let hurried = Terms { time_limit: hurried_limit, ..self.terms };
         let suspect = self.failing_start(hurried, &|_, _| false)?.case;
-        let alone = self.try_cases(&CaseSet::only(suspect), self.terms)?;
+        let alone = self.try_cases(&CaseList::only(suspect), self.terms)?;
         if self.fails(&alone) {
             return Ok(Culprit::alone(suspect, alone));
         }
@@ -151,7 +151,7 @@ impl<'a> CaseSearch<'a> {
             if has_enough {
                 return Ok(true);
             }
-            let trial = self.try_cases(&CaseSet::through(last), terms)?;
+            let trial = self.try_cases(&CaseList::through(last), terms)?;
             let fails = self.fails(&trial);
             if fails {
                 failed = Some(trial);
@@ -166,7 +166,7 @@ impl<'a> CaseSearch<'a> {
 
     /// `None` if neither the case alone nor the cases up to it fail.
     fn try_suspect(&mut self, case: u64) -> Result<Option<Culprit>, GiveUp> {
-        let alone = self.try_cases(&CaseSet::only(case), self.terms)?;
+        let alone = self.try_cases(&CaseList::only(case), self.terms)?;
         let seems_to_fail_alone = self.fails(&alone);
         if seems_to_fail_alone && self.is_fairly_judged(case, &alone)? {
             return Ok(Some(Culprit::alone(case, alone)));
@@ -176,7 +176,7 @@ impl<'a> CaseSearch<'a> {
             return Ok(Some(Culprit::part(
                 Blame::FirstWrong(case),
                 failed,
-                CaseSet::through(case),
+                CaseList::through(case),
             )));
         }
         self.with_the_cases_it_needs(case, failed).map(Some)
@@ -194,7 +194,7 @@ impl<'a> CaseSearch<'a> {
         let case = start.case;
         let alone = match &start.failed {
             Some(failed) if case == 1 => failed.clone(),
-            _ => self.try_cases(&CaseSet::only(case), self.terms)?,
+            _ => self.try_cases(&CaseList::only(case), self.terms)?,
         };
         if self.fails(&alone) {
             return Ok(Culprit::alone(case, alone));
@@ -213,12 +213,12 @@ impl<'a> CaseSearch<'a> {
         let Parts { judge, file, cases, deadline, .. } = self.parts;
         let blame = Blame::AfterEarlier(case);
         if failed.verdict == TrialVerdict::TimeLimit {
-            let cases = (case < cases).then(|| CaseSet::through(case));
+            let cases = (case < cases).then(|| CaseList::through(case));
             return Ok(Culprit { cases, ..Culprit::whole(blame, &failed) });
         }
         let mut descent = Descent::new(judge, failed, self.terms, deadline)
             .with_max_runs(RUNS_TO_DROP_EARLIER_CASES);
-        let mut make_sample = |cases: &CaseSet| {
+        let mut make_sample = |cases: &CaseList| {
             let answer = match self.key.as_mut().map(|key| key.answer_to(cases)) {
                 None => None,
                 Some(Ok(Some(answer))) => Some(answer),
@@ -228,7 +228,7 @@ impl<'a> CaseSearch<'a> {
             Ok(Some(TrialInput { input: file.select(judge, cases)?, answer }))
         };
         let mut dropper =
-            CaseDropper::new(CaseSet::through(case), &mut make_sample).keeping_the_last();
+            CaseDropper::new(CaseList::through(case), &mut make_sample).keeping_the_last();
         descent.follow(&mut dropper)?;
         Ok(Culprit::part(blame, descent.best, dropper.into_kept()))
     }
@@ -237,11 +237,11 @@ impl<'a> CaseSearch<'a> {
         if case == self.parts.cases {
             return Ok(Some(self.parts.whole.clone()));
         }
-        let trial = self.try_cases(&CaseSet::through(case), self.terms)?;
+        let trial = self.try_cases(&CaseList::through(case), self.terms)?;
         Ok(self.fails(&trial).then_some(trial))
     }
 
-    fn try_cases(&mut self, cases: &CaseSet, terms: Terms) -> Result<Trial, GiveUp> {
+    fn try_cases(&mut self, cases: &CaseList, terms: Terms) -> Result<Trial, GiveUp> {
         let answer = match &mut self.key {
             Some(key) => key.answer_to(cases)?,
             None => None,

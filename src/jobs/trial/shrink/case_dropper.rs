@@ -2,16 +2,16 @@
 
 use super::descent::Proposer;
 use crate::failure::Failure;
-use crate::jobs::trial::case_set::CaseSet;
+use crate::framing::CaseList;
 use crate::jobs::trial::verdict::TrialInput;
 
 /// Makes a sample of some cases, unless their answer cannot be told.
-pub type MakeSample<'a> = dyn FnMut(&CaseSet) -> Result<Option<TrialInput>, Failure> + 'a;
+pub type MakeSample<'a> = dyn FnMut(&CaseList) -> Result<Option<TrialInput>, Failure> + 'a;
 
 /// The cases that are left, and the stretch of them to drop next.
 #[derive(Clone)]
 pub struct DropState {
-    kept: CaseSet,
+    kept: CaseList,
     stretch: u64,
     /// Counted from 0 among the kept cases.
     start: u64,
@@ -25,7 +25,7 @@ pub struct CaseDropper<'a> {
 }
 
 impl<'a> CaseDropper<'a> {
-    pub fn new(cases: CaseSet, make_sample: &'a mut MakeSample<'a>) -> Self {
+    pub fn new(cases: CaseList, make_sample: &'a mut MakeSample<'a>) -> Self {
         let state = DropState { stretch: cases.len().div_ceil(2), kept: cases, start: 0 };
         Self { state, fixed_cases: 0, make_sample }
     }
@@ -35,7 +35,7 @@ impl<'a> CaseDropper<'a> {
         Self { fixed_cases: 1, ..self }
     }
 
-    pub fn into_kept(self) -> CaseSet {
+    pub fn into_kept(self) -> CaseList {
         self.state.kept
     }
 }

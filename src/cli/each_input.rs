@@ -4,16 +4,11 @@ use std::ops::ControlFlow;
 
 use super::args::Common;
 use super::progress::with_bar;
-use super::report::say;
+use super::report::say_warning;
 use crate::Options;
 use crate::data_set::{DataSet, Entry};
 use crate::failure::Failure;
 use crate::jobs::data::spread::{Workload, spread};
-
-/// Prints a warning that has no place in a file.
-pub fn say_warning(warning: &str) {
-    say(format!("warning: {warning}"));
-}
 
 /// Prints the set's warnings, runs `work` on each entry, and runs `report` on the results in order.
 pub fn for_each_entry<T: Send>(

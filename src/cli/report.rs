@@ -22,6 +22,11 @@ impl Common {
     }
 }
 
+/// Prints a warning that has no place in a file.
+pub fn say_warning(warning: &str) {
+    say(format!("warning: {warning}"));
+}
+
 pub fn warn(warnings: &[Diagnostic], file_name: &str) {
     warnings.iter().for_each(|warning| say(warning.render(file_name)));
 }

@@ -7,6 +7,7 @@ use super::extract::extract;
 use super::split::{ReceiveCases, Split, split};
 use crate::format::check::Mode;
 use crate::framing::CaseList;
+use crate::framing::grid::Trailing;
 use crate::{Error, Format, Input, Options, Problem, Summary};
 
 /// What the command line calls a problem with no format.
@@ -54,14 +55,9 @@ impl AnyProblem {
 
     /// Fails if an option does not suit this problem.
     pub fn require_suitable(&self, options: &Options) -> Result<(), Error> {
-        match (self, options.flags().next()) {
-            (Self::BuiltIn(problem), _) => {
-                options.plan(*problem, crate::framing::grid::Trailing::Warn).map(drop)
-            }
-            (_, Some(flag)) => {
-                Err(Error::Usage(format!("{flag} applies only to built-in problems")))
-            }
-            (_, None) => Ok(()),
+        match self.built_in() {
+            Some(problem) => options.plan(problem, Trailing::Warn).map(drop),
+            None => options.refuse_flags("applies only to built-in problems"),
         }
     }
 

@@ -88,9 +88,7 @@ impl Problem {
         mut output: impl Write,
         options: &Options,
     ) -> Result<Summary, Error> {
-        if let Some(flag) = options.flags().next() {
-            return Err(Error::Usage(format!("{flag} does not apply to generation")));
-        }
+        options.refuse_flags("does not apply to generation")?;
         if generator.wanted != Solvability::Either {
             self.require_flag(Flag::Answer)?;
         }

@@ -142,6 +142,14 @@ impl Options {
         self.kernel.map_or_else(Kernel::select, Ok)
     }
 
+    /// For a job that takes none of the [`flags`](Self::flags). `reason` follows the flag's name.
+    pub(super) fn refuse_flags(&self, reason: &str) -> Result<(), Error> {
+        match self.flags().next() {
+            Some(flag) => Err(Error::Usage(format!("{flag} {reason}"))),
+            None => Ok(()),
+        }
+    }
+
     /// The options in use that change what an input means or what an answer is, as flags.
     pub(super) fn flags(&self) -> impl Iterator<Item = Flag> + use<> {
         let flags = [

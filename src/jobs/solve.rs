@@ -55,9 +55,7 @@ impl Problem {
         input: impl Into<Input<'a>>,
         options: &Options,
     ) -> Result<Summary, Error> {
-        if let Some(flag) = options.flags().next() {
-            return Err(Error::Usage(format!("{flag} does not apply to validation")));
-        }
+        options.refuse_flags("does not apply to validation")?;
         let mut options = options.clone();
         options.settings.strict = true;
         let plan = options.plan(self, Trailing::Refuse)?;

@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use super::answers::flags::{ReferenceArg, RuleArg};
 use crate::cli::args::Common;
-use crate::cli::each_input::say_warning;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
+use crate::cli::report::say_warning;
 use crate::failure::Failure;
 use crate::jobs::data::export::{Export, ExportTarget, PackageFormat};
 use crate::text::{counted, shown};

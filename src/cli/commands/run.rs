@@ -3,12 +3,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::cli::args::{Common, InputArg, parse_bytes, parse_seconds};
-use crate::cli::each_input::say_warning;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::progress::{AboveBar, with_case_bar};
 use crate::cli::reading::ReadingFlags;
-use crate::cli::report::warn;
+use crate::cli::report::{say_warning, warn};
 use crate::data_set::{Destination, would_replace};
 use crate::failure::Failure;
 use crate::jobs::run::{Labelling, RunJob, RunReport, RunSettings, Runner};

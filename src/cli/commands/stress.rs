@@ -9,7 +9,7 @@ use crate::cli::args::{Common, parse_seconds};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::progress::with_status;
-use crate::cli::report::{print_json, say};
+use crate::cli::report::{print_json, say_warning};
 use crate::failure::Failure;
 use crate::jobs::trial::{
     FoundFailure, InputChoice, Judge, SaveTarget, StressPlan, StressReport, TrialVerdict, stress,
@@ -59,7 +59,7 @@ impl Args {
             None => InputChoice::Generated { narrowings: self.narrowings.clone() },
             Some(generator) => {
                 if !generator.takes_seed() {
-                    say("warning: --generator has no {seed}, so its inputs may all be the same");
+                    say_warning("--generator has no {seed}, so its inputs may all be the same");
                 }
                 InputChoice::FromProgram(generator)
             }
@@ -91,8 +91,8 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let status = || show::describe_activity(judge.activity());
     let report = with_status(common, status, || stress(&judge, &plan))?;
     if let Some(scale) = report.unanswered_scale {
-        say(format!(
-            "warning: the reference is too slow where counts reach {scale}, \
+        say_warning(&format!(
+            "the reference is too slow where counts reach {scale}, \
              so from there on only crashes and limits were looked for"
         ));
     }

@@ -36,9 +36,7 @@ pub(super) fn plan<'a>(
     mode: Mode,
     options: &Options,
 ) -> Result<TextPlan<'a>, Error> {
-    if let Some(flag) = options.flags().next() {
-        return Err(Error::Usage(format!("{flag} applies only to built-in problems")));
-    }
+    options.refuse_flags("applies only to built-in problems")?;
     Ok(TextPlan::new(format.model(), mode, options.chosen_kernel()?))
 }
 

@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::cli::args::Common;
-use crate::cli::each_input::say_warning;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::progress::with_status;
-use crate::cli::report::{print_json, say, warn};
+use crate::cli::report::{print_json, say_warning, warn};
 use crate::data_set::{DataSet, Entry};
 use crate::failure::Failure;
 use crate::jobs::trial::{Culprit, Judge, SaveTarget, Tested, Trial, TrialVerdict, Untested};
@@ -81,7 +80,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
 
     if let Some(target) = tester.save_target.filter(|_| tester.exit != Exit::Done) {
         let path = shown(target.path());
-        say(format!("warning: nothing was saved to {path}, since the solution did not fail"));
+        say_warning(&format!("nothing was saved to {path}, since the solution did not fail"));
     }
     common.summarise(report::summary(&files, data.entries.len()));
     if args.json {

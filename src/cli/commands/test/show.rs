@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::cli::args::Common;
 use crate::cli::progress::above_bar;
-use crate::cli::report::{say, unless_pipe_closed};
+use crate::cli::report::{say_warning, unless_pipe_closed};
 use crate::failure::Failure;
 use crate::jobs::stored::Stored;
 use crate::jobs::trial::{
@@ -129,7 +129,7 @@ pub fn save(
     match target.save(failed)? {
         SavedAnswer::Written(path) => summary += &format!(", and its answer to {}", shown(path)),
         SavedAnswer::Stale(path) => {
-            say(format!("warning: {} is not the answer to the saved input", shown(path)));
+            say_warning(&format!("{} is not the answer to the saved input", shown(path)));
         }
         SavedAnswer::Absent => {}
     }

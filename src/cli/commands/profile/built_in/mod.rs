@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering;
 use super::layout::ReportForm;
 use crate::cli::args::Common;
 use crate::cli::progress::with_bar;
-use crate::cli::report::{say, warn};
+use crate::cli::report::{say_warning, warn};
 use crate::cpu::Kernel;
 use crate::data_set::{Destination, Opened};
 use crate::failure::Failure;
@@ -39,7 +39,7 @@ pub fn run(
         file.finish_with(trace::chrome_trace(&profile).as_bytes())?;
         if profile.timings.spans_dropped > 0 {
             let steps = profile.timings.spans.len();
-            say(format!("warning: the trace holds only the first {steps} steps"));
+            say_warning(&format!("the trace holds only the first {steps} steps"));
         }
     }
     style.print(&report, table::draw)

@@ -1,16 +1,17 @@
 //! Arguments that several commands share.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
 
 use crate::Options;
-use crate::data_set::Opened;
+use crate::data_set::{Opened, would_replace};
 use crate::failure::Failure;
-use crate::text::range_ends;
+use crate::process::Program;
+use crate::text::{range_ends, shown};
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]
@@ -71,5 +72,16 @@ pub struct InputArg {
 impl InputArg {
     pub fn open(&self) -> Result<Opened, Failure> {
         Opened::new(self.path.as_deref())
+    }
+}
+
+/// Fails if writing to `output` would destroy the solver, or a file that it is given.
+pub fn refuse_to_replace_program(program: &Program, output: Option<&Path>) -> Result<(), Failure> {
+    match output {
+        Some(path) if would_replace(path, program.paths()) => {
+            let name = shown(path);
+            Err(Failure::usage(format!("{name} is part of the command; write to another file")))
+        }
+        _ => Ok(()),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fmt;
+use std::path::Path;
 
 use crate::failure::Failure;
 use crate::text::{escape, shown};
@@ -35,6 +36,11 @@ impl Program {
 
     pub fn words(&self) -> &[OsString] {
         &self.words
+    }
+
+    /// Its words as paths, since any of them may name a file that it needs.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.words.iter().map(Path::new)
     }
 
     /// The same program, with more arguments after its own.

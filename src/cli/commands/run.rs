@@ -1,18 +1,18 @@
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use crate::cli::args::{Common, InputArg, parse_bytes, parse_seconds};
+use crate::cli::args::{Common, InputArg, parse_bytes, parse_seconds, refuse_to_replace_program};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::progress::{AboveBar, with_case_bar};
 use crate::cli::reading::ReadingFlags;
 use crate::cli::report::{say_warning, warn};
-use crate::data_set::{Destination, would_replace};
+use crate::data_set::Destination;
 use crate::failure::Failure;
 use crate::jobs::run::{Labelling, RunJob, RunReport, RunSettings, Runner};
 use crate::process::Program;
-use crate::text::{counted, shown};
+use crate::text::counted;
 
 /// Run your own solver on every core, and print what one run on the whole file would
 #[derive(clap::Args)]
@@ -44,17 +44,6 @@ pub struct Args {
     /// The solver and its arguments
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
-}
-
-/// Fails if writing to `output` would destroy the solver, or a file that it is given.
-pub fn refuse_to_replace_program(program: &Program, output: Option<&Path>) -> Result<(), Failure> {
-    match output {
-        Some(path) if would_replace(path, program.words().iter().map(Path::new)) => {
-            let name = shown(path);
-            Err(Failure::usage(format!("{name} is part of the command; write to another file")))
-        }
-        _ => Ok(()),
-    }
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {

@@ -8,6 +8,7 @@ use super::verdict::Trial;
 use crate::data_set::{DataSet, Destination, PreparedFile, would_replace};
 use crate::failure::Failure;
 use crate::jobs::stored::Stored;
+use crate::process::Program;
 use crate::text::shown;
 
 /// A file that is open before the run, so that a bad path costs no run.
@@ -35,10 +36,10 @@ impl SaveTarget {
     ) -> Result<Self, Failure> {
         let judging = &judge.judging;
         let programs = judging.reference.iter().chain(&judging.checker).chain([&judging.solution]);
-        let words = programs.flat_map(|program| program.words()).map(Path::new);
+        let needed: Vec<&Path> = programs.flat_map(Program::paths).collect();
         let answer_path = answer_path_of(path).filter(|_| judge.problem.built_in().is_none());
         for written in answer_path.iter().map(PathBuf::as_path).chain([path]) {
-            if is_being_read(written) || would_replace(written, words.clone()) {
+            if is_being_read(written) || would_replace(written, needed.iter().copied()) {
                 return Err(Failure::usage(format!(
                     "{} is one of the inputs; save the failure elsewhere",
                     shown(written)

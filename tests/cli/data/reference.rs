@@ -58,3 +58,13 @@ fn all_files_share_one_pool_of_processes() {
     let arguments = ["answers", "tokens", ".", "-j", "1", "--reference", fails_in_company];
     desk.run_args(&arguments).exits(0).says("8 written");
 }
+
+#[test]
+fn a_manifest_never_replaces_part_of_the_reference() {
+    let desk = Desk::new();
+    desk.put("data/1.in", "1").put("solve.sh", "echo 1");
+    let call =
+        ["answers", "tokens", "data", "--reference", "sh solve.sh", "--manifest", "solve.sh"];
+    desk.run_args(&call).exits(2).says("solve.sh is part of the command");
+    assert_eq!(desk.read("solve.sh"), lines("echo 1"));
+}

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use self::flags::{ReferenceArg, parse_answer_ending};
 use crate::Options;
-use crate::cli::args::Common;
+use crate::cli::args::{Common, refuse_to_replace_program};
 use crate::cli::each_input::for_each_entry;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
@@ -118,10 +118,13 @@ impl AnswersTally {
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let problem = args.problem.resolve()?;
     let options = args.reading.options(&problem, common)?;
-    let answerer = Answerer::new(&problem, args.reference.program()?, &options, &say_warning)
-        .ok_or_else(|| {
-            Failure::usage("only a built-in problem has a solver: give --reference CMD")
-        })?;
+    let reference = args.reference.program()?;
+    if let Some(reference) = &reference {
+        refuse_to_replace_program(reference, args.manifest.as_deref())?;
+    }
+    let answerer = Answerer::new(&problem, reference, &options, &say_warning).ok_or_else(|| {
+        Failure::usage("only a built-in problem has a solver: give --reference CMD")
+    })?;
     let mode = match (args.check, args.force) {
         (true, _) => AnswerMode::CheckOnly,
         (_, true) => AnswerMode::ReplaceWrong,

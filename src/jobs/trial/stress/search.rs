@@ -41,7 +41,7 @@ impl StressPlan {
     /// Whether the generator's command names this file.
     pub fn names_file(&self, path: &Path) -> bool {
         let InputChoice::FromProgram(generator) = &self.inputs else { return false };
-        would_replace(path, generator.words().iter().map(Path::new))
+        would_replace(path, generator.paths())
     }
 }
 

@@ -8,8 +8,7 @@ use std::sync::Mutex;
 
 use super::layout::ReportForm;
 use crate::Options;
-use crate::cli::args::Common;
-use crate::cli::commands::run::refuse_to_replace_program;
+use crate::cli::args::{Common, refuse_to_replace_program};
 use crate::cli::draw::plot::{Curve, Plot, Series};
 use crate::cli::progress::with_status;
 use crate::cli::report::warn;

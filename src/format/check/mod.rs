@@ -1,9 +1,8 @@
 //! Holding text to a format.
 //!
 //! A [`Checker`] walks the layout a token at a time, and runs each step of a rule as soon as its
-//! values are known, so the fault that it reports is the first. Long runs of integers or
-//! of words take a
-//! vector path that can only accept them.
+//! values are known, so the fault that it reports is the first. Long runs of integers or of words
+//! take a vector path that can only accept them.
 
 mod broken_rules;
 mod bulk_integers;

@@ -6,6 +6,7 @@ use super::interval::Interval;
 use super::limits;
 use super::network::{Demand, Network};
 use super::request::{Emphasis, Request};
+use super::sizes::{size_flags, volumes};
 use crate::Error;
 use crate::format::model::{
     Action, CASES, Expr, Head, Item, Kind, Length, Measure, Model, Origin, ScopeId, SlotId,
@@ -67,7 +68,7 @@ impl<'m> Blueprint<'m> {
         });
         Ok(Self {
             model,
-            is_size: limits::size_flags(&network),
+            is_size: size_flags(&network),
             plain_alphabets: (0..model.slots.len())
                 .map(|id| plain_alphabet(&network, id))
                 .collect(),
@@ -103,7 +104,7 @@ impl<'m> Blueprint<'m> {
 
     /// The most tokens or characters in one repeat of a case.
     pub fn largest_case(&self) -> i128 {
-        let volumes = limits::volumes(&self.network);
+        let volumes = volumes(&self.network);
         let ranges = volumes.iter().map(|volume| volume.range(&self.ranges));
         ranges.filter(|range| range.is_bounded()).map(|range| range.high).max().unwrap_or(1).max(1)
     }

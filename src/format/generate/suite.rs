@@ -1,9 +1,9 @@
 //! The inputs of `gen --suite`, each named for its purpose.
 
 use super::blueprint::Blueprint;
-use super::limits::sizes_in_order;
 use super::network::with_lengths;
 use super::request::{Amount, Emphasis, Narrowing, Request, Sizes, Spread, TreeShape};
+use super::sizes::sizes_in_order;
 use crate::Error;
 use crate::format::Format;
 use crate::format::model::{CASES, Comparison, Expr, GraphShape, Head, Origin, Property, SlotId};

@@ -1,0 +1,40 @@
+//! A solver at the outset, and the error if the rules already contradict each other.
+
+use super::bounds::Conflict;
+use super::interval::Interval;
+use super::network::Network;
+use super::solver::RangeSolver;
+use crate::Error;
+use crate::format::model::{Model, Slot};
+use crate::text::escape;
+
+/// The error holds the rule to blame.
+pub fn start<'n>(
+    network: &'n Network,
+    ranges: Vec<Interval>,
+) -> Result<RangeSolver<'n>, Option<usize>> {
+    let mut solver = RangeSolver::new(network, ranges);
+    let mut slots = 0..network.variables.len();
+    let settled = slots.try_for_each(|slot| solver.narrow(slot, Interval::ALL));
+    match settled.and_then(|()| solver.propagate()) {
+        Ok(()) => Ok(solver),
+        Err(Conflict) => Err(solver.blamed),
+    }
+}
+
+pub fn unmet(model: &Model, rule: Option<usize>) -> Error {
+    let contradicts = |slot: &&Slot| slot.low > slot.high;
+    Error::Usage(match (model.slots.iter().find(contradicts), rule) {
+        (Some(slot), _) => {
+            format!(
+                "the rules cannot be met: they leave `{}` no value",
+                escape(slot.name.as_bytes())
+            )
+        }
+        (None, Some(rule)) => format!(
+            "the rules cannot be met: `{}` contradicts the others",
+            escape(model.rules[rule].as_bytes())
+        ),
+        (None, None) => "the rules cannot be met: they leave a count no value".into(),
+    })
+}

@@ -1,0 +1,159 @@
+//! The names that make a case large, and keeping a case within memory.
+
+use super::bounds::range_of;
+use super::interval::{INFINITY, Interval, last_where};
+use super::network::{Network, product_of};
+use super::outset::start;
+use super::solver::RangeSolver;
+use crate::Error;
+use crate::format::model::{
+    CASES, Comparison, Expr, FILE, Head, Kind, Measure, Origin, Property, Slot, SlotId,
+};
+use crate::text::grouped;
+
+/// Unless the rules ask for more, a repeat of a case holds no more tokens or characters than this.
+const USUAL_VOLUME: i128 = 10_000_000;
+
+/// A case is made in memory, so no rule can ask for more than this.
+const MAX_VOLUME: i128 = 200_000_000;
+
+/// How many tokens or characters one repeat, with those round it, gives a case.
+pub struct Volume(Expr);
+
+impl Volume {
+    pub fn range(&self, ranges: &[Interval]) -> Interval {
+        range_of(&self.0, ranges)
+    }
+}
+
+pub fn volumes(network: &Network) -> Vec<Volume> {
+    let model = network.model;
+    let passes_round = |scope| {
+        let repeats = model.outward_from(scope).filter(|&scope| scope != CASES && scope != FILE);
+        repeats.map(|scope| Expr::Slot(network.passes[scope]))
+    };
+    let mut products = Vec::new();
+    for (id, scope) in model.scopes.iter().enumerate().filter(|(_, scope)| scope.replays.is_none())
+    {
+        products.extend(product_of(passes_round(id)));
+        // Rows with no columns are still lines.
+        if let [rows @ .., _] = &scope.counts[..]
+            && !rows.is_empty()
+        {
+            products.extend(product_of(passes_round(scope.parent).chain(rows.iter().cloned())));
+        }
+    }
+    for (id, slot) in model.slots.iter().enumerate() {
+        if let Some(length) = network.model.length_of(id) {
+            products.extend(product_of(passes_round(slot.scope).chain([Expr::Slot(length)])));
+        }
+    }
+    products.into_iter().map(Volume).collect()
+}
+
+pub fn limit_volume(
+    network: &mut Network,
+    ranges: &mut Vec<Interval>,
+    volume: Volume,
+) -> Result<(), Error> {
+    let range = volume.range(ranges);
+    // Only the length of a listed word, or of a number with limits of its own, is still open.
+    let is_open = |slot: SlotId| slot < network.model.slots.len() && ranges[slot].high == INFINITY;
+    if range.high <= USUAL_VOLUME || volume.0.slots().into_iter().any(is_open) {
+        return Ok(());
+    }
+    for most in [USUAL_VOLUME, MAX_VOLUME] {
+        let mut limited = network.clone();
+        limited.compare(None, volume.0.clone(), Comparison::AtMost, Expr::Constant(most));
+        if let Ok(narrower) = start(&limited, ranges.clone()).map(|solver| solver.ranges) {
+            *ranges = narrower;
+            *network = limited;
+            return Ok(());
+        }
+    }
+    Err(Error::Usage(format!(
+        "a case would have more than {} tokens or characters, which is too large to generate",
+        grouped(MAX_VOLUME as u64)
+    )))
+}
+
+/// By variable: whether it is a count, a length or a number of vertices.
+pub fn size_flags(network: &Network) -> Vec<bool> {
+    let is_size =
+        |slot: &Slot| slot.is_count || matches!(slot.origin, Origin::Measured(_, Measure::Length));
+    let mut flags: Vec<bool> = network.variables.iter().map(is_size).collect();
+    for (scope, &passes) in network.model.scopes.iter().zip(&network.passes).skip(CASES + 1) {
+        flags[passes] = scope.counts.is_empty() && scope.replays.is_none();
+    }
+    for set in &network.sets {
+        if let Property::Graph { vertices, .. } = &set.property {
+            vertices.slots().into_iter().for_each(|slot| flags[slot] = true);
+        }
+    }
+    for length in (0..network.model.slots.len()).filter_map(|text| network.model.length_of(text)) {
+        for condition in network.conditions_on(length) {
+            if let Some((Comparison::Equal, other)) = condition.as_limit_on(length) {
+                other.slots().into_iter().for_each(|slot| flags[slot] = true);
+            }
+        }
+    }
+    for slot in (0..network.model.slots.len()).filter(|&slot| numbers_things(network, slot)) {
+        flags[slot] = true;
+    }
+    if let Head::Counted(count) = network.model.head {
+        flags[count] = false;
+    }
+    flags
+}
+
+/// Whether the name is like `n` in `1 <= u, v <= n`: the ceiling of a name in a repeat, and small
+/// enough to be a number of things. A larger one is a limit on values, which must stay free.
+fn numbers_things(network: &Network, id: SlotId) -> bool {
+    let slot = &network.variables[id];
+    let is_ceiling = |condition: &Expr| match condition.as_limit_on(id) {
+        Some((Comparison::AtLeast | Comparison::Greater, &Expr::Slot(below))) => {
+            let inner = network.variables[below].scope;
+            inner > CASES && inner != slot.scope && network.model.is_within(inner, slot.scope)
+        }
+        _ => false,
+    };
+    slot.origin == Origin::Read
+        && slot.kind == Kind::Integer
+        && slot.high <= USUAL_VOLUME
+        && network.conditions_on(id).any(is_ceiling)
+}
+
+/// The sizes that can be chosen. That leaves out the length of a word that comes from a list.
+pub fn sizes_in_order(network: &Network, ranges: &[Interval]) -> Vec<SlotId> {
+    let flags = size_flags(network);
+    let is_listed = |slot: SlotId| match network.variables[slot].origin {
+        Origin::Measured(text, _) => is_one_of_some_words(network, ranges, text),
+        _ => false,
+    };
+    let mut sizes: Vec<SlotId> =
+        (0..flags.len()).filter(|&slot| flags[slot] && !is_listed(slot)).collect();
+    sizes.sort_by_key(|&slot| network.variables[slot].last_position());
+    sizes
+}
+
+pub fn keep_small(solver: &mut RangeSolver, size: SlotId, scale: u64) {
+    let range = solver.ranges[size].intersect(Interval::at_most(MAX_VOLUME));
+    let too_small = last_where(range, |high| !solver.allows(size, Interval::at_most(high)));
+    let least = too_small.map_or(range.low, |high| high + 1);
+    let _ = solver.try_narrow(size, Interval::at_most(least.saturating_add(scale.into())));
+}
+
+pub fn make_largest(solver: &mut RangeSolver, size: SlotId) {
+    let range = solver.ranges[size];
+    if let Some(largest) = last_where(range, |low| solver.allows(size, Interval::at_least(low))) {
+        let _ = solver.try_narrow(size, Interval::at_least(largest));
+    }
+}
+
+/// Whether the rules name words that the text may be.
+pub fn is_one_of_some_words(network: &Network, ranges: &[Interval], text: SlotId) -> bool {
+    network.variables[text].measures.iter().any(|&measure| {
+        matches!(network.variables[measure].origin, Origin::Measured(_, Measure::OneOf(_)))
+            && ranges[measure] != Interval::FALSE
+    })
+}

@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod comparing;
 mod draw;
 mod each_input;
 mod exit;

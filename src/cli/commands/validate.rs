@@ -11,10 +11,9 @@ use crate::cli::problem::ProblemArg;
 use crate::cli::report::{Remark, print, print_json, say, warn};
 use crate::data_set::{DataFile, DataSet, Destination, Entry};
 use crate::failure::{Cause, Failure};
+use crate::jobs::data::fix::{require_fixable, validate_or_fix};
 use crate::jobs::data::spread::Workload;
-use crate::jobs::data::validate::{
-    Validated, require_fixable, require_rules, validate, validate_or_fix, write_case_alone,
-};
+use crate::jobs::data::validate::{Validated, require_rules, validate, write_case_alone};
 use crate::jobs::{AnyProblem, Strictness};
 use crate::text::{counted, shown};
 

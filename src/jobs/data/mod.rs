@@ -3,6 +3,7 @@
 pub mod answerer;
 pub mod answers;
 pub mod export;
+pub mod fix;
 pub mod manifest;
 pub mod spread;
 pub mod suite;

@@ -8,6 +8,7 @@
 //! the solver, every shard is held to it, and any doubt ends in one whole run after all.
 
 mod context;
+mod difference;
 mod input;
 mod job;
 mod output;

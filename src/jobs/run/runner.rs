@@ -4,12 +4,13 @@ use std::io::{Seek, Write};
 use std::time::Duration;
 
 use super::context::{Context, Setback};
+use super::difference::require_same;
 use super::input::{Intake, ReaderState};
 use super::job::{RunJob, RunProgress, RunReport, RunSettings};
 use super::output::{Labelling, Outlet};
 use super::shards::{Joined, run_in_shards};
 use super::solver::{Errors, SolverPool};
-use super::whole::{require_same, run_unformatted, run_whole, try_whole};
+use super::whole::{run_unformatted, run_whole, try_whole};
 use crate::Input;
 use crate::failure::{Cause, Failure};
 use crate::jobs::AnyProblem;

@@ -7,10 +7,11 @@ use std::time::Duration;
 use super::checker;
 use super::running::{RunOrder, RunResult, Running, StderrKept};
 use super::stderr::with_reason;
+use super::terms::{Judging, Terms, TrialScope};
 use super::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
 use crate::failure::{Cause, Failure, TEMPORARY_FILE};
 use crate::jobs::AnyProblem;
-use crate::jobs::check::{Comparison, check, compare_tokens};
+use crate::jobs::check::{check, compare_tokens};
 use crate::jobs::solve::solve_leniently;
 use crate::jobs::stored::{Stored, StoredWriter};
 use crate::pool::lock;
@@ -27,35 +28,6 @@ const SPARE_OUTPUT_BYTES: u64 = 256 << 20;
 pub const MAX_JURY_OUTPUT_BYTES: u64 = 4 << 30;
 /// Of an output that is not judged, only enough to show is kept.
 const UNJUDGED_OUTPUT_BYTES: u64 = 64 << 10;
-
-/// The user's choices on how a solution is judged.
-pub struct Judging {
-    pub solution: Program,
-    pub reference: Option<Program>,
-    pub checker: Option<Program>,
-    pub comparison: Comparison,
-    pub time_limit: Duration,
-    pub memory_limit: Option<u64>,
-    pub stderr: StderrKept,
-}
-
-/// What one trial allows and looks at.
-#[derive(Clone, Copy, Debug)]
-pub struct Terms {
-    pub time_limit: Duration,
-    pub memory_limit: Option<u64>,
-    pub jury_time_limit: Duration,
-    pub scope: TrialScope,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum TrialScope {
-    Everything,
-    /// Only how the program ends, which needs no right answer.
-    Ending,
-    /// The same, but all of the output is kept.
-    EndingAndOutput,
-}
 
 /// What is going on, for a progress line.
 #[derive(Clone, Copy, Debug, Default)]

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use crate::Verdict;
 use crate::cli::args::Common;
+use crate::cli::comparing::Comparing;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
 use crate::cli::report::say;
 use crate::data_set::{Destination, Opened, would_replace};
 use crate::failure::Failure;
-use crate::jobs::AnyProblem;
-use crate::jobs::check::{Comparison, Spacing, Tolerance, compare_tokens};
+use crate::jobs::check::compare_tokens;
 use crate::text::shown;
 use protocol::{appes_xml, is_cms_task_type, tell_cms, with_kattis_flags};
 
@@ -52,27 +52,6 @@ pub struct Args {
     appes: bool,
     #[command(flatten)]
     _polygon: PolygonFlags,
-}
-
-/// The flags on how tokens are compared, which `test` and `stress` take too.
-#[derive(clap::Args)]
-pub struct Comparing {
-    /// Accept a number whose absolute or relative error is at most EPS
-    #[arg(long, value_name = "EPS", value_parser = Tolerance::parse_bound)]
-    float: Option<f64>,
-    /// Accept `yes` for `YES`
-    #[arg(long)]
-    ignore_case: bool,
-}
-
-impl Comparing {
-    pub fn comparison(&self, problem: &AnyProblem) -> Result<Comparison, Failure> {
-        if let Some(problem) = problem.built_in().filter(|_| self.float.is_some()) {
-            return Err(Failure::usage(format!("--float does not apply to {problem}")));
-        }
-        let tolerance = Tolerance::either(self.float);
-        Ok(Comparison { ignores_case: self.ignore_case, tolerance, spacing: Spacing::Any })
-    }
 }
 
 /// Polygon passes these to checkers and validators.

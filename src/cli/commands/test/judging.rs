@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use crate::cli::args::{Common, parse_bytes, parse_seconds};
-use crate::cli::commands::check::Comparing;
+use crate::cli::comparing::Comparing;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
 use crate::failure::Failure;

@@ -8,7 +8,7 @@ use super::parts::{Parts, first_true};
 use crate::failure::Failure;
 use crate::framing::CaseList;
 use crate::jobs::stored::Stored;
-use crate::jobs::trial::judge::{Terms, TrialScope};
+use crate::jobs::trial::terms::{Terms, TrialScope};
 use crate::source::skip_utf8_bom;
 use crate::text_scan::is_space;
 use crate::words::common_prefix_len;

@@ -8,9 +8,10 @@ use super::parts::{Parts, first_true};
 use crate::failure::Failure;
 use crate::framing::CaseList;
 use crate::jobs::trial::case_file::CaseFile;
-use crate::jobs::trial::judge::{Activity, Judge, Terms};
+use crate::jobs::trial::judge::{Activity, Judge};
 use crate::jobs::trial::repeats::Repeats;
 use crate::jobs::trial::shrink::{CaseDropper, Descent};
+use crate::jobs::trial::terms::Terms;
 use crate::jobs::trial::verdict::{Trial, TrialInput, TrialVerdict};
 use crate::process::Usage;
 

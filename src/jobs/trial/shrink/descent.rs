@@ -7,7 +7,8 @@ use std::time::Instant;
 
 use crate::engine::ordered;
 use crate::failure::Failure;
-use crate::jobs::trial::judge::{Activity, Judge, Terms};
+use crate::jobs::trial::judge::{Activity, Judge};
+use crate::jobs::trial::terms::Terms;
 use crate::jobs::trial::verdict::{Trial, TrialError, TrialInput};
 use crate::os::interrupt::was_interrupted;
 

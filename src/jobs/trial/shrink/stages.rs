@@ -10,8 +10,9 @@ use crate::framing::CaseList;
 use crate::jobs::stored::Stored;
 use crate::jobs::trial::case_file::CaseFile;
 use crate::jobs::trial::excerpts::{Evidence, right_answer};
-use crate::jobs::trial::judge::{Judge, Terms};
+use crate::jobs::trial::judge::Judge;
 use crate::jobs::trial::repeats::Repeats;
+use crate::jobs::trial::terms::Terms;
 use crate::jobs::trial::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(60);

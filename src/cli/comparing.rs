@@ -1,0 +1,25 @@
+//! The flags on how tokens are compared.
+
+use crate::failure::Failure;
+use crate::jobs::AnyProblem;
+use crate::jobs::check::{Comparison, Spacing, Tolerance};
+
+#[derive(clap::Args)]
+pub struct Comparing {
+    /// Accept a number whose absolute or relative error is at most EPS
+    #[arg(long, value_name = "EPS", value_parser = Tolerance::parse_bound)]
+    float: Option<f64>,
+    /// Accept `yes` for `YES`
+    #[arg(long)]
+    ignore_case: bool,
+}
+
+impl Comparing {
+    pub fn comparison(&self, problem: &AnyProblem) -> Result<Comparison, Failure> {
+        if let Some(problem) = problem.built_in().filter(|_| self.float.is_some()) {
+            return Err(Failure::usage(format!("--float does not apply to {problem}")));
+        }
+        let tolerance = Tolerance::either(self.float);
+        Ok(Comparison { ignores_case: self.ignore_case, tolerance, spacing: Spacing::Any })
+    }
+}

@@ -4,7 +4,7 @@
 
 use crate::cpu::Kernel;
 use crate::engine::Output;
-use crate::framing::grid::{Case, whole_cases};
+use crate::framing::grid::{GridCase, whole_cases};
 use crate::jobs::reference::assert_agreement;
 use crate::problems::puzzle::inversions::InversionCounts;
 use crate::problems::puzzle::parity::ParityTree;
@@ -54,7 +54,7 @@ impl Stages {
         let mut output = Output::default();
         while let Some(size) = layout.size_at(rest).filter(|&size| layout.limits.allows(size)) {
             let tokens = rest.split_off(..layout.case_len(size)).expect("whole cases");
-            let case = Case { number: 1, size, parts: &[&tokens[layout.header_len()..]] };
+            let case = GridCase { number: 1, size, parts: &[&tokens[layout.header_len()..]] };
             self.solver.solve(&case, &mut output).expect("legal cases");
         }
         output.bytes

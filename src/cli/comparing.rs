@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use crate::jobs::AnyProblem;
-use crate::jobs::check::{Comparison, Spacing, Tolerance};
+use crate::jobs::check::{Spacing, TokenComparison, Tolerance};
 
 #[derive(clap::Args)]
 pub struct Comparing {
@@ -15,11 +15,11 @@ pub struct Comparing {
 }
 
 impl Comparing {
-    pub fn comparison(&self, problem: &AnyProblem) -> Result<Comparison, Failure> {
+    pub fn comparison(&self, problem: &AnyProblem) -> Result<TokenComparison, Failure> {
         if let Some(problem) = problem.built_in().filter(|_| self.float.is_some()) {
             return Err(Failure::usage(format!("--float does not apply to {problem}")));
         }
         let tolerance = Tolerance::either(self.float);
-        Ok(Comparison { ignores_case: self.ignore_case, tolerance, spacing: Spacing::Any })
+        Ok(TokenComparison { ignores_case: self.ignore_case, tolerance, spacing: Spacing::Any })
     }
 }

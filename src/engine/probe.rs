@@ -21,7 +21,7 @@ pub enum Stage {
 }
 
 #[derive(Clone, Debug)]
-pub struct Span {
+pub struct TimedSpan {
     pub thread: usize,
     pub stage: Stage,
     pub start: Duration,
@@ -34,7 +34,7 @@ pub struct Span {
 pub struct Timings {
     /// For each thread, the time in each stage. A stream's reader comes after the workers.
     pub totals: Vec<[Duration; 6]>,
-    pub spans: Vec<Span>,
+    pub spans: Vec<TimedSpan>,
     pub spans_dropped: u64,
     /// Whether one thread had to do all the reading.
     pub reads_in_order: bool,
@@ -63,7 +63,7 @@ pub fn timed_on_cases<T>(
     let started = probe.map(|probe| (probe, Instant::now()));
     let result = work();
     if let Some((probe, start)) = started {
-        probe.record(Span {
+        probe.record(TimedSpan {
             thread,
             stage,
             start: start - probe.origin,
@@ -80,7 +80,7 @@ impl Probe {
         *lock(&self.timings) = Timings { totals, reads_in_order, ..Timings::default() };
     }
 
-    fn record(&self, span: Span) {
+    fn record(&self, span: TimedSpan) {
         let mut timings = lock(&self.timings);
         timings.totals[span.thread][span.stage as usize] += span.length;
         if timings.spans.len() < MAX_SPANS {

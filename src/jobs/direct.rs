@@ -7,7 +7,7 @@
 use super::options::Options;
 use crate::cursor::Cursor;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::framing::grid::{Case, Size};
+use crate::framing::grid::{GridCase, Size};
 use crate::problems::Flag;
 use crate::problems::orbs::route::Planner;
 use crate::problems::puzzle::solver::PuzzleSolver;
@@ -51,7 +51,7 @@ pub fn puzzle_is_solvable(
     let size = Size { rows, cols: columns };
     require_only(Flag::Goal, options)?;
     require_board(Problem::PUZZLE, size, tiles)?;
-    let case = Case { number: 1, size, parts: &[tiles] };
+    let case = GridCase { number: 1, size, parts: &[tiles] };
     let mut solver = PuzzleSolver::new(options.settings, options.chosen_kernel()?);
     match solver.is_solvable(&case) {
         Some(solvable) => Ok(solvable),
@@ -98,7 +98,7 @@ pub fn spot_losing_move(
     match HashingReferee::new(&options.settings).play(side, &moves) {
         GameEnd::Over { losing } => Ok((losing > 0).then_some(losing)),
         GameEnd::Illegal(_) => {
-            let case = Case { number: 1, size, parts: &[moves.as_flattened()] };
+            let case = GridCase { number: 1, size, parts: &[moves.as_flattened()] };
             Err(first_fault(Problem::SPOT, &case, options).unwrap_or(DISAGREEMENT))
         }
     }
@@ -131,7 +131,7 @@ pub fn orbs_path(
     let size = Size { rows, cols: columns };
     require_board(Problem::ORBS, size, start)?;
     require_board(Problem::ORBS, size, target)?;
-    let case = Case { number: 1, size, parts: &[start, target] };
+    let case = GridCase { number: 1, size, parts: &[start, target] };
     if let Some(error) = first_fault(Problem::ORBS, &case, &Options::new()) {
         return Err(error);
     }
@@ -172,7 +172,7 @@ fn require_board(problem: Problem, size: Size, board: &[u32]) -> Result<(), Erro
     Ok(())
 }
 
-fn first_fault(problem: Problem, case: &Case, options: &Options) -> Option<Error> {
+fn first_fault(problem: Problem, case: &GridCase, options: &Options) -> Option<Error> {
     let fault = problem.0.first_fault(case, &options.settings)?;
     let width = problem.layout(false).line_width(case.size) as u64;
     let place =

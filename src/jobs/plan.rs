@@ -3,7 +3,7 @@
 use super::options::{Board, LayoutChoice, Options};
 use crate::engine::Setup;
 use crate::framing::grid::{
-    BodyRules, Case, CasesEnd, Fault, GridPlan, Header, Layout, Size, Trailing,
+    BodyRules, CasesEnd, Fault, GridCase, GridPlan, Header, Layout, Size, Trailing,
 };
 use crate::problems::{Flag, Reads, Rules, Settings};
 use crate::{Error, Problem};
@@ -30,7 +30,7 @@ impl BodyRules for RulesWithSettings {
         self.rules.expected(size, index, &self.settings)
     }
 
-    fn first_fault(&self, case: &Case) -> Option<Fault> {
+    fn first_fault(&self, case: &GridCase) -> Option<Fault> {
         self.rules.first_fault(case, &self.settings)
     }
 }

@@ -10,7 +10,7 @@ use super::recipe::{Shape, SuiteFile};
 use super::settings::{Flag, Settings};
 use super::solver::Solver;
 use crate::cpu::Kernel;
-use crate::framing::grid::{BodyShape, Case, CasesEnd, Fault, Header, Size, SizeLimits};
+use crate::framing::grid::{BodyShape, CasesEnd, Fault, GridCase, Header, Size, SizeLimits};
 
 pub struct Facts {
     pub name: &'static str,
@@ -50,7 +50,7 @@ pub trait Reads: Sync {
 
     /// The first token that breaks a rule in a case, which may be cut short. It need not be fast,
     /// but must find one in exactly the whole cases that the solver rejects.
-    fn first_fault(&self, case: &Case, settings: &Settings) -> Option<Fault>;
+    fn first_fault(&self, case: &GridCase, settings: &Settings) -> Option<Fault>;
 }
 
 pub trait Solves {
@@ -68,7 +68,7 @@ pub trait Solves {
 
 pub trait Explains {
     /// Why a legal case has its answer.
-    fn explain(&self, case: &Case, settings: &Settings) -> Explanation;
+    fn explain(&self, case: &GridCase, settings: &Settings) -> Explanation;
 }
 
 pub trait Packages {

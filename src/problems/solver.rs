@@ -1,15 +1,15 @@
 //! The interface between a problem's solver and the workers that feed it.
 
 use crate::engine::Output;
-use crate::framing::grid::{Case, GridBatch, Halt, Halted};
+use crate::framing::grid::{GridBatch, GridCase, Halt, Halted};
 use crate::words::{Mismatch, Words};
 
 /// One thread's solver, with its scratch memory.
 pub trait Solver: Send {
     /// Appends the answer, or nothing if it halts on this case's account.
-    fn solve(&mut self, case: &Case, output: &mut Output) -> Result<(), Halt>;
+    fn solve(&mut self, case: &GridCase, output: &mut Output) -> Result<(), Halt>;
 
-    fn is_legal(&mut self, case: &Case) -> bool;
+    fn is_legal(&mut self, case: &GridCase) -> bool;
 
     // These two loops are compiled for each solver, which spares a tiny case a dynamic call.
 
@@ -22,7 +22,7 @@ pub trait Solver: Send {
     }
 
     /// Reads someone's answer to a legal case and replays it. Needed only where answers vary.
-    fn judge(&mut self, _case: &Case, _answer: &mut Words) -> Result<(), Mismatch> {
+    fn judge(&mut self, _case: &GridCase, _answer: &mut Words) -> Result<(), Mismatch> {
         Err(Mismatch::wrong("this problem's answers are compared, not replayed".into()))
     }
 }

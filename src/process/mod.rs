@@ -7,7 +7,7 @@ mod program;
 #[cfg(test)]
 mod tests;
 
-pub use crate::os::child::{Ending, Limits, Usage, prepare};
+pub use crate::os::child::{Limits, ProgramEnd, Usage, prepare};
 pub use child::{Child, Stopper, Stream, Streams};
 pub use excerpt::read_head_and_tail;
 pub use program::Program;

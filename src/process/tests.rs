@@ -32,11 +32,11 @@ fn is_alive(id: &str) -> bool {
 #[test]
 #[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn each_ending_is_told_apart() {
-    assert_eq!(run("exit 7").ending, Ending::Exited(7));
+    assert_eq!(run("exit 7").ending, ProgramEnd::Exited(7));
     assert_eq!(run("kill -TERM $$").ending.to_string(), "signal: 15 (SIGTERM)");
     let limits = Limits { time: Some(Duration::from_millis(50)), memory_bytes: None };
     let slow = Child::spawn(&shell("sleep 600"), streams(), &limits).unwrap();
-    assert_eq!(slow.wait().unwrap().ending, Ending::TimeLimit);
+    assert_eq!(slow.wait().unwrap().ending, ProgramEnd::TimeLimit);
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn stopping_one_child_spares_the_others() {
     let id = first_line(&mut spared);
     let stopper = stopped.stopper();
     std::thread::spawn(move || stopper.stop());
-    assert_eq!(stopped.wait().unwrap().ending, Ending::Stopped);
+    assert_eq!(stopped.wait().unwrap().ending, ProgramEnd::Stopped);
     assert!(is_alive(&id));
 }
 
@@ -104,6 +104,6 @@ fn a_lingering_program_is_asked_to_end_before_it_is_killed() {
         output.read_exact(&mut [0; 3]).unwrap();
         child.stopper().stop();
         assert_eq!(std::io::read_to_string(output).unwrap(), last_words);
-        assert_eq!(child.wait().unwrap().ending, Ending::Stopped);
+        assert_eq!(child.wait().unwrap().ending, ProgramEnd::Stopped);
     }
 }

@@ -51,18 +51,18 @@ const MOVES: [NumberMove; 5] = [
     NumberMove::Mirrored,
 ];
 
-pub struct Target {
+pub struct EditTarget {
     address: NodeAddress,
     /// How many things it has or, for a number, how far it can move.
     pub extent: u128,
     pub variants: usize,
 }
 
-pub fn targets(guide: &Guide, root: &PassNodes, phase: EditPhase) -> Vec<Target> {
+pub fn targets(guide: &Guide, root: &PassNodes, phase: EditPhase) -> Vec<EditTarget> {
     let mut targets = Vec::new();
     visit(root, &mut |node, address| {
         if let Some((extent @ 1.., variants)) = extent_and_variants(guide, node, phase) {
-            targets.push(Target { address: address.clone(), extent, variants });
+            targets.push(EditTarget { address: address.clone(), extent, variants });
         }
     });
     // What is outermost takes the most with it.
@@ -119,7 +119,7 @@ pub fn apply(
     guide: &Guide,
     root: &PassNodes,
     phase: EditPhase,
-    target: &Target,
+    target: &EditTarget,
     chunk: Range<u128>,
     variant: usize,
 ) -> Option<PassNodes> {

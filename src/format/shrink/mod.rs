@@ -22,7 +22,7 @@ use hashbrown::HashSet;
 use super::Format;
 use super::check::{Mode, first_fault};
 use crate::Error;
-use edits::{EditPhase, PHASES, Target};
+use edits::{EditPhase, EditTarget, PHASES};
 use guide::Guide;
 use tree::{Complexity, Node, PassNodes};
 
@@ -37,7 +37,7 @@ pub struct Shrinker {
     best: PassNodes,
     complexity: Complexity,
     bytes: usize,
-    targets: Vec<Target>,
+    targets: Vec<EditTarget>,
     position: NextEdit,
     /// Hashes of the texts that have been offered.
     offered: HashSet<u64>,

@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::Range;
 
-use super::case::Case;
+use super::case::GridCase;
 use super::layout::Layout;
 use super::lines::first_misplaced_line_end;
 use super::piece::Pieces;
@@ -46,7 +46,7 @@ impl GridBatch {
     #[inline]
     pub fn try_for_each(
         &self,
-        mut visit: impl FnMut(&Case) -> Result<(), Halt>,
+        mut visit: impl FnMut(&GridCase) -> Result<(), Halt>,
     ) -> Result<(), Halted> {
         let layout = self.layout;
         let header_len = self.layout.header_len();
@@ -71,7 +71,7 @@ impl GridBatch {
             {
                 Err(Halt::BadCase)
             } else {
-                visit(&Case { number, size, parts: split_body.unwrap_or(&whole_body) })
+                visit(&GridCase { number, size, parts: split_body.unwrap_or(&whole_body) })
             };
             start = tokens.end;
             result.map_err(|reason| Halted { reason, case: number, tokens })?;
@@ -80,7 +80,7 @@ impl GridBatch {
     }
 
     /// Visits the cases in order, where nothing can go wrong with them.
-    pub fn for_each(&self, mut visit: impl FnMut(&Case)) {
+    pub fn for_each(&self, mut visit: impl FnMut(&GridCase)) {
         let _ = self.try_for_each(|case| {
             visit(case);
             Ok(())

@@ -2,7 +2,7 @@
 //!
 //! The fast paths only say that a case is bad. This slow path runs once, on that case alone.
 
-use super::case::{Case, Fault, Size};
+use super::case::{Fault, GridCase, Size};
 use super::lines::first_misplaced_line_end;
 use super::odd_line::{LastLine, first_odd_line};
 use super::piece::Pieces;
@@ -237,7 +237,7 @@ impl<'a> Suspect<'a> {
     fn body_fault(&self) -> Option<Fault> {
         let header_len = self.header.len();
         let body = self.tokens.slice(header_len..usize::MAX);
-        let case = Case { number: self.case?, size: self.size?, parts: &body.parts() };
+        let case = GridCase { number: self.case?, size: self.size?, parts: &body.parts() };
         let fault = self.plan.rules.first_fault(&case)?;
         Some(Fault {
             index: header_len + fault.index,

@@ -46,7 +46,7 @@ impl fmt::Display for Size {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Case<'a> {
+pub struct GridCase<'a> {
     /// Counted from 1.
     pub number: u64,
     pub size: Size,
@@ -54,7 +54,7 @@ pub struct Case<'a> {
     pub parts: &'a [&'a [u32]],
 }
 
-impl<'a> Case<'a> {
+impl<'a> GridCase<'a> {
     pub fn tokens(&self) -> impl Iterator<Item = u32> + Clone + use<'a> {
         self.parts.iter().flat_map(|part| part.iter().copied())
     }

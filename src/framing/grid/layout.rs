@@ -1,6 +1,6 @@
 //! The shape of an input, as data: all that the framing needs to know to find the cases.
 
-use super::case::{Case, Fault, Size};
+use super::case::{Fault, GridCase, Size};
 use super::write::{write_lines, write_token};
 use crate::scan::{MAX_NUMBER, Syntax};
 use crate::text::grouped;
@@ -180,7 +180,7 @@ impl Layout {
     }
 
     /// Appends a whole case in strict form. In a numbered layout, it gets its place in the input as its number.
-    pub fn write_case(&self, case: &Case, text: &mut Vec<u8>) {
+    pub fn write_case(&self, case: &GridCase, text: &mut Vec<u8>) {
         if self.numbered {
             write_token(case.number.min(MAX_NUMBER) as u32, text);
             text.push(b'\n');

@@ -20,7 +20,7 @@ mod tracker;
 mod write;
 
 pub use batch::{GridBatch, Halt, Halted};
-pub use case::{Case, Fault, Size};
+pub use case::{Fault, GridCase, Size};
 #[cfg(feature = "internals")]
 pub use hop::whole_cases;
 pub use informal::{WordSpans, cut_point as informal_cut_point};

@@ -1,6 +1,6 @@
 //! All that the grid framing needs to know for one run.
 
-use super::case::{Case, Fault, Size};
+use super::case::{Fault, GridCase, Size};
 use super::layout::Layout;
 use crate::cpu::Kernel;
 
@@ -17,7 +17,7 @@ pub trait BodyRules: Sync {
     fn expected(&self, size: Size, index: usize) -> String;
 
     /// The first token that breaks a rule in a case, which may be cut short.
-    fn first_fault(&self, case: &Case) -> Option<Fault>;
+    fn first_fault(&self, case: &GridCase) -> Option<Fault>;
 }
 
 pub struct GridPlan {

@@ -2,7 +2,7 @@
 
 /// How an output is compared with an answer. The default is exact tokens, with any white space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Comparison {
+pub struct TokenComparison {
     pub ignores_case: bool,
     pub tolerance: Tolerance,
     pub spacing: Spacing,
@@ -24,7 +24,7 @@ pub enum Spacing {
     Exact,
 }
 
-impl Comparison {
+impl TokenComparison {
     pub(super) fn accepts(&self, expected: &[u8], found: &[u8]) -> bool {
         expected == found
             || self.ignores_case && expected.eq_ignore_ascii_case(found)

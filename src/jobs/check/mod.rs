@@ -9,6 +9,6 @@ mod token_text;
 mod tokens;
 
 pub use built_in::check;
-pub use comparison::{Comparison, Spacing, Tolerance};
+pub use comparison::{Spacing, TokenComparison, Tolerance};
 pub use judgement::{Judgement, Verdict};
 pub use tokens::{Difference, compare_tokens, tokens};

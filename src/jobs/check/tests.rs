@@ -10,7 +10,7 @@ const SPACES: [&str; 5] = [" ", "\n", "\r\n", "  ", "\t\x0b\x0c"];
 fn compare(
     output: &str,
     answer: &str,
-    how: &Comparison,
+    how: &TokenComparison,
     random: &mut Random,
 ) -> Option<Difference> {
     let (output_head, output_tail) = output.as_bytes().split_at(random.below(output.len() + 1));
@@ -39,7 +39,7 @@ fn plain_tokens(text: &str, spacing: Spacing) -> Vec<(usize, &str)> {
 }
 
 /// The offset in the output of the first token that will not do.
-fn plain_difference(output: &str, answer: &str, how: &Comparison) -> Option<usize> {
+fn plain_difference(output: &str, answer: &str, how: &TokenComparison) -> Option<usize> {
     let expected = plain_tokens(answer, how.spacing);
     let found = plain_tokens(output, how.spacing);
     for (index, (offset, token)) in found.iter().enumerate() {
@@ -56,7 +56,7 @@ fn blocks_are_compared_as_split_tokens_would_be() {
     let long = "x".repeat(70_000);
     for seed in 0..3000 {
         let random = &mut Random::new(seed, 0);
-        let how = Comparison {
+        let how = TokenComparison {
             ignores_case: random.coin(),
             tolerance: Tolerance::either(random.coin().then_some(0.1)),
             spacing: if random.below(3) == 0 { Spacing::Exact } else { Spacing::Any },
@@ -91,7 +91,7 @@ fn a_jurys_wide_space_matches_itself_or_white_space() {
         ("ab", "a\u{a0}b", false),
         ("a\u{a0}b", "a b", false),
     ] {
-        let difference = compare(output, answer, &Comparison::default(), random);
+        let difference = compare(output, answer, &TokenComparison::default(), random);
         assert_eq!(difference.is_none(), is_right, "{output:?} for {answer:?}");
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 
 use memchr::memchr_iter;
 
-use super::comparison::{Comparison, Spacing};
+use super::comparison::{Spacing, TokenComparison};
 use super::judgement::{Judgement, Verdict};
 use super::token_text::{TextPosition, TokenText};
 use crate::Error;
@@ -33,7 +33,7 @@ pub fn tokens(
     answer: &mut (dyn Read + Send),
     ignores_case: bool,
 ) -> Result<Judgement, Error> {
-    let comparison = Comparison { ignores_case, ..Comparison::default() };
+    let comparison = TokenComparison { ignores_case, ..TokenComparison::default() };
     Ok(compare_tokens(output, answer, &comparison)?.0)
 }
 
@@ -41,7 +41,7 @@ pub fn tokens(
 pub fn compare_tokens(
     output: &mut (dyn Read + Send),
     answer: &mut (dyn Read + Send),
-    comparison: &Comparison,
+    comparison: &TokenComparison,
 ) -> Result<(Judgement, Option<Difference>), Error> {
     let output_start = read_signature(output).map_err(Error::Read)?;
     let answer = read_signature(answer).and_then(|start| {
@@ -114,7 +114,7 @@ impl UnequalTokens {
 struct TextPair<'a> {
     answer: TokenText<'a>,
     output: TokenText<'a>,
-    comparison: Comparison,
+    comparison: TokenComparison,
     equal_tokens: u64,
 }
 

@@ -7,7 +7,7 @@ use super::ranking::{Cost, Ranking};
 use super::tally::BoardTally;
 use crate::engine::Output;
 use crate::engine::probe::{Stage, timed};
-use crate::framing::grid::{Case, GridBatch, Halt, Halted, Size};
+use crate::framing::grid::{GridBatch, GridCase, Halt, Halted, Size};
 use crate::jobs::plan::Plan;
 use crate::os::thread_cpu_time;
 use crate::pool::lock;
@@ -88,7 +88,12 @@ impl<'a> Surveyor<'a> {
         self.plan.grid.layout.case_len(size)
     }
 
-    fn solve_one(&mut self, first_case: u64, case: &Case, output: &mut Output) -> Result<(), Halt> {
+    fn solve_one(
+        &mut self,
+        first_case: u64,
+        case: &GridCase,
+        output: &mut Output,
+    ) -> Result<(), Halt> {
         let number = first_case + self.offsets.len() as u64;
         let offset = output.bytes.len();
         self.offsets.push(offset);
@@ -112,7 +117,7 @@ impl<'a> Surveyor<'a> {
 
     fn time(
         &mut self,
-        case: &Case,
+        case: &GridCase,
         clock: CaseClock,
         output: &mut Output,
     ) -> Result<Option<Duration>, Halt> {
@@ -124,7 +129,7 @@ impl<'a> Surveyor<'a> {
     }
 
     /// The least CPU time of some more runs, whose answers are thrown away.
-    fn retime(&mut self, case: &Case, output: &mut Output) -> Result<Option<Duration>, Halt> {
+    fn retime(&mut self, case: &GridCase, output: &mut Output) -> Result<Option<Duration>, Halt> {
         let kept_bytes = output.bytes.len();
         let mut least = Some(Duration::MAX);
         for _ in 0..RETIMINGS {

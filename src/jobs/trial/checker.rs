@@ -10,7 +10,7 @@ use super::verdict::{TrialError, TrialInput};
 use crate::failure::Failure;
 use crate::jobs::stored::Stored;
 use crate::os::temporary::TemporaryPath;
-use crate::process::{Ending, Limits, Program};
+use crate::process::{Limits, Program, ProgramEnd};
 
 /// testlib's exit code for a fault of the jury's.
 const TESTLIB_FAIL: i32 = 3;
@@ -43,8 +43,8 @@ pub fn objection(
     let said = if finished.stderr.len() > 0 { &finished.stderr } else { &finished.output };
     let ending = finished.usage.ending;
     match ending {
-        Ending::Exited(0) => Ok(None),
-        Ending::Exited(code) if code != TESTLIB_FAIL => {
+        ProgramEnd::Exited(0) => Ok(None),
+        ProgramEnd::Exited(code) if code != TESTLIB_FAIL => {
             Ok(Some(format!("the checker refused it: {}", with_reason(ending, said))))
         }
         _ => {

@@ -15,7 +15,7 @@ use crate::jobs::check::{check, compare_tokens};
 use crate::jobs::solve::solve_leniently;
 use crate::jobs::stored::{Stored, StoredWriter};
 use crate::pool::lock;
-use crate::process::{Ending, Limits, Program};
+use crate::process::{Limits, Program, ProgramEnd};
 use crate::text::counted;
 use crate::{Error, Judgement, Options, Problem, Verdict};
 
@@ -126,8 +126,8 @@ impl Judge {
             stderr: self.judging.stderr,
         })?;
         let verdict = match usage.ending {
-            Ending::TimeLimit => TrialVerdict::TimeLimit,
-            Ending::MemoryLimit => TrialVerdict::MemoryLimit,
+            ProgramEnd::TimeLimit => TrialVerdict::TimeLimit,
+            ProgramEnd::MemoryLimit => TrialVerdict::MemoryLimit,
             ending if ending.is_success() => TrialVerdict::NoAnswer,
             _ => TrialVerdict::Crash,
         };
@@ -182,7 +182,7 @@ impl Judge {
         })?;
         let failure = |how| Failure::system(format!("the reference {how}"));
         match finished.usage.ending {
-            Ending::TimeLimit => {
+            ProgramEnd::TimeLimit => {
                 let seconds = terms.jury_time_limit.as_secs_f64();
                 Err(TrialError::SlowReference(failure(format!("took over {seconds:.1} s"))))
             }

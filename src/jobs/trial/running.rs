@@ -12,7 +12,7 @@ use crate::jobs::stored::{Stored, StoredWriter};
 use crate::os::interrupt::{Deferral, was_interrupted};
 use crate::pool::lock;
 use crate::process::{
-    Child, Ending, Limits, Program, Stopper, Stream, Streams, Usage, read_head_and_tail,
+    Child, Limits, Program, ProgramEnd, Stopper, Stream, Streams, Usage, read_head_and_tail,
 };
 
 /// How much is kept of each end of the standard error. A deep Java trace fits.
@@ -67,7 +67,7 @@ impl Running {
         let finished = collect(child, launch);
         lock(&self.0).stoppers.remove(&id);
         let finished = finished?;
-        if finished.usage.ending == Ending::Stopped {
+        if finished.usage.ending == ProgramEnd::Stopped {
             return Err(TrialError::Stopped);
         }
         Ok(finished)

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use memchr::memmem;
 
 use crate::jobs::stored::Stored;
-use crate::process::{Ending, read_head_and_tail};
+use crate::process::{ProgramEnd, read_head_and_tail};
 use crate::text::{counted, escape, first_chars};
 
 const END_BYTES: usize = 128 << 10;
@@ -32,7 +32,7 @@ const REASON_MARKS: [&str; 10] = [
 ];
 
 /// How a program ended, and the reason that it gave, on one line.
-pub fn with_reason(ending: Ending, stderr: &Stored) -> String {
+pub fn with_reason(ending: ProgramEnd, stderr: &Stored) -> String {
     let text = read_head_and_tail(stderr.reader(), END_BYTES);
     let lines = lines_of(&text);
     if let Some(index) = lines.iter().position(|line| gives_a_reason(line)) {

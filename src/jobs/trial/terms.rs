@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::running::StderrKept;
-use crate::jobs::check::Comparison;
+use crate::jobs::check::TokenComparison;
 use crate::process::Program;
 
 /// The user's choices on how a solution is judged.
@@ -11,7 +11,7 @@ pub struct Judging {
     pub solution: Program,
     pub reference: Option<Program>,
     pub checker: Option<Program>,
-    pub comparison: Comparison,
+    pub comparison: TokenComparison,
     pub time_limit: Duration,
     pub memory_limit: Option<u64>,
     pub stderr: StderrKept,

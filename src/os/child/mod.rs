@@ -8,7 +8,7 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub use terms::{Ending, Limits, Order, Usage};
+pub use terms::{Limits, Order, ProgramEnd, Usage};
 #[cfg(unix)]
 pub use unix::{Tree, end_all, prepare};
 #[cfg(windows)]

@@ -33,7 +33,7 @@ impl Order {
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum ProgramEnd {
     /// With this exit code.
     Exited(i32),
     /// By this signal, or on Windows by this exception.
@@ -44,7 +44,7 @@ pub enum Ending {
     Stopped,
 }
 
-impl Ending {
+impl ProgramEnd {
     pub fn is_success(self) -> bool {
         self == Self::Exited(0)
     }
@@ -55,7 +55,7 @@ impl Ending {
     }
 }
 
-impl fmt::Display for Ending {
+impl fmt::Display for ProgramEnd {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Exited(code) => write!(formatter, "exit status: {code}"),
@@ -94,7 +94,7 @@ fn describe_signal(number: i32) -> String {
 /// One finished run. CPU time and memory cover every process that it started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Usage {
-    pub ending: Ending,
+    pub ending: ProgramEnd,
     pub wall: Duration,
     pub cpu: Duration,
     pub peak_bytes: u64,
@@ -108,9 +108,9 @@ impl Usage {
         let ending = match self.ending {
             forced if forced.is_forced() => forced,
             _ if limits.memory_bytes.is_some_and(|most| self.peak_bytes > most) => {
-                Ending::MemoryLimit
+                ProgramEnd::MemoryLimit
             }
-            _ if limits.time.is_some_and(|most| self.cpu > most) => Ending::TimeLimit,
+            _ if limits.time.is_some_and(|most| self.cpu > most) => ProgramEnd::TimeLimit,
             _ => self.ending,
         };
         Self { ending, ..self }

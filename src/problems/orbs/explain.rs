@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::route::{Planner, lower_bound};
-use crate::framing::grid::{Case, Size};
+use crate::framing::grid::{GridCase, Size};
 use crate::problems::figure::{Explanation, Figure, Tone};
 use crate::text::{counted, grouped};
 
@@ -12,7 +12,7 @@ const COLOURS_LISTED: usize = 4;
 /// A longer path is a tangle when drawn, so it shows as how often each cell is visited.
 const MAX_DRAWN_STEPS: usize = 150;
 
-pub fn explain(case: &Case) -> Explanation {
+pub fn explain(case: &GridCase) -> Explanation {
     let size = case.size;
     let tokens = case.joined();
     let (start, target) = tokens.split_at(size.cells());

@@ -17,7 +17,7 @@ use super::rules::{Explains, Facts, Packages, Reads, Rules, Solves};
 use super::settings::{Flag, Settings};
 use super::solver::Solver;
 use crate::cpu::Kernel;
-use crate::framing::grid::{BodyShape, Case, CasesEnd, Fault, Header, Size, SizeLimits};
+use crate::framing::grid::{BodyShape, CasesEnd, Fault, GridCase, Header, Size, SizeLimits};
 
 pub struct Orbs;
 
@@ -55,7 +55,7 @@ impl Reads for Orbs {
         values::expected(size, index, settings)
     }
 
-    fn first_fault(&self, case: &Case, settings: &Settings) -> Option<Fault> {
+    fn first_fault(&self, case: &GridCase, settings: &Settings) -> Option<Fault> {
         values::first_fault(case, settings)
     }
 }
@@ -75,7 +75,7 @@ impl Solves for Orbs {
 }
 
 impl Explains for Orbs {
-    fn explain(&self, case: &Case, _: &Settings) -> Explanation {
+    fn explain(&self, case: &GridCase, _: &Settings) -> Explanation {
         explain::explain(case)
     }
 }

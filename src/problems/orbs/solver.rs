@@ -3,7 +3,7 @@
 use super::route::Planner;
 use super::{replay, values};
 use crate::engine::Output;
-use crate::framing::grid::{Case, Halt, write_token};
+use crate::framing::grid::{GridCase, Halt, write_token};
 use crate::problems::settings::Settings;
 use crate::problems::solver::Solver;
 use crate::words::{Author, Mismatch, Words};
@@ -18,7 +18,7 @@ impl OrbsSolver {
         Self { settings, planner: Planner::default() }
     }
 
-    fn write_answer(&mut self, case: &Case, text: &mut Vec<u8>) {
+    fn write_answer(&mut self, case: &GridCase, text: &mut Vec<u8>) {
         let size = case.size;
         let tokens = case.joined();
         let (start, target) = tokens.split_at(size.cells());
@@ -39,7 +39,7 @@ impl OrbsSolver {
 }
 
 impl Solver for OrbsSolver {
-    fn solve(&mut self, case: &Case, output: &mut Output) -> Result<(), Halt> {
+    fn solve(&mut self, case: &GridCase, output: &mut Output) -> Result<(), Halt> {
         if !self.is_legal(case) {
             return Err(Halt::BadCase);
         }
@@ -56,11 +56,11 @@ impl Solver for OrbsSolver {
         Ok(output.spill_if_large()?)
     }
 
-    fn is_legal(&mut self, case: &Case) -> bool {
+    fn is_legal(&mut self, case: &GridCase) -> bool {
         values::first_fault(case, &self.settings).is_none()
     }
 
-    fn judge(&mut self, case: &Case, answer: &mut Words) -> Result<(), Mismatch> {
+    fn judge(&mut self, case: &GridCase, answer: &mut Words) -> Result<(), Mismatch> {
         let tokens = case.joined();
         let (start, target) = tokens.split_at(case.size.cells());
         replay::judge(case.size, start, target, answer)

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::framing::grid::{Case, Fault, Size};
+use crate::framing::grid::{Fault, GridCase, Size};
 use crate::problems::settings::Settings;
 use crate::text::grouped;
 
@@ -19,7 +19,7 @@ pub fn expected(size: Size, index: usize, settings: &Settings) -> String {
     format!("an orb from {low} to {} for {cell} of the {board} board", grouped(high.into()))
 }
 
-pub fn first_fault(case: &Case, settings: &Settings) -> Option<Fault> {
+pub fn first_fault(case: &GridCase, settings: &Settings) -> Option<Fault> {
     let allowed = allowed(settings);
     let tokens = case.joined();
     if let Some(index) = tokens.iter().position(|orb| !allowed.contains(orb)) {

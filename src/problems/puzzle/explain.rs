@@ -2,12 +2,12 @@
 
 use super::goal;
 use super::inversions::InversionCounts;
-use crate::framing::grid::{Case, Size};
+use crate::framing::grid::{GridCase, Size};
 use crate::problems::figure::{Explanation, Figure, Tone};
 use crate::problems::settings::Goal;
 use crate::text::{counted, grouped};
 
-pub fn explain(case: &Case, goal: Goal) -> Explanation {
+pub fn explain(case: &GridCase, goal: Goal) -> Explanation {
     let size = case.size;
     let counts = InversionCounts::of(size.cells(), case.tokens());
     let goal_counts = InversionCounts::of_goal(goal, size);
@@ -60,7 +60,7 @@ fn with_parity(total: u64) -> String {
     format!("{}, which is {parity}", grouped(total))
 }
 
-fn distances_from_home(case: &Case, goal: Goal) -> Figure {
+fn distances_from_home(case: &GridCase, goal: Goal) -> Figure {
     let size = case.size;
     let tiles = case.joined();
     let homes = goal::homes(&goal::board(goal, size));

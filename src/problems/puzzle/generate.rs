@@ -2,7 +2,7 @@
 
 use super::solver::PuzzleSolver;
 use crate::cpu::Kernel;
-use crate::framing::grid::{Case, Size};
+use crate::framing::grid::{GridCase, Size};
 use crate::problems::recipe::Solvability::{self, Either, Solvable, Unsolvable};
 use crate::problems::recipe::{CaseMaker, CaseOrder, Generates, Shape, SuiteFile};
 use crate::problems::settings::Settings;
@@ -70,7 +70,7 @@ impl CaseMaker for BoardMaker {
         if self.wanted == Either {
             return;
         }
-        let case = Case { number: 1, size, parts: &[board] };
+        let case = GridCase { number: 1, size, parts: &[board] };
         if self.solver.is_solvable(&case) != Some(self.wanted == Solvable) {
             // Exchanging any two tiles flips the answer.
             let mut last_tiles = board.iter_mut().rev().filter(|tile| **tile != 0);

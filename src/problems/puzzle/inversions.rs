@@ -1,7 +1,7 @@
 //! The exact count, on a textbook Fenwick tree. It shares nothing with the fast path, so it can verify it.
 
 use super::goal;
-use crate::framing::grid::{Case, Size};
+use crate::framing::grid::{GridCase, Size};
 use crate::problems::settings::Goal;
 
 /// The two numbers that the rule needs, for one board.
@@ -62,7 +62,7 @@ impl InversionCounts {
     }
 }
 
-pub fn is_solvable(case: &Case, goal: Goal) -> bool {
+pub fn is_solvable(case: &GridCase, goal: Goal) -> bool {
     InversionCounts::of(case.size.cells(), case.tokens())
         .reaches(&InversionCounts::of_goal(goal, case.size), case.size)
 }

@@ -21,7 +21,7 @@ use super::rules::{Explains, Facts, Packages, Reads, Rules, Solves};
 use super::settings::{Flag, Settings};
 use super::solver::Solver;
 use crate::cpu::Kernel;
-use crate::framing::grid::{BodyShape, Case, CasesEnd, Fault, Header, Size, SizeLimits};
+use crate::framing::grid::{BodyShape, CasesEnd, Fault, GridCase, Header, Size, SizeLimits};
 
 pub struct Puzzle;
 
@@ -56,7 +56,7 @@ impl Reads for Puzzle {
         format!("a tile from 0 to {} for {}", size.cells() - 1, size.name_cell(index))
     }
 
-    fn first_fault(&self, case: &Case, settings: &Settings) -> Option<Fault> {
+    fn first_fault(&self, case: &GridCase, settings: &Settings) -> Option<Fault> {
         let cells = case.size.cells();
         // Zeroed memory costs nothing until it is touched, so a header alone takes no room.
         let mut seen = vec![0u8; cells.div_ceil(8)];
@@ -103,7 +103,7 @@ impl Solves for Puzzle {
 }
 
 impl Explains for Puzzle {
-    fn explain(&self, case: &Case, settings: &Settings) -> Explanation {
+    fn explain(&self, case: &GridCase, settings: &Settings) -> Explanation {
         explain::explain(case, settings.goal)
     }
 }

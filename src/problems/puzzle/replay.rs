@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::framing::grid::{Case, Size};
+use crate::framing::grid::{GridCase, Size};
 use crate::text::{counted, grouped, quote};
 use crate::words::{Mismatch, Words};
 
@@ -28,7 +28,7 @@ fn is_slide(letter: u8) -> bool {
 }
 
 impl Replay {
-    pub fn new(case: &Case) -> Self {
+    pub fn new(case: &GridCase) -> Self {
         let board: Vec<u32> = case.parts.concat();
         let (row, col) = case.size.locate(board.iter().position(|&tile| tile == 0).unwrap_or(0));
         Self { size: case.size, board, blank: (row as u32, col as u32), slides: 0 }
@@ -72,7 +72,7 @@ impl io::Write for Replay {
 }
 
 /// Replays the slides that follow a `YES`. White space may split them, since no answer starts like one.
-pub fn judge(case: &Case, goal: &[u32], answer: &mut Words) -> Result<(), Mismatch> {
+pub fn judge(case: &GridCase, goal: &[u32], answer: &mut Words) -> Result<(), Mismatch> {
     // Clearing this bit turns a lower-case letter into its capital.
     let case_mask = if answer.ignores_case { !0x20 } else { !0 };
     let mut replay = Replay::new(case);

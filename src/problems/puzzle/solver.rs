@@ -8,7 +8,7 @@ use super::slides::Slider;
 use super::{goal, inversions};
 use crate::cpu::Kernel;
 use crate::engine::Output;
-use crate::framing::grid::{Case, Halt, Size};
+use crate::framing::grid::{GridCase, Halt, Size};
 use crate::problems::settings::{Goal, Settings};
 use crate::problems::solver::Solver;
 use crate::words::{Mismatch, Words};
@@ -30,7 +30,7 @@ fn class(size: Size, parity: Parity) -> bool {
 }
 
 #[inline(never)]
-fn is_in_order(case: &Case) -> bool {
+fn is_in_order(case: &GridCase) -> bool {
     case.tokens().filter(|&tile| tile != 0).is_sorted()
 }
 
@@ -46,7 +46,7 @@ impl PuzzleSolver {
 
     /// `None` if the board is no permutation.
     #[inline(always)]
-    pub fn is_solvable(&mut self, case: &Case) -> Option<bool> {
+    pub fn is_solvable(&mut self, case: &GridCase) -> Option<bool> {
         let size = case.size;
         let parity = self.tree.parity(size.cells(), case.parts)?;
         if size.is_line() {
@@ -77,7 +77,7 @@ impl PuzzleSolver {
     #[inline(never)]
     fn solve_in_full(
         &mut self,
-        case: &Case,
+        case: &GridCase,
         solvable: bool,
         output: &mut Output,
     ) -> Result<(), Halt> {
@@ -118,7 +118,7 @@ fn write_answer(solvable: bool, output: &mut Output) {
 
 impl Solver for PuzzleSolver {
     #[inline(always)]
-    fn solve(&mut self, case: &Case, output: &mut Output) -> Result<(), Halt> {
+    fn solve(&mut self, case: &GridCase, output: &mut Output) -> Result<(), Halt> {
         let solvable = self.is_solvable(case).ok_or(Halt::BadCase)?;
         if self.settings.verify || self.settings.moves {
             return self.solve_in_full(case, solvable, output);
@@ -127,11 +127,11 @@ impl Solver for PuzzleSolver {
         Ok(())
     }
 
-    fn is_legal(&mut self, case: &Case) -> bool {
+    fn is_legal(&mut self, case: &GridCase) -> bool {
         self.tree.parity(case.size.cells(), case.parts).is_some()
     }
 
-    fn judge(&mut self, case: &Case, answer: &mut Words) -> Result<(), Mismatch> {
+    fn judge(&mut self, case: &GridCase, answer: &mut Words) -> Result<(), Mismatch> {
         let solvable = self.is_solvable(case) == Some(true);
         let expected = if solvable { "YES" } else { "NO" };
         if !answer.take(expected) {

@@ -5,7 +5,7 @@ use super::inversions::{self, InversionCounts};
 use super::parity::{Parity, ParityTree};
 use super::solver::PuzzleSolver;
 use crate::cpu::Kernel;
-use crate::framing::grid::{Case, Size};
+use crate::framing::grid::{GridCase, Size};
 use crate::problems::settings::{Goal, Settings};
 use crate::random::Random;
 
@@ -54,7 +54,7 @@ fn assert_every_board_agrees_with_search(size: Size, goal: Goal) {
     let kernels = Kernel::to_test().into_iter();
     let mut solvers: Vec<_> = kernels.map(|kernel| PuzzleSolver::new(settings, kernel)).collect();
     for board in permutations(size.cells()) {
-        let case = Case { number: 1, size, parts: &[&board] };
+        let case = GridCase { number: 1, size, parts: &[&board] };
         let expected = reachable.contains(&board);
         assert_eq!(inversions::is_solvable(&case, goal), expected);
         for solver in &mut solvers {

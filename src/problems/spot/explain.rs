@@ -2,12 +2,12 @@
 
 use super::game::{GameEnd, Move, answer, player_of};
 use super::whole_boards::{self, Repeated, pattern_after};
-use crate::framing::grid::{Case, Size};
+use crate::framing::grid::{GridCase, Size};
 use crate::problems::figure::{Explanation, Figure, Tone};
 use crate::problems::settings::Settings;
 use crate::scan::PLUS;
 
-pub fn explain(case: &Case, settings: &Settings) -> Explanation {
+pub fn explain(case: &GridCase, settings: &Settings) -> Explanation {
     let size = case.size;
     let tokens = case.joined();
     let (moves, _) = tokens.as_chunks::<3>();

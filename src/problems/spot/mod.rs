@@ -19,7 +19,7 @@ use super::rules::{Explains, Facts, Packages, Reads, Rules, Solves};
 use super::settings::{Flag, Settings};
 use super::solver::Solver;
 use crate::cpu::Kernel;
-use crate::framing::grid::{BodyShape, Case, CasesEnd, Fault, Header, Size, SizeLimits};
+use crate::framing::grid::{BodyShape, CasesEnd, Fault, GridCase, Header, Size, SizeLimits};
 use crate::scan::{MINUS, PLUS};
 use game::{GameEnd, JUDGE_MAX_SIDE, Move};
 use referee::HashingReferee;
@@ -60,7 +60,7 @@ impl Reads for Spot {
         }
     }
 
-    fn first_fault(&self, case: &Case, settings: &Settings) -> Option<Fault> {
+    fn first_fault(&self, case: &GridCase, settings: &Settings) -> Option<Fault> {
         let side = case.size.rows;
         let tokens = case.joined();
         let malformed =
@@ -103,7 +103,7 @@ impl Solves for Spot {
 }
 
 impl Explains for Spot {
-    fn explain(&self, case: &Case, settings: &Settings) -> Explanation {
+    fn explain(&self, case: &GridCase, settings: &Settings) -> Explanation {
         explain::explain(case, settings)
     }
 }

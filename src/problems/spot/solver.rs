@@ -5,7 +5,7 @@ use super::referee::Referee;
 use super::whole_boards;
 use crate::cpu::Kernel;
 use crate::engine::Output;
-use crate::framing::grid::{Case, Halt};
+use crate::framing::grid::{GridCase, Halt};
 use crate::problems::settings::Settings;
 use crate::problems::solver::Solver;
 
@@ -35,7 +35,7 @@ impl SpotSolver {
 
 impl Solver for SpotSolver {
     #[inline(always)]
-    fn solve(&mut self, case: &Case, output: &mut Output) -> Result<(), Halt> {
+    fn solve(&mut self, case: &GridCase, output: &mut Output) -> Result<(), Halt> {
         let side = case.size.rows;
         let tokens = case.joined();
         let (moves, _) = tokens.as_chunks();
@@ -52,7 +52,7 @@ impl Solver for SpotSolver {
     }
 
     #[inline(always)]
-    fn is_legal(&mut self, case: &Case) -> bool {
+    fn is_legal(&mut self, case: &GridCase) -> bool {
         let tokens = case.joined();
         let (moves, _) = tokens.as_chunks();
         matches!(self.referee.play(case.size.rows, moves), GameEnd::Over { .. })

@@ -7,7 +7,7 @@ use crate::Verdict;
 use crate::cli::exit::Exit;
 use crate::cli::report::{print, say};
 use crate::failure::Failure;
-use crate::jobs::check::{Comparison, Spacing, Tolerance};
+use crate::jobs::check::{Spacing, TokenComparison, Tolerance};
 use crate::text::shown;
 
 /// Whether these words are nothing, or the one that CMS adds.
@@ -20,8 +20,11 @@ pub fn is_cms_task_type(words: &[PathBuf]) -> bool {
 }
 
 /// Reads the flags of Kattis's default validator. A package may have others, for programs of its own.
-pub fn with_kattis_flags(given: Comparison, flags: &[PathBuf]) -> Result<Comparison, Failure> {
-    let mut comparison = Comparison { ignores_case: true, ..given };
+pub fn with_kattis_flags(
+    given: TokenComparison,
+    flags: &[PathBuf],
+) -> Result<TokenComparison, Failure> {
+    let mut comparison = TokenComparison { ignores_case: true, ..given };
     let mut words = flags.iter().map(shown);
     while let Some(flag) = words.next() {
         let mut bound = || {

@@ -9,7 +9,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::label::{Label, LabelSpelling, MAX_LABEL_BYTES};
+use super::label::{CaseLabel, LabelSpelling, MAX_LABEL_BYTES};
 use super::rule::Rule;
 use crate::jobs::stored::{Comparer, Stored};
 
@@ -110,7 +110,7 @@ fn guess(
 }
 
 /// The label, if the two differ only in a number that goes from 1 to 2, or from 0 to 1.
-fn label_between(first: &[u8], second: &[u8]) -> Option<Label> {
+fn label_between(first: &[u8], second: &[u8]) -> Option<CaseLabel> {
     let digit = first.iter().zip(second).position(|(one, other)| one != other)?;
     let first_number = match (first[digit], second[digit]) {
         (b'0', b'1') => 0,
@@ -124,14 +124,14 @@ fn label_between(first: &[u8], second: &[u8]) -> Option<Label> {
     let is_only_change = first[digit + 1..] == second[digit + 1..];
     let spelling = LabelSpelling { before: before.into(), after: Vec::new() };
     (is_whole_number && is_only_change && digit <= MAX_LABEL_BYTES)
-        .then(|| Label::new(first_number, spelling))
+        .then(|| CaseLabel::new(first_number, spelling))
 }
 
 /// The mark that follows the number in every output, as the colon does in `Case 1:`.
 ///
 /// It is one byte at most: more might be the start of answers that happen to agree.
 fn shared_punctuation(
-    label: &Label,
+    label: &CaseLabel,
     header_len: u64,
     once: &Stored,
     others: &[&Stored],
@@ -156,7 +156,7 @@ pub fn infer_spelling(
     once: &Stored,
     repeated: &Stored,
     times: u64,
-) -> io::Result<Option<Label>> {
+) -> io::Result<Option<CaseLabel>> {
     let (Some(label), Some(answer)) = (&rule.label, rule.answer(once)?) else { return Ok(None) };
     let mut expected = BufWriter::with_capacity(64 << 10, Comparer::new(repeated, 0));
     expected.write_all(&rule.header)?;
@@ -186,7 +186,7 @@ pub fn infer_spelling(
 }
 
 /// `text` is the label for `number`, and what is left of the `spaces` that opened the answer.
-fn with_spelling(label: &Label, text: &[u8], number: u64, spaces: usize) -> Option<Label> {
+fn with_spelling(label: &CaseLabel, text: &[u8], number: u64, spaces: usize) -> Option<CaseLabel> {
     let digits = number.to_string();
     let start = memchr::memmem::rfind(text, digits.as_bytes())?;
     let before = &text[..start];

@@ -14,7 +14,7 @@ pub enum Labelling {
     /// The user says that outputs simply follow each other.
     Unlabelled,
     /// The user says that they follow each other, and open with this.
-    Given(Label),
+    Given(CaseLabel),
 }
 
 impl FromStr for Labelling {
@@ -28,7 +28,7 @@ impl FromStr for Labelling {
             _ if text.len() > MAX_LABEL_BYTES => Err("the label is too long"),
             Some((before, after)) if !after.contains(NUMBER_MARK) => {
                 let spelling = LabelSpelling { before: before.into(), after: after.into() };
-                Ok(Self::Given(Label::new(1, spelling)))
+                Ok(Self::Given(CaseLabel::new(1, spelling)))
             }
             _ => Err("expected `none`, or a label with one {} for the number, such as 'Case #{}:'"),
         }
@@ -43,14 +43,14 @@ pub struct LabelSpelling {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Label {
+pub struct CaseLabel {
     /// The number of the first case: 1, or now and then 0.
     pub first_number: u64,
     /// For numbers of one digit, of two, and so on, since padding shrinks. The last serves for the rest.
     pub spellings: Vec<LabelSpelling>,
 }
 
-impl Label {
+impl CaseLabel {
     pub fn new(first_number: u64, spelling: LabelSpelling) -> Self {
         Self { first_number, spellings: vec![spelling] }
     }
@@ -87,7 +87,7 @@ pub fn digit_count(number: u64) -> usize {
 
 /// The labels of one case after another. Nine steps in ten change only one byte.
 pub struct LabelCounter<'a> {
-    label: &'a Label,
+    label: &'a CaseLabel,
     number: u64,
     text: Vec<u8>,
     last_digit: usize,
@@ -96,7 +96,7 @@ pub struct LabelCounter<'a> {
 }
 
 impl<'a> LabelCounter<'a> {
-    pub fn new(label: &'a Label, place: u64) -> Self {
+    pub fn new(label: &'a CaseLabel, place: u64) -> Self {
         let number = label.number_of(place);
         let mut counter = Self { label, number, text: Vec::new(), last_digit: 0, word: None };
         counter.spell();

@@ -9,7 +9,7 @@ mod rule;
 mod tests;
 
 pub use infer::{infer, infer_spelling};
-pub use label::{Label, Labelling, digit_count};
+pub use label::{CaseLabel, Labelling, digit_count};
 pub use outlet::Outlet;
 pub use relabel::{Labels, Numbering, relabel};
 pub use rule::Rule;

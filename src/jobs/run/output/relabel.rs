@@ -7,7 +7,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::label::{Label, LabelCounter, MAX_LABEL_BYTES};
+use super::label::{CaseLabel, LabelCounter, MAX_LABEL_BYTES};
 use crate::jobs::stored::Stored;
 
 const WINDOW_BYTES: usize = 128 << 10;
@@ -41,7 +41,7 @@ pub enum Labels {
 
 /// Writes `body` with new labels. What is written is of use only if they turn out to be sure.
 pub fn relabel(
-    label: &Label,
+    label: &CaseLabel,
     printed: &Stored,
     body: Range<u64>,
     numbering: Numbering,
@@ -81,7 +81,7 @@ struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    fn new(label: &'a Label, numbering: Numbering, body_end: u64) -> Self {
+    fn new(label: &'a CaseLabel, numbering: Numbering, body_end: u64) -> Self {
         Self {
             cases: numbering.cases,
             found: 0,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::label::{Label, LabelCounter};
+use super::label::{CaseLabel, LabelCounter};
 use crate::jobs::stored::{Comparer, Stored};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,7 +12,7 @@ pub struct Rule {
     /// Stands between two cases. What follows every case, the last too, is simply part of it.
     pub separator: Vec<u8>,
     pub footer: Vec<u8>,
-    pub label: Option<Label>,
+    pub label: Option<CaseLabel>,
 }
 
 impl Rule {

@@ -6,7 +6,7 @@ fn printed(text: &str) -> Stored {
     Vec::from(text).into()
 }
 
-fn given(pattern: &str) -> Label {
+fn given(pattern: &str) -> CaseLabel {
     match pattern.parse() {
         Ok(Labelling::Given(label)) => label,
         other => panic!("{other:?}"),
@@ -89,7 +89,7 @@ fn a_label_that_changes_in_another_way_is_refused() {
     assert_eq!(infer_spelling(&rule, &once, &printed(&output(10)), 10).unwrap(), None);
 }
 
-fn relabelled(label: &Label, text: &str, numbering: Numbering) -> (Labels, String) {
+fn relabelled(label: &CaseLabel, text: &str, numbering: Numbering) -> (Labels, String) {
     let mut output = Vec::new();
     let labels = relabel(label, &printed(text), 0..text.len() as u64, numbering, &mut output);
     (labels.unwrap(), String::from_utf8(output).unwrap())

@@ -8,7 +8,7 @@ use super::padding::{self, Padding};
 use super::queue::{Queue, ShardOutput};
 use crate::failure::Failure;
 use crate::jobs::run::context::{Context, Setback, name_cases};
-use crate::jobs::run::output::{Label, Labels, Numbering, Rule, relabel};
+use crate::jobs::run::output::{CaseLabel, Labels, Numbering, Rule, relabel};
 use crate::jobs::run::solver::Launch;
 use crate::jobs::stored::{Comparer, Stored};
 use crate::text::quote;
@@ -35,7 +35,7 @@ pub struct Body<'a> {
 }
 
 impl Body<'_> {
-    pub fn relabel(&self, label: &Label, output: &mut dyn Write) -> io::Result<Labels> {
+    pub fn relabel(&self, label: &CaseLabel, output: &mut dyn Write) -> io::Result<Labels> {
         relabel(label, self.printed, self.range.clone(), self.numbering, output)
     }
 
@@ -165,7 +165,7 @@ impl<'a> Inspector<'a> {
     fn prove_lookalikes_are_answers(
         &mut self,
         body: &Body,
-        label: &Label,
+        label: &CaseLabel,
         labels: Labels,
     ) -> Result<(), Setback> {
         let case = body.numbering.new_first;

@@ -10,7 +10,7 @@ use super::learn::Sample;
 use super::pace::Pace;
 use crate::failure::Failure;
 use crate::jobs::run::context::{Context, Setback};
-use crate::jobs::run::output::{Label, Rule, digit_count, infer_spelling};
+use crate::jobs::run::output::{CaseLabel, Rule, digit_count, infer_spelling};
 use crate::jobs::run::solver::{Launch, RunEnd};
 
 /// A label with no sign of padding is tried too, up to this many cases, if that is this quick.
@@ -55,17 +55,17 @@ impl Padding {
 }
 
 /// The first place whose label has more digits than any that is known.
-pub fn first_unknown_place(label: &Label) -> u64 {
+pub fn first_unknown_place(label: &CaseLabel) -> u64 {
     10u64.saturating_pow(label.spellings.len() as u32).saturating_add(1 - label.first_number)
 }
 
 /// Makes the label keep its spelling for one more digit.
-pub fn keep_spelling(label: &mut Label) {
+pub fn keep_spelling(label: &mut CaseLabel) {
     label.spellings.push(label.spelling(usize::MAX).clone());
 }
 
 /// Whether a trial is so cheap that it is worth making with no sign of padding. It finds `1,000`.
-pub fn is_cheap_to_try(label: &Label, pace: &Pace, total_cases: u64) -> bool {
+pub fn is_cheap_to_try(label: &CaseLabel, pace: &Pace, total_cases: u64) -> bool {
     let cases = first_unknown_place(label);
     let most_seconds = (MAX_STARTS_FOR_CAUTION * pace.start()).min(MAX_SECONDS_FOR_CAUTION);
     let most_seconds = most_seconds.max(MAX_SHARE_FOR_CAUTION * pace.expected(total_cases));
@@ -76,7 +76,7 @@ pub fn is_cheap_to_try(label: &Label, pace: &Pace, total_cases: u64) -> bool {
 pub fn try_next_digit(
     context: &Context,
     rule: &mut Rule,
-    label: &Label,
+    label: &CaseLabel,
     smallest: &Sample,
     gives_up: &(dyn Fn(Duration) -> bool + Sync),
 ) -> Result<Padding, Setback> {

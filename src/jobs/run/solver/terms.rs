@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use crate::jobs::stored::Stored;
-use crate::process::{Ending, Usage};
+use crate::process::{ProgramEnd, Usage};
 
 /// What becomes of a run's standard error.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +33,7 @@ pub struct Launch<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SolverFault {
-    Crash(Ending),
+    Crash(ProgramEnd),
     TimeLimit,
     Flood,
     LeftRunning,
@@ -76,8 +76,8 @@ impl Finished {
 
 pub(super) fn end_of(usage: &Usage) -> RunEnd {
     match usage.ending {
-        Ending::Stopped => RunEnd::GivenUp,
-        Ending::TimeLimit => RunEnd::Fault(SolverFault::TimeLimit),
+        ProgramEnd::Stopped => RunEnd::GivenUp,
+        ProgramEnd::TimeLimit => RunEnd::Fault(SolverFault::TimeLimit),
         ending if !ending.is_success() => RunEnd::Fault(SolverFault::Crash(ending)),
         // Whatever that process would have printed is lost.
         _ if usage.left_running => RunEnd::Fault(SolverFault::LeftRunning),
@@ -89,7 +89,7 @@ pub(super) fn never_started() -> Finished {
     Finished {
         end: RunEnd::GivenUp,
         usage: Usage {
-            ending: Ending::Stopped,
+            ending: ProgramEnd::Stopped,
             wall: Duration::ZERO,
             cpu: Duration::ZERO,
             peak_bytes: 0,

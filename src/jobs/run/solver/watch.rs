@@ -4,7 +4,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use crate::failure::Failure;
-use crate::process::{Child, Ending, Usage};
+use crate::process::{Child, ProgramEnd, Usage};
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
 
@@ -49,7 +49,7 @@ pub fn watch(
         let mut usage = usage?;
         // A process that was stopped early might yet have ended in time.
         if usage.left_running && observed.was_stopped {
-            usage.ending = Ending::Stopped;
+            usage.ending = ProgramEnd::Stopped;
         }
         Ok((usage, observed.waited))
     })

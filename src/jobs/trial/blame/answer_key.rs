@@ -9,7 +9,7 @@ use super::lines::FilledLines;
 use super::own_output::{OwnOutput, lines_of_output};
 use super::parts::{Parts, first_true};
 use crate::framing::CaseList;
-use crate::jobs::check::{Comparison, Difference, compare_tokens};
+use crate::jobs::check::{Difference, TokenComparison, compare_tokens};
 use crate::jobs::stored::Stored;
 use crate::jobs::trial::excerpts::answer_text;
 use crate::jobs::trial::judge::on_stored_text;
@@ -157,7 +157,7 @@ impl<'a> AnswerKey<'a> {
         if let Cuts::AtLabels(labels) = &self.cuts {
             in_file = labels.renumbered(&in_file, 1);
         }
-        let exactly = Comparison::default();
+        let exactly = TokenComparison::default();
         let compared = compare_tokens(&mut output.reader(), &mut in_file.as_slice(), &exactly);
         Ok(compared.map_err(on_stored_text)?.1.is_none())
     }

@@ -1,6 +1,6 @@
 //! Which cases of a built-in problem may be given to a solution, and how they are written.
 
-use crate::framing::grid::{Case, CasesEnd, Header, Layout, Size, Trailing};
+use crate::framing::grid::{CasesEnd, GridCase, Header, Layout, Size, Trailing};
 use crate::problems::Settings;
 use crate::problems::recipe::{CaseMaker, Shape, Solvability};
 use crate::random::Random;
@@ -52,7 +52,7 @@ impl BoardForm {
     }
 
     pub fn is_legal(&self, case: &BoardCase) -> bool {
-        let whole = Case { number: 1, size: case.size, parts: &[&case.body] };
+        let whole = GridCase { number: 1, size: case.size, parts: &[&case.body] };
         self.allows(case.size) && self.problem.0.first_fault(&whole, &self.settings).is_none()
     }
 
@@ -64,7 +64,7 @@ impl BoardForm {
         }
         for (number, case) in (1..).zip(cases) {
             self.layout
-                .write_case(&Case { number, size: case.size, parts: &[&case.body] }, &mut text);
+                .write_case(&GridCase { number, size: case.size, parts: &[&case.body] }, &mut text);
         }
         self.layout.write_ending(&mut text);
         text

@@ -14,7 +14,7 @@ use rustix::process::{self, Pid, Signal, WaitOptions, WaitStatus};
 
 use super::signal_mask::SignalMask;
 use super::{descendants, messages};
-use crate::os::child::terms::{Ending, Limits, Order, Usage};
+use crate::os::child::terms::{Limits, Order, ProgramEnd, Usage};
 use crate::os::own_usage::{children_usage, thread_cpu_time};
 
 /// The shortest time between two looks at the tree's memory.
@@ -104,9 +104,9 @@ impl Run {
         let ending = self.watch();
         let wall = self.start.elapsed();
         match ending {
-            Ending::Stopped | Ending::TimeLimit => self.end_program(linger),
-            Ending::MemoryLimit => self.end_program(Duration::ZERO),
-            Ending::Exited(_) | Ending::Signal(_) => {}
+            ProgramEnd::Stopped | ProgramEnd::TimeLimit => self.end_program(linger),
+            ProgramEnd::MemoryLimit => self.end_program(Duration::ZERO),
+            ProgramEnd::Exited(_) | ProgramEnd::Signal(_) => {}
         }
         let left_running = !ending.is_forced() && !self.wait_for_the_rest(linger);
         descendants::end(self.program);
@@ -117,7 +117,7 @@ impl Run {
     }
 
     /// Waits until the program has ended, or has to.
-    fn watch(&mut self) -> Ending {
+    fn watch(&mut self) -> ProgramEnd {
         let mut next_look = LOOK_EVERY;
         loop {
             let wake_at = self.limits.time.map_or(next_look, |limit| limit.min(next_look));
@@ -126,16 +126,16 @@ impl Run {
                 return ending;
             }
             if next == Next::Stop {
-                return Ending::Stopped;
+                return ProgramEnd::Stopped;
             }
             if self.limits.time.is_some_and(|limit| self.start.elapsed() >= limit) {
-                return Ending::TimeLimit;
+                return ProgramEnd::TimeLimit;
             }
             if self.start.elapsed() >= next_look {
                 let cost = self.look_at_memory();
                 next_look = self.start.elapsed() + LOOK_EVERY.max(cost * PAUSE_PER_COST);
                 if self.limits.memory_bytes.is_some_and(|limit| self.peak_bytes > limit) {
-                    return Ending::MemoryLimit;
+                    return ProgramEnd::MemoryLimit;
                 }
             }
         }
@@ -167,7 +167,7 @@ impl Run {
     }
 
     /// Collects the children that have ended. If the program is among them, says how it ended.
-    fn reap_the_ended(&self) -> Option<Ending> {
+    fn reap_the_ended(&self) -> Option<ProgramEnd> {
         while let Ok(Some((id, status))) = process::wait(WaitOptions::NOHANG) {
             if id == self.program {
                 return Some(ending_of(status));
@@ -215,10 +215,10 @@ impl Run {
     }
 }
 
-fn ending_of(status: WaitStatus) -> Ending {
+fn ending_of(status: WaitStatus) -> ProgramEnd {
     match status.terminating_signal() {
-        Some(signal) => Ending::Signal(signal),
-        None => Ending::Exited(status.exit_status().unwrap_or_default()),
+        Some(signal) => ProgramEnd::Signal(signal),
+        None => ProgramEnd::Exited(status.exit_status().unwrap_or_default()),
     }
 }
 

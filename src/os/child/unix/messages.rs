@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::os::unix::ffi::OsStringExt;
 use std::time::Duration;
 
-use crate::os::child::terms::{Ending, Limits, Order, Usage};
+use crate::os::child::terms::{Limits, Order, ProgramEnd, Usage};
 
 /// Stands for a limit that is not set.
 const NO_LIMIT: u64 = u64::MAX;
@@ -52,11 +52,11 @@ pub fn read_start(pipe: impl Read) -> io::Result<()> {
 
 pub fn encode_usage(usage: &Usage) -> Vec<u8> {
     let (kind, number) = match usage.ending {
-        Ending::Exited(code) => (0, code),
-        Ending::Signal(signal) => (1, signal),
-        Ending::TimeLimit => (2, 0),
-        Ending::MemoryLimit => (3, 0),
-        Ending::Stopped => (4, 0),
+        ProgramEnd::Exited(code) => (0, code),
+        ProgramEnd::Signal(signal) => (1, signal),
+        ProgramEnd::TimeLimit => (2, 0),
+        ProgramEnd::MemoryLimit => (3, 0),
+        ProgramEnd::Stopped => (4, 0),
     };
     let wall = nanoseconds(usage.wall);
     let cpu = nanoseconds(usage.cpu);
@@ -66,11 +66,11 @@ pub fn encode_usage(usage: &Usage) -> Vec<u8> {
 pub fn read_usage(pipe: impl Read) -> io::Result<Usage> {
     let [kind, number, wall, cpu, peak_bytes, left_running] = read_numbers(pipe)?;
     let ending = match kind {
-        0 => Ending::Exited(number as i32),
-        1 => Ending::Signal(number as i32),
-        2 => Ending::TimeLimit,
-        3 => Ending::MemoryLimit,
-        _ => Ending::Stopped,
+        0 => ProgramEnd::Exited(number as i32),
+        1 => ProgramEnd::Signal(number as i32),
+        2 => ProgramEnd::TimeLimit,
+        3 => ProgramEnd::MemoryLimit,
+        _ => ProgramEnd::Stopped,
     };
     let wall = Duration::from_nanos(wall);
     let cpu = Duration::from_nanos(cpu);

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
-use super::terms::{Ending, Limits, Order, Usage};
+use super::terms::{Limits, Order, ProgramEnd, Usage};
 use crate::os::file::wait_readable;
 use crate::pool::lock;
 use job::Job;
@@ -119,19 +119,19 @@ impl Run {
     }
 
     /// `None` while the program may go on.
-    fn ending(&self, exit_code: Option<u32>, peak_bytes: u64) -> Option<Ending> {
+    fn ending(&self, exit_code: Option<u32>, peak_bytes: u64) -> Option<ProgramEnd> {
         let is_stopped = self.is_stopped.load(Ordering::SeqCst);
         match exit_code {
-            Some(job::TERMINATED) | None if is_stopped => Some(Ending::Stopped),
+            Some(job::TERMINATED) | None if is_stopped => Some(ProgramEnd::Stopped),
             Some(code) if EXCEPTION_CLASSES.contains(&(code >> 16)) => {
-                Some(Ending::Signal(code as i32))
+                Some(ProgramEnd::Signal(code as i32))
             }
-            Some(code) => Some(Ending::Exited(code as i32)),
+            Some(code) => Some(ProgramEnd::Exited(code as i32)),
             None if self.limits.memory_bytes.is_some_and(|limit| peak_bytes > limit) => {
-                Some(Ending::MemoryLimit)
+                Some(ProgramEnd::MemoryLimit)
             }
             None if self.limits.time.is_some_and(|limit| self.start.elapsed() >= limit) => {
-                Some(Ending::TimeLimit)
+                Some(ProgramEnd::TimeLimit)
             }
             None => None,
         }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::engine::probe::Span;
+use crate::engine::probe::TimedSpan;
 use crate::jobs::profile::{Profile, stage_name};
 
 pub fn chrome_trace(profile: &Profile) -> String {
@@ -17,7 +17,7 @@ fn name_event(profile: &Profile, thread: usize) -> Value {
     json!({"ph": "M", "name": "thread_name", "pid": 1, "tid": thread + 1, "args": {"name": name}})
 }
 
-fn span_event(span: &Span) -> Value {
+fn span_event(span: &TimedSpan) -> Value {
     let mut event = json!({
         "ph": "X",
         "name": stage_name(span.stage),

@@ -127,7 +127,7 @@ impl<'a> TextFramer<'a> {
             }
             let end = self.held.end.min(block.start + reach.max(unread));
             let mut seam = self.held.slice(self.walker.position..end);
-            seam.join(&Pool::default());
+            seam.join_unpooled();
             let is_all = end == self.held.end;
             let text = if is_all { seam.text() } else { &seam.text()[..cut_point(seam.text())] };
             let mut token_ends = TokenEnds::default();

@@ -105,6 +105,13 @@ impl Excerpt {
         }
     }
 
+    /// The same for text that is copied only now and then, into a buffer of its own size.
+    pub fn join_unpooled(&mut self) {
+        if self.is_in_pieces() {
+            self.pieces = vec![self.pieces.concat().into()];
+        }
+    }
+
     /// It must have been joined.
     pub fn text(&self) -> &[u8] {
         debug_assert!(self.pieces.len() <= 1);

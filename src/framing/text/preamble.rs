@@ -10,7 +10,6 @@ use crate::format::check::{Checker, Unwatched};
 use crate::format::lookahead::LineState;
 use crate::format::model::{Ending, Head};
 use crate::framing::Envelope;
-use crate::pool::Pool;
 
 /// `counts` are the values that the walker read in it.
 pub fn read_preamble(
@@ -18,7 +17,7 @@ pub fn read_preamble(
     mut excerpt: Excerpt,
     counts: &[i128],
 ) -> Result<SharedPreamble, Diagnostic> {
-    excerpt.join(&Pool::default());
+    excerpt.join_unpooled();
     let text = excerpt.text();
     let mut checker = Checker::new(plan.model, plan.mode, plan.kernel);
     let checked = checker.read(text, LineState::Start, &mut Unwatched).preamble();

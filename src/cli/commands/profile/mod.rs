@@ -77,7 +77,10 @@ fn is_data_file(path: &Path) -> bool {
 #[cfg(not(unix))]
 fn is_data_file(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let is_program = ["", "exe", "bat", "cmd"].iter().any(|program| extension == *program);
+    let has_program_ending = ["exe", "com", "bat", "cmd"].iter().any(|known| extension == *known);
+    // A command may leave out `.exe`.
+    let is_program =
+        has_program_ending || extension.is_empty() && path.with_extension("exe").is_file();
     path == Path::new("-") || path.is_file() && !is_program
 }
 

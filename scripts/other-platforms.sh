@@ -97,7 +97,7 @@ test_arm() {
     GRIDJUDGE_TEST_BINARY=$wrapper \
         CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
         CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=$emulator \
-        cargo test --locked --no-fail-fast --target $ARM --lib --test cli -- "${skips[@]}" "$@"
+        cargo test --locked --no-fail-fast --target $ARM --tests -- "${skips[@]}" "$@"
 }
 
 test_windows() {
@@ -114,7 +114,7 @@ test_windows() {
     skip "${SKIPPED_UNDER_WINE[@]}"
     # conda-forge has no standard library for this target, so it is built from source.
     RUSTC_BOOTSTRAP=1 CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine \
-        cargo test --locked --no-fail-fast -Zbuild-std --target $WINDOWS --lib --test cli \
+        cargo test --locked --no-fail-fast -Zbuild-std --target $WINDOWS --tests \
         -- "${skips[@]}" "$@" </dev/null
 }
 

@@ -20,7 +20,10 @@ const KEEP_LINE_ENDS: &str = r#"
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
-__attribute__((constructor)) static void keep_line_ends(void) { _setmode(1, _O_BINARY); }
+__attribute__((constructor)) static void keep_line_ends(void) {
+    _setmode(1, _O_BINARY);
+    _setmode(2, _O_BINARY);
+}
 #endif
 "#;
 

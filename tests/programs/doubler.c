@@ -29,6 +29,7 @@ static long descend(long depth) {
 static long runs_so_far(void) {
     FILE *log = fopen("runs", "ab");
     fputc('.', log);
+    fflush(log); /* On Windows, only this moves the position to the end. */
     long runs = ftell(log);
     fclose(log);
     return runs;

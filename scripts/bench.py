@@ -1,18 +1,21 @@
 """Timing whole processes. The commands of one comparison take turns, and each figure is the median of the rounds'
 ratios, so a noisy machine affects both sides alike."""
 
+import argparse
 import hashlib
 import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 Command = Sequence[str | Path]
+TARGETS_HEADER = ["What", "Measured", "Target"]
 
 
 class Bench(NamedTuple):
@@ -91,3 +94,12 @@ def reading(path: Path, command: Command) -> Command:
 
 def gigabytes_a_second(path: Path, times: list[float]) -> float:
     return path.stat().st_size / statistics.median(times) / 1e9
+
+
+def print_targets(description: str | None, rows: Callable[[Path, Path], list[list[str]]]) -> None:
+    """A measuring script's `main`. `rows` is given the binary and a folder for scratch files."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--binary", type=Path, default=ROOT / "target/release/gridjudge")
+    binary = parser.parse_args().binary.resolve()
+    with tempfile.TemporaryDirectory() as folder:
+        print(table(TARGETS_HEADER, rows(binary, Path(folder))), end="")

@@ -15,7 +15,7 @@ import measure_built_in
 import measure_formats
 import measure_run
 import measure_stress
-from bench import ROOT, Bench, table
+from bench import ROOT, TARGETS_HEADER, Bench, table
 from chart import bar_chart
 
 PAGE = ROOT / "docs/performance.md"
@@ -55,9 +55,8 @@ def main() -> None:
         rewrite("mixes", measure_built_in.mixes(bench))
         rewrite("other formats", measure_formats.other_formats(bench))
         rewrite("format figures", measure_formats.single_figures(bench))
-        header = ["What", "Measured", "Target"]
-        rewrite("run", table(header, measure_run.rows(bench.binary, bench.folder)))
-        rewrite("stress", table(header, measure_stress.rows(bench.binary, bench.folder)))
+        rewrite("run", table(TARGETS_HEADER, measure_run.rows(bench.binary, bench.folder)))
+        rewrite("stress", table(TARGETS_HEADER, measure_stress.rows(bench.binary, bench.folder)))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ Needs Linux, two idle cores, `cc` and 4 GB of temporary space. The Java row need
 gridjudge take turns, and each figure is the median of the rounds' ratios.
 """
 
-import argparse
 import contextlib
 import filecmp
 import json
@@ -15,20 +14,19 @@ import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, NamedTuple
 
-ROOT = Path(__file__).resolve().parent.parent
+from bench import ROOT, Command, print_targets
+
 SOLVERS = ROOT / "scripts/solvers/run"
 ROUNDS = 3
 STREAMED_BYTES = 5 * 10**9
 FIRST_CASE_PAUSE_SECONDS = 5
 ARRAY_FORMAT = "t cases: n; a[n] where 1 <= t <= 1e4; 1 <= n <= 2e5; 1 <= a <= 1e9; sum(n) <= 2e5"
-Command = Sequence[str | Path]
 
 
 class Race(NamedTuple):
@@ -160,14 +158,5 @@ def rows(binary: Path, folder: Path) -> list[list[str]]:
     return [*speeds, memory_row(binary, folder), *growth_rows(binary, folder)]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", type=Path, default=ROOT / "target/release/gridjudge")
-    binary = parser.parse_args().binary.resolve()
-    with tempfile.TemporaryDirectory() as folder:
-        for what, measured, target in rows(binary, Path(folder)):
-            print(f"{measured:>8}  (target {target})  {what}")
-
-
 if __name__ == "__main__":
-    main()
+    print_targets(__doc__, rows)

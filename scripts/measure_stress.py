@@ -4,17 +4,16 @@
 Needs a C compiler called cc. Where taskset exists, gridjudge and its programs are held to two cores.
 """
 
-import argparse
 import json
 import os
 import shutil
 import subprocess
-import tempfile
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-ROOT = Path(__file__).resolve().parent.parent
+from bench import ROOT, print_targets
+
 PROGRAMS = ROOT / "tests/programs"
 MAX_SECONDS = 10
 MAX_TOKEN_RATIO = 1.5
@@ -109,16 +108,5 @@ def rows(binary: Path, folder: Path) -> list[list[str]]:
     return table
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", type=Path, default=ROOT / "target/release/gridjudge")
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        table = rows(arguments.binary, Path(folder))
-    print("| What | Measured | Target |\n|---|---|---|")
-    for row in table:
-        print("| " + " | ".join(row) + " |")
-
-
 if __name__ == "__main__":
-    main()
+    print_targets(__doc__, rows)

@@ -34,13 +34,17 @@ impl Bug {
 
     /// The saved input is valid, fails again, and is small. It is returned.
     fn assert_shrinks(&self, command: &str, flags: &[&str]) -> String {
-        self.run(command, &[flags, &["--save-failure", "small.in"]].concat()).exits(1);
+        let ran = self.run(command, &[flags, &["--save-failure", "small.in"]].concat());
+        let stopped_early = ran.exits(1).stdout.contains("shrinking ran out of time");
         let small = self.desk.read("small.in");
         self.desk.run_args(&["validate", self.problem, "small.in"]).exits(0);
         self.run("test", &["small.in"]).exits(1);
         let tokens = small.split_whitespace().count();
         let start: String = small.chars().take(500).collect();
-        assert!((self.tokens..=self.tokens * 3 / 2).contains(&tokens), "{command} left\n{start}");
+        assert!(
+            (self.tokens..=self.tokens * 3 / 2).contains(&tokens),
+            "{command} (out of time: {stopped_early}) left\n{start}"
+        );
         small
     }
 }

@@ -4,23 +4,27 @@
 #
 # Usage: scripts/other-platforms.sh [macos | arm | windows]... [-- ARGUMENTS FOR THE TESTS]
 #
-# It installs what is missing: Debian's cross compilers and emulators with apt-get, and a Rust
-# toolchain with micromamba or, failing that, rustup. The toolchain and all that is built stay in
-# $GRIDJUDGE_PLATFORMS_CACHE, which is target/other-platforms unless it is set.
+# It installs what is missing: Debian's cross compilers and Wine with apt-get, and conda-forge's Rust
+# and QEMU with micromamba. Those two and all that is built stay in $GRIDJUDGE_PLATFORMS_CACHE,
+# which is target/other-platforms unless it is set.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 RUST_VERSION=1.94.0
+# Debian 12's QEMU 7.2 keeps 240 kB of each thread that has ended, and the tests fill the machine.
+QEMU_VERSION=10.2.2
 ARM=aarch64-unknown-linux-gnu
 MACOS=aarch64-apple-darwin
 WINDOWS=x86_64-pc-windows-gnu
 
 # Tests that an emulator cannot run, though the real system can. Each is "name: reason".
 SKIPPED_UNDER_QEMU=(
-    "a_guard_ends_its_own_daemons_and_no_others: QEMU refuses to let a process adopt orphans"
-    "no_child_outlives_the_solution: QEMU refuses to let a process adopt orphans"
-    "every_fatal_signal_cleans_up_and_is_died_of: QEMU refuses to let a process adopt orphans"
     "deep_recursion_and_threads_both_work: QEMU ignores a request for a larger stack"
+    "a_solution_may_recurse_a_million_deep: QEMU ignores a request for a larger stack"
+    "a_packages_programs_work_where_they_stand: the kernel cannot start a package's Arm binary"
+    "a_checker_builds_and_runs_as_on_domjudge: the kernel cannot start a package's Arm binary"
+    "spots_other_rule_reaches_every_part_of_a_package: the kernel cannot start a package's Arm binary"
+    "an_orbs_solver_that_gives_up: beside other tests, QEMU is too slow for a shrink's one minute"
     "processes::scarcity: the limits would hit QEMU's own threads and memory"
 )
 SKIPPED_UNDER_WINE=(
@@ -51,20 +55,19 @@ need() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@"
 }
 
-use_toolchain() {
-    if [ -x "$cache/rust/bin/cargo" ]; then
-        PATH=$cache/rust/bin:$PATH
-    elif command -v micromamba >/dev/null; then
-        micromamba create --quiet --yes --prefix "$cache/rust" --override-channels -c conda-forge \
-            {rust,rust-src,"rust-std-$ARM","rust-std-$MACOS"}"=$RUST_VERSION"
-        PATH=$cache/rust/bin:$PATH
-    elif command -v rustup >/dev/null; then
-        export RUSTUP_HOME=$cache/rustup RUSTUP_TOOLCHAIN=$RUST_VERSION
-        rustup toolchain install $RUST_VERSION --no-self-update --profile minimal \
-            --component rust-src,clippy --target $ARM,$MACOS
-    else
-        fail "micromamba or rustup is needed, to install Rust $RUST_VERSION for other targets" 2
+# Installs the packages after the first argument into the folder that it names, and uses them.
+use_from_conda_forge() {
+    local prefix=$cache/$1
+    shift
+    if [ ! -d "$prefix/bin" ]; then
+        command -v micromamba >/dev/null || fail "micromamba is needed, to install: $*" 2
+        micromamba create --quiet --yes --prefix "$prefix" --override-channels -c conda-forge "$@"
     fi
+    PATH=$prefix/bin:$PATH
+}
+
+use_toolchain() {
+    use_from_conda_forge rust {rust,rust-src,"rust-std-$ARM","rust-std-$MACOS"}"=$RUST_VERSION"
     # conda-forge's Rust would look for a linker of conda-forge's.
     export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
 }
@@ -86,8 +89,9 @@ check_macos() {
 
 test_arm() {
     need aarch64-linux-gnu-gcc gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-    need qemu-aarch64 qemu-user
-    local emulator="qemu-aarch64 -L /usr/aarch64-linux-gnu"
+    use_from_conda_forge qemu "qemu-execve-aarch64=$QEMU_VERSION"
+    # A server's core. The default has every extension, and is slower to emulate.
+    local emulator="$cache/qemu/bin/qemu-execve-aarch64 -cpu neoverse-n1 -L /usr/aarch64-linux-gnu"
     # The kernel cannot start an Arm program by itself, so the tests start this script instead.
     local wrapper=$cache/arm/gridjudge
     mkdir -p "$cache/arm"
@@ -102,7 +106,9 @@ test_arm() {
 
 test_windows() {
     need x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32
-    need wine wine wine64
+    # Without the preloader, about one program in 4,000 fails to start, with error 1359: its heap
+    # lands on an address that Wine needs.
+    need wine wine wine64 wine64-preloader
     local tools=$cache/windows
     mkdir -p "$tools"
     x86_64-w64-mingw32-gcc -O1 -shared -o "$tools/bcryptprimitives.dll" scripts/wine/random.c

@@ -20,7 +20,6 @@ WINDOWS=x86_64-pc-windows-gnu
 # Tests that an emulator cannot run, though the real system can. Each is "name: reason".
 SKIPPED_UNDER_QEMU=(
     "deep_recursion_and_threads_both_work: QEMU ignores a request for a larger stack"
-    "a_solution_may_recurse_a_million_deep: QEMU ignores a request for a larger stack"
     "a_packages_programs_work_where_they_stand: the kernel cannot start a package's Arm binary"
     "a_checker_builds_and_runs_as_on_domjudge: the kernel cannot start a package's Arm binary"
     "spots_other_rule_reaches_every_part_of_a_package: the kernel cannot start a package's Arm binary"

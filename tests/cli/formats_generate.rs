@@ -52,6 +52,7 @@ fn what_cannot_be_made_is_a_usage_error_and_writes_nothing() {
         ("n; a[n] where n == 9; 1 <= a <= 5; distinct(a)", "", "cannot be met"),
         (ARRAYS, "--cases 101", "they allow 1 to 100"),
         (ARRAYS, "--set n=501", "the rules allow 1 to 500"),
+        (ARRAYS, "--set z=1", "the format has no `z`"),
         (ARRAYS, "--set n", "NAME=VALUE"),
         (ARRAYS, "--set n=3..1", "from high to low"),
         (ARRAYS, "--bytes 1G", "the rules allow only about"),
@@ -73,4 +74,32 @@ fn a_suite_is_valid_and_reaches_the_limits() {
     assert_eq!(input("smallest"), "1\n1\n-1000000000\n");
     assert_eq!(input("max-n-high"), format!("1\n500\n{}\n", ["1000000000"; 500].join(" ")));
     assert!(input("most-cases").starts_with("100\n"));
+}
+
+#[test]
+fn a_flag_that_does_not_apply_is_refused_and_writes_nothing() {
+    let desk = Desk::new();
+    desk.put("format", ARRAYS);
+    for flags in [
+        "--size 3",
+        "--shape random",
+        "--answer yes",
+        "--reference x",
+        "--suite s --answer-ext out",
+        "--suite s --empty-board-seen",
+    ] {
+        desk.run(&format!("gen format {flags}")).exits(2).prints("");
+    }
+    desk.run("gen puzzle --set n=1").exits(2).says("--size");
+    desk.run("gen tokens").exits(2);
+    assert_eq!(desk.list(""), ["format"]);
+}
+
+#[test]
+fn set_narrows_every_input_of_a_suite() {
+    let desk = Desk::new();
+    desk.put("format", ARRAYS).run("gen format --suite s --set t=1 --set n=1 --set a=4").exits(0);
+    let texts: BTreeSet<String> =
+        desk.list("s").iter().map(|name| desk.read(&format!("s/{name}"))).collect();
+    assert_eq!(texts, [lines("1/1/4")].into());
 }

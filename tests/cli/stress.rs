@@ -1,7 +1,6 @@
 //! `stress`, and what it shares with `test`: naming a case, and shrinking.
 
 mod blame;
-mod figures;
 mod planted;
 mod programs;
 

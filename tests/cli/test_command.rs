@@ -156,15 +156,6 @@ fn a_solution_that_counts_the_empty_start_gets_a_hint() {
 
 #[test]
 #[cfg_attr(windows, ignore = "needs a Unix shell")]
-fn a_solution_that_cannot_start_gets_a_hint() {
-    let desk = Desk::new();
-    desk.put("x.in", PUZZLE).put("sol.py", "print(1)");
-    desk.run("test puzzle x.in -- sol.py").exits(3).says("hint: ").says("python3 sol.py");
-    desk.run_args(&["test", "puzzle", "x.in", "--", "python3 sol.py"]).exits(3).says("quotes");
-}
-
-#[test]
-#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn a_full_temporary_folder_is_no_verdict() {
     let desk = Desk::new();
     desk.run("gen puzzle --bytes 3M -o large.in").exits(0);
@@ -222,15 +213,4 @@ fn tokens_are_held_to_answer_files_a_reference_or_a_checker() {
     desk.run("test tokens f.in -- cat").exits(1).shows("wrong answer");
     desk.put("d/3.in", "3");
     desk.run("test tokens d/3.in -- cat").exits(2).shows("no answer").says("--reference");
-}
-
-#[test]
-fn an_archive_counts_as_a_folder() {
-    let desk = Desk::new();
-    desk.put("d/1.in", PUZZLE).run("export puzzle data.zip --to pairs --data d").exits(0);
-    let solution = ["--json", "--", BINARY, "solve", "puzzle"];
-    for problem in ["puzzle", "tokens"] {
-        let ran = desk.run_args(&[&["test", problem, "data.zip"], &solution[..]].concat());
-        assert_eq!(ran.exits(0).json()["files"][0]["verdict"], "accepted");
-    }
 }

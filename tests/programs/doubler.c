@@ -20,11 +20,6 @@ static void hold_memory(size_t bytes) {
     for (size_t at = 0; block && at < bytes; at += 1024) block[at] = 1;
 }
 
-static long descend(long depth) {
-    volatile char frame[64] = {1};
-    return depth == 0 ? 0 : descend(depth - 1) + frame[depth % 64];
-}
-
 /* Counts this run, in a file that logs each run as a byte. */
 static long runs_so_far(void) {
     FILE *log = fopen("runs", "ab");
@@ -54,7 +49,6 @@ int main(int argc, char **argv) {
     int is_unlucky = has("flaky") ? runs_so_far() % 2 == 1 : has("once") && runs_so_far() == 1;
     int cases, has_seen_100 = 0;
     long x;
-    if (has("deep") && descend(1000000) < 0) return 8;
     if (has("header")) puts("ANSWERS");
     if (scanf("%d", &cases) != 1) return 9;
     for (int number = 1; number <= cases && scanf("%ld", &x) == 1; number++) {

@@ -190,10 +190,16 @@ fn an_update_followed_by_a_query() {
     let reads_an_update = |text: &str| {
         let values = numbers(text.lines().nth(1).unwrap());
         let mut updated = std::collections::BTreeSet::new();
-        text.lines().skip(2).map(numbers).any(|query| match query[..] {
-            [1, at, _] => values[at as usize - 1] != 0 && updated.replace(at) == Some(0),
-            _ => updated.range(query[1]..=query[2]).next().is_some(),
-        })
+        for query in text.lines().skip(2).map(numbers) {
+            match query[..] {
+                [1, at, _] if values[at as usize - 1] != 0 => {
+                    updated.insert(at);
+                }
+                [2, left, right] if updated.range(left..=right).next().is_some() => return true,
+                _ => {}
+            }
+        }
+        false
     };
     let format = "n q; a[n]; (1 i x | 2 l r)[q] where 1 <= n, q <= 1e5; 0 <= a, x <= 1e9; 1 <= i <= n; 1 <= l <= r <= n";
     assert_eq!(shrunk(format, &input, reads_an_update), "1 2\n1\n1 1 0\n2 1 1\n");

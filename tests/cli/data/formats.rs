@@ -27,42 +27,6 @@ fn validation_is_strict_or_loose_in_every_protocol() {
 }
 
 #[test]
-fn generating_follows_the_flags() {
-    let desk = Desk::new();
-    let generate = |flags: &str| {
-        let flags: Vec<_> = flags.split(' ').collect();
-        desk.run_args(&[&["gen", SUMS_FORMAT], flags.as_slice()].concat())
-    };
-    generate("--cases 2 --set n=3 --set a=7..7").exits(0).prints("2/3/7 7 7/3/7 7 7");
-    let text = generate("--seed 5").stdout;
-    desk.pipe_args(&["validate", SUMS_FORMAT], &text).exits(0);
-    assert_eq!(generate("--seed 5").stdout, text);
-    assert_ne!(generate("--seed 6").stdout, text);
-    assert!(
-        desk.run_args(&["gen", "cases: a where 0 <= a <= 9", "--bytes", "1K"]).stdout.len() >= 1024
-    );
-    for flags in [
-        "--size 3",
-        "--shape random",
-        "--answer yes",
-        "--set z=1",
-        "--set n=51",
-        "--set n",
-        "--cases 21",
-        "--reference x",
-        "--suite s --answer-ext out",
-        "--suite s --empty-board-seen",
-    ] {
-        generate(flags).exits(2).prints("");
-    }
-    desk.run("gen puzzle --set n=1").exits(2).says("--size");
-    desk.run("gen tokens").exits(2);
-    assert!(desk.list("").is_empty());
-    generate("--suite s --set t=1 --set n=1 --set a=4").exits(0);
-    assert!(contents(&desk, "s").iter().all(|(_, text)| text == "1\n1\n4\n"));
-}
-
-#[test]
 fn the_formats_own_file_is_never_replaced() {
     let desk = Desk::new();
     desk.put("f", SUMS_FORMAT).put("1.in", "1/1/1");

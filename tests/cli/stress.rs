@@ -113,25 +113,3 @@ fn a_flaky_solution_is_shrunk_only_to_an_input_that_it_failed_on() {
     assert_eq!(report["flaky"], true, "{report}");
     assert!(desk.read("failed").lines().any(|failed| failed == input), "{report}");
 }
-
-#[test]
-#[cfg(unix)]
-fn ctrl_c_keeps_the_best_input_so_far() {
-    use std::os::unix::process::ExitStatusExt;
-
-    let desk = Desk::new();
-    desk.run("gen puzzle --cases 1 --size 9 -o x.in").exits(0);
-    // It crashes on any board but the smallest, and waits once it has crashed on a shrunk one.
-    let solution = "read rows cols; test $((rows * cols)) -le 6 && exit
-        test $rows$cols = 99 && exit 1
-        test -e shrunk && { touch waiting; exec sleep 600; }
-        touch shrunk; exit 1";
-    desk.put_bytes("solution", solution);
-    let tester = desk.spawn("test puzzle x.in -j1 --shrink --save-failure f.in -- sh solution");
-    eventually(|| desk.path("waiting").exists());
-    desk.shell(&format!("kill -INT {}", tester.id())).exits(0);
-    let output = tester.wait_with_output().unwrap();
-    assert_eq!(output.status.signal(), Some(2));
-    Ran::from(output).shows("this is the best so far");
-    assert!(desk.read("f.in").starts_with("3 3\n"));
-}

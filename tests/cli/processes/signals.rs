@@ -48,7 +48,7 @@ fn desk_with_starter() -> Desk {
 fn start(desk: &Desk, disposition: &str, arguments: &str) -> Child {
     let script = format!("ulimit -c 0; exec ./with-signals {disposition} gridjudge {arguments}");
     let mut shell = desk.shell_command(&script);
-    shell.env("TMPDIR", desk.path("tmp")).stdin(Stdio::piped()).stdout(Stdio::null());
+    shell.env("TMPDIR", desk.path("tmp")).stdin(Stdio::piped()).stdout(Stdio::piped());
     shell.stderr(Stdio::piped()).spawn().unwrap()
 }
 
@@ -157,4 +157,24 @@ fn an_inherited_child_is_left_alone() {
         exec gridjudge test puzzle x.in -- sh solution";
     desk.shell(script).exits(0);
     desk.shell("kill $(cat id)").exits(0);
+}
+
+#[test]
+fn ctrl_c_keeps_the_best_input_so_far() {
+    let desk = desk_with_starter();
+    desk.run("gen puzzle --cases 1 --size 9 -o x.in").exits(0);
+    // It crashes on any board but the smallest, and waits once it has crashed on a shrunk one.
+    let solution = "read rows cols; test $((rows * cols)) -le 6 && exit
+        test $rows$cols = 99 && exit 1
+        test -e shrunk && { touch waiting; exec sleep 600; }
+        touch shrunk; exit 1";
+    desk.put_bytes("solution", solution);
+    let tester =
+        start(&desk, "default", "test puzzle x.in -j1 --shrink --save-failure f.in -- sh solution");
+    eventually(|| desk.path("waiting").exists());
+    send(&tester, Signal::INT);
+    let output = tester.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(2));
+    Ran::from(output).shows("this is the best so far");
+    assert!(desk.read("f.in").starts_with("3 3\n"));
 }

@@ -51,7 +51,8 @@ fn run_page(path: &Path) -> usize {
             if let Some(tool) = ["parallel", "python3"].into_iter().find(|tool| {
                 command.contains(tool) && desk.shell(&format!("command -v {tool}")).code != 0
             }) {
-                assert!(std::env::var_os("CI").is_none(), "{} needs {tool}", path.display());
+                let must_run = std::env::var_os("GRIDJUDGE_TEST_ALL_EXAMPLES").is_some();
+                assert!(!must_run, "{} needs {tool}", path.display());
                 eprintln!("skipped the rest of {}: it needs {tool}", path.display());
                 return commands;
             }

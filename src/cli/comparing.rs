@@ -7,7 +7,7 @@ use crate::jobs::check::{Spacing, TokenComparison, Tolerance};
 #[derive(clap::Args)]
 pub struct Comparing {
     /// Accept a number whose absolute or relative error is at most EPS
-    #[arg(long, value_name = "EPS", value_parser = Tolerance::parse_bound)]
+    #[arg(long, value_name = "EPS", value_parser = Tolerance::parse_relative_bound)]
     float: Option<f64>,
     /// Accept `yes` for `YES`
     #[arg(long)]

@@ -133,8 +133,8 @@ fn tokens_suit_any_problem() {
         (format!("1.5\r/{long}  end"), 0, "3 tokens"),
         (format!("1.5 {long}y end"), 1, "token 2"),
         (format!("1.5 {long} en"), 1, "token 3: expected `end`, found `en`"),
-        (format!("1.5 {long}"), 2, "token 3"),
-        (format!("1.5 {long} end 1"), 2, "token 4"),
+        (format!("1.5 {long}"), 1, "token 3"),
+        (format!("1.5 {long} end 1"), 1, "token 4"),
     ] {
         desk.put("out", &output).run("check tokens absent out ans").exits(code).says(message);
     }
@@ -202,7 +202,7 @@ fn float_and_ignore_case_loosen_the_comparison() {
     desk.run("check tokens in out ans --float 9.9e-7").exits(1);
     desk.put("in", PUZZLE).put("out", "yes/no");
     desk.run("check puzzle in out --ignore-case").exits(0);
-    desk.run("check puzzle in out --float 1").exits(3).says("does not apply");
+    desk.run("check puzzle in out --float 0.1").exits(3).says("does not apply");
 }
 
 #[test]
@@ -260,4 +260,55 @@ fn a_checker_starts_few_threads() {
     drop(input);
     Ran::from(checker.wait_with_output().unwrap()).exits(0);
     assert!(threads <= 10, "{threads} threads");
+}
+
+#[test]
+fn a_tolerance_is_not_widened_for_large_numbers() {
+    let desk = Desk::new();
+    desk.put("feedback/x", "");
+    let call = "check tokens --protocol kattis in ans feedback float_absolute_tolerance 1e-6";
+    for (answer, output, code) in [
+        ("2000000000000000", "2000000000000001", 43),
+        ("10000000000", "10000000000.000004", 43),
+        ("2000000000000000", "2e15", 42),
+        ("1000", "1000.000001", 42),
+    ] {
+        desk.put("ans", answer).pipe(call, output).exits(code);
+    }
+}
+
+#[test]
+fn a_tolerance_that_would_accept_anything_is_refused() {
+    let desk = Desk::new();
+    desk.put("1.in", "1").put("1.ans", "5").put("feedback/x", "");
+    for (typed, meant) in [("1e6", "1e-6"), ("1E+9", "1e-9"), ("4", "1e-4")] {
+        desk.run(&format!("check tokens in 1.in 1.ans --float {typed}")).exits(3).says(meant);
+        desk.run(&format!("test tokens 1.in --float {typed} -- cat")).exits(2).says(meant);
+    }
+    let call = "check tokens --protocol kattis in 1.ans feedback";
+    desk.pipe(&format!("{call} float_tolerance 1e6"), "1").exits(3).says("1e-6");
+    desk.pipe(&format!("{call} float_absolute_tolerance 4"), "1").exits(42);
+}
+
+#[test]
+fn to_kattis_a_byte_order_mark_is_text() {
+    let desk = Desk::new();
+    desk.put("in", PUZZLE)
+        .put("ans", "YES/NO")
+        .put("marked", "\u{feff}YES/NO")
+        .put("feedback/x", "");
+    for problem in ["tokens", "puzzle"] {
+        let call = |answer| format!("check {problem} --protocol kattis in {answer} feedback");
+        desk.pipe(&call("ans"), "\u{feff}YES NO").exits(43).says("byte order mark");
+        desk.pipe(&call("marked"), "\u{feff}YES NO").exits(42);
+        desk.run(&format!("check {problem} in marked ans")).exits(0);
+    }
+}
+
+#[test]
+fn cms_is_told_only_ascii() {
+    let desk = Desk::new();
+    desk.put("ans", "90").put("out", "90°");
+    let ran = desk.run("check tokens --protocol cms in ans out");
+    assert!(ran.exits(0).prints("0.0").says("90\\u{b0}").stderr.is_ascii(), "{ran:?}");
 }

@@ -70,7 +70,7 @@ pub fn compare_tokens(
         return Ok((judgement(Verdict::Accepted, counted(texts.equal_tokens, "token")), None));
     };
     let message = unequal.message(texts.equal_tokens + 1);
-    Ok((judgement(unequal.verdict(), message), Some(unequal.difference)))
+    Ok((judgement(Verdict::WrongAnswer, message), Some(unequal.difference)))
 }
 
 fn read_signature(text: &mut (dyn Read + Send)) -> io::Result<Vec<u8>> {
@@ -87,11 +87,6 @@ struct UnequalTokens {
 }
 
 impl UnequalTokens {
-    fn verdict(&self) -> Verdict {
-        let one_has_ended = self.expected.is_empty() || self.found.is_empty();
-        if one_has_ended { Verdict::Malformed } else { Verdict::WrongAnswer }
-    }
-
     fn message(&self, token_number: u64) -> String {
         let describe = |token: &[u8]| match token {
             [] => "the end of the file".to_string(),

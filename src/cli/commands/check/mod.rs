@@ -4,7 +4,6 @@ use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::Verdict;
 use crate::cli::args::Common;
 use crate::cli::comparing::Comparing;
 use crate::cli::exit::Exit;
@@ -15,7 +14,8 @@ use crate::data_set::{Destination, Opened, would_replace};
 use crate::failure::Failure;
 use crate::jobs::check::compare_tokens;
 use crate::text::shown;
-use protocol::{appes_xml, is_cms_task_type, tell_cms, with_kattis_flags};
+use crate::{Error, Verdict};
+use protocol::{appes_xml, is_cms_task_type, opens_with_mark, tell_cms, with_kattis_flags};
 
 const AFTER_HELP: &str = "\
 Arguments and verdicts:
@@ -132,16 +132,14 @@ impl Args {
         if read.iter().filter(|path| **path == Some(Path::new("-"))).count() > 1 {
             return Err(Failure::usage("only one file can be standard input"));
         }
-        let mut answer = call.answer.map(|path| Opened::new(Some(path))).transpose()?;
-        let answer = answer.as_mut().map(|answer| &mut answer.file as &mut (dyn Read + Send));
+        let mut answer = call.answer.map(open).transpose()?;
         // A missing output is the contestant's fault, but the jury's files are still looked at first.
         let is_missing = call.output != Path::new("-")
             && (call.output.is_dir() || call.output.try_exists().is_ok_and(|exists| !exists));
-        let mut output: Box<dyn Read + Send> = if is_missing {
-            Box::new(io::empty())
-        } else {
-            Box::new(Opened::new(Some(call.output))?.file)
-        };
+        let mut output = if is_missing { Box::new(io::empty()) } else { open(call.output)? };
+        let has_stray_mark = self.protocol == Protocol::Kattis
+            && has_stray_mark(&mut output, answer.as_mut()).map_err(Error::Read)?;
+        let answer = answer.as_mut().map(|answer| answer as &mut (dyn Read + Send));
 
         let mut details = Vec::new();
         let judgement = if let Some(built_in) = problem.built_in() {
@@ -168,10 +166,25 @@ impl Args {
             _ if is_missing => {
                 (Verdict::Malformed, format!("there is no output file {}", shown(call.output)))
             }
+            _ if has_stray_mark => {
+                (Verdict::WrongAnswer, "the output starts with a byte order mark".into())
+            }
             verdict => (verdict, judgement.message),
         };
         Ok(Ruling { verdict, message, details })
     }
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read + Send>, Failure> {
+    Ok(Box::new(Opened::new(Some(path))?.file))
+}
+
+/// To Kattis, a byte order mark is part of the first token.
+fn has_stray_mark(
+    output: &mut Box<dyn Read + Send>,
+    answer: Option<&mut Box<dyn Read + Send>>,
+) -> io::Result<bool> {
+    Ok(opens_with_mark(output)? && !answer.map_or(Ok(false), opens_with_mark)?)
 }
 
 /// Judges run many checkers under one limit on threads, so only a large input gets more than a few.

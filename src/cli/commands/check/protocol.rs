@@ -1,6 +1,7 @@
 //! What is peculiar to each judge: its flags, and how it is told a verdict.
 
 use std::fmt::Write;
+use std::io::{self, Cursor, Read};
 use std::path::PathBuf;
 
 use crate::Verdict;
@@ -28,7 +29,11 @@ pub fn with_kattis_flags(
     let mut words = flags.iter().map(shown);
     while let Some(flag) = words.next() {
         let mut bound = || {
-            let parsed = Tolerance::parse_bound(&words.next().unwrap_or_default());
+            let text = words.next().unwrap_or_default();
+            let parsed = match flag.as_str() {
+                "float_absolute_tolerance" => Tolerance::parse_bound(&text).map_err(String::from),
+                _ => Tolerance::parse_relative_bound(&text),
+            };
             parsed.map(Some).map_err(|reason| Failure::usage(format!("after {flag}: {reason}")))
         };
         match flag.as_str() {
@@ -49,19 +54,39 @@ pub fn with_kattis_flags(
 
 /// CMS shows the contestant the first line, and its admins the marked ones. It drops all others.
 pub fn tell_cms(verdict: Verdict, reason: &str, details: &[String]) -> Result<Exit, Failure> {
-    const FOR_ADMINS: &str = "ADMIN_MESSAGE:";
     if verdict == Verdict::Accepted {
         print("1.0")?;
         say("translate:success");
     } else {
         print("0.0")?;
         say("translate:wrong");
-        say(format!("{FOR_ADMINS} {reason}"));
+        tell_cms_admins(reason);
     }
-    for line in details.iter().flat_map(|detail| detail.lines()) {
-        say(format!("{FOR_ADMINS} {line}"));
-    }
+    details.iter().flat_map(|detail| detail.lines()).for_each(tell_cms_admins);
     Ok(Exit::Done)
+}
+
+/// All ASCII, since CMS fails an evaluation whose message holds a character such as `°`.
+fn tell_cms_admins(line: &str) {
+    let mut message = String::from("ADMIN_MESSAGE: ");
+    for character in line.chars() {
+        match character {
+            ' '..='~' => message.push(character),
+            _ => message.extend(character.escape_unicode()),
+        }
+    }
+    say(message);
+}
+
+/// Whether the text opens with a UTF-8 byte order mark. It is left as it was.
+pub fn opens_with_mark(text: &mut Box<dyn Read + Send>) -> io::Result<bool> {
+    const MARK: &[u8] = "\u{feff}".as_bytes();
+    let mut start = Vec::new();
+    text.by_ref().take(MARK.len() as u64).read_to_end(&mut start)?;
+    let has_mark = start == MARK;
+    let rest = std::mem::replace(text, Box::new(io::empty()));
+    *text = Box::new(Cursor::new(start).chain(rest));
+    Ok(has_mark)
 }
 
 /// All ASCII, so that the encoding that testlib declares is true of it.

@@ -82,3 +82,19 @@ fn an_endless_token_is_refused_without_reading_on() {
         .exits(1)
         .says("over 64 bytes");
 }
+
+#[test]
+fn a_counted_file_with_too_many_boards_gets_the_true_hint_or_none() {
+    let board = |side: usize| {
+        let tiles: Vec<String> = (0..side * side).rev().map(|tile| tile.to_string()).collect();
+        format!("{side} {side}/{}/", tiles.join(" "))
+    };
+    for (side, count) in [(3, 1), (30, 1), (30, 2), (30, 5)] {
+        let input = lines(&format!("{count}/{}", board(side).repeat(count + 2)));
+        let desk = Desk::new();
+        desk.put_bytes("in", &input).run("solve puzzle in").exits(1).says("`--counted`");
+        desk.pipe("solve puzzle", &input).exits(1).says("`--counted`");
+    }
+    let ran = on("solve puzzle", "1/2/2 1/3 0/2/1 2/3 0/0 0");
+    assert!(!ran.exits(1).stderr.contains("blank is written"), "{ran:?}");
+}

@@ -230,8 +230,17 @@ impl<'a> Suspect<'a> {
         if let Some(first) = fault.repeats {
             error.set_first_seen(self.tokens.place(first));
         }
-        error.add_guess(self.miscount_hint(fault.index, LastLine::Unfinished).or(fault.hint));
+        if !self.may_start_with_a_count() {
+            error.add_guess(self.miscount_hint(fault.index, LastLine::Unfinished).or(fault.hint));
+        }
         error
+    }
+
+    /// A number alone on the first line, where a header has two, is more likely a count or a side.
+    /// What seems to be missing from the case then says nothing.
+    fn may_start_with_a_count(&self) -> bool {
+        let line_of = |index| self.tokens.place(index).cursor.line;
+        self.case == Some(1) && self.header.len() > 1 && line_of(0) != line_of(1)
     }
 
     fn body_fault(&self) -> Option<Fault> {

@@ -58,6 +58,7 @@ impl Framer<GridPlan> for GridFramer<'_> {
             scanned = scratch.scanner.scan(&raw.text, true, &mut tokens);
         }
         self.sample.extend(&raw.text);
+        self.sample.has_ended = raw.end.is_some();
         let mut block = TokenBlock {
             tokens,
             text: KeptText::Held(raw.text),

@@ -1,8 +1,11 @@
 //! The start of an input, kept so as to guess what it really is should it fail to read.
 
 use crate::cursor::Cursor;
+use crate::scan::CUT_WINDOW;
 
 const MAX_BYTES: usize = 64 << 10;
+/// A stream's first read takes this much. Less than that was all that there was to read.
+const FIRST_READ_BYTES: usize = 4 << 10;
 
 #[derive(Default)]
 pub struct InputStart {
@@ -10,6 +13,8 @@ pub struct InputStart {
     /// Where the text starts, which is after any title.
     pub start: Cursor,
     pub follows_title: bool,
+    /// The input's last block has been seen.
+    pub has_ended: bool,
 }
 
 impl InputStart {
@@ -21,6 +26,7 @@ impl InputStart {
     /// Whether the input may go on after the text.
     pub fn is_cut(&self) -> bool {
         self.text.len() == MAX_BYTES
+            || !self.has_ended && self.text.len() >= FIRST_READ_BYTES - CUT_WINDOW
     }
 
     pub fn end(&self) -> Cursor {

@@ -62,4 +62,16 @@ mod tests {
         assert!(wait_readable(&reader, Duration::from_secs(60)));
         assert_eq!(regular_len(&reader), None);
     }
+
+    #[test]
+    #[cfg(unix)]
+    fn waiting_on_a_named_pipe_ends_when_its_writer_closes_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("fifo");
+        assert!(std::process::Command::new("mkfifo").arg(&path).status().unwrap().success());
+        std::thread::scope(|scope| {
+            scope.spawn(|| File::create(&path).unwrap());
+            assert!(wait_readable(&File::open(&path).unwrap(), Duration::from_secs(60)));
+        });
+    }
 }

@@ -2,11 +2,11 @@
 
 use std::fs::File;
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::{FdSetElement, Timespec, fd_set_insert, fd_set_num_elements, select};
 use rustix::io::Errno;
 
 /// Fills `buffer` from `offset`. Several threads may do so at once.
@@ -20,9 +20,16 @@ pub fn regular_len(file: &File) -> Option<u64> {
 }
 
 /// Waits up to `timeout` until a read would not block.
+///
+/// This uses `select`, since on macOS `poll` never tells that a named pipe's writer has closed it.
+#[allow(unsafe_code)]
 pub fn wait_readable(file: &File, timeout: Duration) -> bool {
     let timeout = Timespec::try_from(timeout).ok();
-    match poll(&mut [PollFd::new(file, PollFlags::IN)], timeout.as_ref()) {
+    let descriptor = file.as_raw_fd();
+    let mut watched = vec![FdSetElement::default(); fd_set_num_elements(1, descriptor + 1)];
+    fd_set_insert(&mut watched, descriptor);
+    // SAFETY: the only descriptor in the set is that of `file`, which is open.
+    match unsafe { select(descriptor + 1, Some(&mut watched), None, None, timeout.as_ref()) } {
         Ok(ready) => ready > 0,
         // After any other failure, the read itself gives the better error.
         Err(error) => error != Errno::INTR,

@@ -7,6 +7,7 @@ use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::ptr::{null, null_mut};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS, WAIT_OBJECT_0};
@@ -22,6 +23,7 @@ use windows_sys::Win32::System::Threading::{
 };
 
 use crate::os::own_usage::{from_ticks, peak_working_set};
+use crate::pool::lock;
 
 /// The exit code of a process that was ended from here.
 pub const TERMINATED: u32 = 0x4001_0004;
@@ -37,7 +39,8 @@ unsafe extern "system" {
 /// When the handle closes, as it does however gridjudge ends, Windows ends all that is in the job.
 pub struct Job {
     handle: OwnedHandle,
-    program: Child,
+    /// `None` once the program has ended: it may count as active until its last handle is closed.
+    program: Mutex<Option<Arc<Child>>>,
 }
 
 impl Job {
@@ -45,30 +48,23 @@ impl Job {
         let handle = create()?;
         // It is in the job before it can start anything. In a group of its own it gets no Ctrl-C,
         // which is for gridjudge to act on.
-        let program =
+        let mut program =
             command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
-        let mut job = Self { handle, program };
-        if let Err(error) = job.let_the_program_run() {
-            let _ = job.program.kill();
+        if let Err(error) = let_run(&program, &handle) {
+            let _ = program.kill();
             return Err(error);
         }
-        Ok(job)
+        Ok(Self { handle, program: Mutex::new(Some(program.into())) })
     }
 
-    fn let_the_program_run(&self) -> io::Result<()> {
-        let program = self.program.as_raw_handle();
-        // SAFETY: both handles are open.
-        check(unsafe { AssignProcessToJobObject(self.handle.as_raw_handle(), program) })?;
-        // SAFETY: the handle is open.
-        match unsafe { NtResumeProcess(program) } {
-            0.. => Ok(()),
-            status => Err(io::Error::other(format!("it could not be resumed ({status:#x})"))),
-        }
+    fn program(&self) -> Option<Arc<Child>> {
+        lock(&self.program).clone()
     }
 
     /// The program's exit code, if it ends within `timeout`.
     pub fn wait_for_program(&self, timeout: Duration) -> Option<u32> {
-        let program = self.program.as_raw_handle();
+        let Some(held) = self.program() else { return Some(TERMINATED) };
+        let program = held.as_raw_handle();
         let mut code = 0;
         // SAFETY: the handle is open, and the pointer is to a live number.
         let has_ended = unsafe {
@@ -91,8 +87,9 @@ impl Job {
         self.wait_until_empty(LONGEST_ENDING);
     }
 
-    /// Whether every process in the job ends within `timeout`.
+    /// Whether every process in the job ends within `timeout`. It lets go of the program first.
     pub fn wait_until_empty(&self, timeout: Duration) -> bool {
+        lock(&self.program).take();
         let start = Instant::now();
         while self.accounts().ActiveProcesses > 0 {
             if start.elapsed() >= timeout {
@@ -114,7 +111,8 @@ impl Job {
         // SAFETY: this class fills in this type.
         let limits: JOBOBJECT_EXTENDED_LIMIT_INFORMATION =
             unsafe { self.query(JobObjectExtendedLimitInformation) };
-        let working_set = peak_working_set(&self.program).unwrap_or_default();
+        let working_set =
+            self.program().and_then(|program| peak_working_set(&*program)).unwrap_or(0);
         working_set.max(limits.PeakJobMemoryUsed as u64)
     }
 
@@ -136,6 +134,17 @@ impl Job {
             QueryInformationJobObject(job, class, (&raw mut answer).cast(), size, null_mut())
         };
         answer
+    }
+}
+
+fn let_run(program: &Child, job: &OwnedHandle) -> io::Result<()> {
+    let program = program.as_raw_handle();
+    // SAFETY: both handles are open.
+    check(unsafe { AssignProcessToJobObject(job.as_raw_handle(), program) })?;
+    // SAFETY: the handle is open.
+    match unsafe { NtResumeProcess(program) } {
+        0.. => Ok(()),
+        status => Err(io::Error::other(format!("it could not be resumed ({status:#x})"))),
     }
 }
 

@@ -36,7 +36,9 @@ fn hint(path: &Path, error: &io::Error) -> Option<String> {
     if !is_about_the_file(error) {
         return None;
     }
-    if !path.is_file() {
+    let is_bare_name = path.components().count() == 1;
+    let is_here = path.is_file() || cfg!(windows) && path.with_extension("exe").is_file();
+    if !is_here {
         let is_whole_command = name.contains(' ') && error.kind() == ErrorKind::NotFound;
         return is_whole_command.then(|| {
             format!("this was taken as one name; if it is a command, drop the quotes: -- {name}")
@@ -49,12 +51,11 @@ fn hint(path: &Path, error: &io::Error) -> Option<String> {
     if COMPILED_ENDINGS.iter().any(|known| ending == *known) {
         return Some("this is source code; compile it, and name the program that results".into());
     }
-    let is_bare_name = path.components().count() == 1;
     match error.kind() {
-        _ if cfg!(windows) => None,
         ErrorKind::NotFound if is_bare_name => {
             Some(format!("a program in this folder is written ./{name}"))
         }
+        _ if cfg!(windows) => None,
         ErrorKind::NotFound => {
             Some("its #! line names a program that is missing, or ends in a carriage return".into())
         }

@@ -11,6 +11,8 @@ fn a_program_that_cannot_start_gets_a_hint() {
     tested("./sol.py").exits(3).says("runs it: python");
     tested("python3 sol.py").exits(3).says("drop the quotes: -- python3 sol.py");
     tested("./sol.cpp").exits(3).says("compile it");
+    desk.compile("sol", "int main(void) { return 0; }");
+    tested("sol").exits(3).says("is written ./sol");
     assert!(!tested("./absent").exits(3).stderr.contains("hint"));
 }
 
@@ -45,8 +47,10 @@ fn deep_recursion_and_threads_both_work() {
             return depth ? descend(depth - 1) + frame[depth % 64] : 0;
         }
         void *idle(void *nothing) { return nothing; }
+        void *dive(void *nothing) { return descend(80000) ? &dive : nothing; }
         int main(void) {
-            pthread_t threads[32];
+            pthread_t threads[32], diver;
+            if (pthread_create(&diver, 0, dive, 0) || pthread_join(diver, 0)) return 1;
             for (int i = 0; i < 32; i++) if (pthread_create(&threads[i], 0, idle, 0)) return 1;
             puts("YES NO");
             return descend(1000000);
@@ -54,6 +58,7 @@ fn deep_recursion_and_threads_both_work() {
     let desk = desk_with_input();
     desk.compile("deep", source);
     desk.shell("ulimit -Ss 8192; gridjudge test puzzle x.in -- ./deep").exits(0);
+    desk.shell("ulimit -s unlimited; gridjudge test puzzle x.in -- ./deep").exits(0);
     // A ceiling of a terabyte, which no thread could reserve.
     desk.shell("ulimit -Hs 1000000000; gridjudge test puzzle x.in -- ./deep").exits(0);
 }

@@ -88,3 +88,54 @@ fn a_grandchild_counts_at_the_time_limit() {
     }
     panic!("the program never got through its work");
 }
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "tried on Linux only")]
+fn memory_counts_after_the_main_thread_has_left() {
+    let source = r#"
+        #include <pthread.h>
+        #include <stdlib.h>
+        #include <unistd.h>
+        void *hold(void *nothing) {
+            usleep(50000);
+            volatile char *block = malloc(96 << 20);
+            for (int i = 0; i < 96 << 20; i += 1024) block[i] = 1;
+            pause();
+        }
+        int main(void) {
+            pthread_t thread;
+            pthread_create(&thread, 0, hold, 0);
+            pthread_exit(0);
+        }"#;
+    let desk = desk_with_input();
+    desk.compile("hold", source);
+    let ran = desk.run("test tokens x.in --memory-limit 32M --time-limit 30 --json -- ./hold");
+    assert_eq!(figures(&ran)["verdict"], "memory limit");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs fork")]
+fn children_count_though_their_parent_ignores_them() {
+    let source = r#"
+        #include <signal.h>
+        #include <stdio.h>
+        #include <sys/wait.h>
+        #include <time.h>
+        #include <unistd.h>
+        int main(void) {
+            signal(SIGCHLD, SIG_IGN);
+            for (int child = 0; child < 2; child++) {
+                if (fork() == 0) {
+                    while (clock() < CLOCKS_PER_SEC / 10) {}
+                    usleep(500000);
+                    _exit(0);
+                }
+                wait(0);
+            }
+            puts("YES NO");
+        }"#;
+    let desk = desk_with_input();
+    let ran = desk.compile("parent", source).run("test puzzle x.in --json -- ./parent");
+    let seconds = figures(ran.exits(0))["cpu_seconds"].as_f64().unwrap();
+    assert!((0.15..0.39).contains(&seconds), "{seconds}");
+}

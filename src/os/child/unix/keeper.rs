@@ -12,17 +12,16 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Signal, WaitOptions, WaitStatus};
 
+use super::descendants::SeenCpu;
 use super::signal_mask::SignalMask;
-use super::{descendants, messages};
+use super::{descendants, messages, stack};
 use crate::os::child::terms::{Limits, Order, ProgramEnd, Usage};
 use crate::os::own_usage::{children_usage, thread_cpu_time};
 
-/// The shortest time between two looks at the tree's memory.
+/// The shortest time between two looks at the tree.
 const LOOK_EVERY: Duration = Duration::from_millis(10);
 /// The pause after a look is at least this many times what the look cost.
 const PAUSE_PER_COST: u32 = 50;
-/// With no limit on the stack, endless recursion would take all of the machine's memory.
-const RUNAWAY_STACK_BYTES: u64 = 2 << 30;
 
 /// What a keeper is handed.
 pub struct Files {
@@ -63,6 +62,7 @@ struct Run {
     last_seen_bytes: u64,
     /// The CPU time of processes that were killed where this one cannot collect them.
     lost_cpu: Duration,
+    seen_cpu: SeenCpu,
 }
 
 impl Run {
@@ -72,6 +72,7 @@ impl Run {
         stop_pipes: [PipeReader; 2],
     ) -> io::Result<Self> {
         descendants::adopt_orphans();
+        stack::enlarge(order.limits.memory_bytes);
         let child_ended = pipe_for_ended_children()?;
         let [stdin, stdout, stderr] = streams;
         let mut command = order.command()?;
@@ -97,6 +98,7 @@ impl Run {
             peak_bytes: 0,
             last_seen_bytes: 0,
             lost_cpu: Duration::ZERO,
+            seen_cpu: SeenCpu::default(),
         })
     }
 
@@ -111,7 +113,7 @@ impl Run {
         let left_running = !ending.is_forced() && !self.wait_for_the_rest(linger);
         descendants::end(self.program);
         let (collected_cpu, largest_bytes) = children_usage();
-        let cpu = collected_cpu + self.lost_cpu;
+        let cpu = (collected_cpu + self.lost_cpu).max(self.seen_cpu.total());
         let peak_bytes = self.peak_bytes.max(largest_bytes);
         Usage { ending, wall, cpu, peak_bytes, left_running }.held_to(&self.limits)
     }
@@ -132,7 +134,7 @@ impl Run {
                 return ProgramEnd::TimeLimit;
             }
             if self.start.elapsed() >= next_look {
-                let cost = self.look_at_memory();
+                let cost = self.look();
                 next_look = self.start.elapsed() + LOOK_EVERY.max(cost * PAUSE_PER_COST);
                 if self.limits.memory_bytes.is_some_and(|limit| self.peak_bytes > limit) {
                     return ProgramEnd::MemoryLimit;
@@ -176,17 +178,11 @@ impl Run {
         None
     }
 
-    /// Gives the CPU time that the look cost.
-    fn look_at_memory(&mut self) -> Duration {
+    /// Notes the tree's memory and CPU time, and gives the CPU time that this cost.
+    fn look(&mut self) -> Duration {
         let before = thread_cpu_time();
         let memory = descendants::memory(self.program);
-        if let Some(largest) = memory.largest
-            && memory.stack_bytes > RUNAWAY_STACK_BYTES
-            && self.limits.memory_bytes.is_none()
-        {
-            // This is what it would get at the end of a limited stack.
-            let _ = process::kill_process(largest, Signal::SEGV);
-        }
+        self.seen_cpu.update(descendants::cpu_times(self.program));
         // A sum must be seen twice: a process that is starting another is counted double for a moment.
         let lasting_bytes = memory.total_bytes.min(self.last_seen_bytes);
         self.last_seen_bytes = memory.total_bytes;

@@ -20,7 +20,7 @@ use rustix::process::{
 };
 
 use super::signal_mask::SignalMask;
-use super::{keeper, messages, stack};
+use super::{keeper, messages};
 use crate::pool::lock;
 
 const REQUEST_BYTES: usize = rustix::cmsg_space!(ScmRights(5));
@@ -111,7 +111,6 @@ fn serve(socket: &UnixStream) -> io::Result<()> {
     let _ = rustix::thread::set_name(c"solver-keeper");
     // SAFETY: the call takes integers. While this signal is ignored, no child's usage is kept.
     unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
-    stack::enlarge();
 
     // Nothing is written to this pipe. The keepers see it close.
     let (lifeline, launchers_end) = io::pipe()?;

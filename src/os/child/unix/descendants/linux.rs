@@ -1,5 +1,6 @@
 //! The processes below a keeper, as Linux shows them in `/proc`.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
@@ -20,29 +21,56 @@ pub fn cpu_time_lost_by_killing(_program: Pid) -> Duration {
 }
 
 pub fn memory(program: Pid) -> Memory {
-    let tree = if has_lists_of_children() { all_descendants() } else { vec![program] };
-    let mut memory = Memory::default();
-    for &id in &tree {
-        let status = read_about(id, "status");
-        let resident_bytes = bytes(&status, "VmRSS:");
-        if resident_bytes > memory.largest_bytes {
-            memory.largest = Some(id);
-            memory.largest_bytes = resident_bytes;
-            memory.stack_bytes = bytes(&status, "VmStk:");
-        }
-    }
+    let mut residents: Vec<Resident> = tree_of(program).into_iter().filter_map(resident).collect();
+    residents.sort_by_key(|resident| resident.bytes);
     // Telling private pages from shared ones is slow for a large process, so the largest is spared.
-    let others = tree.into_iter().filter(|&id| Some(id) != memory.largest);
-    memory.total_bytes = memory.largest_bytes + others.map(private_bytes).sum::<u64>();
-    memory
+    let largest_bytes = residents.pop().map_or(0, |largest| largest.bytes);
+    let others_bytes: u64 = residents.iter().map(|other| private_bytes(other.thread)).sum();
+    Memory { total_bytes: largest_bytes + others_bytes, largest_bytes }
 }
 
-fn private_bytes(id: Pid) -> u64 {
-    let pages = read_about(id, "smaps_rollup");
+/// The memory of a process, and a thread of it that shows that memory.
+struct Resident {
+    thread: Pid,
+    bytes: u64,
+}
+
+/// A main thread that has called `pthread_exit` shows no memory, but the other threads still do.
+fn resident(id: Pid) -> Option<Resident> {
+    let seen_from = |thread| {
+        let bytes = bytes(&read_about(thread, "status"), "VmRSS:");
+        (bytes > 0).then_some(Resident { thread, bytes })
+    };
+    seen_from(id).or_else(|| ids_in(&format!("/proc/{id}/task")).into_iter().find_map(seen_from))
+}
+
+fn private_bytes(thread: Pid) -> u64 {
+    let pages = read_about(thread, "smaps_rollup");
     bytes(&pages, "Private_Clean:") + bytes(&pages, "Private_Dirty:")
 }
 
-fn all_descendants() -> Vec<Pid> {
+/// Each process's own time so far, without its children's.
+pub fn cpu_times(program: Pid) -> HashMap<Pid, Duration> {
+    tree_of(program).into_iter().filter_map(|id| Some((id, cpu_time_of(id)?))).collect()
+}
+
+/// `/proc` has this too, but only in steps of 10 ms.
+#[allow(unsafe_code)]
+fn cpu_time_of(id: Pid) -> Option<Duration> {
+    // SAFETY: all zeros is a valid value of both types, which the calls only fill in.
+    unsafe {
+        let mut clock = 0;
+        let mut time: libc::timespec = std::mem::zeroed();
+        let is_known = libc::clock_getcpuclockid(id.as_raw_pid(), &mut clock) == 0
+            && libc::clock_gettime(clock, &mut time) == 0;
+        is_known.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    }
+}
+
+fn tree_of(program: Pid) -> Vec<Pid> {
+    if !has_lists_of_children() {
+        return vec![program];
+    }
     let mut found = Vec::new();
     let mut unvisited = children_of(process::getpid());
     while let Some(id) = unvisited.pop() {

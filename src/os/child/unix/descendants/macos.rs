@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use rustix::process::Pid;
@@ -36,12 +37,15 @@ pub fn memory(program: Pid) -> Memory {
     for (id, usage) in members(program) {
         // A footprint leaves out pages that are shared.
         memory.total_bytes += usage.ri_phys_footprint;
-        if usage.ri_resident_size > memory.largest_bytes {
-            memory.largest = Some(id);
-            memory.largest_bytes = usage.ri_resident_size;
-        }
+        memory.largest_bytes = memory.largest_bytes.max(usage.ri_resident_size);
     }
     memory
+}
+
+pub fn cpu_times(program: Pid) -> HashMap<Pid, Duration> {
+    let own_time =
+        |usage: libc::rusage_info_v2| from_ticks(usage.ri_user_time + usage.ri_system_time);
+    members(program).into_iter().map(|(id, usage)| (id, own_time(usage))).collect()
 }
 
 fn members(group: Pid) -> Vec<(Pid, libc::rusage_info_v2)> {

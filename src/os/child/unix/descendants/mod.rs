@@ -1,6 +1,7 @@
 //! Finding, measuring and ending the processes below a keeper.
 
 mod memory;
+mod seen_cpu;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(not(target_os = "macos"), path = "linux.rs")]
 mod system;
@@ -8,7 +9,8 @@ mod system;
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
-pub use system::{adopt_orphans, cpu_time_lost_by_killing, memory};
+pub use seen_cpu::SeenCpu;
+pub use system::{adopt_orphans, cpu_time_lost_by_killing, cpu_times, memory};
 
 /// Collects the descendants that have ended, and says whether any still runs.
 pub fn any_left(program: Pid) -> bool {

@@ -20,6 +20,7 @@ type InnerPath = String;
 pub struct Contents {
     archive: PathBuf,
     files: BTreeMap<InnerPath, Member>,
+    /// Each target is from the archive's root, and may hold `..` and further links.
     links: BTreeMap<InnerPath, InnerPath>,
     entries: u64,
     unpacked_bytes: u64,
@@ -92,22 +93,48 @@ impl Contents {
                 self.files.remove(&path);
                 self.links.insert(path, target);
             }
-            None => self.add_file(path, Member::BrokenLink),
+            None => self.add_file(path, Member::BROKEN_LINK),
         }
     }
 
     /// Makes each link a file. Links are followed inside the archive only.
     pub(super) fn resolve_links(&mut self) -> io::Result<()> {
-        let links = std::mem::take(&mut self.links);
-        for (path, target) in &links {
-            let chain = std::iter::successors(Some(target), |target| links.get(*target));
-            let found = chain.take(MAX_LINKS).find_map(|target| self.files.get(target));
-            let member = found.cloned().unwrap_or(Member::BrokenLink);
+        let mut resolved = Vec::new();
+        for path in self.links.keys() {
+            let found = self.real_path(path).and_then(|real| self.files.get(&real));
+            resolved.push((path.clone(), found.cloned().unwrap_or(Member::BROKEN_LINK)));
+        }
+        for (path, member) in resolved {
             self.count_bytes(member.len())?;
-            self.files.insert(path.clone(), member);
+            self.files.insert(path, member);
         }
         // Hard links have been added to the count, but not yet held to the limit.
         self.count_bytes(0)
+    }
+
+    /// `path` with every link in it followed, to folders too. `None` if that leads out of the
+    /// archive, or round in a circle.
+    fn real_path(&self, path: &str) -> Option<InnerPath> {
+        let mut real = InnerPath::new();
+        let mut waiting: Vec<&str> = parts_of(path).rev().collect();
+        let mut links_left = MAX_LINKS;
+        while let Some(part) = waiting.pop() {
+            if part == ".." {
+                let has_parent = !real.is_empty();
+                real.truncate(has_parent.then(|| real.rfind('/').unwrap_or(0))?);
+                continue;
+            }
+            if !real.is_empty() {
+                real.push('/');
+            }
+            real += part;
+            if let Some(target) = self.links.get(&real) {
+                links_left = links_left.checked_sub(1)?;
+                waiting.extend(parts_of(target).rev());
+                real.clear();
+            }
+        }
+        Some(real)
     }
 
     /// Each file, under a path that starts with the archive's own. It is for showing and pairing.
@@ -141,11 +168,11 @@ fn decode_name(raw: &[u8]) -> String {
     name
 }
 
-fn parts_of(name: &str) -> impl Iterator<Item = &str> {
+fn parts_of(name: &str) -> impl DoubleEndedIterator<Item = &str> {
     name.split(['/', '\\']).filter(|part| !part.is_empty() && *part != ".")
 }
 
-/// `None` if it leads out of the archive.
+/// `None` if it starts outside the archive.
 fn link_target(link: &str, raw_target: &[u8], base: LinkBase) -> Option<InnerPath> {
     if raw_target.len() > MAX_NAME_BYTES {
         return None;
@@ -159,12 +186,6 @@ fn link_target(link: &str, raw_target: &[u8], base: LinkBase) -> Option<InnerPat
         parts.extend(parts_of(link));
         parts.pop();
     }
-    for part in parts_of(&target) {
-        if part == ".." {
-            parts.pop()?;
-        } else {
-            parts.push(part);
-        }
-    }
+    parts.extend(parts_of(&target));
     Some(parts.join("/"))
 }

@@ -24,15 +24,18 @@ pub enum Member {
         index: usize,
         len: u64,
     },
-    BrokenLink,
+    /// It fails with this reason when it is read.
+    Unreadable(&'static str),
 }
 
 impl Member {
+    pub(super) const BROKEN_LINK: Self = Self::Unreadable("it is a link to no file in the archive");
+
     pub fn len(&self) -> u64 {
         match self {
             Self::Stored(slice) => slice.len(),
             Self::Spooled { len, .. } | Self::Zipped { len, .. } => *len,
-            Self::BrokenLink => 0,
+            Self::Unreadable(_) => 0,
         }
     }
 
@@ -55,7 +58,7 @@ impl Member {
                 let _ = io::copy(&mut (&mut checked).take(limit), &mut io::sink());
                 checked.failure.map_or(Ok(result), Err)
             }
-            Self::BrokenLink => Err(undecodable("it is a link to no file in the archive".into())),
+            Self::Unreadable(reason) => Err(undecodable((*reason).into())),
         }
     }
 }

@@ -24,6 +24,8 @@ const BLOCK_BYTES: u64 = 512;
 const MAX_HEADER_MIB: u64 = 8;
 /// A fast zstd level. It is enough to keep a long run of zeros off the disk.
 const SPOOL_LEVEL: i32 = -5;
+const PAX_SPARSE_FILE: Member =
+    Member::Unreadable("it is stored as a sparse file in the pax form: unpack the archive first");
 
 pub fn list(file: FileSlice, contents: &mut Contents) -> io::Result<()> {
     let unpacked = decompress(file.clone())?;
@@ -61,12 +63,15 @@ impl Lister<'_> {
         let kind = entry.header().entry_type();
         let start = entry.raw_file_position();
         let len = entry.size();
-        let path = self.contents.admit(&entry.path_bytes(), len)?;
+        let sparse_name = pax_sparse_name(&mut entry).map_err(tar_fault)?;
+        let path =
+            self.contents.admit(sparse_name.as_ref().unwrap_or(&entry.path_bytes().into()), len)?;
         let stored_len = if kind.is_gnu_sparse() { entry.header().entry_size()? } else { len };
         self.meter.data_end.set(start + stored_len.min(len));
         let Some(path) = path else { return Ok(()) };
         let target = entry.link_name_bytes().unwrap_or_default().into_owned();
         match (kind, &self.plain_file) {
+            _ if sparse_name.is_some() => self.contents.add_file(path, PAX_SPARSE_FILE),
             (EntryType::Symlink, _) => self.contents.add_link(path, &target, LinkBase::OwnFolder),
             (EntryType::Link, _) => self.contents.add_link(path, &target, LinkBase::ArchiveRoot),
             (EntryType::Regular | EntryType::Continuous, Some(file)) => {
@@ -100,6 +105,24 @@ impl Lister<'_> {
         let end = encoder.finish().map_err(spool_failure)?.stream_position()?;
         Ok(FileSlice::new(spool.clone(), start..end))
     }
+}
+
+/// The true name of a sparse file in the pax form. The tar crate would give its map of blocks as data.
+fn pax_sparse_name(entry: &mut tar::Entry<impl Read>) -> io::Result<Option<Vec<u8>>> {
+    let own_name = entry.path_bytes().into_owned();
+    // For a header that is an entry of its own, the crate would read all of it into memory.
+    if !entry.header().entry_type().is_file() {
+        return Ok(None);
+    }
+    let mut name = None;
+    for field in entry.pax_extensions()?.into_iter().flatten().flatten() {
+        if field.key_bytes() == b"GNU.sparse.name" {
+            return Ok(Some(field.value_bytes().into()));
+        } else if field.key_bytes().starts_with(b"GNU.sparse.") {
+            name = Some(own_name.clone());
+        }
+    }
+    Ok(name)
 }
 
 fn cut_short() -> io::Error {

@@ -34,7 +34,8 @@ pub fn list(file: FileSlice, contents: &mut Contents) -> io::Result<()> {
             let name = escape(&header.name[..header.name.len().min(MAX_NAME_BYTES)]);
             return Err(damaged_zip(&format!("the two headers of `{name}` disagree")));
         }
-        let Some(path) = contents.admit(&header.name, entry.size())? else { continue };
+        // This is the name in the Unicode path field, if there is one. The header's may be `??.in`.
+        let Some(path) = contents.admit(entry.name_raw(), entry.size())? else { continue };
         if entry.is_dir() {
             continue;
         } else if entry.encrypted() {

@@ -183,3 +183,65 @@ fn an_archive_as_one_input_is_named() {
         on_bytes("solve puzzle", bytes).exits(1).says(kind);
     }
 }
+
+#[test]
+fn a_link_may_lead_through_a_linked_folder() {
+    let link = |name: &str, target| tar_header(name.as_bytes(), EntryType::Symlink, 0, target);
+    let tar = tar_of_entries(&[
+        tar_entry(b"store/deep/text", SOLVABLE),
+        tar_entry(b"store/other", SOLVABLE),
+        link("short", "store/deep"),
+        link("data/1.in", "../short/text"),
+        link("data/2.in", "../short/../other"),
+    ]);
+    Desk::new()
+        .put_bytes("d.tar", tar)
+        .run("validate puzzle d.tar")
+        .exits(0)
+        .says("2 files, 0 bad");
+}
+
+#[test]
+fn a_pax_sparse_file_is_refused_for_what_it_is() {
+    let fields = "22 GNU.sparse.major=1\n24 GNU.sparse.name=1.in\n";
+    let mut header = tar_header(b"PaxHeaders/1.in", EntryType::XHeader, fields.len() as u64, "");
+    header.extend(fields.bytes());
+    header.resize(1024, 0);
+    let block_map = tar_entry(b"GNUSparseFile.0/1.in", "1/0/4");
+    let tar = tar_of_entries(&[header, block_map, tar_entry(b"2.in", SOLVABLE)]);
+    let desk = Desk::new();
+    let ran = run_with_slashes(desk.put_bytes("d.tar", tar), "validate puzzle d.tar");
+    ran.exits(1).says("d.tar/1.in: it is stored as a sparse file").shows("2.in: valid");
+}
+
+#[test]
+fn a_zip_may_keep_its_names_in_the_unicode_path_field() {
+    use std::io::Write;
+
+    /// The writer refuses the field's true number, so this stands in for it.
+    const STAND_IN: u16 = 0xbeef;
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let files = [("甲.in", SOLVABLE), ("乙.in", UNSOLVABLE), ("甲.out", "YES"), ("乙.out", "NO")];
+    for (index, (name, text)) in files.into_iter().enumerate() {
+        // In the header, each name's first character is lost.
+        let ending = name.split_once('.').unwrap().1;
+        let mut checksum = flate2::Crc::new();
+        checksum.update(format!("???.{ending}").as_bytes());
+        let field = [&[1][..], &checksum.sum().to_le_bytes(), name.as_bytes()].concat();
+        let mut options = zip::write::FullFileOptions::default();
+        options.add_extra_field(STAND_IN, field, false).unwrap();
+        zip.start_file(format!("##{index}.{ending}"), options).unwrap();
+        zip.write_all(lines(text).as_bytes()).unwrap();
+    }
+    let mut bytes = zip.finish().unwrap().into_inner();
+    for at in 0..bytes.len() - 4 {
+        match bytes[at..at + 4] {
+            [b'#', b'#', b'0'..=b'3', b'.'] => bytes[at..at + 3].copy_from_slice(b"???"),
+            [0xef, 0xbe, _, 0] => bytes[at..at + 2].copy_from_slice(&[0x75, 0x70]),
+            _ => {}
+        }
+    }
+    let desk = Desk::new();
+    let ran = desk.put_bytes("d.zip", bytes).run("answers puzzle d.zip --check");
+    ran.exits(0).says("2 inputs: 2 kept").shows("乙.out");
+}

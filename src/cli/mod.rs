@@ -14,6 +14,7 @@ mod report;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::cpu::Kernel;
@@ -84,12 +85,41 @@ pub fn main() -> ExitCode {
 
 /// Whether even a usage error must follow a judge's protocol. It has to be known without parsing.
 fn speaks_to_a_judge(arguments: &[OsString]) -> bool {
-    let words = || arguments.iter().skip(1).filter_map(|argument| argument.to_str());
-    match words().find(|word| Command::has_subcommand(word) || *word == "help") {
+    let is_protocol = |argument: &OsString| argument.as_encoded_bytes().starts_with(b"--protocol");
+    match command_named(arguments) {
         Some("check") => true,
-        Some("validate") => words().any(|word| word.starts_with("--protocol")),
+        Some("validate") => arguments.iter().any(is_protocol),
         _ => false,
     }
+}
+
+fn command_named(arguments: &[OsString]) -> Option<&str> {
+    let mut words = arguments.iter().skip(1).filter_map(|argument| argument.to_str());
+    words.find(|word| Command::has_subcommand(word) || *word == "help")
+}
+
+/// Kattis gives a validator flags that are meant for others, and those are passed over.
+fn parse(mut command: clap::Command, mut arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
+    let is_for_kattis = arguments.iter().any(|argument| argument == "--protocol=kattis")
+        || arguments.windows(2).any(|pair| pair == ["--protocol", "kattis"]);
+    let is_kattis_validator = is_for_kattis && command_named(&arguments) == Some("validate");
+    loop {
+        let error = match command.try_get_matches_from_mut(&arguments) {
+            Ok(matches) => return Cli::from_arg_matches(&matches),
+            Err(error) => error,
+        };
+        match unknown_argument(&error, &arguments).filter(|_| is_kattis_validator) {
+            Some(index) => arguments.remove(index),
+            None => return Err(error),
+        };
+    }
+}
+
+/// Where the argument stands that `error` calls unknown.
+fn unknown_argument(error: &clap::Error, arguments: &[OsString]) -> Option<usize> {
+    let is_unknown = error.kind() == ErrorKind::UnknownArgument;
+    let flag = error.get(ContextKind::InvalidArg).filter(|_| is_unknown)?.to_string();
+    arguments.iter().rposition(|argument| argument.as_encoded_bytes().starts_with(flag.as_bytes()))
 }
 
 fn run(arguments: Vec<OsString>) -> Result<Exit, Failure> {
@@ -99,15 +129,12 @@ fn run(arguments: Vec<OsString>) -> Result<Exit, Failure> {
         env!("CARGO_PKG_VERSION"),
         kernel.as_ref().map_or("none", |kernel| kernel.name())
     );
-    let parsed = Cli::command()
-        .version(version)
-        .try_get_matches_from(arguments)
-        .and_then(|matches| Cli::from_arg_matches(&matches));
+    let parsed = parse(Cli::command().version(version), arguments);
     let Cli { command, common } = match parsed {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => return Err(Failure::of_arguments(&error)),
         Err(help) => {
-            if help.kind() == clap::error::ErrorKind::DisplayVersion {
+            if help.kind() == ErrorKind::DisplayVersion {
                 kernel?;
             }
             return report::unless_pipe_closed(help.print()).map(|()| Exit::Done);

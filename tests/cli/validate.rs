@@ -84,3 +84,16 @@ fn loose_validation_keeps_the_limits() {
     on("validate puzzle --loose", "2 3/1 2 3/4 5 0").exits(0).says("warning");
     on("validate puzzle --loose", "2 2 1 2 3 0 0 0").exits(1).says("odd side");
 }
+
+#[test]
+fn kattis_may_pass_arguments_that_are_meant_for_other_validators() {
+    let desk = Desk::new();
+    desk.put("bad.in", "2 2/1 1/3 0/0 0");
+    for arguments in ["max=5", "max 5", "--max=5", "--max 5 -n7 small"] {
+        let call = format!("validate puzzle --protocol kattis {arguments}");
+        desk.pipe(&call, lines(PUZZLE)).exits(42);
+        desk.pipe(&call, "1").exits(43);
+        desk.pipe(&format!("{call} bad.in"), lines(PUZZLE)).exits(43);
+    }
+    desk.pipe("validate puzzle --protocol testlib max=5", lines(PUZZLE)).exits(3);
+}

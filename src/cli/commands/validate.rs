@@ -130,8 +130,15 @@ fn validate_for_judge(
     strictness: Strictness,
     options: &Options,
 ) -> Result<(), Failure> {
-    let [path] = args.paths.as_slice() else {
-        return Err(Failure::usage("with --protocol, give one input on standard input"));
+    let mut paths: Vec<&Path> = args.paths.iter().map(PathBuf::as_path).collect();
+    if matches!(args.protocol, Some(ValidatorProtocol::Kattis)) {
+        // A package gives all of its validators the same arguments, such as `max=5`.
+        paths.retain(|path| path.exists() && !path.is_dir());
+    }
+    let path = match paths[..] {
+        [] => Path::new("-"),
+        [path] => path,
+        _ => return Err(Failure::usage("with --protocol, give one input on standard input")),
     };
     let file = DataFile::at(path);
     let Some(case) = args.testlib.case else {

@@ -118,7 +118,7 @@ impl Folder {
     /// Whether a file that is neither an input nor an input's answer deserves a warning as an answer.
     pub fn looks_like_answer(&self, name: &FileName) -> bool {
         if name.has_role_ending() {
-            return !name.has_input_ending();
+            return !name.has_input_ending() && !name.has_shared_ending();
         }
         let says_answer = name.role().or(self.role) == Some(FileRole::Answer);
         says_answer && name.could_be_data() && is_numbered_data(name)

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::folder::{Likelihood, cms_answer, in_case_of};
 use super::names::{FileName, FileRole, name_from_bytes};
 use super::pairing::{FoundAnswer, Pair, Pairing};
+use super::programs::is_program_at;
 
 /// The ending of a new answer, where the layout leaves a choice.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -133,7 +134,8 @@ impl AnswerNamer<'_> {
             if let Some(ending) = chosen {
                 habit.suffix = ending.suffix().into();
             }
-            if let Some(path) = habit.apply(pair, self.pairing) {
+            if let Some(path) = habit.apply(pair, self.pairing).filter(|path| !is_program_at(path))
+            {
                 return path;
             }
         }
@@ -181,6 +183,7 @@ fn by_own_words(pair: &Pair) -> Option<Habit> {
 
 fn counterpart(input_word: &[u8]) -> String {
     let word = match input_word.to_ascii_lowercase().as_slice() {
+        b"i" => "o",
         b"input" => "output",
         b"inputs" => "outputs",
         _ => "out",

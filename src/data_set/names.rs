@@ -29,33 +29,25 @@ const LONG_WORDS: [(&str, FileRole); 3] =
     [("input", FileRole::Input), ("output", FileRole::Answer), ("answer", FileRole::Answer)];
 /// These mean an answer only after a dot. In other places they are ordinary words.
 const ANSWER_ENDINGS: [&str; 4] = ["ou", "sol", "ok", "expected"];
+/// So do these, but other kinds of file have them too, so one with no input is no cause for a warning.
+const SHARED_ANSWER_ENDINGS: [&str; 13] = [
+    "a", "cor", "correct", "diff", "exp", "expect", "oup", "pat", "res", "result", "solution",
+    "std", "stdout",
+];
 const COMPRESSED_ENDINGS: [&str; 2] = [".gz", ".zst"];
 /// These say nothing about a file's role.
 const PLAIN_ENDINGS: [&str; 2] = [".txt", ".dat"];
+/// Added to the name of the copy that `validate --fix` keeps of a file.
+pub const ORIGINAL_ENDING: &str = ".orig";
 /// Stands for a word in a key. No name has it.
 const PLACEHOLDER: u8 = b'/';
-
-/// Folders of files that test a package's validators and checkers, and are often bad on purpose.
-const FIXTURE_FOLDERS: [&str; 11] = [
-    "checker-tests",
-    "validator-tests",
-    "interactor-tests",
-    "invalid_input",
-    "invalid_inputs",
-    "invalid_answer",
-    "invalid_answers",
-    "invalid_output",
-    "invalid_outputs",
-    "valid_output",
-    "valid_outputs",
-];
 
 pub fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }
 
-pub fn is_fixture_folder(name: &OsStr) -> bool {
-    FIXTURE_FOLDERS.iter().any(|fixture| name == *fixture)
+pub fn is_kept_original(name: &OsStr) -> bool {
+    name.as_encoded_bytes().ends_with(ORIGINAL_ENDING.as_bytes())
 }
 
 /// The role of a name that is one of the words and nothing more.
@@ -65,8 +57,11 @@ pub fn role_of_word(word: &[u8]) -> Option<FileRole> {
 }
 
 fn role_of_ending(word: &[u8]) -> Option<FileRole> {
-    let is_answer = ANSWER_ENDINGS.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
-    role_of_word(word).or(is_answer.then_some(FileRole::Answer))
+    role_of_word(word).or(is_among(word, &ANSWER_ENDINGS).then_some(FileRole::Answer))
+}
+
+fn is_among(word: &[u8], known: &[&str]) -> bool {
+    known.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
 }
 
 /// A name in parts: `big1.in.txt.gz` has the stem `big1` and the suffix `.in.txt`.
@@ -89,18 +84,22 @@ impl FileName {
         let mut ending_role = None;
         if let Some(dot) = stem.iter().rposition(|&byte| byte == b'.') {
             let ending = &stem[dot + 1..];
-            let is_polygon_answer = ending == b"a" && is_number(&stem[..dot]);
-            ending_role = role_of_ending(ending).or(is_polygon_answer.then_some(FileRole::Answer));
+            let is_answer = is_among(ending, &SHARED_ANSWER_ENDINGS);
+            ending_role = role_of_ending(ending).or(is_answer.then_some(FileRole::Answer));
             if ending_role.is_some() {
                 stem = &stem[..dot];
             }
         }
+        let words = match usaco_role(stem).filter(|_| ending_role.is_none()) {
+            Some(role) => vec![(0..1, role)],
+            None => find_words(stem),
+        };
         Self {
             whole: name.into(),
             stem_len: stem.len(),
             unpacked_len: unpacked.len(),
             ending_role,
-            words: find_words(stem),
+            words,
         }
     }
 
@@ -129,6 +128,13 @@ impl FileName {
 
     pub fn has_role_ending(&self) -> bool {
         self.ending_role.is_some()
+    }
+
+    /// Whether its ending may well mean something else than an answer, as in `fix.diff` or `lib.a`.
+    pub fn has_shared_ending(&self) -> bool {
+        let ending = self.suffix().split(|&byte| byte == b'.').nth(1).unwrap_or_default();
+        let is_polygon_answer = ending == b"a" && is_number(self.stem());
+        is_among(ending, &SHARED_ANSWER_ENDINGS) && !is_polygon_answer
     }
 
     /// The ending decides, or else the stem's last word.
@@ -204,6 +210,15 @@ fn without_ending<'a>(name: &'a [u8], endings: &[&str]) -> &'a [u8] {
         end.eq_ignore_ascii_case(ending.as_bytes()).then_some(start)
     };
     endings.iter().find_map(strip).unwrap_or(name)
+}
+
+/// USACO has `I.1` and `O.1`.
+fn usaco_role(stem: &[u8]) -> Option<FileRole> {
+    match stem {
+        [b'I' | b'i', b'.', number @ ..] if is_number(number) => Some(FileRole::Input),
+        [b'O' | b'o', b'.', number @ ..] if is_number(number) => Some(FileRole::Answer),
+        _ => None,
+    }
 }
 
 fn find_words(stem: &[u8]) -> Vec<(Range<usize>, FileRole)> {

@@ -154,7 +154,7 @@ impl Answers {
             names.filter(|name| name.could_be_data() && is_answer(name)).collect();
         names.sort_by_key(|name| {
             let is_common = matches!(name.suffix(), b".ans" | b".out");
-            (name.is_compressed(), name.suffix() != usual, !is_common)
+            (name.has_shared_ending(), name.is_compressed(), name.suffix() != usual, !is_common)
         });
         for name in names {
             let index = self.files.len();
@@ -188,11 +188,7 @@ impl Answers {
         };
         let fits = |answer: &FoundAnswer| match closeness {
             Closeness::Standard => Some(&answer.name.whole) == standard.as_ref(),
-            // This is Polygon's ending, which belongs to an input with none.
-            _ if answer.name.suffix() == b".a" => false,
             Closeness::SameStem => answer.is_marked_apart_from_its_stem(),
-            // This is a compiler's output far more often than the answer to `A.in`.
-            Closeness::SameKey if answer.name.whole == "a.out" => false,
             Closeness::SameKey => are_counterparts(input, answer),
         };
         let mut rivals = rivals?.iter().copied().take(MAX_RIVALS);

@@ -7,7 +7,8 @@ use std::rc::Rc;
 
 use super::data_file::DataFile;
 use super::folder::Folder;
-use super::names::{is_fixture_folder, natural_order};
+use super::names::natural_order;
+use super::packages::{holds_no_tests, is_for_the_statement};
 use super::pairing::{Pair, Pairing};
 use super::real_paths::RealPaths;
 use super::tree::FolderTree;
@@ -111,11 +112,14 @@ impl Search {
                 continue;
             }
             let listing = self.tree.list(&path).unwrap_or_default();
-            for child in listing.folders.iter().filter(|child| !is_fixture_folder(&child.name)) {
-                if child.is_link {
-                    waiting.push_back(path.join(&child.name));
+            for child in &listing.folders {
+                let child_path = path.join(&child.name);
+                if holds_no_tests(&child_path, &self.tree) {
+                    continue;
+                } else if child.is_link {
+                    waiting.push_back(child_path);
                 } else {
-                    waiting.push_front(path.join(&child.name));
+                    waiting.push_front(child_path);
                 }
             }
             folders.push(path);
@@ -124,10 +128,12 @@ impl Search {
     }
 
     fn archive_folders(&self, archive: &Path) -> Vec<PathBuf> {
-        let is_searched = |folder: &&Path| {
-            folder.strip_prefix(archive).is_ok_and(|inner| !inner.iter().any(is_fixture_folder))
-        };
-        self.tree.known_folders().filter(is_searched).map(PathBuf::from).collect()
+        let mut folders: Vec<PathBuf> = self.tree.known_folders().map(PathBuf::from).collect();
+        folders.retain(|folder| {
+            let mut way_up = folder.ancestors().take_while(|above| *above != archive);
+            folder.starts_with(archive) && !way_up.any(|above| holds_no_tests(above, &self.tree))
+        });
+        folders
     }
 
     /// On the files in the searched folders that look like data, but are not among `used`.
@@ -140,11 +146,12 @@ impl Search {
                 let remark = "looks like an input, but is passed over";
                 unused.push((folder.path.join(name), remark));
             }
-            for file in
-                folder.listing.files.iter().filter(|file| folder.looks_like_answer(&file.name))
-            {
+            for name in folder.listing.files.iter().map(|file| &file.name) {
+                if !folder.looks_like_answer(name) || is_for_the_statement(name, folder) {
+                    continue;
+                }
                 let remark = "looks like an answer, but no input is paired with it";
-                unused.push((folder.path.join(&file.name.whole), remark));
+                unused.push((folder.path.join(&name.whole), remark));
             }
         }
         unused.retain(|(path, _)| used.insert(self.identity(path)));

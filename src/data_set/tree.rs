@@ -1,6 +1,6 @@
 //! Folders and the names in them, on disk or in an archive.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,9 +8,11 @@ use std::rc::Rc;
 
 use super::archive::{Contents, Member};
 use super::data_file::DataFile;
-use super::names::{FileName, is_hidden, natural_order};
+use super::names::{FileName, FileRole, is_hidden, is_kept_original, natural_order};
+use super::programs::{is_program, is_program_at};
 
-/// What a folder holds, in natural order. Hidden things are left out.
+/// What a folder holds, in natural order. Hidden things, kept originals and programs that are
+/// named like answers are left out.
 #[derive(Default)]
 pub struct Listing {
     pub files: Vec<ListedFile>,
@@ -42,8 +44,13 @@ impl Listing {
         self.files.binary_search_by(|file| natural_order(&file.name.whole, name)).is_ok()
     }
 
-    fn add_file(&mut self, name: &OsStr, is_special: bool) {
-        self.files.push(ListedFile { name: FileName::parse(name), is_special });
+    fn add_file(&mut self, name: &OsStr, is_special: bool, is_program: impl FnOnce() -> bool) {
+        let name = FileName::parse(name);
+        let is_left_out = is_kept_original(&name.whole)
+            || name.role() == Some(FileRole::Answer) && name.could_be_data() && is_program();
+        if !is_left_out {
+            self.files.push(ListedFile { name, is_special });
+        }
     }
 }
 
@@ -52,23 +59,33 @@ pub struct FolderTree {
     listings: HashMap<PathBuf, Rc<Listing>>,
     /// `None` on disk.
     members: Option<HashMap<PathBuf, Member>>,
+    /// Every folder of an archive, also those that hold only folders.
+    archive_folders: HashSet<PathBuf>,
 }
 
 impl FolderTree {
     pub fn on_disk() -> Self {
-        Self { listings: HashMap::new(), members: None }
+        Self { listings: HashMap::new(), members: None, archive_folders: HashSet::new() }
     }
 
     pub fn of_archive(contents: Contents) -> Self {
         let members: HashMap<PathBuf, Member> = contents.into_files().collect();
         let mut listings: HashMap<PathBuf, Listing> = HashMap::new();
-        for path in members.keys() {
+        let mut folders = HashSet::new();
+        for (path, member) in &members {
             if let Some((folder, name)) = path.parent().zip(path.file_name()) {
-                listings.entry(folder.into()).or_default().add_file(name, false);
+                // Unpacking is slow, and nothing here is replaced, so only the usual suspect is read.
+                let is_program = || name == "a.out" && starts_as_a_program(member);
+                listings.entry(folder.into()).or_default().add_file(name, false, is_program);
+                for above in folder.ancestors() {
+                    if !folders.insert(above.to_owned()) {
+                        break;
+                    }
+                }
             }
         }
         let listings = listings.into_iter().map(|(path, listing)| (path, listing.sorted()));
-        Self { listings: listings.collect(), members: Some(members) }
+        Self { listings: listings.collect(), members: Some(members), archive_folders: folders }
     }
 
     pub fn is_on_disk(&self) -> bool {
@@ -91,12 +108,24 @@ impl FolderTree {
         Ok(listing)
     }
 
+    pub fn has_file(&self, path: &Path) -> bool {
+        self.members.as_ref().map_or_else(|| path.is_file(), |members| members.contains_key(path))
+    }
+
+    pub fn has_folder(&self, path: &Path) -> bool {
+        if self.is_on_disk() { path.is_dir() } else { self.archive_folders.contains(path) }
+    }
+
     pub fn file(&self, path: PathBuf) -> DataFile {
         match self.members.as_ref().and_then(|members| members.get(&path)) {
             Some(member) => DataFile::in_archive(path, member.clone()),
             None => DataFile::at(path),
         }
     }
+}
+
+fn starts_as_a_program(member: &Member) -> bool {
+    matches!(member.read(|bytes| Ok::<_, ()>(is_program(bytes))), Ok(Ok(true)))
 }
 
 fn read_folder(folder: &Path) -> io::Result<Listing> {
@@ -121,7 +150,8 @@ fn read_folder(folder: &Path) -> io::Result<Listing> {
             listing.folders.push(ListedFolder { name, is_link });
         } else {
             // A broken link is listed as a file, so that it fails by itself when it is opened.
-            listing.add_file(&name, !file_type.is_file() && !file_type.is_symlink());
+            let is_special = !file_type.is_file() && !file_type.is_symlink();
+            listing.add_file(&name, is_special, || is_program_at(&entry.path()));
         }
     }
     Ok(listing)

@@ -8,7 +8,8 @@ use flate2::write::GzEncoder;
 
 use super::answerer::{AnswerFault, Answerer};
 use crate::data_set::{
-    AnswerEnding, DataFile, DataSet, Destination, Entry, first_archive, folder_of, refuse_clashes,
+    AnswerEnding, DataFile, DataSet, Destination, Entry, first_archive, folder_of, is_program_at,
+    refuse_clashes,
 };
 use crate::failure::Failure;
 use crate::text::shown;
@@ -140,6 +141,10 @@ fn current_answer(entry: &Entry) -> Result<Option<DataFile>, Failure> {
         return Ok(entry.answer.clone());
     }
     match entry.answer_path.metadata() {
+        Ok(_) if is_program_at(&entry.answer_path) => Err(Failure::usage(format!(
+            "{} is a program, so the answer cannot have that name",
+            shown(&entry.answer_path)
+        ))),
         Ok(metadata) if metadata.is_file() => Ok(Some(DataFile::at(&entry.answer_path))),
         Ok(_) => Err(Failure::writing(&shown(&entry.answer_path), &not_a_file())),
         Err(_) => Ok(None),

@@ -2,7 +2,7 @@ use super::packing::*;
 use crate::support::*;
 
 /// An input, and an answer that some judge pairs with it.
-const LAYOUTS: [(&str, &str); 27] = [
+const LAYOUTS: [(&str, &str); 32] = [
     ("x.in", "x.ans"),
     ("x.in", "x.out"),
     ("x.in", "X.OUT"),
@@ -22,6 +22,11 @@ const LAYOUTS: [(&str, &str); 27] = [
     ("a1.txt", "a1.out"),
     ("001.dat", "001.ans"),
     ("x.in", "x.sol"),
+    ("x.in", "x.a"),
+    ("1.in", "1.a"),
+    ("x.in", "x.res"),
+    ("x.in", "x.diff"),
+    ("I.1", "O.1"),
     ("tests/01", "tests/01.a"),
     ("in/x.in", "out/x.out"),
     ("in/max_output.txt", "out/max_output.txt"),
@@ -48,8 +53,8 @@ fn a_wrong_answer_is_found_in_every_layout() {
         );
         assert_eq!(file["status"], "wrong");
     }
-    desk.run("answers puzzle . --force").exits(0).says("27 replaced");
-    desk.run("answers puzzle . --check").exits(0).says("27 kept");
+    desk.run("answers puzzle . --force").exits(0).says("32 replaced");
+    desk.run("answers puzzle . --check").exits(0).says("32 kept");
 }
 
 #[test]
@@ -59,6 +64,7 @@ fn a_new_answer_is_named_like_its_input_or_its_neighbours() {
         (&[], "in1.txt", "out1.txt"),
         (&[], "X.INP", "X.OUT"),
         (&[], "p.in.1", "p.out.1"),
+        (&[], "I.10", "O.10"),
         (&[], "input/1.txt", "output/1.txt"),
         (&[], "input/1.in", "input/1.ans"),
         (&["input1.in", "output1.out"], "input2.in", "output2.out"),
@@ -115,7 +121,15 @@ fn files_that_are_left_out_get_a_warning() {
     let desk = Desk::new();
     let left_out =
         ["1.in.gz", "2.in.xz", "3.in.bak", "4.txt", "5.out", "ans6.txt", "my_input.txt", ".7.in"];
-    let harmless = ["README.txt", "input.cpp", "input_format.md", "1.desc", "._1.in", "notes2.txt"];
+    let harmless = [
+        "README.txt",
+        "input.cpp",
+        "input_format.md",
+        "1.desc",
+        "._1.in",
+        "notes2.txt",
+        "fix.diff",
+    ];
     for name in left_out.iter().chain(&harmless) {
         desk.put(name, "junk");
     }
@@ -144,9 +158,21 @@ fn the_ending_of_new_answers_can_be_chosen() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "needs names that differ only in case")]
-fn a_compiled_program_is_not_taken_for_an_answer() {
+fn a_program_is_never_an_answer() {
+    let windows_program = format!("MZ{}", "\0".repeat(60));
+    for program in ["\x7fELF\x02\x01", &windows_program, "#!/bin/sh"] {
+        for stem in ["a", "sol"] {
+            let desk = Desk::new();
+            desk.put("b.in", SOLVABLE).put("b.out", "YES");
+            desk.put(&format!("{stem}.in"), SOLVABLE).put_bytes(&format!("{stem}.out"), program);
+            desk.run("answers puzzle . --force --answer-ext out").exits(2).says("is a program");
+            desk.run("answers puzzle . --force -q").exits(0).silently();
+            assert_eq!(desk.read(&format!("{stem}.ans")), "YES\n");
+            assert_eq!(desk.read(&format!("{stem}.out")), program);
+        }
+    }
     let desk = Desk::new();
-    desk.put("A.in", SOLVABLE).put("a.out", "a program").run("answers puzzle . --force").exits(0);
-    assert_eq!([desk.read("A.ans"), desk.read("a.out")], ["YES\n", "a program\n"]);
+    desk.put_bytes("d.zip", zip_of(&[("a.in", SOLVABLE), ("a.out", "\x7fELF")]));
+    desk.run("answers puzzle d.zip --check").exits(1).says("1 missing");
+    desk.put("a.in", SOLVABLE).put("a.out", "MZ").run("answers puzzle a.in").says("1 wrong");
 }

@@ -29,6 +29,36 @@ fn a_packages_fixtures_are_passed_over_unless_named() {
 }
 
 #[test]
+fn only_a_packages_tests_are_read() {
+    let files = [
+        ("p/problem.yaml", "name: p"),
+        ("p/data/sample/1.in", SOLVABLE),
+        ("p/data/sample/1.ans", "YES"),
+        ("p/data/sample/1.out", "yes"),
+        ("p/data/secret/group/2.in", SOLVABLE),
+        ("p/data/secret/group/2.ans", "YES"),
+        ("p/data/secret/group/2.files/table.in", "junk"),
+        ("p/data/secret/group/2.files/1.txt", "junk"),
+        ("p/data/bad/3.in", "junk"),
+        ("p/attachments/4.in", "junk"),
+    ];
+    let desk = Desk::new();
+    for (name, text) in files {
+        desk.put(name, text);
+    }
+    desk.put_bytes("p.zip", zip_of(&files));
+    for path in ["p", "p.zip"] {
+        let report = desk
+            .run(&format!("answers puzzle {path} --check --json -q"))
+            .exits(0)
+            .silently()
+            .json();
+        assert_eq!(report["files"].as_array().unwrap().len(), 2, "{report}");
+    }
+    desk.put("own/bad/1.in", "junk").run("validate puzzle own").exits(1).says("1.in:1:1");
+}
+
+#[test]
 fn two_runs_on_one_folder_both_succeed() {
     let desk = Desk::new();
     for number in 0..150 {

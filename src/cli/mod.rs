@@ -6,6 +6,7 @@ mod comparing;
 mod draw;
 mod each_input;
 mod exit;
+mod named_files;
 mod problem;
 mod progress;
 mod reading;

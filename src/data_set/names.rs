@@ -142,6 +142,11 @@ impl FileName {
         self.ending_role.or(self.words.last().map(|&(_, role)| role))
     }
 
+    /// As `1.in` and `output.txt` are, and `input.py` is not.
+    pub fn is_named_as_data(&self) -> bool {
+        self.role().is_some() && self.could_be_data() && !self.has_shared_ending()
+    }
+
     /// The stem's last word, as it is spelled, if it has this role.
     pub fn last_word(&self, role: FileRole) -> Option<&[u8]> {
         let (span, _) = self.words.last().filter(|(_, found)| *found == role)?;

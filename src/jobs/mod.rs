@@ -7,6 +7,7 @@ pub mod check;
 pub mod data;
 pub mod described;
 mod direct;
+pub mod exec;
 pub mod explain;
 pub mod extract;
 pub mod generate;

@@ -9,7 +9,7 @@ use super::hints::cannot_run;
 use super::program::Program;
 use crate::failure::Failure;
 use crate::os::child::{Limits, Order, Tree, Usage};
-use crate::os::file::{duplicate, null_device, pipe};
+use crate::os::file::{null_device, pipe};
 use crate::os::{cleanup, interrupt};
 
 /// What one of a program's standard streams is joined to.
@@ -20,8 +20,6 @@ pub enum Stream {
     /// For output only: a pipe, whose other end is taken from the [`Child`].
     Pipe,
     Null,
-    /// The same stream of this process.
-    Inherit,
 }
 
 #[derive(Debug)]
@@ -41,20 +39,18 @@ pub struct Child {
 
 impl Child {
     /// The limits hold from now on, whether or not anyone waits.
-    pub fn spawn(program: &Program, streams: Streams, limits: &Limits) -> Result<Self, Failure> {
-        Self::spawn_lingering(program, streams, limits, Duration::ZERO)
-    }
-
-    /// As `spawn`, but when the program has ended, what it started gets `linger` to end by itself.
-    /// On Unix, a program that is stopped or out of time gets as long to act on a `SIGTERM`.
-    pub fn spawn_lingering(
+    ///
+    /// When the program has ended, what it started gets `linger` to end by itself. On Unix, a
+    /// program that is stopped or out of time gets as long to act on a `SIGTERM`.
+    pub fn spawn(
         program: &Program,
         streams: Streams,
         limits: &Limits,
         linger: Duration,
     ) -> Result<Self, Failure> {
         interrupt::watch();
-        let order = Order { words: program.words().to_vec(), limits: *limits, linger };
+        let folder = program.folder().map(Into::into);
+        let order = Order { words: program.words().to_vec(), folder, limits: *limits, linger };
         let child = Self::start(program, streams, &order);
         cleanup::wait_if_ending();
         child.map_err(|error| cannot_run(program, &error))
@@ -64,9 +60,9 @@ impl Child {
         if matches!(streams.stdin, Stream::Pipe) {
             return Err(io::ErrorKind::Unsupported.into());
         }
-        let (input, _) = ends(streams.stdin, || duplicate(io::stdin()))?;
-        let (output, stdout) = ends(streams.stdout, || duplicate(io::stdout()))?;
-        let (errors, stderr) = ends(streams.stderr, || duplicate(io::stderr()))?;
+        let (input, _) = ends(streams.stdin)?;
+        let (output, stdout) = ends(streams.stdout)?;
+        let (errors, stderr) = ends(streams.stderr)?;
         let tree = Arc::new(Tree::start(order, [input, output, errors])?);
         Ok(Self { program: program.clone(), tree, stdout, stderr })
     }
@@ -101,12 +97,11 @@ impl Drop for Child {
 }
 
 /// The program's end of a stream, and ours if it is a pipe.
-fn ends(stream: Stream, inherited: fn() -> io::Result<File>) -> io::Result<(File, Option<File>)> {
+fn ends(stream: Stream) -> io::Result<(File, Option<File>)> {
     match stream {
         Stream::File(file) => Ok((file, None)),
         Stream::Pipe => pipe().map(|(ours, theirs)| (theirs, Some(ours))),
         Stream::Null => Ok((null_device()?, None)),
-        Stream::Inherit => Ok((inherited()?, None)),
     }
 }
 

@@ -28,6 +28,19 @@ pub fn cannot_run(program: &Program, error: &io::Error) -> Failure {
     Failure::system(message)
 }
 
+/// Java lets garbage pile up until it has a quarter of the machine's memory, whatever the limit is.
+pub fn memory_hint(program: &Program) -> Option<&'static str> {
+    let is_java = |word: &Path| {
+        let stem = word.file_stem().unwrap_or_default();
+        ["java", "kotlin", "scala"].iter().any(|known| stem == *known)
+    };
+    let has_heap_size = program.words().iter().any(|word| word.to_string_lossy().contains("-Xmx"));
+    (program.paths().any(is_java) && !has_heap_size).then_some(
+        "Java keeps its garbage until the heap is full: give it a heap below the limit, \
+         as in `java -Xmx64m`",
+    )
+}
+
 fn hint(path: &Path, error: &io::Error) -> Option<String> {
     let name = shown(path);
     if error.kind() == ErrorKind::WouldBlock {

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
 use crate::text::{escape, shown};
@@ -13,12 +13,14 @@ const SEED_MARK: &str = "{seed}";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
     words: Vec<OsString>,
+    /// Where it runs, unless that is the current folder.
+    folder: Option<PathBuf>,
 }
 
 impl Program {
     /// From the words after `--`.
     pub fn from_words(words: Vec<OsString>) -> Self {
-        Self { words }
+        Self { words, folder: None }
     }
 
     /// From one argument, split as a shell would split it. On Windows a backslash is part of a path.
@@ -36,6 +38,14 @@ impl Program {
 
     pub fn words(&self) -> &[OsString] {
         &self.words
+    }
+
+    pub fn in_folder(self, folder: PathBuf) -> Self {
+        Self { folder: Some(folder), ..self }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
     }
 
     /// Its words as paths, since any of them may name a file that it needs.

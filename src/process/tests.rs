@@ -14,7 +14,7 @@ fn streams() -> Streams {
 }
 
 fn piped(script: &str) -> Child {
-    Child::spawn(&shell(script), streams(), &Limits::default()).unwrap()
+    Child::spawn(&shell(script), streams(), &Limits::default(), Duration::ZERO).unwrap()
 }
 
 fn run(script: &str) -> Usage {
@@ -35,7 +35,7 @@ fn each_ending_is_told_apart() {
     assert_eq!(run("exit 7").ending, ProgramEnd::Exited(7));
     assert_eq!(run("kill -TERM $$").ending.to_string(), "signal: 15 (SIGTERM)");
     let limits = Limits { time: Some(Duration::from_millis(50)), memory_bytes: None };
-    let slow = Child::spawn(&shell("sleep 600"), streams(), &limits).unwrap();
+    let slow = Child::spawn(&shell("sleep 600"), streams(), &limits, Duration::ZERO).unwrap();
     assert_eq!(slow.wait().unwrap().ending, ProgramEnd::TimeLimit);
 }
 
@@ -85,7 +85,7 @@ fn a_pipe_ends_with_the_tree_though_another_process_holds_it() {
 fn what_outlasts_the_program_may_linger_or_is_reported() {
     let late = shell("(sleep 0.1; echo late) &");
     let linger = Duration::from_secs(60);
-    let mut child = Child::spawn_lingering(&late, streams(), &Limits::default(), linger).unwrap();
+    let mut child = Child::spawn(&late, streams(), &Limits::default(), linger).unwrap();
     assert_eq!(first_line(&mut child), "late");
     assert!(!child.wait().unwrap().left_running);
     let usage = run("sleep 600 &");
@@ -98,8 +98,7 @@ fn a_lingering_program_is_asked_to_end_before_it_is_killed() {
     for (trap, seconds, last_words) in [("echo bye; exit", 60.0, "bye\n"), ("", 0.05, "")] {
         let program = shell(&format!("trap '{trap}' TERM; echo up; while :; do sleep 0.1; done"));
         let linger = Duration::from_secs_f64(seconds);
-        let mut child =
-            Child::spawn_lingering(&program, streams(), &Limits::default(), linger).unwrap();
+        let mut child = Child::spawn(&program, streams(), &Limits::default(), linger).unwrap();
         let mut output = child.take_stdout().unwrap();
         output.read_exact(&mut [0; 3]).unwrap();
         child.stopper().stop();

@@ -104,7 +104,7 @@ fn a_failing_reference_is_not_the_solutions_fault() {
 fn a_flaky_solution_is_shrunk_only_to_an_input_that_it_failed_on() {
     let desk = Desk::new();
     // Every third run fails, and logs its input on one line.
-    let solution = "echo >> runs; test $(($(wc -l < runs) % 3)) != 0 && exit
+    let solution = "echo >> runs; echo ok; test $(($(wc -l < runs) % 3)) != 0 && exit
         tr '\\n' / >> failed; echo >> failed; exit 1";
     desk.put_bytes("solution", solution);
     let flags = ["-j1", "--seconds", "60", "--json", "--", "sh", "solution"];

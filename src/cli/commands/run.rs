@@ -4,14 +4,16 @@ use std::time::{Duration, Instant};
 
 use crate::cli::args::{Common, InputArg, parse_bytes, parse_seconds, refuse_to_replace_program};
 use crate::cli::exit::Exit;
+use crate::cli::named_files::NamedFileArgs;
 use crate::cli::problem::ProblemArg;
 use crate::cli::progress::{AboveBar, with_case_bar};
 use crate::cli::reading::ReadingFlags;
 use crate::cli::report::{say_warning, warn};
 use crate::data_set::Destination;
 use crate::failure::Failure;
+use crate::jobs::exec::Executable;
 use crate::jobs::run::{Labelling, RunJob, RunReport, RunSettings, Runner};
-use crate::process::Program;
+use crate::process::{Limits, Program};
 use crate::text::counted;
 
 /// Run your own solver on every core, and print what one run on the whole file would
@@ -40,6 +42,8 @@ pub struct Args {
     #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
     output_limit: Option<u64>,
     #[command(flatten)]
+    named_files: NamedFileArgs,
+    #[command(flatten)]
     reading: ReadingFlags,
     /// The solver and its arguments
     #[arg(last = true, required = true)]
@@ -61,12 +65,12 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let usual = RunSettings::new(&options);
     let settings = RunSettings {
         labelling: args.label.unwrap_or(Labelling::Learned),
-        time_limit: args.time_limit,
+        limits: Limits { time: args.time_limit, memory_bytes: None },
         output_limit: args.output_limit.unwrap_or(usual.output_limit),
         verify: args.verify,
         ..usual
     };
-    let runner = Runner::new(program, settings);
+    let runner = Runner::new(Executable::new(program, args.named_files.names()?), settings);
     let job = RunJob {
         problem: &problem,
         options: &options,

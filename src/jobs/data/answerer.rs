@@ -51,9 +51,10 @@ impl<'a> Answerer<'a> {
         warn: &'a Warn<'a>,
     ) -> Option<Self> {
         let source = match reference {
-            Some(program) => {
-                AnswerSource::Reference(Box::new(Runner::new(program, RunSettings::new(options))))
-            }
+            Some(program) => AnswerSource::Reference(Box::new(Runner::new(
+                program.into(),
+                RunSettings::new(options),
+            ))),
             None => AnswerSource::Solver(problem.built_in()?),
         };
         Some(Self { problem, source, warn })

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::input::Intake;
 use super::job::{RunJob, RunProgress, RunSettings};
-use super::solver::{Finished, Launch, SolverFault, SolverPool};
+use super::solver::{Launch, SolverFault, SolverPool, SolverRun};
 use crate::failure::Failure;
 use crate::framing::{CaseTexts, Part};
 
@@ -32,7 +32,7 @@ impl From<Failure> for Setback {
 
 impl Context<'_> {
     /// Runs the solver on some cases that follow each other.
-    pub fn run_range(&self, cases: Range<u64>, launch: Launch) -> Result<Finished, Failure> {
+    pub fn run_range(&self, cases: Range<u64>, launch: Launch) -> Result<SolverRun, Failure> {
         self.pool.run(&|file| self.intake.write_input(cases.clone(), file), launch)
     }
 
@@ -41,7 +41,7 @@ impl Context<'_> {
         &self,
         cases: impl ExactSizeIterator<Item = &'c CaseTexts> + Clone,
         launch: Launch,
-    ) -> Result<Finished, Failure> {
+    ) -> Result<SolverRun, Failure> {
         let envelope = self.intake.envelope();
         let texts = cases.map(|case| case.get(0));
         self.pool.run(&|file| envelope.write_input(texts.clone(), Part::NotLast, file), launch)
@@ -50,7 +50,7 @@ impl Context<'_> {
     /// The error for a fault of the solver's, on `case` if it is known.
     pub fn blame(&self, fault: SolverFault, case: Option<u64>) -> Failure {
         let place = match case {
-            Some(case) if fault != SolverFault::NeverReads => format!("case {case}: "),
+            Some(case) if !fault.is_for_any_input() => format!("case {case}: "),
             _ => String::new(),
         };
         self.wrong(format!("{place}{}", self.pool.describe(fault)))

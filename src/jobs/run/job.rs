@@ -1,10 +1,10 @@
 //! What a caller asks for, and what it gets back.
 
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Duration;
 
 use super::output::Labelling;
 use crate::jobs::AnyProblem;
+use crate::process::Limits;
 use crate::{Diagnostic, Options};
 
 const DEFAULT_OUTPUT_LIMIT: u64 = 1 << 30;
@@ -15,7 +15,7 @@ pub struct RunSettings {
     pub processes: usize,
     pub labelling: Labelling,
     /// For one case alone.
-    pub time_limit: Option<Duration>,
+    pub limits: Limits,
     /// The most bytes that one case may print.
     pub output_limit: u64,
     /// Whether to run the whole file as well, and fail if that prints something else.
@@ -27,7 +27,7 @@ impl RunSettings {
         Self {
             processes: options.thread_count(),
             labelling: Labelling::Learned,
-            time_limit: None,
+            limits: Limits::default(),
             output_limit: DEFAULT_OUTPUT_LIMIT,
             verify: false,
         }

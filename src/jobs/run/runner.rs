@@ -14,9 +14,9 @@ use super::whole::{run_unformatted, run_whole, try_whole};
 use crate::Input;
 use crate::failure::{Cause, Failure};
 use crate::jobs::AnyProblem;
+use crate::jobs::exec::Executable;
 use crate::jobs::stored::Stored;
 use crate::os::temporary::anonymous_file;
-use crate::process::Program;
 
 /// Learning alone runs this many cases in one process, so shards would gain nothing.
 const MAX_CASES_NOT_WORTH_LEARNING: u64 = 3;
@@ -37,9 +37,8 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(program: Program, settings: RunSettings) -> Self {
-        let RunSettings { processes, time_limit, output_limit, .. } = settings;
-        let pool = SolverPool::new(program, processes, time_limit, output_limit);
+    pub fn new(solver: Executable, settings: RunSettings) -> Self {
+        let pool = SolverPool::new(solver, &settings);
         Self { settings, pool, progress: RunProgress::default() }
     }
 

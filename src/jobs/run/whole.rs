@@ -6,12 +6,12 @@ use std::time::Duration;
 use super::context::Context;
 use super::input::Intake;
 use super::shards::find_culprit;
-use super::solver::{Errors, Finished, Launch, RunEnd, SolverFault};
+use super::solver::{Errors, Launch, RunEnd, SolverRun};
 use crate::failure::Failure;
 use crate::jobs::stored::Stored;
 
 /// A successful run on the whole file. A fault is an error, with its case if one is to blame.
-pub fn run_whole(context: &Context, errors: Errors) -> Result<Finished, Failure> {
+pub fn run_whole(context: &Context, errors: Errors) -> Result<SolverRun, Failure> {
     let cases = context.intake.wait_for_all()?;
     context.progress.is_whole.store(true, Ordering::Relaxed);
     let gives_up = |_| context.intake.is_abandoned();
@@ -26,7 +26,7 @@ pub fn run_whole(context: &Context, errors: Errors) -> Result<Finished, Failure>
         RunEnd::GivenUp => return Err(Intake::abandonment()),
         RunEnd::Fault(fault) => fault,
     };
-    if !can_search || fault == SolverFault::NeverReads {
+    if !can_search || fault.is_for_any_input() {
         return Err(context.blame(fault, (cases == 1).then_some(1)));
     }
     if let Some((case, fault)) = find_culprit(context, 1..cases + 1, fault, &gives_up)? {
@@ -45,7 +45,7 @@ pub fn run_whole(context: &Context, errors: Errors) -> Result<Finished, Failure>
 }
 
 /// As [`run_whole`], for the text of a problem with no format.
-pub fn run_unformatted(context: &Context, text: &Stored) -> Result<Finished, Failure> {
+pub fn run_unformatted(context: &Context, text: &Stored) -> Result<SolverRun, Failure> {
     context.progress.is_whole.store(true, Ordering::Relaxed);
     let launch = Launch { errors: Errors::PassThrough, ..context.pool.launch(&|_| false) };
     let run = context.pool.run(&|file| text.copy_all(file), launch)?;
@@ -56,7 +56,7 @@ pub fn run_unformatted(context: &Context, text: &Stored) -> Result<Finished, Fai
 }
 
 /// A run on all of an input that has been read, if it succeeds within `patience`.
-pub fn try_whole(context: &Context, patience: Duration) -> Result<Option<Finished>, Failure> {
+pub fn try_whole(context: &Context, patience: Duration) -> Result<Option<SolverRun>, Failure> {
     let gives_up = |elapsed| elapsed > patience || context.intake.is_abandoned();
     let must_read = context.intake.so_far().cases > 1;
     let launch = Launch { errors: Errors::Keep, must_read, ..context.pool.launch(&gives_up) };
@@ -69,6 +69,6 @@ fn for_all(launch: Launch, cases: u64) -> Launch {
     Launch { time_limits: cases, output_limit: launch.output_limit.saturating_mul(cases), ..launch }
 }
 
-fn run_on_all(context: &Context, launch: Launch) -> Result<Finished, Failure> {
+fn run_on_all(context: &Context, launch: Launch) -> Result<SolverRun, Failure> {
     context.pool.run(&|file| context.intake.write_whole(file), launch)
 }

@@ -11,8 +11,9 @@ use super::growing_input::{GrowingInput, Grown};
 use super::on_input::whole_figures;
 use super::stopwatch::{Clock, noise_seconds};
 use crate::failure::Failure;
+use crate::jobs::exec::Executable;
 use crate::jobs::run::{Errors, Launch, RunEnd, RunSettings, SolverPool};
-use crate::process::{Program, Usage};
+use crate::process::Usage;
 
 /// The climb ends where one case takes about this long.
 const LONGEST_SECONDS: f64 = 0.5;
@@ -56,11 +57,10 @@ struct Climber<'a> {
 /// `starting` is told of each size as it is tried.
 pub fn profile_growth(
     input: &GrowingInput,
-    program: &Program,
+    solver: &Executable,
     starting: &dyn Fn(u64),
 ) -> Result<SolverFigures, Failure> {
-    let pool =
-        SolverPool::new(program.clone(), 1, None, RunSettings::new(input.options).output_limit);
+    let pool = SolverPool::new(solver.clone(), &RunSettings::new(input.options));
     let mut climber = Climber { input, pool, start_seconds: 0.0, patience: PATIENCE, starting };
     let smallest = climber.measure_start()?;
     let mut points = climber.climb(smallest)?;
@@ -70,7 +70,7 @@ pub fn profile_growth(
     points.sort_by_key(|point| point.size);
 
     let largest = points.last().unwrap_or(&smallest);
-    let mut figures = whole_figures(program, &largest.usage);
+    let mut figures = whole_figures(&solver.program, &largest.usage);
     figures.clock = Clock::Cpu;
     figures.start_seconds = climber.start_seconds;
     figures.peak_bytes = points.iter().map(|point| point.usage.peak_bytes).max().unwrap_or(0);

@@ -8,6 +8,7 @@ use super::stopwatch::{Clock, least_seconds};
 use crate::failure::Failure;
 use crate::framing::Part;
 use crate::jobs::AnyProblem;
+use crate::jobs::exec::Executable;
 use crate::jobs::run::{
     Context, Errors, Intake, RunEnd, RunJob, RunProgress, RunSettings, SolverFault, SolverPool,
     run_unformatted, run_whole,
@@ -27,7 +28,7 @@ pub struct InputProfile {
 pub fn profile_on_input(
     job: &RunJob,
     input: Input,
-    programs: &[Program],
+    executables: &[Executable],
     starting: &dyn Fn(&Program),
 ) -> Result<InputProfile, Failure> {
     let settings = &RunSettings::new(job.options);
@@ -41,10 +42,10 @@ pub fn profile_on_input(
     }
     let warnings = intake.take_result()?;
     let mut solvers = Vec::new();
-    for program in programs {
+    for executable in executables {
+        let program = &executable.program;
         starting(program);
-        let pool =
-            &SolverPool::new(program.clone(), settings.processes, None, settings.output_limit);
+        let pool = &SolverPool::new(executable.clone(), settings);
         let context = Context { job, settings, pool, progress, intake };
         solvers.push(match &unformatted {
             Some(text) => whole_figures(program, &run_unformatted(&context, text)?.usage),

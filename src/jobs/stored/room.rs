@@ -8,8 +8,7 @@ const ROOM_BYTES: usize = 16 << 10;
 
 /// Fails if the disk that holds `file` is full, by writing past its end.
 ///
-/// Few solvers check their writes, so a full disk would pass for a short output. This is called
-/// before any temporary file is freed, while the disk would still be full.
+/// Few solvers check their writes, so a full disk would pass for a short output.
 pub fn require_room(mut file: &File) -> io::Result<()> {
     file.seek(SeekFrom::End(0))?;
     file.write_all(&[0; ROOM_BYTES])

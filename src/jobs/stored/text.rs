@@ -122,13 +122,24 @@ impl Stored {
 }
 
 /// A [`Stored`] text in the making.
-#[derive(Default)]
 pub struct StoredWriter {
     bytes: Vec<u8>,
+    max_bytes_in_memory: usize,
     file: Option<BufWriter<File>>,
 }
 
+impl Default for StoredWriter {
+    fn default() -> Self {
+        Self { bytes: Vec::new(), max_bytes_in_memory: MAX_BYTES_IN_MEMORY, file: None }
+    }
+}
+
 impl StoredWriter {
+    /// For one of many texts that may be kept at once.
+    pub fn sparing_memory() -> Self {
+        Self { max_bytes_in_memory: MAX_BYTES_READ_BACK as usize, ..Self::default() }
+    }
+
     pub fn finish(self) -> Result<Stored, Failure> {
         let Some(writer) = self.file else { return Ok(self.bytes.into()) };
         let file =
@@ -139,7 +150,7 @@ impl StoredWriter {
 
 impl Write for StoredWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.file.is_none() && self.bytes.len() + bytes.len() > MAX_BYTES_IN_MEMORY {
+        if self.file.is_none() && self.bytes.len() + bytes.len() > self.max_bytes_in_memory {
             let mut file = anonymous_file()?;
             file.write_all(&std::mem::take(&mut self.bytes))?;
             self.file = Some(BufWriter::new(file));

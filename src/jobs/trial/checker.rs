@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io;
 use std::time::Duration;
 
-use super::running::{RunOrder, Running, StderrKept};
-use super::stderr::with_reason;
+use super::judge::Judge;
 use super::verdict::{TrialError, TrialInput};
 use crate::failure::Failure;
+use crate::jobs::exec::{RunOrder, with_reason};
 use crate::jobs::stored::Stored;
 use crate::os::temporary::TemporaryPath;
 use crate::process::{Limits, Program, ProgramEnd};
@@ -22,7 +22,7 @@ pub fn objection(
     sample: &TrialInput,
     output: &Stored,
     time_limit: Duration,
-    running: &Running,
+    judge: &Judge,
 ) -> Result<Option<String>, TrialError> {
     let folder = TemporaryPath::folder().map_err(Failure::of_temporary_file)?;
     let answer = sample.answer.clone().unwrap_or_default();
@@ -33,13 +33,9 @@ pub fn objection(
         io::copy(&mut text.reader(), &mut file).map_err(Failure::of_temporary_file)?;
         paths.push(path);
     }
-    let finished = running.run(&RunOrder {
-        program: &checker.with_arguments(paths),
-        input: None,
-        limits: Limits { time: Some(time_limit), ..Limits::default() },
-        max_output_bytes: MAX_MESSAGE_BYTES,
-        stderr: StderrKept::Ends,
-    })?;
+    let limits = Limits { time: Some(time_limit), ..Limits::default() };
+    let order = RunOrder::new(None, limits, MAX_MESSAGE_BYTES);
+    let finished = judge.run(&checker.with_arguments(paths).into(), &order)?;
     let said = if finished.stderr.len() > 0 { &finished.stderr } else { &finished.output };
     let ending = finished.usage.ending;
     match ending {

@@ -5,11 +5,12 @@ use std::io::{self, Read};
 use memchr::{memchr, memrchr};
 
 use super::judge::{Judge, on_stored_text};
-use super::stderr::{self, printable};
 use super::verdict::{Trial, TrialVerdict};
 use crate::failure::Failure;
 use crate::jobs::check::compare_tokens;
+use crate::jobs::exec::{Executable, excerpt, printable};
 use crate::jobs::stored::Stored;
+use crate::process::memory_hint;
 use crate::source::{decode, skip_utf8_bom};
 use crate::{Problem, Verdict};
 
@@ -33,15 +34,20 @@ pub struct Evidence {
 impl Evidence {
     pub(super) fn of(judge: &Judge, trial: &Trial) -> Result<Self, Failure> {
         let mut evidence = Self::default();
-        if trial.verdict == TrialVerdict::Crash {
-            evidence.stderr = stderr::excerpt(&trial.stderr);
-        }
-        if trial.verdict == TrialVerdict::WrongAnswer && judge.judging.checker.is_none() {
-            evidence.hint = hint(judge, trial)?;
-            if let Some((expected, found)) = differing_lines(judge, trial)? {
-                evidence.expected_line = Some(expected);
-                evidence.found_line = Some(found);
+        match trial.verdict {
+            TrialVerdict::Crash => evidence.stderr = excerpt(&trial.stderr),
+            TrialVerdict::MemoryLimit => {
+                evidence.hint = memory_hint(&judge.judging.solution.program)
             }
+            TrialVerdict::WrongAnswer if !trial.is_silent => {
+                evidence.hint = hint_at_reading(judge, trial);
+                if judge.judging.checker.is_none() {
+                    evidence.hint = hint_at_rules(judge, trial)?.or(evidence.hint);
+                    (evidence.expected_line, evidence.found_line) =
+                        differing_lines(judge, trial)?.unzip();
+                }
+            }
+            _ => {}
         }
         Ok(evidence)
     }
@@ -79,8 +85,19 @@ pub fn first_lines(text: &Stored) -> Result<Vec<String>, Failure> {
     Ok(shown)
 }
 
+fn hint_at_reading(judge: &Judge, trial: &Trial) -> Option<&'static str> {
+    if judge.judging.reference.as_ref().is_some_and(Executable::is_known_to_ignore_input) {
+        return Some(
+            "the reference never reads its input: if it opens a named file, give --input-file",
+        );
+    }
+    let hint =
+        "the solution may not have read its input: if it opens a named file, give --input-file";
+    trial.seems_unread.then_some(hint)
+}
+
 /// Statements of the Spot Game are read in two ways.
-fn hint(judge: &Judge, trial: &Trial) -> Result<Option<&'static str>, Failure> {
+fn hint_at_rules(judge: &Judge, trial: &Trial) -> Result<Option<&'static str>, Failure> {
     if judge.problem.built_in() != Some(Problem::SPOT) || judge.options.settings.empty_board_seen {
         return Ok(None);
     }

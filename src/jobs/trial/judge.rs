@@ -5,17 +5,16 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::checker;
-use super::running::{RunOrder, RunResult, Running, StderrKept};
-use super::stderr::with_reason;
 use super::terms::{Judging, Terms, TrialScope};
 use super::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
 use crate::failure::{Cause, Failure, TEMPORARY_FILE};
 use crate::jobs::AnyProblem;
 use crate::jobs::check::{check, compare_tokens};
+use crate::jobs::exec::{Executable, Finished, RunOrder, Running, excerpt, with_reason};
 use crate::jobs::solve::solve_leniently;
 use crate::jobs::stored::{Stored, StoredWriter};
 use crate::pool::lock;
-use crate::process::{Limits, Program, ProgramEnd};
+use crate::process::{Limits, ProgramEnd};
 use crate::text::counted;
 use crate::{Error, Judgement, Options, Problem, Verdict};
 
@@ -92,9 +91,14 @@ impl Judge {
         Terms { time_limit, memory_limit, jury_time_limit, scope: TrialScope::Everything }
     }
 
-    /// The terms that are enough to see `verdict` again.
-    pub(super) fn terms_for(&self, verdict: TrialVerdict) -> Terms {
-        let is_about_output = verdict == TrialVerdict::WrongAnswer;
+    /// The terms that are enough to see the verdict of `failed` again.
+    pub(super) fn terms_for(&self, failed: &Trial) -> Terms {
+        let is_about_output = match failed.verdict {
+            TrialVerdict::WrongAnswer => true,
+            // A thread's crash is forgiven if the output is right.
+            TrialVerdict::Crash => failed.usage.ending.is_success() && self.can_solve(),
+            _ => false,
+        };
         let scope = if is_about_output { TrialScope::Everything } else { TrialScope::Ending };
         Terms { scope, ..self.terms() }
     }
@@ -118,32 +122,76 @@ impl Judge {
         if terms.scope == TrialScope::Everything && sample.answer.is_none() {
             sample.answer = self.answer_to(&sample.input, terms)?;
         }
-        let RunResult { usage, output, output_was_cut, stderr } = self.running.run(&RunOrder {
-            program: &self.judging.solution,
-            input: Some(&sample.input),
-            limits: Limits { time: Some(terms.time_limit), memory_bytes: terms.memory_limit },
-            max_output_bytes: self.max_output_bytes(&sample, terms.scope),
-            stderr: self.judging.stderr,
-        })?;
-        let verdict = match usage.ending {
+        let finished = self.run_solution(&sample, terms)?;
+        let verdict = match finished.usage.ending {
             ProgramEnd::TimeLimit => TrialVerdict::TimeLimit,
             ProgramEnd::MemoryLimit => TrialVerdict::MemoryLimit,
             ending if ending.is_success() => TrialVerdict::NoAnswer,
             _ => TrialVerdict::Crash,
         };
-        let message = (verdict == TrialVerdict::Crash).then(|| with_reason(usage.ending, &stderr));
-        let mut trial =
-            Trial { sample, verdict, usage, case: None, message, difference: None, output, stderr };
-        if verdict == TrialVerdict::NoAnswer && terms.scope == TrialScope::Everything {
+        let mut trial = Trial {
+            sample,
+            verdict,
+            usage: finished.usage,
+            case: None,
+            message: None,
+            difference: None,
+            seems_unread: finished.seems_unread,
+            is_silent: finished.is_silent(),
+            output: finished.output,
+            stderr: finished.stderr,
+        };
+        if trial.is_silent {
+            trial.verdict = TrialVerdict::WrongAnswer;
+            trial.message = Some(format!("it {}", self.judging.solution.describe_ignoring(true)));
+        } else if verdict == TrialVerdict::NoAnswer && terms.scope == TrialScope::Everything {
             self.judge_output(&mut trial)?;
-            if output_was_cut && trial.verdict != TrialVerdict::NoAnswer {
+            if finished.output_was_cut && trial.verdict != TrialVerdict::NoAnswer {
                 let note = format!("the output is over {}", counted(trial.output.len(), "byte"));
                 let messages: Vec<String> = trial.message.into_iter().chain([note]).collect();
                 trial.message = Some(messages.join("; "));
                 trial.verdict = TrialVerdict::WrongAnswer;
             }
         }
+        // A judge would accept a right output, whatever became of a thread.
+        let is_unproven =
+            matches!(trial.verdict, TrialVerdict::NoAnswer | TrialVerdict::WrongAnswer);
+        if verdict == TrialVerdict::Crash || finished.has_dead_thread && is_unproven {
+            trial.verdict = TrialVerdict::Crash;
+            trial.message = Some(with_reason(trial.usage.ending, &trial.stderr));
+        }
         Ok(trial)
+    }
+
+    /// A run that may be stopped.
+    pub(super) fn run(
+        &self,
+        program: &Executable,
+        order: &RunOrder,
+    ) -> Result<Finished, TrialError> {
+        let finished = self.running.run(program, order)?;
+        if finished.usage.ending == ProgramEnd::Stopped {
+            return Err(TrialError::Stopped);
+        }
+        Ok(finished)
+    }
+
+    fn run_solution(&self, sample: &TrialInput, terms: &Terms) -> Result<Finished, TrialError> {
+        let Judging { solution, reference, stderr, .. } = &self.judging;
+        let input = sample.input.to_file()?;
+        let limits = Limits { time: Some(terms.time_limit), memory_bytes: terms.memory_limit };
+        let is_reference_deaf =
+            reference.as_ref().is_some_and(Executable::is_known_to_ignore_input);
+        let order = RunOrder::new(Some(&input), limits, self.max_output_bytes(sample, terms.scope));
+        let order = RunOrder { stderr: *stderr, doubts_reading: is_reference_deaf, ..order };
+        let finished = self.run(solution, &order)?;
+        // One answer may be right for all inputs, but a test in which nothing reads them shows nothing.
+        if is_reference_deaf && finished.ignored_input {
+            let what = solution.describe_ignoring(false);
+            let message = format!("like the reference, the solution {what}");
+            return Err(TrialError::Fatal(Failure::wrong_data(message)));
+        }
+        Ok(finished)
     }
 
     fn max_output_bytes(&self, sample: &TrialInput, scope: TrialScope) -> u64 {
@@ -169,33 +217,36 @@ impl Judge {
 
     fn ask_reference(
         &self,
-        reference: &Program,
+        reference: &Executable,
         input: &Stored,
         terms: &Terms,
     ) -> Result<Stored, TrialError> {
-        let finished = self.running.run(&RunOrder {
-            program: reference,
-            input: Some(input),
-            limits: Limits { time: Some(terms.jury_time_limit), ..Limits::default() },
-            max_output_bytes: MAX_JURY_OUTPUT_BYTES,
-            stderr: StderrKept::Ends,
-        })?;
+        let input = input.to_file()?;
+        let limits = Limits { time: Some(terms.jury_time_limit), ..Limits::default() };
+        let order = RunOrder::new(Some(&input), limits, MAX_JURY_OUTPUT_BYTES);
+        let finished = self.run(reference, &RunOrder { doubts_reading: true, ..order })?;
         let failure = |how| Failure::system(format!("the reference {how}"));
-        match finished.usage.ending {
+        let how = match finished.usage.ending {
             ProgramEnd::TimeLimit => {
                 let seconds = terms.jury_time_limit.as_secs_f64();
-                Err(TrialError::SlowReference(failure(format!("took over {seconds:.1} s"))))
+                return Err(TrialError::SlowReference(failure(format!(
+                    "took over {seconds:.1} s"
+                ))));
             }
             _ if finished.output_was_cut => {
-                let bytes = counted(MAX_JURY_OUTPUT_BYTES, "byte");
-                Err(TrialError::Jury(failure(format!("printed over {bytes}"))))
+                format!("printed over {}", counted(MAX_JURY_OUTPUT_BYTES, "byte"))
             }
-            ending if ending.is_success() => Ok(finished.output),
+            _ if finished.is_silent() => reference.describe_ignoring(true),
+            _ if finished.ended_well() => return Ok(finished.output),
             ending => {
-                let reason = with_reason(ending, &finished.stderr);
-                Err(TrialError::Jury(failure(format!("crashed: {reason}"))))
+                let mut lines = vec![format!("crashed: {}", with_reason(ending, &finished.stderr))];
+                // A single line is in the reason already.
+                let trace = Some(excerpt(&finished.stderr)).filter(|trace| trace.len() > 1);
+                lines.extend(trace.iter().flatten().map(|line| format!("| {line}")));
+                lines.join("\n")
             }
-        }
+        };
+        Err(TrialError::Jury(failure(how)))
     }
 
     /// The built-in solver's answer, if there is such a solver.
@@ -210,7 +261,7 @@ impl Judge {
     fn judge_output(&self, trial: &mut Trial) -> Result<(), TrialError> {
         let objection = if let Some(program) = &self.judging.checker {
             let time_limit = self.terms().jury_time_limit;
-            checker::objection(program, &trial.sample, &trial.output, time_limit, &self.running)?
+            checker::objection(program, &trial.sample, &trial.output, time_limit, self)?
         } else {
             let Some(judgement) = self.compare(trial)? else { return Ok(()) };
             trial.case = judgement.case;

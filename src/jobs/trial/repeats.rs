@@ -23,7 +23,7 @@ impl Repeats {
     pub const ONCE: Self = Self { runs: 1, failures: 1 };
 
     pub fn count(judge: &Judge, failed: &Trial) -> Result<Self, Failure> {
-        let terms = judge.terms_for(failed.verdict);
+        let terms = judge.terms_for(failed);
         let start = Instant::now();
         let mut repeats = Self::ONCE;
         loop {

@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
-use super::running::StderrKept;
 use crate::jobs::check::TokenComparison;
+use crate::jobs::exec::{Executable, StderrUse};
 use crate::process::Program;
 
 /// The user's choices on how a solution is judged.
 pub struct Judging {
-    pub solution: Program,
-    pub reference: Option<Program>,
+    pub solution: Executable,
+    pub reference: Option<Executable>,
     pub checker: Option<Program>,
     pub comparison: TokenComparison,
     pub time_limit: Duration,
     pub memory_limit: Option<u64>,
-    pub stderr: StderrKept,
+    pub stderr: StderrUse,
 }
 
 /// What one trial allows and looks at.

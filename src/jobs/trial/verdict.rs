@@ -55,11 +55,15 @@ pub struct Trial {
     pub usage: Usage,
     /// The first wrong case, where the built-in solver could tell.
     pub case: Option<u64>,
-    /// One line on a wrong answer or a crash.
+    /// On a wrong answer or a crash. Only a checker's has several lines.
     pub message: Option<String>,
     pub difference: Option<Difference>,
     pub output: Stored,
     pub stderr: Stored,
+    /// Nothing shows that the solution read its input.
+    pub seems_unread: bool,
+    /// It surely read nothing, and printed nothing.
+    pub is_silent: bool,
 }
 
 /// Why a trial came to no verdict.

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fmt;
 use std::io;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
@@ -17,6 +18,8 @@ pub struct Limits {
 /// A program to start.
 pub struct Order {
     pub words: Vec<OsString>,
+    /// Its working folder, unless that is this process's.
+    pub folder: Option<PathBuf>,
     pub limits: Limits,
     /// How long what the program started may go on after the program itself has ended.
     pub linger: Duration,
@@ -27,6 +30,9 @@ impl Order {
         let (name, arguments) = self.words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
         let mut command = Command::new(name);
         command.args(arguments);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
         Ok(command)
     }
 }

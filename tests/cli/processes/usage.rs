@@ -139,3 +139,14 @@ fn children_count_though_their_parent_ignores_them() {
     let seconds = figures(ran.exits(0))["cpu_seconds"].as_f64().unwrap();
     assert!((0.15..0.39).contains(&seconds), "{seconds}");
 }
+
+#[test]
+fn java_over_the_memory_limit_gets_a_hint_at_its_heap() {
+    let desk = desk_with_input();
+    desk.compile("java", HOLDER);
+    let tested = |rest: &str| {
+        desk.run(&format!("test tokens x.in --memory-limit 32M -- ./java 64 100000 {rest}"))
+    };
+    tested("").exits(1).shows("memory limit").shows("hint: Java").shows("-Xmx");
+    assert!(!tested("-Xmx1g").exits(1).stdout.contains("hint"));
+}

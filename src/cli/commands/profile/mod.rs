@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
+use crate::cli::named_files::NamedFileArgs;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
 use crate::data_set::Opened;
@@ -49,6 +50,8 @@ pub struct Args {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    named_files: NamedFileArgs,
     #[command(flatten)]
     reading: ReadingFlags,
 }
@@ -95,6 +98,7 @@ pub fn run(mut args: Args, common: &Common) -> Result<Exit, Failure> {
             problem: &problem,
             options,
             commands: &args.solver,
+            named_files: args.named_files.names()?,
             svg: args.svg.as_deref(),
             style,
         };

@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use crate::cli::args::{Common, parse_bytes, parse_seconds};
 use crate::cli::comparing::Comparing;
+use crate::cli::named_files::NamedFileArgs;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
 use crate::failure::Failure;
-use crate::jobs::trial::{Judge, Judging, StderrKept};
+use crate::jobs::exec::{Executable, StderrUse};
+use crate::jobs::trial::{Judge, Judging};
 use crate::process::Program;
 
 #[derive(clap::Args)]
@@ -31,6 +33,8 @@ pub struct JudgingArgs {
     #[arg(long)]
     pub stderr: bool,
     #[command(flatten)]
+    named_files: NamedFileArgs,
+    #[command(flatten)]
     reading: ReadingFlags,
     /// The solution and its arguments
     #[arg(last = true, required = true)]
@@ -41,14 +45,16 @@ impl JudgingArgs {
     pub fn judge(&self, problem: &ProblemArg, common: &Common) -> Result<Judge, Failure> {
         let problem = problem.resolve()?;
         let options = self.reading.options(&problem, common)?;
+        let named_files = self.named_files.names()?;
+        let reference = self.reference.as_deref().map(Program::parse).transpose()?;
         let judging = Judging {
-            solution: Program::from_words(self.command.clone()),
-            reference: self.reference.as_deref().map(Program::parse).transpose()?,
+            reference: reference.map(|program| Executable::new(program, named_files.clone())),
+            solution: Executable::new(Program::from_words(self.command.clone()), named_files),
             checker: self.checker.as_deref().map(Program::parse).transpose()?,
             comparison: self.comparing.comparison(&problem)?,
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
-            stderr: if self.stderr { StderrKept::All } else { StderrKept::Ends },
+            stderr: if self.stderr { StderrUse::KeepAll } else { StderrUse::KeepEnds },
         };
         Ok(Judge::new(problem, options, judging))
     }

@@ -10,10 +10,11 @@ use crate::cli::args::Common;
 use crate::cli::progress::above_bar;
 use crate::cli::report::{say_warning, unless_pipe_closed};
 use crate::failure::Failure;
+use crate::jobs::exec::printable;
 use crate::jobs::stored::Stored;
 use crate::jobs::trial::{
     Activity, Evidence, Repeats, SaveTarget, SavedAnswer, ShrinkEnd, Shrunk, Trial, TrialVerdict,
-    first_lines, printable,
+    first_lines,
 };
 use crate::text::{counted, shown};
 

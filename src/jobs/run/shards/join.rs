@@ -10,7 +10,6 @@ use crate::jobs::run::context::{Context, Setback, name_cases};
 use crate::jobs::run::input::Intake;
 use crate::jobs::run::output::{Labels, Outlet, digit_count};
 use crate::jobs::run::solver::{Errors, Launch, RunEnd};
-use crate::jobs::stored::require_room;
 
 /// An output up to this size is checked and rewritten in one pass. A larger one takes two.
 const STAGED_BYTES: u64 = 16 << 20;
@@ -103,9 +102,6 @@ impl<'a, 'o> Joiner<'a, 'o> {
             )));
         }
         self.write(&body, is_staged).map_err(|error| self.cannot_write(error))?;
-        if let Some(file) = output.printed.in_file() {
-            require_room(file).map_err(Failure::of_temporary_file)?;
-        }
         self.shards += 1;
         Ok(cases.end)
     }

@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::framing::CaseTexts;
 use crate::jobs::run::context::{Context, Setback};
 use crate::jobs::run::output::{Rule, infer};
-use crate::jobs::run::solver::{Errors, Finished, Launch, RunEnd, SolverFault};
+use crate::jobs::run::solver::{Errors, Launch, RunEnd, SolverRun};
 use crate::jobs::stored::Stored;
 use crate::pool::lock;
 
@@ -27,7 +27,7 @@ pub struct Lesson {
     pub rule: Rule,
     pub smallest: Sample,
     /// The runs of single cases, each with its case's number, which need not be made again.
-    pub singles: BTreeMap<u64, Finished>,
+    pub singles: BTreeMap<u64, SolverRun>,
 }
 
 pub fn learn(context: &Context, pace: &mut Pace) -> Result<Lesson, Setback> {
@@ -49,8 +49,8 @@ pub fn learn(context: &Context, pace: &mut Pace) -> Result<Lesson, Setback> {
     Ok(Lesson { rule, smallest, singles })
 }
 
-fn run_trials(context: &Context, cases: &[CaseTexts]) -> Result<[Finished; 5], Failure> {
-    let runs: [OnceLock<Finished>; 5] = Default::default();
+fn run_trials(context: &Context, cases: &[CaseTexts]) -> Result<[SolverRun; 5], Failure> {
+    let runs: [OnceLock<SolverRun>; 5] = Default::default();
     let failure = Mutex::new(None);
     let next = AtomicUsize::new(0);
     let is_settled = AtomicBool::new(false);
@@ -91,13 +91,13 @@ fn run_trials(context: &Context, cases: &[CaseTexts]) -> Result<[Finished; 5], F
 fn require_success(
     context: &Context,
     cases: &[CaseTexts],
-    runs: &[Finished],
+    runs: &[SolverRun],
 ) -> Result<(), Setback> {
     let gives_up = |_| context.intake.is_abandoned();
     for (trial, run) in TRIALS.iter().zip(runs).rev() {
         let RunEnd::Fault(fault) = run.end else { continue };
         let case = &cases[trial[0]];
-        let mut is_certain = fault == SolverFault::NeverReads;
+        let mut is_certain = fault.is_for_any_input();
         if trial.len() == 1 && context.pool.was_crowded_out(run) {
             let launch = Launch { is_alone: true, ..context.pool.launch(&gives_up) };
             is_certain = context.run_cases([case].into_iter(), launch)?.end == run.end;

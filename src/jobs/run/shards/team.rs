@@ -22,7 +22,7 @@ pub struct Joined {
 
 pub fn run_in_shards(context: &Context, outlet: &mut Outlet) -> Result<Joined, Setback> {
     let settings = context.settings;
-    let mut pace = Pace::new(settings.processes, context.pool.crowding(), settings.time_limit);
+    let mut pace = Pace::new(settings.processes, context.pool.crowding(), settings.limits.time);
     let mut lesson = None;
     let rule = match &settings.labelling {
         Labelling::Learned => lesson.insert(learn(context, &mut pace)?).rule.clone(),

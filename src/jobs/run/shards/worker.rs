@@ -8,7 +8,7 @@ use super::culprit::find_culprit;
 use super::queue::{Queue, Shard, ShardOutput, ShardResult};
 use crate::jobs::run::context::{Context, Setback, name_cases};
 use crate::jobs::run::output::Labelling;
-use crate::jobs::run::solver::{Errors, Finished, Launch, RunEnd, SolverFault};
+use crate::jobs::run::solver::{Errors, Launch, RunEnd, SolverFault, SolverRun};
 use crate::jobs::stored::Stored;
 use crate::pool::lock;
 
@@ -54,7 +54,7 @@ impl<'a> Workers<'a> {
             RunEnd::Fault(_) if count == 1 && self.context.pool.was_crowded_out(&run) => {
                 Ok(Some(ShardResult::CrowdedOut))
             }
-            RunEnd::Fault(fault) if count == 1 || fault == SolverFault::NeverReads => {
+            RunEnd::Fault(fault) if count == 1 || fault.is_for_any_input() => {
                 Err(self.blame(fault, cases.start))
             }
             RunEnd::Fault(fault) if !fault.is_limit() => Err(self.explain(cases, fault)),
@@ -70,7 +70,7 @@ impl<'a> Workers<'a> {
     fn finish(
         &self,
         cases: Range<u64>,
-        run: Finished,
+        run: SolverRun,
         errors: Errors,
     ) -> Result<ShardResult, Setback> {
         let count = cases.end - cases.start;

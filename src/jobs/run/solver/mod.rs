@@ -3,7 +3,6 @@
 mod pool;
 mod slots;
 mod terms;
-mod watch;
 
 pub use pool::SolverPool;
-pub use terms::{Errors, Finished, Launch, RunEnd, SolverFault};
+pub use terms::{Errors, Launch, RunEnd, SolverFault, SolverRun};

@@ -3,6 +3,7 @@
 use std::io;
 use std::time::Duration;
 
+use crate::jobs::exec::Finished;
 use crate::jobs::stored::Stored;
 use crate::process::{ProgramEnd, Usage};
 
@@ -33,17 +34,26 @@ pub struct Launch<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SolverFault {
+    /// An exit with 0 stands for a thread that crashed.
     Crash(ProgramEnd),
     TimeLimit,
+    MemoryLimit,
     Flood,
     LeftRunning,
-    NeverReads,
+    NeverReads {
+        is_silent: bool,
+    },
 }
 
 impl SolverFault {
     /// Whether cases that are each within bounds can add up to this.
     pub fn is_limit(self) -> bool {
-        matches!(self, Self::TimeLimit | Self::Flood)
+        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::Flood)
+    }
+
+    /// Whether it is the same whatever the input is.
+    pub fn is_for_any_input(self) -> bool {
+        matches!(self, Self::NeverReads { .. })
     }
 }
 
@@ -55,17 +65,31 @@ pub enum RunEnd {
 }
 
 #[derive(Debug)]
-pub struct Finished {
+pub struct SolverRun {
     pub end: RunEnd,
     pub usage: Usage,
     /// How long the solver was seen not to have started on its input.
     pub waited: Duration,
     /// Empty unless the run is done.
     pub output: Stored,
-    pub(super) kept_errors: Option<Stored>,
+    /// It printed something, and was not required to read.
+    pub ignored_input: bool,
+    kept_errors: Option<Stored>,
 }
 
-impl Finished {
+impl SolverRun {
+    pub(super) fn new(finished: Finished, launch: Launch) -> Self {
+        let end = end_of(&finished, launch);
+        Self {
+            end,
+            usage: finished.usage,
+            waited: finished.waited,
+            output: if end == RunEnd::Done { finished.output } else { Stored::default() },
+            ignored_input: finished.ignored_input,
+            kept_errors: (launch.errors == Errors::Keep).then_some(finished.stderr),
+        }
+    }
+
     /// Passes on the standard error that was kept, now that the run counts.
     pub fn pass_errors_on(&self) {
         if let Some(errors) = &self.kept_errors {
@@ -74,29 +98,19 @@ impl Finished {
     }
 }
 
-pub(super) fn end_of(usage: &Usage) -> RunEnd {
-    match usage.ending {
-        ProgramEnd::Stopped => RunEnd::GivenUp,
-        ProgramEnd::TimeLimit => RunEnd::Fault(SolverFault::TimeLimit),
-        ending if !ending.is_success() => RunEnd::Fault(SolverFault::Crash(ending)),
+fn end_of(finished: &Finished, launch: Launch) -> RunEnd {
+    let is_silent = finished.is_silent();
+    RunEnd::Fault(match finished.usage.ending {
+        _ if finished.output_was_cut => SolverFault::Flood,
+        ProgramEnd::Stopped => return RunEnd::GivenUp,
+        ProgramEnd::TimeLimit => SolverFault::TimeLimit,
+        ProgramEnd::MemoryLimit => SolverFault::MemoryLimit,
+        ending if !finished.ended_well() => SolverFault::Crash(ending),
         // Whatever that process would have printed is lost.
-        _ if usage.left_running => RunEnd::Fault(SolverFault::LeftRunning),
-        _ => RunEnd::Done,
-    }
-}
-
-pub(super) fn never_started() -> Finished {
-    Finished {
-        end: RunEnd::GivenUp,
-        usage: Usage {
-            ending: ProgramEnd::Stopped,
-            wall: Duration::ZERO,
-            cpu: Duration::ZERO,
-            peak_bytes: 0,
-            left_running: false,
-        },
-        waited: Duration::ZERO,
-        output: Stored::default(),
-        kept_errors: None,
-    }
+        _ if finished.usage.left_running => SolverFault::LeftRunning,
+        _ if is_silent || finished.ignored_input && launch.must_read => {
+            SolverFault::NeverReads { is_silent }
+        }
+        _ => return RunEnd::Done,
+    })
 }

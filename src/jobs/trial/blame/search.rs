@@ -27,6 +27,9 @@ const RUNS_TO_DROP_EARLIER_CASES: usize = 120;
 pub fn find_culprit(judge: &Judge, file: &CaseFile, whole: &Trial) -> Result<Culprit, Failure> {
     judge.set_activity(Activity::FindingTheCase);
     let unknown = |reason: &str| Culprit::whole(Blame::Unknown(reason.into()), whole);
+    if whole.is_silent {
+        return Ok(unknown("the solution read none"));
+    }
     let mut culprit = match (file.cases, file.envelope.can_split) {
         (None, _) => unknown("that needs a format, such as 't cases: n; a[n]'"),
         (Some(0), _) => Culprit::whole(Blame::NoOneCase("the input has none".into()), whole),
@@ -68,7 +71,7 @@ struct CaseSearch<'a> {
 impl<'a> CaseSearch<'a> {
     fn run(parts: Parts<'a>) -> Result<Culprit, GiveUp> {
         let Parts { judge, whole, .. } = parts;
-        let mut search = Self { parts, terms: judge.terms_for(whole.verdict), key: None };
+        let mut search = Self { parts, terms: judge.terms_for(whole), key: None };
         if let Some(answer) = judge.answer_file_behind(whole) {
             return search.by_answer_file(AnswerKey::new(parts, answer)?);
         }

@@ -63,7 +63,7 @@ impl Shrunk {
 
 /// For a wrong answer, the judge must be able to judge any output.
 pub fn shrink(judge: &Judge, failed: &Trial) -> Result<(Trial, ShrinkEnd), Failure> {
-    let mut terms = judge.terms_for(failed.verdict);
+    let mut terms = judge.terms_for(failed);
     match failed.verdict {
         TrialVerdict::TimeLimit => return shrink_time_out(judge, failed),
         // With a margin, so that the result is still over the limit on the next run.
@@ -80,7 +80,7 @@ pub fn shrink(judge: &Judge, failed: &Trial) -> Result<(Trial, ShrinkEnd), Failu
 
 /// Shrinks under a short limit, and then checks the result under the real one.
 fn shrink_time_out(judge: &Judge, failed: &Trial) -> Result<(Trial, ShrinkEnd), Failure> {
-    let terms = judge.terms_for(failed.verdict);
+    let terms = judge.terms_for(failed);
     let start = Instant::now();
     let mut short_limit = SHORT_LIMIT;
     while short_limit < terms.time_limit && start.elapsed() < TIME_UNDER_SHORT_LIMITS {

@@ -3,10 +3,9 @@
 use super::inputs::{InputMaker, InputOrder, MadeInput};
 use crate::failure::Failure;
 use crate::jobs::Strictness;
+use crate::jobs::exec::{RunOrder, with_reason};
 use crate::jobs::trial::case_file::CaseFile;
 use crate::jobs::trial::judge::{Judge, MAX_JURY_OUTPUT_BYTES};
-use crate::jobs::trial::running::{RunOrder, StderrKept};
-use crate::jobs::trial::stderr::with_reason;
 use crate::jobs::trial::verdict::TrialError;
 use crate::process::{Limits, Program};
 
@@ -21,15 +20,11 @@ impl InputMaker for UserInputs<'_> {
     fn make(&self, order: InputOrder) -> Result<Option<MadeInput>, TrialError> {
         let judge = self.judge;
         let seed = self.first_seed.wrapping_add(order.number);
-        let finished = judge.running.run(&RunOrder {
-            program: &self.generator.with_seed(seed),
-            input: None,
-            limits: Limits { time: Some(judge.terms().jury_time_limit), ..Limits::default() },
-            max_output_bytes: MAX_JURY_OUTPUT_BYTES,
-            stderr: StderrKept::Ends,
-        })?;
+        let limits = Limits { time: Some(judge.terms().jury_time_limit), ..Limits::default() };
+        let order = RunOrder::new(None, limits, MAX_JURY_OUTPUT_BYTES);
+        let finished = judge.run(&self.generator.with_seed(seed).into(), &order)?;
         let ending = finished.usage.ending;
-        if !ending.is_success() || finished.output_was_cut {
+        if !finished.ended_well() || finished.output_was_cut {
             let mut reason = with_reason(ending, &finished.stderr);
             if finished.output_was_cut {
                 reason = "its output is too long".into();

@@ -10,11 +10,13 @@ use crate::os::child::terms::{Limits, Order, ProgramEnd, Usage};
 /// Stands for a limit that is not set.
 const NO_LIMIT: u64 = u64::MAX;
 
-pub fn encode_order(Order { words, limits, linger }: &Order) -> Vec<u8> {
+pub fn encode_order(Order { words, folder, limits, linger }: &Order) -> Vec<u8> {
     let time = limits.time.map_or(NO_LIMIT, nanoseconds);
     let memory = limits.memory_bytes.unwrap_or(NO_LIMIT);
     let mut order = encode(&[time, memory, nanoseconds(*linger), words.len() as u64]);
-    for word in words {
+    // An empty name stands for no folder.
+    let folder = OsString::from(folder.clone().unwrap_or_default());
+    for word in words.iter().chain([&folder]) {
         order.extend(encode(&[word.len() as u64]));
         order.extend(word.as_encoded_bytes());
     }
@@ -27,14 +29,16 @@ pub fn read_order(mut pipe: impl Read) -> io::Result<Order> {
         time: (time != NO_LIMIT).then(|| Duration::from_nanos(time)),
         memory_bytes: (memory != NO_LIMIT).then_some(memory),
     };
-    let mut words = Vec::new();
-    for _ in 0..count {
-        let [len] = read_numbers(&mut pipe)?;
-        let mut word = vec![0; len as usize];
-        pipe.read_exact(&mut word)?;
-        words.push(OsString::from_vec(word));
-    }
-    Ok(Order { words, limits, linger: Duration::from_nanos(linger) })
+    let words = (0..count).map(|_| read_word(&mut pipe)).collect::<io::Result<_>>()?;
+    let folder = Some(read_word(&mut pipe)?).filter(|name| !name.is_empty()).map(Into::into);
+    Ok(Order { words, folder, limits, linger: Duration::from_nanos(linger) })
+}
+
+fn read_word(mut pipe: impl Read) -> io::Result<OsString> {
+    let [len] = read_numbers(&mut pipe)?;
+    let mut word = vec![0; len as usize];
+    pipe.read_exact(&mut word)?;
+    Ok(OsString::from_vec(word))
 }
 
 /// The error that kept the program from starting, if any.

@@ -16,6 +16,7 @@ use crate::data_set::{Destination, Opened};
 use crate::failure::Failure;
 use crate::format::generate::Narrowing;
 use crate::jobs::AnyProblem;
+use crate::jobs::exec::{Executable, NamedFiles};
 use crate::jobs::run::RunJob;
 use crate::jobs::solver_profile::{GrowingInput, SolverFigures, profile_growth, profile_on_input};
 use crate::pool::lock;
@@ -27,6 +28,7 @@ pub struct SolverRequest<'a> {
     pub problem: &'a AnyProblem,
     pub options: &'a Options,
     pub commands: &'a [String],
+    pub named_files: NamedFiles,
     pub svg: Option<&'a Path>,
     pub style: ReportForm,
 }
@@ -83,12 +85,12 @@ impl SolverRequest<'_> {
         self.finish(&report, &plot, picture)
     }
 
-    fn programs(&self) -> Result<Vec<Program>, Failure> {
+    fn programs(&self) -> Result<Vec<Executable>, Failure> {
         let mut programs = Vec::new();
         for command in self.commands {
             let program = Program::parse(command)?;
             refuse_to_replace_program(&program, self.svg)?;
-            programs.push(program);
+            programs.push(Executable::new(program, self.named_files.clone()));
         }
         Ok(programs)
     }

@@ -31,14 +31,22 @@ const REASON_MARKS: [&str; 10] = [
     "Assertion `",
 ];
 
+/// How a program crashed. If it exited with 0, it was one of its threads that did.
+pub fn describe_crash(ending: ProgramEnd) -> String {
+    if ending.is_success() { "one of its threads crashed".into() } else { ending.to_string() }
+}
+
 /// How a program ended, and the reason that it gave, on one line.
 pub fn with_reason(ending: ProgramEnd, stderr: &Stored) -> String {
+    let ending = describe_crash(ending);
     let text = read_head_and_tail(stderr.reader(), END_BYTES);
     let lines = lines_of(&text);
     if let Some(index) = lines.iter().position(|line| gives_a_reason(line)) {
         let mut reason = shown_line(lines[index].trim_ascii());
-        // Rust and C++ put the message itself on the next line.
-        let next = lines.get(index + 1).map(|line| shown_line(line.trim_ascii()));
+        // Rust and C++ put the message itself on the next line, and Python after the trace.
+        let mut rest = lines[index + 1..].iter();
+        let next = rest.find(|line| !is_part_of_a_python_trace(line));
+        let next = next.map(|line| shown_line(line.trim_ascii()));
         if let Some(next) = next.filter(|next| reason.ends_with(':') || next.starts_with("what()"))
         {
             reason = format!("{reason} {next}");
@@ -47,7 +55,7 @@ pub fn with_reason(ending: ProgramEnd, stderr: &Stored) -> String {
     }
     match lines.last() {
         Some(last) => format!("{ending}; its last message: {}", shown_line(last.trim_ascii())),
-        None => ending.to_string(),
+        None => ending,
     }
 }
 
@@ -78,6 +86,10 @@ pub fn excerpt(stderr: &Stored) -> Vec<String> {
 fn lines_of(text: &[u8]) -> Vec<&[u8]> {
     let lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
     lines.filter(|line| !line.is_empty()).collect()
+}
+
+fn is_part_of_a_python_trace(line: &[u8]) -> bool {
+    line.starts_with(b"Traceback (") || line.starts_with(b"  ") && !line.starts_with(b"  what()")
 }
 
 fn gives_a_reason(line: &[u8]) -> bool {

@@ -1,29 +1,29 @@
-//! Keeping an eye on a running solver.
+//! Keeping an eye on a running program.
 
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use crate::failure::Failure;
-use crate::process::{Child, ProgramEnd, Usage};
+use crate::process::Stopper;
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
 
 #[derive(Default)]
-struct Observed {
-    waited: Duration,
-    was_stopped: bool,
+pub struct Observed {
+    /// For how long `is_waiting` held.
+    pub waited: Duration,
+    pub was_stopped: bool,
 }
 
-/// Waits for the child, and gives its usage and for how long `is_waiting` held.
-///
-/// Another thread stops it once `must_stop` says so, which is given the time since that wait.
-pub fn watch(
-    child: Child,
+/// While `wait` runs, another thread stops the program once `must_stop` says so. That is given the
+/// time since `is_waiting` last held.
+pub fn watch<T>(
+    stopper: Stopper,
     is_waiting: &(dyn Fn() -> bool + Sync),
     must_stop: &(dyn Fn(Duration) -> bool + Sync),
-) -> Result<(Usage, Duration), Failure> {
+    wait: impl FnOnce() -> T,
+) -> Result<(T, Observed), Failure> {
     let start = Instant::now();
-    let stopper = child.stopper();
     let (running, ended) = mpsc::channel::<()>();
     let look_now_and_then = move || {
         let mut observed = Observed::default();
@@ -43,14 +43,8 @@ pub fn watch(
     std::thread::scope(|scope| {
         let watcher = std::thread::Builder::new().spawn_scoped(scope, look_now_and_then);
         let watcher = watcher.map_err(Failure::no_thread)?;
-        let usage = child.wait();
+        let result = wait();
         drop(running);
-        let observed = watcher.join().unwrap_or_default();
-        let mut usage = usage?;
-        // A process that was stopped early might yet have ended in time.
-        if usage.left_running && observed.was_stopped {
-            usage.ending = ProgramEnd::Stopped;
-        }
-        Ok((usage, observed.waited))
+        Ok((result, watcher.join().unwrap_or_default()))
     })
 }

@@ -3,6 +3,8 @@
 mod any_problem;
 #[cfg(test)]
 mod any_reading;
+mod bisect;
+mod case_file;
 pub mod check;
 pub mod data;
 pub mod described;

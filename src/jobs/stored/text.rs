@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::sync::Arc;
 
-use crate::Input;
 use crate::data_set::FileSlice;
-use crate::failure::Failure;
+use crate::failure::{Failure, TEMPORARY_FILE};
 use crate::os::file::read_exact_at;
 use crate::os::temporary::anonymous_file;
+use crate::{Error, Input, Options};
 
 const MAX_BYTES_IN_MEMORY: usize = 2 << 20;
 /// A file that is no longer than this is read, so that many such texts hold no file open.
@@ -98,6 +98,11 @@ impl Stored {
         Ok(bytes)
     }
 
+    /// The options for a job on this text. A short one is not worth threads of its own.
+    pub fn suiting(&self, options: &Options) -> Options {
+        if self.in_memory().is_some() { options.clone().threads(1) } else { options.clone() }
+    }
+
     /// For a job of the engine. As with [`to_file`](Self::to_file), one may be in use at a time.
     pub fn to_input(&self) -> Result<Input<'_>, Failure> {
         match self.in_memory() {
@@ -119,6 +124,11 @@ impl Stored {
         file.rewind().map_err(Failure::of_temporary_file)?;
         Ok(file)
     }
+}
+
+/// The error of a job that read or wrote only stored texts.
+pub fn on_stored_text(error: Error) -> Failure {
+    Failure::of(error, TEMPORARY_FILE, TEMPORARY_FILE)
 }
 
 /// A [`Stored`] text in the making.

@@ -1,7 +1,6 @@
 //! Testing a solution on one input of a data set, and looking into a failure.
 
 use super::blame::{Culprit, find_culprit};
-use super::case_file::CaseFile;
 use super::excerpts::Evidence;
 use super::judge::{Activity, Judge};
 use super::shrink::{ShrinkEnd, Shrunk, shrink};
@@ -9,6 +8,7 @@ use super::verdict::{Trial, TrialError, TrialInput};
 use crate::Diagnostic;
 use crate::data_set::{DataFile, Entry};
 use crate::failure::{Cause, Failure};
+use crate::jobs::case_file::CaseFile;
 use crate::jobs::stored::Stored;
 
 /// Why an input got no verdict.
@@ -35,7 +35,12 @@ pub struct Diagnosis {
 impl Tested {
     pub fn run(judge: &Judge, entry: &Entry) -> Result<Self, Untested> {
         judge.set_activity(Activity::Running);
-        let file = CaseFile::read(judge, open(&entry.input)?, &entry.input.name());
+        let file = CaseFile::read(
+            &judge.problem,
+            &judge.options,
+            open(&entry.input)?,
+            &entry.input.name(),
+        );
         let file = file.map_err(|failure| match failure.cause {
             Cause::WrongData => Untested::BadInput(failure),
             _ => Untested::Fatal(failure),

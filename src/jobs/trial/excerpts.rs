@@ -4,12 +4,12 @@ use std::io::{self, Read};
 
 use memchr::{memchr, memrchr};
 
-use super::judge::{Judge, on_stored_text};
+use super::judge::Judge;
 use super::verdict::{Trial, TrialVerdict};
 use crate::failure::Failure;
 use crate::jobs::check::compare_tokens;
 use crate::jobs::exec::{Executable, excerpt, printable};
-use crate::jobs::stored::Stored;
+use crate::jobs::stored::{Stored, on_stored_text};
 use crate::process::memory_hint;
 use crate::source::{decode, skip_utf8_bom};
 use crate::{Problem, Verdict};
@@ -101,7 +101,7 @@ fn hint_at_rules(judge: &Judge, trial: &Trial) -> Result<Option<&'static str>, F
     if judge.problem.built_in() != Some(Problem::SPOT) || judge.options.settings.empty_board_seen {
         return Ok(None);
     }
-    let other_rules = judge.options_for(&trial.sample.input).empty_board_seen(true);
+    let other_rules = trial.sample.input.suiting(&judge.options).empty_board_seen(true);
     let judgement = judge.check_built_in(&trial.sample, &trial.output, &other_rules)?;
     let is_right_by_them = judgement.is_some_and(|judged| judged.verdict == Verdict::Accepted);
     Ok(is_right_by_them.then_some(

@@ -7,16 +7,16 @@ use std::time::Duration;
 use super::checker;
 use super::terms::{Judging, Terms, TrialScope};
 use super::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
-use crate::failure::{Cause, Failure, TEMPORARY_FILE};
+use crate::failure::{Cause, Failure};
 use crate::jobs::AnyProblem;
 use crate::jobs::check::{check, compare_tokens};
 use crate::jobs::exec::{Executable, Finished, RunOrder, Running, excerpt, with_reason};
 use crate::jobs::solve::solve_leniently;
-use crate::jobs::stored::{Stored, StoredWriter};
+use crate::jobs::stored::{Stored, StoredWriter, on_stored_text};
 use crate::pool::lock;
 use crate::process::{Limits, ProgramEnd};
 use crate::text::counted;
-use crate::{Error, Judgement, Options, Problem, Verdict};
+use crate::{Judgement, Options, Problem, Verdict};
 
 /// The jury's own programs may be slow, but must not hang.
 const JURY_TIME_FACTOR: u32 = 10;
@@ -101,12 +101,6 @@ impl Judge {
         };
         let scope = if is_about_output { TrialScope::Everything } else { TrialScope::Ending };
         Terms { scope, ..self.terms() }
-    }
-
-    /// A short text is not worth threads of its own.
-    pub(super) fn options_for(&self, input: &Stored) -> Options {
-        let options = self.options.clone();
-        if input.in_memory().is_some() { options.threads(1) } else { options }
     }
 
     /// The built-in problem, if it has many right answers, which only its own checker can judge.
@@ -253,7 +247,7 @@ impl Judge {
     pub(super) fn solve(&self, input: &Stored) -> Result<Option<Stored>, Failure> {
         let Some(problem) = self.problem.built_in() else { return Ok(None) };
         let mut answer = StoredWriter::default();
-        solve_leniently(problem, input.to_input()?, &mut answer, &self.options_for(input))
+        solve_leniently(problem, input.to_input()?, &mut answer, &input.suiting(&self.options))
             .map_err(on_stored_text)?;
         answer.finish().map(Some)
     }
@@ -284,7 +278,7 @@ impl Judge {
 
     /// `None` if there is nothing to compare the output with.
     fn compare(&self, trial: &mut Trial) -> Result<Option<Judgement>, Failure> {
-        let options = self.options_for(&trial.sample.input);
+        let options = trial.sample.input.suiting(&self.options);
         let Some(answer) =
             trial.sample.answer.as_ref().filter(|_| self.replayed_problem().is_none())
         else {
@@ -311,9 +305,4 @@ impl Judge {
         let checked = check(problem, input, Some(&mut output.reader()), answer, options);
         checked.map(Some).map_err(on_stored_text)
     }
-}
-
-/// The error of a job that read or wrote texts of this module's own.
-pub fn on_stored_text(error: Error) -> Failure {
-    Failure::of(error, TEMPORARY_FILE, TEMPORARY_FILE)
 }

@@ -2,7 +2,6 @@
 
 mod blame;
 mod boards;
-mod case_file;
 mod checker;
 mod examine;
 mod excerpts;

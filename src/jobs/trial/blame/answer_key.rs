@@ -7,12 +7,13 @@ use super::culprit::GiveUp;
 use super::labels::AnswerLabels;
 use super::lines::FilledLines;
 use super::own_output::{OwnOutput, lines_of_output};
-use super::parts::{Parts, first_true};
+use super::parts::Parts;
 use crate::framing::CaseList;
+use crate::jobs::bisect::first_true;
 use crate::jobs::check::{Difference, TokenComparison, compare_tokens};
 use crate::jobs::stored::Stored;
+use crate::jobs::stored::on_stored_text;
 use crate::jobs::trial::excerpts::answer_text;
-use crate::jobs::trial::judge::on_stored_text;
 
 /// Several lines to a case are believed only after this many cases that had them.
 const CASES_TO_SHOW_A_PATTERN: u64 = 3;
@@ -93,7 +94,7 @@ impl<'a> AnswerKey<'a> {
         if lines_each as u64 * self.parts.cases != self.answer.count() as u64 {
             return Ok(case);
         }
-        let first = first_true(0, case, |last| {
+        let first = first_true::<GiveUp>(0, case, |last| {
             let printed = self.own.through(last)?;
             Ok(printed.is_start_of_whole() && printed.lines != last as usize * lines_each)
         })?;

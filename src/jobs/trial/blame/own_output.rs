@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use super::culprit::GiveUp;
 use super::lines::FilledLines;
-use super::parts::{Parts, first_true};
+use super::parts::Parts;
 use crate::failure::Failure;
 use crate::framing::CaseList;
+use crate::jobs::bisect::first_true;
 use crate::jobs::stored::Stored;
 use crate::jobs::trial::terms::{Terms, TrialScope};
 use crate::source::skip_utf8_bom;

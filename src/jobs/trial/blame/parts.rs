@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::culprit::{Blame, Culprit, GiveUp};
 use crate::framing::CaseList;
+use crate::jobs::case_file::CaseFile;
 use crate::jobs::stored::Stored;
-use crate::jobs::trial::case_file::CaseFile;
 use crate::jobs::trial::judge::Judge;
 use crate::jobs::trial::terms::Terms;
 use crate::jobs::trial::verdict::{Trial, TrialInput, TrialVerdict};
@@ -41,7 +41,7 @@ impl<'a> Parts<'a> {
         if Instant::now() > self.deadline {
             return Err(GiveUp::Because("the search for it took too long".into()));
         }
-        let input = self.file.select(self.judge, cases)?;
+        let input = self.file.select(&self.judge.problem, &self.judge.options, cases)?;
         Ok(self.judge.try_on(TrialInput { input, answer }, terms)?)
     }
 
@@ -67,21 +67,4 @@ impl<'a> Parts<'a> {
         );
         Culprit::whole(Blame::NoOneCase(reason), self.whole)
     }
-}
-
-/// The least number in `low + 1..=high` that `holds` is true of, given that it is true of `high`.
-pub fn first_true(
-    mut low: u64,
-    mut high: u64,
-    mut holds: impl FnMut(u64) -> Result<bool, GiveUp>,
-) -> Result<u64, GiveUp> {
-    while low + 1 < high {
-        let middle = low.midpoint(high);
-        if holds(middle)? {
-            high = middle;
-        } else {
-            low = middle;
-        }
-    }
-    Ok(high)
 }

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::answer_key::AnswerKey;
 use super::culprit::{Blame, Culprit, GiveUp};
-use super::parts::{Parts, first_true};
+use super::parts::Parts;
 use crate::failure::Failure;
 use crate::framing::CaseList;
-use crate::jobs::trial::case_file::CaseFile;
+use crate::jobs::bisect::first_true;
+use crate::jobs::case_file::CaseFile;
 use crate::jobs::trial::judge::{Activity, Judge};
 use crate::jobs::trial::repeats::Repeats;
 use crate::jobs::trial::shrink::{CaseDropper, Descent};
@@ -151,7 +152,7 @@ impl<'a> CaseSearch<'a> {
         let mut failed = None;
         let mut before = None;
         let mut has_enough = false;
-        let case = first_true(0, self.parts.cases, |last| {
+        let case = first_true::<GiveUp>(0, self.parts.cases, |last| {
             if has_enough {
                 return Ok(true);
             }
@@ -229,7 +230,10 @@ impl<'a> CaseSearch<'a> {
                 Some(Err(GiveUp::Fatal(failure))) => return Err(failure),
                 Some(_) => return Ok(None),
             };
-            Ok(Some(TrialInput { input: file.select(judge, cases)?, answer }))
+            Ok(Some(TrialInput {
+                input: file.select(&judge.problem, &judge.options, cases)?,
+                answer,
+            }))
         };
         let mut dropper =
             CaseDropper::new(CaseList::through(case), &mut make_sample).keeping_the_last();

@@ -7,8 +7,8 @@ use super::descent::{Descent, ShrinkEnd};
 use super::values::shrink_values;
 use crate::failure::{Failure, TEMPORARY_FILE};
 use crate::framing::CaseList;
+use crate::jobs::case_file::CaseFile;
 use crate::jobs::stored::Stored;
-use crate::jobs::trial::case_file::CaseFile;
 use crate::jobs::trial::excerpts::{Evidence, right_answer};
 use crate::jobs::trial::judge::Judge;
 use crate::jobs::trial::repeats::Repeats;
@@ -121,8 +121,15 @@ fn descend(
 }
 
 fn drop_cases(judge: &Judge, descent: &mut Descent) -> Result<ShrinkEnd, Failure> {
-    let file = CaseFile::read(judge, descent.best.sample.input.clone(), TEMPORARY_FILE)?;
+    let file = CaseFile::read(
+        &judge.problem,
+        &judge.options,
+        descent.best.sample.input.clone(),
+        TEMPORARY_FILE,
+    )?;
     let Some(cases @ 2..) = file.separable_cases() else { return Ok(ShrinkEnd::Finished) };
-    let mut make_sample = |cases: &CaseList| Ok(Some(TrialInput::from(file.select(judge, cases)?)));
+    let mut make_sample = |cases: &CaseList| {
+        Ok(Some(TrialInput::from(file.select(&judge.problem, &judge.options, cases)?)))
+    };
     descent.follow(&mut CaseDropper::new(CaseList::through(cases), &mut make_sample))
 }

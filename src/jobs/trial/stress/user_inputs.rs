@@ -3,8 +3,8 @@
 use super::inputs::{InputMaker, InputOrder, MadeInput};
 use crate::failure::Failure;
 use crate::jobs::Strictness;
+use crate::jobs::case_file::CaseFile;
 use crate::jobs::exec::{RunOrder, with_reason};
-use crate::jobs::trial::case_file::CaseFile;
 use crate::jobs::trial::judge::{Judge, MAX_JURY_OUTPUT_BYTES};
 use crate::jobs::trial::verdict::TrialError;
 use crate::process::{Limits, Program};
@@ -33,10 +33,10 @@ impl InputMaker for UserInputs<'_> {
             return Err(Failure::system(message).into());
         }
         let name = format!("<the generator's output for seed {seed}>");
-        let file = CaseFile::read(judge, finished.output, &name)?;
+        let file = CaseFile::read(&judge.problem, &judge.options, finished.output, &name)?;
         // Reading has already held a built-in problem's cases to its rules.
         if file.cases.is_some() && judge.problem.built_in().is_none() {
-            let options = judge.options_for(&file.text);
+            let options = file.text.suiting(&judge.options);
             let validated =
                 judge.problem.validate(file.text.to_input()?, Strictness::Loose, &options);
             validated.map_err(|error| Failure::of(error, &name, ""))?;

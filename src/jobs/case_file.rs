@@ -1,17 +1,16 @@
-//! An input as a solution gets it, and smaller inputs made of some of its cases.
+//! An input as a program gets it, and smaller inputs made of some of its cases.
 
 use std::io::Write;
 use std::sync::Arc;
 
-use super::judge::{Judge, on_stored_text};
 use crate::failure::{Failure, TEMPORARY_FILE};
 use crate::framing::CaseList;
 use crate::framing::{Envelope, Part};
 use crate::jobs::AnyProblem;
 use crate::jobs::split::Split;
-use crate::jobs::stored::{Comparer, Stored, StoredWriter};
+use crate::jobs::stored::{Comparer, Stored, StoredWriter, on_stored_text};
 use crate::source::decode;
-use crate::{Diagnostic, Error};
+use crate::{Diagnostic, Error, Options};
 
 /// A clean input: decoded, with LF line ends, and in its own layout.
 #[derive(Clone)]
@@ -25,20 +24,25 @@ pub struct CaseFile {
 
 impl CaseFile {
     /// Reads `original` through, and makes a clean copy only if it is not clean already.
-    pub fn read(judge: &Judge, original: Stored, name: &str) -> Result<Self, Failure> {
-        if matches!(judge.problem, AnyProblem::Tokens) {
+    pub fn read(
+        problem: &AnyProblem,
+        options: &Options,
+        original: Stored,
+        name: &str,
+    ) -> Result<Self, Failure> {
+        if matches!(problem, AnyProblem::Tokens) {
             let is_plain = decode(original.reader()).is_ok_and(|decoded| decoded.is_plain);
             let text = if is_plain { original } else { Stored::decoded(original.reader(), name)? };
             return Ok(Self { text, cases: None, envelope: Arc::default(), warnings: Vec::new() });
         }
         let mut comparer = Comparer::new(&original, 0);
-        let split = write_clean(judge, &original, name, None, &mut comparer)?;
+        let split = write_clean(problem, options, &original, name, None, &mut comparer)?;
         let is_clean = comparer.matched_up_to(original.len());
         let cases = split.summary.cases;
         let mut text = original.clone();
         if !is_clean {
             let mut copy = StoredWriter::default();
-            write_clean(judge, &original, name, Some(cases), &mut copy)?;
+            write_clean(problem, options, &original, name, Some(cases), &mut copy)?;
             text = copy.finish()?;
         }
         let warnings = split.summary.warnings;
@@ -51,15 +55,20 @@ impl CaseFile {
     }
 
     /// A whole input of the `chosen` cases. The file is read again, so memory stays flat.
-    pub fn select(&self, judge: &Judge, chosen: &CaseList) -> Result<Stored, Failure> {
+    pub fn select(
+        &self,
+        problem: &AnyProblem,
+        options: &Options,
+        chosen: &CaseList,
+    ) -> Result<Stored, Failure> {
         if Some(chosen.len()) == self.cases {
             return Ok(self.text.clone());
         }
         let mut part = StoredWriter::default();
         self.envelope.write_head(chosen.len(), &mut part).map_err(Failure::of_temporary_file)?;
         let mut written = 0;
-        let options = judge.options_for(&self.text);
-        let result = judge.problem.split(self.text.to_input()?, &options, &mut |texts| {
+        let options = self.text.suiting(options);
+        let result = problem.split(self.text.to_input()?, &options, &mut |texts| {
             for case in texts.iter().filter(|case| chosen.contains(case.number)) {
                 case.write_as(written + 1, &mut part).map_err(Error::Write)?;
                 written += 1;
@@ -79,7 +88,8 @@ impl CaseFile {
 
 /// With no `count`, the head is written as the framing gives it.
 fn write_clean(
-    judge: &Judge,
+    problem: &AnyProblem,
+    options: &Options,
     original: &Stored,
     name: &str,
     count: Option<u64>,
@@ -90,8 +100,8 @@ fn write_clean(
         None => output.write_all(&envelope.head),
     };
     let mut has_head = false;
-    let options = judge.options_for(original);
-    let split = judge.problem.split(original.to_input()?, &options, &mut |texts| {
+    let options = original.suiting(options);
+    let split = problem.split(original.to_input()?, &options, &mut |texts| {
         if !std::mem::replace(&mut has_head, true) {
             write_head(&texts.envelope, output).map_err(Error::Write)?;
         }

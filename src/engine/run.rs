@@ -35,6 +35,8 @@ pub struct Summary {
     /// Things that did not stop the job but that its user should hear of, in input order.
     pub warnings: Vec<Diagnostic>,
     pub(crate) had_terminator: bool,
+    /// For a built-in problem: the first CR near the input's start.
+    pub(crate) first_cr: Option<Cursor>,
 }
 
 /// Runs every case of `input` through a worker. On a fault, `sink` has had all the cases before it.
@@ -115,7 +117,7 @@ pub fn run<'w, F: Framing>(
             _ => {
                 let growth = growth.map(Diagnostic::into_warning);
                 let warnings = [title, warning, growth].into_iter().flatten().collect();
-                Ok(Summary { cases, warnings, had_terminator: false })
+                Ok(Summary { cases, warnings, ..Summary::default() })
             }
         },
         Err(Error::Input(mut fault)) => {

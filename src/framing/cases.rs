@@ -14,11 +14,13 @@ pub struct Envelope {
     pub(crate) ending: Vec<u8>,
     /// The end of the file would serve as the ending, so only the last part of a file gets it.
     pub(crate) ending_is_optional: bool,
+    /// The blank lines that end the file. A program may take them for cases.
+    pub(crate) trailing_space: Vec<u8>,
     /// False if an input is only valid with all of its cases.
     pub can_split: bool,
 }
 
-/// Whether some cases are the last of their file, which decides if they get an optional ending.
+/// Whether some cases are the last of their file, and so get an optional ending and the blank lines after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {
     NotLast,
@@ -45,10 +47,18 @@ impl Envelope {
     }
 
     pub fn write_ending(&self, part: Part, output: &mut dyn Write) -> io::Result<()> {
-        if self.ending_is_optional && part == Part::NotLast {
-            return Ok(());
+        if part == Part::Last || !self.ending_is_optional {
+            output.write_all(&self.ending)?;
         }
-        output.write_all(&self.ending)
+        if part == Part::Last {
+            output.write_all(&self.trailing_space)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the last cases of a file get something that others do not.
+    pub fn marks_the_last_part(&self) -> bool {
+        self.ending_is_optional || !self.trailing_space.is_empty()
     }
 }
 

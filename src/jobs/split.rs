@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::run_grid::run;
+use crate::cursor::Cursor;
+use crate::diagnostic::{Diagnostic, Place};
 use crate::engine::{EachBatch, Output};
 use crate::framing::grid::{CasesEnd, GridBatch, GridWorker, Halt, Layout, Trailing};
 use crate::framing::{CaseTexts, Envelope};
@@ -56,12 +58,20 @@ pub fn split(
         }
         if cases.len() == 0 { Ok(()) } else { receive(cases) }
     });
-    let summary = run(&plan, input, &new_worker, &mut sink)?;
+    let mut summary = run(&plan, input, &new_worker, &mut sink)?;
+    summary.warnings.extend(summary.first_cr.map(changed_line_ends));
     if summary.had_terminator && layout.ending == CasesEnd::EndOfInput {
         let terminated = Layout { ending: CasesEnd::Terminator, ..layout };
         envelope = Arc::new(Envelope { ending_is_optional: true, ..envelope_of(terminated) });
     }
     Ok(Split { summary, envelope })
+}
+
+/// Tells that from `first` on, a program does not get the very bytes of the file.
+pub(super) fn changed_line_ends(first: Cursor) -> Diagnostic {
+    let message =
+        "line ends were changed for the program: it gets an LF after each line, and no CR";
+    Diagnostic::warning(Place::bare(first), message.into())
 }
 
 /// Ends each case in a worker's output. Clean text has no such byte.

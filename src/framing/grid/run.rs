@@ -31,6 +31,7 @@ pub fn run<'w>(
     match engine::run(setup, plan, &mut framer, input, &blaming_worker, sink) {
         Ok(mut summary) => {
             summary.had_terminator = framer.saw_terminator();
+            summary.first_cr = framer.sample.first_cr();
             Ok(summary)
         }
         Err(error) => Err(Box::new(FailedRun { error, sample: framer.sample })),

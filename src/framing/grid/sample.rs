@@ -29,6 +29,10 @@ impl InputStart {
             || !self.has_ended && self.text.len() >= FIRST_READ_BYTES - CUT_WINDOW
     }
 
+    pub fn first_cr(&self) -> Option<Cursor> {
+        Some(self.start.past(&self.text[..memchr::memchr(b'\r', &self.text)?]))
+    }
+
     pub fn end(&self) -> Cursor {
         self.start.past(&self.text)
     }

@@ -16,6 +16,8 @@ pub enum InputPart {
     Cases,
     /// Empty if the input has none. It comes once all the cases have been read.
     Ending,
+    /// White space after all else, in any number of batches, and only if the plan asks for it.
+    TrailingSpace,
     BrokenCase,
     BrokenEnding,
     TrailingData,

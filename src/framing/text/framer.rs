@@ -177,7 +177,10 @@ impl<'a> TextFramer<'a> {
                     self.cut(InputPart::Ending, self.batch_start.offset, batches);
                     return Err(Ok(Some(self.missing_ending())));
                 }
-                Stop::InputOver => return Err(Ok(None)),
+                Stop::InputOver => {
+                    self.pass_trailing_space(batches);
+                    return Err(Ok(None));
+                }
                 Stop::TrailingData => {
                     self.batch_start = self.walker.boundary;
                     self.cut(InputPart::TrailingData, self.held.end, batches);
@@ -256,9 +259,17 @@ impl<'a> TextFramer<'a> {
         self.held.forget_before(self.batch_start.offset);
     }
 
+    fn pass_trailing_space(&mut self, batches: &mut Vec<TextBatch>) {
+        let end = self.walker.boundary.offset;
+        if self.plan.wants_trailing_space && end > self.batch_start.offset {
+            self.cut(InputPart::TrailingSpace, end, batches);
+        }
+        self.start_batch();
+    }
+
     fn bound_memory(&mut self, batches: &mut Vec<TextBatch>) -> Result<(), Finish> {
         if self.walker.is_past_the_cases() {
-            self.start_batch();
+            self.pass_trailing_space(batches);
         }
         let start = self.batch_start.offset;
         let is_only_blank = self.open_case().is_some()

@@ -48,6 +48,7 @@ impl<'a> BatchChecker<'a> {
             InputPart::Preamble => reading.preamble(),
             InputPart::Cases => reading.cases(batch.first_case, batch.cases),
             InputPart::Ending => reading.ending(),
+            InputPart::TrailingSpace => Ok(()),
             InputPart::BrokenEnding => {
                 reading.ending().and_then(|()| Err(reading.trailing_data(batch.first_case - 1)))
             }

@@ -19,6 +19,7 @@ pub struct TextPlan<'a> {
     pub chosen: Option<&'a CaseList>,
     /// If work on a case may be slow: the number of threads that even a short input should fill.
     pub spread_over: Option<usize>,
+    pub wants_trailing_space: bool,
     pub(super) program: FramingProgram,
 }
 
@@ -30,6 +31,7 @@ impl<'a> TextPlan<'a> {
             kernel,
             chosen: None,
             spread_over: None,
+            wants_trailing_space: false,
             program: FramingProgram::new(model),
         }
     }

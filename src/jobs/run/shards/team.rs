@@ -80,7 +80,7 @@ fn open_queue(context: &Context, queue: &Queue, lesson: &Lesson, padding: Paddin
 fn is_worth_reusing(context: &Context, queue: &Queue, case: u64) -> bool {
     let so_far = context.intake.so_far();
     let lacks_no_ending =
-        !context.intake.envelope().ending_is_optional && so_far.reader == ReaderState::Done;
+        !context.intake.envelope().marks_the_last_part() && so_far.reader == ReaderState::Done;
     let is_heavy = queue.with_pace(|pace| pace.per_case() > pace.start());
     is_heavy && (case < so_far.cases || lacks_no_ending)
 }

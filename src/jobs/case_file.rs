@@ -9,7 +9,7 @@ use crate::framing::{Envelope, Part};
 use crate::jobs::AnyProblem;
 use crate::jobs::split::Split;
 use crate::jobs::stored::{Comparer, Stored, StoredWriter, on_stored_text};
-use crate::source::decode;
+use crate::source::is_plain_text;
 use crate::{Diagnostic, Error, Options};
 
 /// A clean input: decoded, with LF line ends, and in its own layout.
@@ -31,7 +31,7 @@ impl CaseFile {
         name: &str,
     ) -> Result<Self, Failure> {
         if matches!(problem, AnyProblem::Tokens) {
-            let is_plain = decode(original.reader()).is_ok_and(|decoded| decoded.is_plain);
+            let is_plain = is_plain_text(original.reader());
             let text = if is_plain { original } else { Stored::decoded(original.reader(), name)? };
             return Ok(Self { text, cases: None, envelope: Arc::default(), warnings: Vec::new() });
         }
@@ -81,7 +81,11 @@ impl CaseFile {
         if written < chosen.len() {
             result.map_err(on_stored_text)?;
         }
-        self.envelope.write_ending(Part::Last, &mut part).map_err(Failure::of_temporary_file)?;
+        let place = if Some(chosen.last()) == self.cases { Part::Last } else { Part::NotLast };
+        let mut envelope = Envelope::clone(&self.envelope);
+        // Unlike a shard, a part is an input of its own, and keeps an optional ending.
+        envelope.ending_is_optional = false;
+        envelope.write_ending(place, &mut part).map_err(Failure::of_temporary_file)?;
         part.finish()
     }
 }

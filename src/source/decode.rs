@@ -58,6 +58,11 @@ pub(super) fn plain_only<'a>(reader: impl Read + Send + 'a) -> io::Result<Decode
     }
 }
 
+/// Whether [`decode`] would leave the bytes as they are.
+pub fn is_plain_text(reader: impl Read + Send) -> bool {
+    plain_only(reader).is_ok()
+}
+
 /// Drops a UTF-8 byte order mark and nothing else.
 pub fn skip_utf8_bom<'a>(reader: impl Read + Send + 'a) -> io::Result<Lookahead<'a>> {
     let mut text = Lookahead::new(reader);

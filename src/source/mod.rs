@@ -16,7 +16,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use blocks::{DAMAGE_SEARCH_BYTES, DamageSearch, End, FileBlocks, RawBlock, StreamBlocks};
-pub use decode::{decode, skip_utf8_bom};
+pub use decode::{decode, is_plain_text, skip_utf8_bom};
 pub use decompress::decompress;
 pub use pipe::{Pipe, SilenceLimit};
 pub use reading::{Preamble, Reading};
@@ -63,16 +63,6 @@ impl Input<'_> {
     /// [`Error::Read`] if standard input is closed.
     pub fn stdin() -> Result<Self, Error> {
         crate::os::file::duplicate(io::stdin()).map(Self::file).map_err(Error::Read)
-    }
-}
-
-impl<'a> Input<'a> {
-    /// Its bytes as they are stored.
-    pub(crate) fn into_reader(self) -> Box<dyn Read + Send + 'a> {
-        match self.0 {
-            InputOrigin::File(file) => Box::new(file),
-            InputOrigin::Reader(reader) => reader,
-        }
     }
 }
 

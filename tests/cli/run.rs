@@ -4,3 +4,4 @@ mod faults;
 mod joining;
 mod sharding;
 mod solver;
+mod whole;

@@ -9,18 +9,21 @@ use crate::cli::problem::ProblemArg;
 use crate::cli::progress::{AboveBar, with_case_bar};
 use crate::cli::reading::ReadingFlags;
 use crate::cli::report::{say_warning, warn};
-use crate::data_set::Destination;
+use crate::data_set::{Destination, Opened};
 use crate::failure::Failure;
 use crate::jobs::exec::Executable;
-use crate::jobs::run::{Labelling, RunJob, RunReport, RunSettings, Runner};
+use crate::jobs::run::{Labelling, RunJob, RunReport, RunSettings, Runner, Splitting};
 use crate::process::{Limits, Program};
 use crate::text::counted;
 
-/// Run your own solver on every core, and print what one run on the whole file would
+const AFTER_HELP: &str = "\
+Examples:
+  gridjudge run 't cases: n; (x y)[n]' big.in -o big.out --independent -- python3 slow.py
+  gridjudge run 't cases: n; (x y)[n]' small.in --verify -- python3 slow.py";
+
+/// Run your own solver on a file: on every core, if its cases are independent
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  gridjudge run 't cases: n; (x y)[n]' big.in -o big.out -- python3 slow.py"
-)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
@@ -29,10 +32,13 @@ pub struct Args {
     /// Write to FILE, whole or not at all
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Also run the whole file in one process, and fail if that prints something else
+    /// No case's output depends on the other cases, so spread them over the cores
+    #[arg(long)]
+    independent: bool,
+    /// Run the file both in shards and whole, and fail if the outputs differ
     #[arg(long)]
     verify: bool,
-    /// What opens each case's output, such as 'Case #{}:' [default: learned from the solver]
+    /// As --independent, and each case's output opens with this, such as 'Case #{}:'
     #[arg(long, value_name = "TEXT|none", allow_hyphen_values = true)]
     label: Option<Labelling>,
     /// The seconds that one case may take [default: no limit]
@@ -60,15 +66,21 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let opened = args.input.open()?;
     let mut output = Destination::open(args.output.as_deref(), Some(&opened))?;
     let total_bytes = opened.len();
-    let (input_name, input) = opened.into_input();
+    let Opened { name: input_name, file: input } = opened;
 
-    let usual = RunSettings::new(&options);
+    let splitting = if args.verify {
+        Splitting::Verified
+    } else if args.independent || args.label.is_some() {
+        Splitting::Trusted
+    } else {
+        Splitting::Never
+    };
     let settings = RunSettings {
+        splitting,
         labelling: args.label.unwrap_or(Labelling::Learned),
         limits: Limits { time: args.time_limit, memory_bytes: None },
-        output_limit: args.output_limit.unwrap_or(usual.output_limit),
-        verify: args.verify,
-        ..usual
+        output_limit: args.output_limit,
+        ..RunSettings::new(&options)
     };
     let runner = Runner::new(Executable::new(program, args.named_files.names()?), settings);
     let job = RunJob {
@@ -77,6 +89,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         input_name: &input_name,
         output_name: &output.name.clone(),
         warn: &say_warning,
+        could_split: &|cases| offer_splitting(cases, options.thread_count(), common),
     };
     let result = with_case_bar(common, &options, total_bytes, runner.progress(), || {
         if output.is_terminal() {
@@ -93,6 +106,17 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     warn(&report.warnings, &input_name);
     common.summarise(summary(&report, args.verify, start.elapsed()));
     Ok(Exit::Done)
+}
+
+fn offer_splitting(cases: u64, processes: usize, common: &Common) {
+    let gain = cases.min(processes as u64);
+    if gain > 1 {
+        common.summarise(format!(
+            "note: running {} in one process. If none depends on the others, --independent \
+             makes this up to {gain} times as fast",
+            counted(cases, "case")
+        ));
+    }
 }
 
 fn summary(report: &RunReport, is_verified: bool, elapsed: Duration) -> String {

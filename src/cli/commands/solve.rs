@@ -32,9 +32,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let problem = args
-        .problem
-        .built_in("`gridjudge run PROBLEM INPUT -- COMMAND` runs your own on every core")?;
+    let problem =
+        args.problem.built_in("`gridjudge run PROBLEM INPUT -- COMMAND` runs your own")?;
     let options = &args
         .reading
         .options(&AnyProblem::BuiltIn(problem), common)?

@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 
 use super::spread::Workload;
-use crate::data_set::DataFile;
+use crate::data_set::{DataFile, Opened};
 use crate::failure::{Failure, TEMPORARY_FILE};
 use crate::framing::grid::Trailing;
 use crate::jobs::AnyProblem;
@@ -88,13 +88,14 @@ impl<'a> Answerer<'a> {
             }
             AnswerSource::Reference(runner) => {
                 // The program sees an archive's file only once its checksum has been verified.
-                let (input_name, input) = input.open()?.into_input();
+                let Opened { name: input_name, file: input } = input.open()?;
                 let job = RunJob {
                     problem: self.problem,
                     options,
                     input_name: &input_name,
                     output_name,
                     warn: self.warn,
+                    could_split: &|_| {},
                 };
                 Ok(runner.run(&job, input, output)?.warnings)
             }

@@ -1,4 +1,4 @@
-//! One file on every core, through a program that knows nothing of it.
+//! One file through a solver: whole, or on every core if its cases are independent.
 //!
 //! ```text
 //! input -> spool -> shards -> copies of the solver -> joined in order -> output
@@ -17,7 +17,7 @@ mod shards;
 mod solver;
 mod whole;
 
-pub use job::{RunJob, RunProgress, RunReport, RunSettings};
+pub use job::{RunJob, RunProgress, RunReport, RunSettings, Splitting};
 pub use output::Labelling;
 pub use runner::Runner;
 
@@ -25,4 +25,4 @@ pub use runner::Runner;
 pub(super) use context::Context;
 pub(super) use input::Intake;
 pub(super) use solver::{Errors, Launch, RunEnd, SolverFault, SolverPool};
-pub(super) use whole::{run_unformatted, run_whole};
+pub(super) use whole::{run_file, run_whole};

@@ -1,19 +1,22 @@
 //! Choosing how a file is run, and turning to one whole run when the shards are in doubt.
 
+use std::fs::File;
 use std::io::{Seek, Write};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::context::{Context, Setback};
 use super::difference::require_same;
 use super::input::{Intake, ReaderState};
-use super::job::{RunJob, RunProgress, RunReport, RunSettings};
+use super::job::{RunJob, RunProgress, RunReport, RunSettings, Splitting};
 use super::output::{Labelling, Outlet};
 use super::shards::{Joined, run_in_shards};
 use super::solver::{Errors, SolverPool};
-use super::whole::{run_unformatted, run_whole, try_whole};
+use super::whole::{run_file, run_whole, try_whole};
 use crate::Input;
 use crate::failure::{Cause, Failure};
 use crate::jobs::AnyProblem;
+use crate::jobs::case_file::CaseFile;
 use crate::jobs::exec::Executable;
 use crate::jobs::stored::Stored;
 use crate::os::temporary::anonymous_file;
@@ -50,7 +53,7 @@ impl Runner {
     pub fn run(
         &self,
         job: &RunJob,
-        input: Input,
+        input: File,
         output: &mut dyn Write,
     ) -> Result<RunReport, Failure> {
         let context = &Context {
@@ -60,13 +63,12 @@ impl Runner {
             progress: &self.progress,
             intake: &Intake::new(&self.settings),
         };
-        if matches!(job.problem, AnyProblem::Tokens) {
-            let text = Stored::decoded(input.into_reader(), job.input_name)?;
-            send(context, &run_unformatted(context, &text)?.output, output)?;
-            return Ok(RunReport { cases: None, shards: 1, warnings: Vec::new() });
+        if self.settings.splitting == Splitting::Never || matches!(job.problem, AnyProblem::Tokens)
+        {
+            return run_in_one_process(context, input, output);
         }
         let shards = std::thread::scope(|scope| {
-            let read = || context.intake.read(job, input, &self.progress);
+            let read = || context.intake.read(job, Input::file(input), &self.progress);
             std::thread::Builder::new().spawn_scoped(scope, read).map_err(Failure::no_thread)?;
             let shards = run_cases(context, output);
             context.intake.abandon();
@@ -76,6 +78,23 @@ impl Runner {
         let warnings = context.intake.take_result()?;
         Ok(RunReport { cases: Some(context.intake.so_far().cases), shards: shards?, warnings })
     }
+}
+
+fn run_in_one_process(
+    context: &Context,
+    input: File,
+    output: &mut dyn Write,
+) -> Result<RunReport, Failure> {
+    let RunJob { problem, options, input_name, .. } = *context.job;
+    context.progress.is_whole.store(true, Ordering::Relaxed);
+    let file = CaseFile::read(problem, options, Stored::of_input(input, input_name)?, input_name)?;
+    if let Some(cases) =
+        file.separable_cases().filter(|&cases| cases > MAX_CASES_NOT_WORTH_LEARNING)
+    {
+        (context.job.could_split)(cases);
+    }
+    send(context, &run_file(context, &file)?.output, output)?;
+    Ok(RunReport { cases: file.cases, shards: 1, warnings: file.warnings })
 }
 
 /// Gives the number of shards.
@@ -88,7 +107,7 @@ fn run_cases(context: &Context, output: &mut dyn Write) -> Result<u64, Failure> 
     } else if !context.intake.envelope().can_split {
         announce_whole(context, "its count of cases also sizes something else");
         run_whole(context, Errors::PassThrough)?.output
-    } else if context.settings.verify {
+    } else if context.settings.splitting == Splitting::Verified {
         return run_and_verify(context, output);
     } else if let Some(whole) = try_small_file(context)? {
         whole
@@ -156,7 +175,7 @@ fn contradicting_whole(
 /// The output of a whole run, which goes on from whatever the shards have already sent.
 fn take_over(context: &Context, reason: &str, outlet: &Outlet) -> Result<Stored, Failure> {
     let too_late = |why: &str| {
-        let advice = "`gridjudge run tokens` runs a file whole";
+        let advice = "without --independent, a file is run whole";
         context.wrong(format!("{reason}, and {why}\n  hint: {advice}"))
     };
     if !context.intake.spool.holds_all() {

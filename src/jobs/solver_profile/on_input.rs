@@ -1,5 +1,6 @@
 //! Profiling solvers on an input that the user has.
 
+use std::fs::File;
 use std::time::Duration;
 
 use super::figures::SolverFigures;
@@ -8,10 +9,11 @@ use super::stopwatch::{Clock, least_seconds};
 use crate::failure::Failure;
 use crate::framing::Part;
 use crate::jobs::AnyProblem;
+use crate::jobs::case_file::CaseFile;
 use crate::jobs::exec::Executable;
 use crate::jobs::run::{
     Context, Errors, Intake, RunEnd, RunJob, RunProgress, RunSettings, SolverFault, SolverPool,
-    run_unformatted, run_whole,
+    run_file, run_whole,
 };
 use crate::jobs::stored::Stored;
 use crate::process::{Program, Usage};
@@ -27,7 +29,7 @@ pub struct InputProfile {
 /// `starting` is told of each solver as its turn comes.
 pub fn profile_on_input(
     job: &RunJob,
-    input: Input,
+    input: File,
     executables: &[Executable],
     starting: &dyn Fn(&Program),
 ) -> Result<InputProfile, Failure> {
@@ -36,9 +38,10 @@ pub fn profile_on_input(
     let intake = &Intake::keeping_all();
     let mut unformatted = None;
     if matches!(job.problem, AnyProblem::Tokens) {
-        unformatted = Some(Stored::decoded(input.into_reader(), job.input_name)?);
+        let text = Stored::of_input(input, job.input_name)?;
+        unformatted = Some(CaseFile::read(job.problem, job.options, text, job.input_name)?);
     } else {
-        intake.read(job, input, progress);
+        intake.read(job, Input::file(input), progress);
     }
     let warnings = intake.take_result()?;
     let mut solvers = Vec::new();
@@ -48,7 +51,7 @@ pub fn profile_on_input(
         let pool = &SolverPool::new(executable.clone(), settings);
         let context = Context { job, settings, pool, progress, intake };
         solvers.push(match &unformatted {
-            Some(text) => whole_figures(program, &run_unformatted(&context, text)?.usage),
+            Some(file) => whole_figures(program, &run_file(&context, file)?.usage),
             None => figures_with_cases(&context, program)?,
         });
     }

@@ -1,23 +1,43 @@
-//! An input with no format, which can only be passed on as it is.
+//! Storing an input as it is, or decoded.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read, Seek};
 
 use super::{Stored, StoredWriter};
 use crate::cursor::Cursor;
 use crate::data_set::{CopyError, copy};
 use crate::diagnostic::Place;
 use crate::failure::Failure;
+use crate::os::file::regular_len;
 use crate::source::{decode, read_failure};
 
 impl Stored {
+    /// What is left to read of an input called `name`. Only a stream has to be copied.
+    pub fn of_input(mut file: File, name: &str) -> Result<Self, Failure> {
+        let unreadable = |error| Failure::reading(name, &error);
+        // Files that the system makes up as they are read claim to be empty.
+        if matches!(regular_len(&file), Some(1..))
+            && file.stream_position().map_err(unreadable)? == 0
+        {
+            return Self::of_file(file).map_err(unreadable);
+        }
+        Self::copy_of(&mut file, unreadable)
+    }
+
     /// A copy of an input called `name`, unpacked and in UTF-8.
     pub fn decoded(input: impl Read + Send, name: &str) -> Result<Self, Failure> {
         let unreadable = |error| {
             Failure::of(read_failure(error, Place::bare(Cursor::default()), None), name, "")
         };
-        let mut text = decode(input).map_err(unreadable)?.text;
+        Self::copy_of(&mut decode(input).map_err(unreadable)?.text, unreadable)
+    }
+
+    fn copy_of(
+        text: &mut dyn Read,
+        unreadable: impl Fn(io::Error) -> Failure,
+    ) -> Result<Self, Failure> {
         let mut writer = StoredWriter::default();
-        copy(&mut text, &mut writer).map_err(|error| match error {
+        copy(text, &mut writer).map_err(|error| match error {
             CopyError::Read(error) => unreadable(error),
             CopyError::Write(error) => Failure::of_temporary_file(error),
         })?;

@@ -7,9 +7,12 @@ fn desk_with_special_case_57() -> Desk {
     desk
 }
 
+/// In one process and in shards alike.
 #[track_caller]
 fn assert_fails(desk: &Desk, flags: &[&str], style: &str, message: &str) -> Ran {
-    let ran = run_style(desk, FORMAT, &[flags, &["-o", "out"]].concat(), style);
+    let flags = [flags, &["-o", "out"]].concat();
+    run_whole(desk, FORMAT, &flags, style).exits(1).says(message);
+    let ran = run_style(desk, FORMAT, &flags, style);
     ran.exits(1).says(message);
     assert_eq!(desk.read("out"), "old\n");
     assert!(desk.list("").iter().all(|name| !name.starts_with('.')));
@@ -35,10 +38,17 @@ fn a_crash_names_its_case() {
 }
 
 #[test]
-fn a_crash_that_needs_several_cases_blames_none() {
+fn a_crash_that_needs_earlier_cases_names_its_case_too() {
     let desk = desk_with_solver();
     desk.put_bytes("in", input_of(&values(20_000))).put("out", "old");
-    assert_fails(&desk, &[], "crash-together", "on the whole file, but on no case alone");
+    assert_fails(&desk, &[], "crash-together", "case 40: `./solver crash-together` failed");
+
+    // Case 100 crashes alone, but only for want of the first.
+    let mut values = values_with_special(300, 100);
+    values[0] = 700;
+    values[249] = SPECIAL + 1;
+    desk.put_bytes("in", input_of(&values));
+    assert_fails(&desk, &[], "needs-first", "case 250: ");
 }
 
 #[test]
@@ -54,6 +64,8 @@ fn the_output_limit_is_for_one_case() {
     desk.put_bytes("in", input_of(&values(100)));
     for style in ["hash", "ordinal"] {
         let ran = run_style(&desk, FORMAT, &["--output-limit", "200"], style);
+        assert_eq!(ran.exits(0).stdout, whole_output(&desk, style));
+        let ran = run_whole(&desk, FORMAT, &["--output-limit", "200"], style);
         assert_eq!(ran.exits(0).stdout, whole_output(&desk, style));
     }
 }

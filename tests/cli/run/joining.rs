@@ -127,6 +127,8 @@ fn a_given_label_is_held_to() {
 fn built_in_problems_are_split_too() {
     let desk = Desk::new();
     desk.run("gen spot --cases 300 -o in").exits(0);
-    let ran = desk.run_args(&["run", "spot", "in", "-j", "2", "--", BINARY, "solve", "spot", "-q"]);
+    let solver = ["--", BINARY, "solve", "spot", "-q"];
+    let ran =
+        desk.run_args(&[&["run", "spot", "in", "-j", "2", "--independent"], &solver[..]].concat());
     assert_eq!(ran.exits(0).says(" shards (").stdout, desk.run("solve spot in").stdout);
 }

@@ -12,7 +12,10 @@ fn tiny_cases_from_a_packed_pipe_share_processes() {
     let input = input_of(&values(200_000));
     desk.put_bytes("in", &input);
     let packed = gzip(input.replace('\n', "\r\n").as_bytes());
-    let ran = desk.pipe_args(&["run", FORMAT, "-j", "2", "--", "./solver", "hash", "log"], packed);
+    let ran = desk.pipe_args(
+        &["run", FORMAT, "-j2", "--independent", "--", "./solver", "hash", "log"],
+        packed,
+    );
     assert!(ran.stdout == whole_output(&desk, "hash"), "{}", ran.stderr);
     assert!(ran.stderr.contains(" shards (") && logged_counts(&desk).len() < 1000);
 }
@@ -33,7 +36,8 @@ fn the_time_limit_is_for_one_case() {
 fn more_processes_than_cores_give_the_same_output() {
     let desk = desk_with_solver();
     desk.put_bytes("in", input_of(&values(150)));
-    let ran = desk.run_args(&["run", FORMAT, "in", "-j", "64", "--", "./solver", "word"]);
+    let ran =
+        desk.run_args(&["run", FORMAT, "in", "-j64", "--independent", "--", "./solver", "word"]);
     assert_eq!(ran.exits(0).says(" shards (").stdout, whole_output(&desk, "word"));
 }
 
@@ -42,7 +46,17 @@ fn a_file_of_few_cases_takes_one_process() {
     let desk = desk_with_solver();
     for cases in [0, 1, 3] {
         desk.put_bytes("in", input_of(&values(cases))).put("log", "");
-        let ran = desk.run_args(&["run", FORMAT, "in", "-q", "--", "./solver", "framed", "log"]);
+        let ran = desk.run_args(&[
+            "run",
+            FORMAT,
+            "in",
+            "-q",
+            "--independent",
+            "--",
+            "./solver",
+            "framed",
+            "log",
+        ]);
         assert_eq!(ran.exits(0).silently().stdout, whole_output(&desk, "framed"));
         assert_eq!(logged_counts(&desk), [cases]);
     }

@@ -58,6 +58,7 @@ static void misbehave(long k, long x) {
     if (k == 1) first = x;
     if (is("stderr")) fprintf(stderr, "note %ld\n", x);
     if (is("crash-together") && k == 40) exit(9);
+    if (is("needs-first") && x == 778) exit(9);
     if (x != 777) return;
     if (is("needs-first") && first != 700) exit(9);
     if (is("crash")) fputs("bad luck\n", stderr), exit(9);

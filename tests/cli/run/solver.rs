@@ -38,7 +38,12 @@ pub fn whole_output(desk: &Desk, style: &str) -> String {
     Ran::from(output).stdout
 }
 
-/// `gridjudge run` on the file `in`, with three processes.
+/// `gridjudge run --independent` on the file `in`, with three processes.
 pub fn run_style(desk: &Desk, format: &str, flags: &[&str], style: &str) -> Ran {
+    run_whole(desk, format, &[flags, &["--independent"]].concat(), style)
+}
+
+/// The same without `--independent`.
+pub fn run_whole(desk: &Desk, format: &str, flags: &[&str], style: &str) -> Ran {
     desk.run_args(&[&["run", format, "in", "-j", "3"], flags, &["--", "./solver", style]].concat())
 }

@@ -10,7 +10,7 @@ use super::smallest::{SAMPLES, Smallest};
 use super::spool::Spool;
 use crate::failure::Failure;
 use crate::framing::{CaseTexts, Envelope, Part};
-use crate::jobs::run::job::{RunJob, RunProgress, RunSettings};
+use crate::jobs::run::job::{RunJob, RunProgress, RunSettings, Splitting};
 use crate::pool::lock;
 use crate::{Diagnostic, Error, Input};
 
@@ -64,7 +64,7 @@ pub enum ReaderState {
 
 impl Intake {
     pub fn new(settings: &RunSettings) -> Self {
-        if settings.verify {
+        if settings.splitting != Splitting::Trusted {
             return Self::keeping_all();
         }
         let for_processes = settings.processes as u64 * READ_AHEAD_BYTES_PER_PROCESS;

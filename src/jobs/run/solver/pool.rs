@@ -38,7 +38,7 @@ impl SolverPool {
             processes: settings.processes,
             slots: Slots::new(settings.processes),
             limits: settings.limits,
-            output_limit: settings.output_limit,
+            output_limit: settings.output_limit_for_a_case(),
             quickest_run: Mutex::default(),
         }
     }

@@ -11,7 +11,7 @@ use crate::Options;
 use crate::cli::args::{Common, refuse_to_replace_program};
 use crate::cli::draw::plot::{Curve, Plot, Series};
 use crate::cli::progress::with_status;
-use crate::cli::report::warn;
+use crate::cli::report::{say_warning, warn};
 use crate::data_set::{Destination, Opened};
 use crate::failure::Failure;
 use crate::format::generate::Narrowing;
@@ -37,13 +37,14 @@ impl SolverRequest<'_> {
     pub fn on_input(&self, opened: Opened, common: &Common) -> Result<(), Failure> {
         let programs = self.programs()?;
         let picture = self.open_picture(Some(&opened))?;
-        let (name, input) = opened.into_input();
+        let Opened { name, file: input } = opened;
         let job = RunJob {
             problem: self.problem,
             options: self.options,
             input_name: &name,
             output_name: "",
-            warn: &|_| {},
+            warn: &say_warning,
+            could_split: &|_| {},
         };
         let status = Mutex::new(format!("reading {name}"));
         let starting = |program: &Program| *lock(&status) = format!("timing {program}");

@@ -57,6 +57,13 @@ pub fn parse_bytes(text: &str) -> Result<u64, &'static str> {
     if (1.0..2f64.powi(63)).contains(&bytes) { Ok(bytes as u64) } else { Err(EXPECTED) }
 }
 
+/// A bare `256` is surely meant as megabytes, and as bytes it would fail every run.
+pub fn parse_memory(text: &str) -> Result<u64, &'static str> {
+    const LEAST_BYTES: u64 = 64 << 10;
+    let bytes = parse_bytes(text).ok().filter(|&bytes| bytes >= LEAST_BYTES);
+    bytes.ok_or("expected a size of at least 64K, with its unit, such as 256M or 1G")
+}
+
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     limit.filter(|limit| !limit.is_zero()).ok_or("expected a positive number of seconds")

@@ -1,6 +1,7 @@
 //! The command line: arguments in, a job, a report out.
 
 mod args;
+mod checking;
 mod commands;
 mod comparing;
 mod draw;

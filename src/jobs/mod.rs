@@ -6,6 +6,7 @@ mod any_reading;
 mod bisect;
 mod case_file;
 pub mod check;
+pub mod checker;
 pub mod data;
 pub mod described;
 mod direct;

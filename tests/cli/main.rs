@@ -3,6 +3,7 @@
 mod answers;
 mod boards;
 mod check;
+mod checkers;
 mod data;
 mod docs;
 mod explain;

@@ -148,7 +148,8 @@ fn only_a_name_of_the_problem_can_grow() {
 #[test]
 fn an_input_with_no_ending_may_follow_the_solvers() {
     let desk = Desk::new();
-    desk.compile("quiet", "#include <stdio.h>\nint main(void) { return getchar() < 0; }").put("in", "1");
+    desk.compile("quiet", "#include <stdio.h>\nint main(void) { return getchar() < 0; }")
+        .put("in", "1");
     let report = desk.run("profile tokens --json --solver ./quiet ./quiet in").exits(0).json();
     assert_eq!(report["input"], "in");
     assert_eq!(report["solvers"].as_array().unwrap().len(), 2);

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::execution::Execution;
-use super::order::{Finished, RunOrder};
+use super::order::{Finished, ReadingCheck, RunOrder};
 use super::run_folder::NamedFiles;
 use crate::data_set::FileSlice;
 use crate::failure::Failure;
@@ -52,7 +52,11 @@ impl Executable {
         let execution = Execution::start(&self.program, &self.named_files, order, order.input)?;
         on_start(execution.stopper());
         let mut run = execution.finish()?;
-        let is_in_doubt = order.doubts_reading || run.output.len() == 0;
+        let is_in_doubt = match order.reading_check {
+            ReadingCheck::Never => false,
+            ReadingCheck::IfSilent => run.output.len() == 0,
+            ReadingCheck::Always => true,
+        };
         if run.seems_unread && run.ended_well() && is_in_doubt {
             run.ignored_input = self.ignores_input(order, &run)?;
         }

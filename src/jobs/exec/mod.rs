@@ -13,7 +13,7 @@ mod stderr;
 mod watch;
 
 pub use executable::Executable;
-pub use order::{ExcessOutput, Finished, RunOrder, StderrUse};
+pub use order::{ExcessOutput, Finished, ReadingCheck, RunOrder, StderrUse};
 pub use run_folder::NamedFiles;
 pub use running::Running;
 pub use stderr::{describe_crash, excerpt, printable, with_reason};

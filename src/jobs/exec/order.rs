@@ -17,8 +17,7 @@ pub struct RunOrder<'a> {
     pub max_output_bytes: u64,
     pub excess_output: ExcessOutput,
     pub stderr: StderrUse,
-    /// Whether to find out if the program ignores its input even when it does print something.
-    pub doubts_reading: bool,
+    pub reading_check: ReadingCheck,
     /// Is asked now and then, with the time so far, whether to end the run.
     pub gives_up: Option<&'a (dyn Fn(Duration) -> bool + Sync)>,
     /// Until the program reads, it may be waiting in a cluster's queue, and `gives_up` is told of no time.
@@ -35,7 +34,7 @@ impl<'a> RunOrder<'a> {
             max_output_bytes,
             excess_output: ExcessOutput::Dropped,
             stderr: StderrUse::KeepEnds,
-            doubts_reading: false,
+            reading_check: ReadingCheck::IfSilent,
             gives_up: None,
             may_be_queued: false,
         }
@@ -47,6 +46,14 @@ impl<'a> RunOrder<'a> {
 pub enum ExcessOutput {
     Dropped,
     EndsTheRun,
+}
+
+/// When a program that seems not to have read its input is run once more, to make sure.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ReadingCheck {
+    Never,
+    IfSilent,
+    Always,
 }
 
 /// What becomes of a program's standard error.
@@ -71,7 +78,7 @@ pub struct Finished {
     pub has_dead_thread: bool,
     /// Nothing shows that the input was read, but the program may have mapped it.
     pub seems_unread: bool,
-    /// A second run made sure of that. It is made only if nothing was printed, or on request.
+    /// A second run made sure of that.
     pub ignored_input: bool,
 }
 

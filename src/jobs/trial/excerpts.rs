@@ -8,10 +8,11 @@ use super::judge::Judge;
 use super::verdict::{Trial, TrialVerdict};
 use crate::failure::Failure;
 use crate::jobs::check::compare_tokens;
+use crate::jobs::checker::answer_text;
 use crate::jobs::exec::{Executable, excerpt, printable};
 use crate::jobs::stored::{Stored, on_stored_text};
 use crate::process::memory_hint;
-use crate::source::{decode, skip_utf8_bom};
+use crate::source::skip_utf8_bom;
 use crate::{Problem, Verdict};
 
 /// A longer line is cut this far to each side of the difference.
@@ -58,14 +59,6 @@ pub fn right_answer(judge: &Judge, trial: &Trial) -> Result<Option<Stored>, Fail
     match &trial.sample.answer {
         Some(answer) => Ok(Some(answer.clone())),
         None => judge.solve(&trial.sample.input),
-    }
-}
-
-/// An answer as text, whether or not it needs decoding.
-pub fn answer_text(answer: &Stored) -> Box<dyn Read + '_> {
-    match decode(answer.reader()) {
-        Ok(decoded) => Box::new(decoded.text),
-        Err(_) => answer.reader(),
     }
 }
 

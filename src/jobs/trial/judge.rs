@@ -2,15 +2,16 @@
 
 use std::io::Read;
 use std::sync::Mutex;
-use std::time::Duration;
 
-use super::checker;
 use super::terms::{Judging, Terms, TrialScope};
 use super::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
 use crate::failure::{Cause, Failure};
 use crate::jobs::AnyProblem;
 use crate::jobs::check::{check, compare_tokens};
-use crate::jobs::exec::{Executable, Finished, RunOrder, Running, excerpt, with_reason};
+use crate::jobs::checker::{Ruling, Submission, jury_time_limit};
+use crate::jobs::exec::{
+    Executable, Finished, ReadingCheck, RunOrder, Running, excerpt, with_reason,
+};
 use crate::jobs::solve::solve_leniently;
 use crate::jobs::stored::{Stored, StoredWriter, on_stored_text};
 use crate::pool::lock;
@@ -18,9 +19,6 @@ use crate::process::{Limits, ProgramEnd};
 use crate::text::counted;
 use crate::{Judgement, Options, Problem, Verdict};
 
-/// The jury's own programs may be slow, but must not hang.
-const JURY_TIME_FACTOR: u32 = 10;
-const LEAST_JURY_TIME: Duration = Duration::from_secs(60);
 /// Output is kept up to this much beyond what the input and the answer make likely.
 const SPARE_OUTPUT_BYTES: u64 = 256 << 20;
 /// The most that is kept from a reference or a generator.
@@ -87,7 +85,7 @@ impl Judge {
     /// The user's own limits.
     pub(super) fn terms(&self) -> Terms {
         let Judging { time_limit, memory_limit, .. } = self.judging;
-        let jury_time_limit = time_limit.saturating_mul(JURY_TIME_FACTOR).max(LEAST_JURY_TIME);
+        let jury_time_limit = jury_time_limit(time_limit);
         Terms { time_limit, memory_limit, jury_time_limit, scope: TrialScope::Everything }
     }
 
@@ -177,7 +175,9 @@ impl Judge {
         let is_reference_deaf =
             reference.as_ref().is_some_and(Executable::is_known_to_ignore_input);
         let order = RunOrder::new(Some(&input), limits, self.max_output_bytes(sample, terms.scope));
-        let order = RunOrder { stderr: *stderr, doubts_reading: is_reference_deaf, ..order };
+        let reading_check =
+            if is_reference_deaf { ReadingCheck::Always } else { ReadingCheck::IfSilent };
+        let order = RunOrder { stderr: *stderr, reading_check, ..order };
         let finished = self.run(solution, &order)?;
         // One answer may be right for all inputs, but a test in which nothing reads them shows nothing.
         if is_reference_deaf && finished.ignored_input {
@@ -218,7 +218,8 @@ impl Judge {
         let input = input.to_file()?;
         let limits = Limits { time: Some(terms.jury_time_limit), ..Limits::default() };
         let order = RunOrder::new(Some(&input), limits, MAX_JURY_OUTPUT_BYTES);
-        let finished = self.run(reference, &RunOrder { doubts_reading: true, ..order })?;
+        let finished =
+            self.run(reference, &RunOrder { reading_check: ReadingCheck::Always, ..order })?;
         let failure = |how| Failure::system(format!("the reference {how}"));
         let how = match finished.usage.ending {
             ProgramEnd::TimeLimit => {
@@ -253,9 +254,15 @@ impl Judge {
     }
 
     fn judge_output(&self, trial: &mut Trial) -> Result<(), TrialError> {
-        let objection = if let Some(program) = &self.judging.checker {
-            let time_limit = self.terms().jury_time_limit;
-            checker::objection(program, &trial.sample, &trial.output, time_limit, self)?
+        let objection = if let Some(checker) = &self.judging.checker {
+            let TrialInput { input, answer } = &trial.sample;
+            let submission = Submission { input, output: &trial.output, answer: answer.as_ref() };
+            match checker.rule_on(&submission, &self.running)? {
+                Ruling::Accepted => None,
+                Ruling::Refused(message) => Some(message),
+                Ruling::Failed(message) => return Err(TrialError::Jury(Failure::system(message))),
+                Ruling::Stopped => return Err(TrialError::Stopped),
+            }
         } else {
             let Some(judgement) = self.compare(trial)? else { return Ok(()) };
             trial.case = judgement.case;

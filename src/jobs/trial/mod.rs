@@ -2,7 +2,6 @@
 
 mod blame;
 mod boards;
-mod checker;
 mod examine;
 mod excerpts;
 mod judge;

@@ -36,7 +36,8 @@ impl SaveTarget {
     ) -> Result<Self, Failure> {
         let judging = &judge.judging;
         let solvers = judging.reference.iter().chain([&judging.solution]);
-        let programs = solvers.map(|solver| &solver.program).chain(&judging.checker);
+        let checker = judging.checker.iter().map(|checker| &checker.program);
+        let programs = solvers.map(|solver| &solver.program).chain(checker);
         let needed: Vec<&Path> = programs.flat_map(Program::paths).collect();
         let answer_path = answer_path_of(path).filter(|_| judge.problem.built_in().is_none());
         for written in answer_path.iter().map(PathBuf::as_path).chain([path]) {

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use crate::jobs::check::TokenComparison;
+use crate::jobs::checker::Checker;
 use crate::jobs::exec::{Executable, StderrUse};
-use crate::process::Program;
 
 /// The user's choices on how a solution is judged.
 pub struct Judging {
     pub solution: Executable,
     pub reference: Option<Executable>,
-    pub checker: Option<Program>,
+    pub checker: Option<Checker>,
     pub comparison: TokenComparison,
     pub time_limit: Duration,
     pub memory_limit: Option<u64>,

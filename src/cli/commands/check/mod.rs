@@ -13,6 +13,7 @@ use crate::cli::report::say;
 use crate::data_set::{Destination, Opened, would_replace};
 use crate::failure::Failure;
 use crate::jobs::check::compare_tokens;
+use crate::jobs::checker::Protocol;
 use crate::text::shown;
 use crate::{Error, Verdict};
 use protocol::{appes_xml, is_cms_task_type, opens_with_mark, tell_cms, with_kattis_flags};
@@ -61,13 +62,6 @@ pub struct PolygonFlags {
     testset: Option<OsString>,
     #[arg(long, hide = true)]
     group: Option<OsString>,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Protocol {
-    Testlib,
-    Kattis,
-    Cms,
 }
 
 /// testlib spells this long flag with one dash.

@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use crate::cli::args::{Common, parse_bytes, parse_seconds};
-use crate::cli::comparing::Comparing;
+use crate::cli::args::{Common, parse_memory, parse_seconds};
+use crate::cli::checking::CheckingArgs;
 use crate::cli::named_files::NamedFileArgs;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
@@ -18,11 +18,8 @@ pub struct JudgingArgs {
     /// A program that prints the right answers, such as a brute force
     #[arg(long, value_name = "CMD")]
     reference: Option<String>,
-    /// A program that is given INPUT OUTPUT ANSWER, and exits 0 for a right output
-    #[arg(long, value_name = "CMD", conflicts_with_all = ["float", "ignore_case"])]
-    checker: Option<String>,
     #[command(flatten)]
-    comparing: Comparing,
+    checking: CheckingArgs,
     /// End the solution and its children after this long on one input
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     time_limit: Duration,
@@ -50,19 +47,12 @@ impl JudgingArgs {
         let judging = Judging {
             reference: reference.map(|program| Executable::new(program, named_files.clone())),
             solution: Executable::new(Program::from_words(self.command.clone()), named_files),
-            checker: self.checker.as_deref().map(Program::parse).transpose()?,
-            comparison: self.comparing.comparison(&problem)?,
+            checker: self.checking.checker(self.time_limit)?,
+            comparison: self.checking.comparing.comparison(&problem)?,
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             stderr: if self.stderr { StderrUse::KeepAll } else { StderrUse::KeepEnds },
         };
         Ok(Judge::new(problem, options, judging))
     }
-}
-
-/// A bare `256` is surely meant as megabytes, and as bytes it would fail every run.
-fn parse_memory(text: &str) -> Result<u64, &'static str> {
-    const LEAST_BYTES: u64 = 64 << 10;
-    let bytes = parse_bytes(text).ok().filter(|&bytes| bytes >= LEAST_BYTES);
-    bytes.ok_or("expected a size of at least 64K, with its unit, such as 256M or 1G")
 }

@@ -55,7 +55,8 @@ pub fn describe_activity(activity: Activity) -> String {
 
 /// What went wrong: the message, the lines that differ, and a crash's report.
 pub fn fault_lines(trial: &Trial, evidence: &Evidence) -> Vec<String> {
-    let mut lines: Vec<String> = trial.message.iter().cloned().collect();
+    let mut lines: Vec<String> =
+        trial.message.iter().flat_map(|message| message.lines()).map(String::from).collect();
     lines.extend(evidence.expected_line.iter().map(|line| format!("expected: {line}")));
     lines.extend(evidence.found_line.iter().map(|line| format!("found:    {line}")));
     // A single line is in the message already.

@@ -8,7 +8,9 @@ use std::time::Duration;
 use super::slots::Slots;
 use super::terms::{Errors, Launch, RunEnd, SolverFault, SolverRun};
 use crate::failure::Failure;
-use crate::jobs::exec::{ExcessOutput, Executable, Finished, RunOrder, StderrUse, describe_crash};
+use crate::jobs::exec::{
+    ExcessOutput, Executable, Finished, ReadingCheck, RunOrder, StderrUse, describe_crash,
+};
 use crate::jobs::run::job::RunSettings;
 use crate::os::temporary::anonymous_file;
 use crate::pool::lock;
@@ -132,7 +134,7 @@ impl SolverPool {
                 Errors::Keep => StderrUse::KeepAll,
                 Errors::Discard => StderrUse::KeepEnds,
             },
-            doubts_reading: true,
+            reading_check: ReadingCheck::Always,
             gives_up: Some(launch.gives_up),
             may_be_queued: launch.must_read,
         }

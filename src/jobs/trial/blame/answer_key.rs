@@ -11,9 +11,9 @@ use super::parts::Parts;
 use crate::framing::CaseList;
 use crate::jobs::bisect::first_true;
 use crate::jobs::check::{Difference, TokenComparison, compare_tokens};
+use crate::jobs::checker::answer_text;
 use crate::jobs::stored::Stored;
 use crate::jobs::stored::on_stored_text;
-use crate::jobs::trial::excerpts::answer_text;
 
 /// Several lines to a case are believed only after this many cases that had them.
 const CASES_TO_SHOW_A_PATTERN: u64 = 3;

@@ -1,0 +1,32 @@
+//! The flags on how an output is held to an answer.
+
+use std::time::Duration;
+
+use super::comparing::Comparing;
+use crate::failure::Failure;
+use crate::jobs::checker::{Checker, Protocol, jury_time_limit};
+use crate::process::Program;
+
+#[derive(clap::Args)]
+pub struct CheckingArgs {
+    /// A program that judges each output, for a problem with many right answers
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["float", "ignore_case"])]
+    checker: Option<String>,
+    /// How the checker is called and read [default: testlib]
+    #[arg(long, requires = "checker")]
+    protocol: Option<Protocol>,
+    #[command(flatten)]
+    pub comparing: Comparing,
+}
+
+impl CheckingArgs {
+    /// `time_limit` is that of a solution.
+    pub fn checker(&self, time_limit: Duration) -> Result<Option<Checker>, Failure> {
+        let Some(command) = &self.checker else { return Ok(None) };
+        Ok(Some(Checker {
+            program: Program::parse(command)?,
+            protocol: self.protocol.unwrap_or_default(),
+            time_limit: jury_time_limit(time_limit),
+        }))
+    }
+}

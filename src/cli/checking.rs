@@ -20,6 +20,14 @@ pub struct CheckingArgs {
 }
 
 impl CheckingArgs {
+    pub fn has_checker(&self) -> bool {
+        self.checker.is_some()
+    }
+
+    pub fn first_given(&self) -> Option<&'static str> {
+        self.has_checker().then_some("--checker").or(self.comparing.first_given())
+    }
+
     /// `time_limit` is that of a solution.
     pub fn checker(&self, time_limit: Duration) -> Result<Option<Checker>, Failure> {
         let Some(command) = &self.checker else { return Ok(None) };

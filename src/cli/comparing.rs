@@ -15,6 +15,10 @@ pub struct Comparing {
 }
 
 impl Comparing {
+    pub fn first_given(&self) -> Option<&'static str> {
+        self.float.map(|_| "--float").or(self.ignore_case.then_some("--ignore-case"))
+    }
+
     pub fn comparison(&self, problem: &AnyProblem) -> Result<TokenComparison, Failure> {
         if let Some(problem) = problem.built_in().filter(|_| self.float.is_some()) {
             return Err(Failure::usage(format!("--float does not apply to {problem}")));

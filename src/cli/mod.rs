@@ -63,10 +63,13 @@ enum Command {
 
 impl Command {
     fn may_run_programs(&self) -> bool {
-        matches!(
-            self,
-            Self::Run(_) | Self::Test(_) | Self::Stress(_) | Self::Answers(_) | Self::Profile(_)
-        )
+        match self {
+            Self::Run(_) | Self::Test(_) | Self::Stress(_) | Self::Profile(_) => true,
+            Self::Answers(args) => args.answering.runs_programs(),
+            Self::Export(args) => args.answering.runs_programs(),
+            Self::Gen(args) => args.answering.runs_programs(),
+            _ => false,
+        }
     }
 }
 

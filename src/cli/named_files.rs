@@ -18,6 +18,11 @@ pub struct NamedFileArgs {
 }
 
 impl NamedFileArgs {
+    pub fn first_given(&self) -> Option<&'static str> {
+        let input = self.input_file.as_ref().map(|_| "--input-file");
+        input.or(self.output_file.as_ref().map(|_| "--output-file"))
+    }
+
     pub fn names(&self) -> Result<NamedFiles, Failure> {
         let input = self.input_file.as_ref().map(bare_name).transpose()?;
         let output = self.output_file.as_ref().map(bare_name).transpose()?;

@@ -4,6 +4,7 @@ mod archives;
 mod damage;
 mod fixing;
 mod formats;
+mod judging;
 pub mod packing;
 mod pairing;
 mod reference;

@@ -1,6 +1,8 @@
 //! The user's programs as processes: how they start, what they use, and that nothing is left.
 
+mod dead_threads;
 mod line_ends;
+mod named_files;
 #[cfg(target_os = "linux")]
 mod scarcity;
 #[cfg(unix)]

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::answers::flags::{ReferenceArg, RuleArg};
+use super::answers::flags::{AnsweringArgs, RuleArg};
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     data: Option<PathBuf>,
     #[command(flatten)]
-    reference: ReferenceArg,
+    pub answering: AnsweringArgs,
     #[command(flatten)]
     rule: RuleArg,
 }
@@ -55,13 +55,15 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         TargetArg::Icpc => ExportTarget::Package(PackageFormat::Icpc),
         TargetArg::Pairs => ExportTarget::Pairs,
     };
+    let options = args.rule.options(&problem, common)?;
+    let answerer = args.answering.answerer(&problem, &options)?;
     let export = Export {
         problem: &problem,
         target,
         output: &args.output,
         data: args.data.as_deref(),
-        reference: args.reference.program()?,
-        options: &args.rule.options(&problem, common)?,
+        answerer: answerer.as_ref(),
+        options: &options,
         warn: &say_warning,
     };
     let inputs = export.run()? as u64;

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::Streaming;
-use super::answers::flags::{ReferenceArg, RuleArg, parse_answer_ending};
+use super::answers::flags::{AnsweringArgs, RuleArg, parse_answer_ending};
 use crate::cli::args::{Common, parse_bytes, parse_range};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
@@ -11,7 +11,6 @@ use crate::data_set::{AnswerEnding, Destination};
 use crate::failure::Failure;
 use crate::format::generate::{Amount, Narrowing, Request, generate};
 use crate::jobs::AnyProblem;
-use crate::jobs::data::answerer::Answerer;
 use crate::jobs::data::suite::{self, DEFAULT_SEED, SuiteWriter};
 use crate::text::{counted, shown};
 use crate::{Generator, Problem, Summary};
@@ -55,7 +54,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "bytes", "size", "shape", "answer", "output"])]
     suite: Option<PathBuf>,
     #[command(flatten)]
-    reference: ReferenceArg,
+    pub answering: AnsweringArgs,
     /// With --suite: the ending of the answers [default: ans]
     #[arg(long, value_name = "ans|out", value_parser = parse_answer_ending)]
     answer_ext: Option<AnswerEnding>,
@@ -116,8 +115,9 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
 
 impl Args {
     fn refuse_suite_flags(&self) -> Result<(), Failure> {
+        let answering = self.answering.first_given();
         let flags = [
-            (self.reference.program()?.is_some(), "--reference"),
+            (answering.is_some(), answering.unwrap_or_default()),
             (self.answer_ext.is_some(), "--answer-ext"),
             (self.rule.empty_board_seen, "--empty-board-seen"),
         ];
@@ -174,7 +174,7 @@ fn write_suite(
     common: &Common,
 ) -> Result<Exit, Failure> {
     let options = suite::answering_options(problem, &args.rule.options(problem, common)?);
-    let answerer = Answerer::new(problem, args.reference.program()?, &options, &say_warning);
+    let answerer = args.answering.answerer(problem, &options)?;
     if answerer.is_none() && args.answer_ext.is_some() {
         return Err(Failure::usage(
             "--answer-ext needs --reference: without it no answers are written",

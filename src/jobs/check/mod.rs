@@ -11,4 +11,4 @@ mod tokens;
 pub use built_in::check;
 pub use comparison::{Spacing, TokenComparison, Tolerance};
 pub use judgement::{Judgement, Verdict};
-pub use tokens::{Difference, compare_tokens, tokens};
+pub use tokens::{Difference, compare_tokens};

@@ -27,16 +27,6 @@ pub struct Difference {
     pub in_output: TextPosition,
 }
 
-/// [`compare_tokens`] with no tolerance.
-pub fn tokens(
-    output: &mut (dyn Read + Send),
-    answer: &mut (dyn Read + Send),
-    ignores_case: bool,
-) -> Result<Judgement, Error> {
-    let comparison = TokenComparison { ignores_case, ..TokenComparison::default() };
-    Ok(compare_tokens(output, answer, &comparison)?.0)
-}
-
 /// The answer may be compressed or UTF-16. An output with the answer's very bytes is always accepted.
 pub fn compare_tokens(
     output: &mut (dyn Read + Send),

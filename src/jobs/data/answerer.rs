@@ -7,22 +7,28 @@ use crate::data_set::{DataFile, Opened};
 use crate::failure::{Failure, TEMPORARY_FILE};
 use crate::framing::grid::Trailing;
 use crate::jobs::AnyProblem;
-use crate::jobs::check::{check, tokens};
-use crate::jobs::run::{RunJob, RunSettings, Runner};
+use crate::jobs::case_file::CaseFile;
+use crate::jobs::check::{TokenComparison, check, compare_tokens};
+use crate::jobs::checker::{Checker, Ruling, Submission};
+use crate::jobs::exec::Running;
+use crate::jobs::run::{RunJob, Runner};
 use crate::jobs::solve::solve;
-use crate::process::Program;
+use crate::jobs::stored::Stored;
 use crate::{Diagnostic, Judgement, Options, Problem, Verdict};
 
 /// Takes a warning that names its own file.
 pub type Warn<'a> = dyn Fn(&str) + Sync + 'a;
 
 pub struct Answerer<'a> {
-    problem: &'a AnyProblem,
-    source: AnswerSource,
-    warn: &'a Warn<'a>,
+    pub problem: &'a AnyProblem,
+    pub source: AnswerSource,
+    /// It judges the answers that are there already, and must accept each new one.
+    pub checker: Option<Checker>,
+    pub comparison: TokenComparison,
+    pub warn: &'a Warn<'a>,
 }
 
-enum AnswerSource {
+pub enum AnswerSource {
     Solver(Problem),
     /// One pool of processes serves all files.
     Reference(Box<Runner>),
@@ -33,7 +39,7 @@ pub struct Review {
     /// `None` if the answer is right.
     pub fault: Option<AnswerFault>,
     pub warnings: Vec<Diagnostic>,
-    /// The reference's output, kept so that it need not run again.
+    /// Kept so that it need not be worked out again.
     right_answer: Option<DataFile>,
 }
 
@@ -42,29 +48,13 @@ pub struct AnswerFault {
     pub case: Option<u64>,
 }
 
-impl<'a> Answerer<'a> {
-    /// `None` if there is neither a reference nor a built-in solver.
-    pub fn new(
-        problem: &'a AnyProblem,
-        reference: Option<Program>,
-        options: &Options,
-        warn: &'a Warn<'a>,
-    ) -> Option<Self> {
-        let source = match reference {
-            Some(program) => AnswerSource::Reference(Box::new(Runner::new(
-                program.into(),
-                RunSettings::new(options),
-            ))),
-            None => AnswerSource::Solver(problem.built_in()?),
-        };
-        Some(Self { problem, source, warn })
+impl Answerer<'_> {
+    pub fn has_reference(&self) -> bool {
+        matches!(self.source, AnswerSource::Reference(_))
     }
 
     pub fn workload(&self) -> Workload {
-        match self.source {
-            AnswerSource::Solver(_) => Workload::Threads,
-            AnswerSource::Reference(_) => Workload::Processes,
-        }
+        if self.has_reference() { Workload::Processes } else { Workload::Threads }
     }
 
     /// Writes the right answer, and gives the warnings on the input. A `review` of the same input
@@ -77,10 +67,78 @@ impl<'a> Answerer<'a> {
         output_name: &str,
         options: &Options,
     ) -> Result<Vec<Diagnostic>, Failure> {
-        if let Some(Review { right_answer: Some(known), warnings, .. }) = review {
-            known.copy_to(output, output_name)?;
-            return Ok(warnings.clone());
+        let (right_answer, warnings) = match review {
+            Some(Review { right_answer: Some(known), warnings, .. }) => {
+                (known.clone(), warnings.clone())
+            }
+            _ if self.checker.is_some() => self.right_answer(input, options)?,
+            _ => return self.work_out(input, output, output_name, options),
+        };
+        right_answer.copy_to(output, output_name)?;
+        Ok(warnings)
+    }
+
+    pub fn review(
+        &self,
+        input: &DataFile,
+        answer: &DataFile,
+        options: &Options,
+    ) -> Result<Review, Failure> {
+        if let Some(problem) = self.problem_that_checks(options) {
+            let options = options.clone().ignore_case(self.comparison.ignores_case);
+            let judge = |answer: &mut (dyn Read + Send)| {
+                input.read(|input| check(problem, input, None, Some(answer), &options))
+            };
+            let judgement = answer.read_bytes(judge)?;
+            let fault = fault_in(&judgement);
+            return Ok(Review { fault, warnings: judgement.warnings, right_answer: None });
         }
+        let (right_answer, warnings) = self.right_answer(input, options)?;
+        let fault = match &self.checker {
+            Some(checker) => {
+                let text = answer.read_bytes(|bytes| Stored::decoded(bytes, &answer.name()))?;
+                let objection =
+                    self.ask(checker, input, &text, &stored(&right_answer)?, options)?;
+                objection.map(|message| AnswerFault { message, case: None })
+            }
+            None => self.compare(&right_answer, answer)?,
+        };
+        Ok(Review { fault, warnings, right_answer: Some(right_answer) })
+    }
+
+    /// The built-in problem, if its own checker is the judge. Where there are many right answers,
+    /// a reference's is only one of them.
+    fn problem_that_checks(&self, options: &Options) -> Option<Problem> {
+        let problem = self.problem.built_in().filter(|_| self.checker.is_none())?;
+        (!self.has_reference() || problem.0.answers_vary(&options.settings)).then_some(problem)
+    }
+
+    /// A new answer that the checker, if there is one, has accepted.
+    fn right_answer(
+        &self,
+        input: &DataFile,
+        options: &Options,
+    ) -> Result<(DataFile, Vec<Diagnostic>), Failure> {
+        let (answer, warnings) = DataFile::temporary("the reference's output", |file| {
+            self.work_out(input, file, TEMPORARY_FILE, options)
+        })?;
+        if let Some(checker) = &self.checker {
+            let text = stored(&answer)?;
+            if let Some(objection) = self.ask(checker, input, &text, &text, options)? {
+                let name = input.name();
+                return Err(Failure::wrong_data(format!("{name}: on the new answer, {objection}")));
+            }
+        }
+        Ok((answer, warnings))
+    }
+
+    fn work_out(
+        &self,
+        input: &DataFile,
+        output: &mut (dyn Write + Send),
+        output_name: &str,
+        options: &Options,
+    ) -> Result<Vec<Diagnostic>, Failure> {
         match &self.source {
             AnswerSource::Solver(problem) => {
                 let plan = options.plan(*problem, Trailing::Refuse)?;
@@ -102,45 +160,53 @@ impl<'a> Answerer<'a> {
         }
     }
 
-    pub fn review(
+    /// What the checker has against `output`, if anything.
+    fn ask(
         &self,
+        checker: &Checker,
         input: &DataFile,
-        answer: &DataFile,
+        output: &Stored,
+        right_answer: &Stored,
         options: &Options,
-    ) -> Result<Review, Failure> {
-        if let AnswerSource::Solver(problem) = self.source {
-            let judge = |answer: &mut (dyn Read + Send)| {
-                input.read(|input| check(problem, input, None, Some(answer), options))
-            };
-            let judgement = answer.read_bytes(judge)?;
-            let fault = fault_in(&judgement);
-            return Ok(Review { fault, warnings: judgement.warnings, right_answer: None });
+    ) -> Result<Option<String>, Failure> {
+        let name = input.name();
+        let clean = CaseFile::read(self.problem, options, stored(input)?, &name)?;
+        let submission = Submission { input: &clean.text, output, answer: Some(right_answer) };
+        match checker.rule_on(&submission, &Running::default())? {
+            Ruling::Accepted => Ok(None),
+            Ruling::Refused(message) => Ok(Some(message)),
+            Ruling::Failed(message) => Err(Failure::system(format!("{name}: {message}"))),
+            Ruling::Stopped => Err(Failure::system(format!("{name}: the checker was stopped"))),
         }
-        let (right_answer, warnings) = DataFile::temporary("the reference's output", |file| {
-            self.write(input, None, file, TEMPORARY_FILE, options)
-        })?;
-        let fault = compare(&right_answer, answer)?;
-        Ok(Review { fault, warnings, right_answer: Some(right_answer) })
     }
+
+    /// Compares by tokens. The answer is the jury's file, so it may be compressed or UTF-16.
+    fn compare(
+        &self,
+        right_answer: &DataFile,
+        answer: &DataFile,
+    ) -> Result<Option<AnswerFault>, Failure> {
+        let compare_with = |answer_bytes: &mut (dyn Read + Send)| {
+            right_answer.read_bytes(|right| {
+                compare_tokens(right, answer_bytes, &self.comparison)
+                    .map_err(|error| Failure::of(error, &answer.name(), ""))
+            })
+        };
+        let (judgement, _) = answer.read_bytes(compare_with)?;
+        let mut fault = fault_in(&judgement);
+        if let Some(fault) = fault.as_mut().filter(|_| judgement.verdict != Verdict::JuryError) {
+            fault.message += " in the reference's output";
+        }
+        Ok(fault)
+    }
+}
+
+fn stored(file: &DataFile) -> Result<Stored, Failure> {
+    let Opened { name, file } = file.open()?;
+    Stored::of_input(file, &name)
 }
 
 fn fault_in(judgement: &Judgement) -> Option<AnswerFault> {
     let fault = AnswerFault { message: judgement.message.clone(), case: judgement.case };
     (judgement.verdict != Verdict::Accepted).then_some(fault)
-}
-
-/// Compares by tokens. The answer is the jury's file, so it may be compressed or UTF-16.
-fn compare(right_answer: &DataFile, answer: &DataFile) -> Result<Option<AnswerFault>, Failure> {
-    let compare_with = |answer_bytes: &mut (dyn Read + Send)| {
-        right_answer.read_bytes(|right| {
-            tokens(right, answer_bytes, false)
-                .map_err(|error| Failure::of(error, &answer.name(), ""))
-        })
-    };
-    let judgement = answer.read_bytes(compare_with)?;
-    let mut fault = fault_in(&judgement);
-    if let Some(fault) = fault.as_mut().filter(|_| judgement.verdict != Verdict::JuryError) {
-        fault.message += " in the reference's output";
-    }
-    Ok(fault)
 }

@@ -91,6 +91,11 @@ impl<'a> WholeRun<'a> {
                     (context.job.warn)(
                         &context.pool.describe(SolverFault::NeverReads { is_silent: false }),
                     );
+                } else if run.output.len() == 0 && self.cases != Some(0) {
+                    (context.job.warn)(&format!(
+                        "nothing was printed for {}: if the program writes a file, give --output-file",
+                        context.job.input_name
+                    ));
                 }
                 Ok(run)
             }

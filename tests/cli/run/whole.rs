@@ -49,7 +49,7 @@ fn solvers_that_keep_state_give_their_own_output() {
     for style in STYLES {
         let whole = output_for(&desk, style, "data/1.in");
         let in_parts = (0..4).map(|index| output_for(&desk, style, &format!("part{index}")));
-        assert_ne!(in_parts.collect::<String>(), whole, "{style} keeps no state");
+        assert!(in_parts.collect::<String>() != whole, "{style} keeps no state");
 
         assert!(
             desk.run(&format!("run format data/1.in -j 4 -- ./zoo {style}")).exits(0).stdout

@@ -1,23 +1,101 @@
 //! The flags that `answers` shares with `gen` and `export`.
 
+use std::time::Duration;
+
 use crate::Options;
-use crate::cli::args::Common;
+use crate::cli::args::{Common, parse_memory, parse_seconds};
+use crate::cli::checking::CheckingArgs;
+use crate::cli::named_files::NamedFileArgs;
+use crate::cli::report::say_warning;
 use crate::data_set::AnswerEnding;
 use crate::failure::Failure;
 use crate::jobs::AnyProblem;
-use crate::process::Program;
+use crate::jobs::data::answerer::{AnswerSource, Answerer};
+use crate::jobs::exec::Executable;
+use crate::jobs::run::{RunSettings, Runner, Splitting};
+use crate::process::{Limits, Program};
 
 /// For the commands that write answers.
 #[derive(clap::Args)]
-pub struct ReferenceArg {
+pub struct AnsweringArgs {
     /// The program whose output is the right answer. It runs as you, with no shell and no sandbox
     #[arg(long, value_name = "CMD")]
     reference: Option<String>,
+    /// No case's output depends on the other cases, so spread each file's cases over the cores
+    #[arg(long)]
+    independent: bool,
+    /// The reference's seconds for one input, or with --independent for one case [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
+    /// End the reference if it holds more memory than this, such as 256M
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    memory_limit: Option<u64>,
+    /// As for `test`, but here standard error is always shown
+    #[arg(long, hide = true)]
+    stderr: bool,
+    #[command(flatten)]
+    named_files: NamedFileArgs,
+    #[command(flatten)]
+    checking: CheckingArgs,
 }
 
-impl ReferenceArg {
-    pub fn program(&self) -> Result<Option<Program>, Failure> {
+impl AnsweringArgs {
+    pub fn reference(&self) -> Result<Option<Program>, Failure> {
         self.reference.as_deref().map(Program::parse).transpose()
+    }
+
+    pub fn runs_programs(&self) -> bool {
+        self.reference.is_some() || self.checking.has_checker()
+    }
+
+    /// The first of these flags that was given.
+    pub fn first_given(&self) -> Option<&'static str> {
+        let reference = self.reference.as_ref().map(|_| "--reference");
+        reference.or(self.first_about_the_reference()).or(self.checking.first_given())
+    }
+
+    fn first_about_the_reference(&self) -> Option<&'static str> {
+        let flags = [
+            self.independent.then_some("--independent"),
+            self.time_limit.map(|_| "--time-limit"),
+            self.memory_limit.map(|_| "--memory-limit"),
+            self.named_files.first_given(),
+        ];
+        flags.into_iter().flatten().next()
+    }
+
+    /// `None` if there is neither a reference nor a built-in solver.
+    pub fn answerer<'a>(
+        &self,
+        problem: &'a AnyProblem,
+        options: &Options,
+    ) -> Result<Option<Answerer<'a>>, Failure> {
+        let needs_reference = |flag| Err(Failure::usage(format!("{flag} needs --reference CMD")));
+        let source = match (self.reference()?, problem.built_in()) {
+            (Some(program), _) => AnswerSource::Reference(Box::new(self.runner(program, options)?)),
+            (None, Some(problem)) => match self.first_about_the_reference() {
+                Some(flag) => return needs_reference(flag),
+                None => AnswerSource::Solver(problem),
+            },
+            (None, None) => return self.first_given().map_or(Ok(None), needs_reference),
+        };
+        Ok(Some(Answerer {
+            problem,
+            source,
+            checker: self.checking.checker(self.time_limit.unwrap_or_default())?,
+            comparison: self.checking.comparing.comparison(problem)?,
+            warn: &say_warning,
+        }))
+    }
+
+    fn runner(&self, program: Program, options: &Options) -> Result<Runner, Failure> {
+        let settings = RunSettings {
+            splitting: if self.independent { Splitting::Trusted } else { Splitting::Never },
+            limits: Limits { time: self.time_limit, memory_bytes: self.memory_limit },
+            has_time_limit_for_file: !self.independent,
+            ..RunSettings::new(options)
+        };
+        Ok(Runner::new(Executable::new(program, self.named_files.names()?), settings))
     }
 }
 

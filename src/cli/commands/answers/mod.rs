@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use self::flags::{ReferenceArg, parse_answer_ending};
+use self::flags::{AnsweringArgs, parse_answer_ending};
 use crate::Options;
 use crate::cli::args::{Common, refuse_to_replace_program};
 use crate::cli::each_input::for_each_entry;
@@ -14,7 +14,6 @@ use crate::cli::reading::ReadingFlags;
 use crate::cli::report::{Remark, print, print_json, say_warning, warn};
 use crate::data_set::{AnswerEnding, Destination, Entry};
 use crate::failure::Failure;
-use crate::jobs::data::answerer::Answerer;
 use crate::jobs::data::answers::{AnswerMode, AnswerStatus, AnswerUpdate, find_data, update};
 use crate::jobs::data::manifest::manifest_lines;
 use crate::text::{counted, shown};
@@ -34,7 +33,7 @@ pub struct Args {
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    reference: ReferenceArg,
+    pub answering: AnsweringArgs,
     /// Write nothing; exit 1 if an answer is missing or wrong
     #[arg(long, conflicts_with_all = ["force", "manifest"])]
     check: bool,
@@ -118,11 +117,7 @@ impl AnswersTally {
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let problem = args.problem.resolve()?;
     let options = args.reading.options(&problem, common)?;
-    let reference = args.reference.program()?;
-    if let Some(reference) = &reference {
-        refuse_to_replace_program(reference, args.manifest.as_deref())?;
-    }
-    let answerer = Answerer::new(&problem, reference, &options, &say_warning).ok_or_else(|| {
+    let answerer = args.answering.answerer(&problem, &options)?.ok_or_else(|| {
         Failure::usage("only a built-in problem has a solver: give --reference CMD")
     })?;
     let mode = match (args.check, args.force) {
@@ -132,6 +127,12 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     };
     args.problem.refuse_to_replace(args.manifest.as_deref())?;
     let set = find_data(&args.paths, mode, args.answer_ext, args.manifest.as_deref())?;
+    if let Some(reference) = &args.answering.reference()? {
+        refuse_to_replace_program(reference, args.manifest.as_deref())?;
+        for entry in set.entries.iter().filter(|_| args.force) {
+            refuse_to_replace_program(reference, Some(&entry.answer_path))?;
+        }
+    }
     let work = |entry: &Entry, options: &Options| -> Updated {
         let update = update(entry, &answerer, mode, options)?;
         let is_listed = args.manifest.is_some() && update.status.is_good();

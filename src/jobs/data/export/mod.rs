@@ -18,7 +18,6 @@ use super::suite::{self, DEFAULT_SEED};
 use crate::data_set::DataSet;
 use crate::failure::Failure;
 use crate::jobs::AnyProblem;
-use crate::process::Program;
 use crate::{Options, Problem};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +32,7 @@ pub struct Export<'a> {
     pub output: &'a Path,
     /// The user's own data, in place of the generated suite.
     pub data: Option<&'a Path>,
-    pub reference: Option<Program>,
+    pub answerer: Option<&'a Answerer<'a>>,
     pub options: &'a Options,
     pub warn: &'a Warn<'a>,
 }
@@ -41,13 +40,12 @@ pub struct Export<'a> {
 impl Export<'_> {
     /// Gives the number of inputs. A failure leaves nothing behind.
     pub fn run(&self) -> Result<usize, Failure> {
-        let answerer = Answerer::new(self.problem, self.reference.clone(), self.options, self.warn);
         let options = match self.data {
             Some(_) => self.options.clone(),
             None => suite::answering_options(self.problem, self.options),
         };
         let writer =
-            TestWriter { problem: self.problem, answerer: answerer.as_ref(), options: &options };
+            TestWriter { problem: self.problem, answerer: self.answerer, options: &options };
         match self.target {
             ExportTarget::Package(format) => self.write_package(format, &writer),
             ExportTarget::Pairs => self.write_pairs(&writer),
@@ -69,9 +67,9 @@ impl Export<'_> {
     }
 
     fn packaged_problem(&self) -> Result<Problem, Failure> {
-        match (self.problem.built_in(), &self.reference) {
-            (Some(problem), None) => Ok(problem),
-            (Some(_), Some(_)) => Err(Failure::usage(
+        match (self.problem.built_in(), self.answerer.is_some_and(Answerer::has_reference)) {
+            (Some(problem), false) => Ok(problem),
+            (Some(_), true) => Err(Failure::usage(
                 "--reference goes with `--to pairs`: a package's answers are the built-in solver's",
             )),
             (None, _) => Err(Failure::usage(

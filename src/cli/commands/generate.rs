@@ -11,7 +11,8 @@ use crate::data_set::{AnswerEnding, Destination};
 use crate::failure::Failure;
 use crate::format::generate::{Amount, Narrowing, Request, generate};
 use crate::jobs::AnyProblem;
-use crate::jobs::data::suite::{self, DEFAULT_SEED, SuiteWriter};
+use crate::jobs::data::suite::{self, DEFAULT_SEED};
+use crate::jobs::data::suite_writer::SuiteWriter;
 use crate::text::{counted, shown};
 use crate::{Generator, Problem, Summary};
 

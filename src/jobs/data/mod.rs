@@ -7,4 +7,5 @@ pub mod fix;
 pub mod manifest;
 pub mod spread;
 pub mod suite;
+pub mod suite_writer;
 pub mod validate;

@@ -1,20 +1,14 @@
 //! A problem's suite of inputs, for `gen --suite` and `export`.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
 
-use super::answerer::Answerer;
-use super::manifest::sha256_of;
-use super::spread::{Workload, try_spread};
-use crate::data_set::{AnswerEnding, DataFile, Destination, PreparedFile};
+use crate::data_set::DataFile;
 use crate::failure::{Failure, TEMPORARY_FILE};
 use crate::format::generate::{Narrowing, generate, narrowed_suite};
 use crate::jobs::generate::{write_cases, write_ending};
 use crate::jobs::{AnyProblem, TOKENS};
 use crate::problems::recipe::SuiteFile;
 use crate::random::Random;
-use crate::text::shown;
 use crate::{Error, Options, Problem};
 
 pub const DEFAULT_SEED: u64 = 1;
@@ -105,71 +99,4 @@ fn write_built_in(
 /// The options for answering generated inputs: a built-in solver works each out in two ways.
 pub fn answering_options(problem: &AnyProblem, options: &Options) -> Options {
     options.clone().verify(problem.built_in().is_some())
-}
-
-pub struct SuiteWriter<'a> {
-    pub folder: &'a Path,
-    /// With none, only the inputs are written.
-    pub answerer: Option<&'a Answerer<'a>>,
-    pub ending: AnswerEnding,
-}
-
-struct PreparedPair {
-    input: PreparedFile,
-    answer: Option<PreparedFile>,
-    /// Answers of an earlier suite that the new input must not stand beside.
-    stale_answers: Vec<PathBuf>,
-}
-
-impl SuiteWriter<'_> {
-    /// No file is put in place until all are written. Gives the old answers that were removed.
-    pub fn write(&self, inputs: &[NamedInput], options: &Options) -> Result<Vec<PathBuf>, Failure> {
-        let is_new_folder = !self.folder.exists();
-        let cannot_write = |path: &Path, error: io::Error| Failure::writing(&shown(path), &error);
-        fs::create_dir_all(self.folder).map_err(|error| cannot_write(self.folder, error))?;
-        let sizes: Vec<u64> = inputs.iter().map(|input| input.file.len().unwrap_or(0)).collect();
-        let workload = self.answerer.map_or(Workload::Threads, Answerer::workload);
-        let prepare = |index: usize, options: &Options| self.prepare(&inputs[index], options);
-        let prepared = try_spread(&sizes, workload, options, prepare);
-        if prepared.is_err() && is_new_folder {
-            let _ = fs::remove_dir(self.folder);
-        }
-        let mut removed = Vec::new();
-        for pair in prepared? {
-            for path in pair.stale_answers {
-                fs::remove_file(&path).map_err(|error| cannot_write(&path, error))?;
-                removed.push(path);
-            }
-            match pair.answer {
-                Some(answer) => PreparedFile::commit_pair(pair.input, answer)?,
-                None => pair.input.commit()?,
-            }
-        }
-        Ok(removed)
-    }
-
-    fn prepare(&self, input: &NamedInput, options: &Options) -> Result<PreparedPair, Failure> {
-        let input_path = self.folder.join(format!("{}.in", input.name));
-        let mut input_file = Destination::open(Some(&input_path), None)?;
-        input.file.copy_to(&mut input_file, &shown(&input_path))?;
-        let answer_path =
-            |ending: AnswerEnding| self.folder.join(input.name.clone() + ending.suffix());
-        let mut stale_answers = Vec::from(AnswerEnding::ALL.map(answer_path));
-        stale_answers.retain(|path| path.is_file());
-        let mut answer = None;
-        if let Some(answerer) = self.answerer {
-            let path = answer_path(self.ending);
-            let mut file = Destination::open(Some(&path), None)?;
-            answerer.write(&input.file, None, &mut file, &shown(&path), options)?;
-            answer = Some(file.prepare()?);
-            stale_answers.retain(|stale| *stale != path);
-        } else if !stale_answers.is_empty() && has_same_bytes(&input_path, &input.file)? {
-            stale_answers.clear();
-        }
-        Ok(PreparedPair { input: input_file.prepare()?, answer, stale_answers })
-    }
-}
-
-fn has_same_bytes(old: &Path, new: &DataFile) -> Result<bool, Failure> {
-    Ok(old.is_file() && sha256_of(&DataFile::at(old))? == sha256_of(new)?)
 }

@@ -99,7 +99,11 @@ fn a_flag_that_does_not_apply_is_refused_and_writes_nothing() {
 fn set_narrows_every_input_of_a_suite() {
     let desk = Desk::new();
     desk.put("format", ARRAYS).run("gen format --suite s --set t=1 --set n=1 --set a=4").exits(0);
-    let texts: BTreeSet<String> =
-        desk.list("s").iter().map(|name| desk.read(&format!("s/{name}"))).collect();
+    let texts: BTreeSet<String> = desk
+        .list("s")
+        .iter()
+        .filter(|name| name.ends_with(".in"))
+        .map(|name| desk.read(&format!("s/{name}")))
+        .collect();
     assert_eq!(texts, [lines("1/1/4")].into());
 }

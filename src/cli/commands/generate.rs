@@ -54,6 +54,9 @@ pub struct Args {
     /// Write a judge-ready set of .in and .ans files into DIR
     #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "bytes", "size", "shape", "answer", "output"])]
     suite: Option<PathBuf>,
+    /// With --suite: replace files that it did not write, or that have changed since
+    #[arg(long, requires = "suite")]
+    force: bool,
     #[command(flatten)]
     pub answering: AnsweringArgs,
     /// With --suite: the ending of the answers [default: ans]
@@ -183,7 +186,8 @@ fn write_suite(
     }
     let inputs = suite::inputs(problem, args.seed, &args.set, &options)?;
     let ending = args.answer_ext.unwrap_or_default();
-    let writer = SuiteWriter { folder, answerer: answerer.as_ref(), ending };
+    let writer =
+        SuiteWriter { folder, answerer: answerer.as_ref(), ending, may_replace_any: args.force };
     let removed = writer.write(&inputs, &options)?;
     if let Some(first) = removed.first() {
         let answers = counted(removed.len() as u64, "old answer");

@@ -5,6 +5,7 @@ pub mod answers;
 pub mod export;
 pub mod fix;
 pub mod manifest;
+mod own_files;
 pub mod spread;
 pub mod suite;
 pub mod suite_writer;

@@ -59,6 +59,34 @@ fn a_suite_is_written_whole_or_not_at_all() {
 }
 
 #[test]
+fn a_suite_replaces_only_its_own_unchanged_files() {
+    let desk = Desk::new();
+    desk.compile("sums", SUMS);
+    let suite =
+        |flags: &[&str]| desk.run_args(&[&["gen", SUMS_FORMAT, "--suite", "s"], flags].concat());
+    let answered = |seed| suite(&["--reference", "./sums", "--seed", seed]);
+    answered("1").exits(0);
+    answered("2").exits(0);
+    let input = desk.list("s").into_iter().find(|name| name.ends_with("-small.in")).unwrap();
+    for ending in ["in", "ans", "out", "sol", "ans.gz"] {
+        let name = format!("s/{}", input.replace(".in", &format!(".{ending}")));
+        desk.put(&name, "1/1/42");
+        let before = contents(&desk, "s");
+        answered("3").exits(2).says(&name).says("--force");
+        suite(&["--seed", "3"]).exits(2).says(&name);
+        assert_eq!(contents(&desk, "s"), before);
+        suite(&["--reference", "./sums", "--seed", "2", "--force"]).exits(0);
+        desk.run("answers tokens s --check --reference ./sums").exits(0);
+    }
+
+    // With no list, only the very same bytes may be written again.
+    std::fs::remove_file(desk.path("s/.gridjudge.sha256")).unwrap();
+    answered("1").exits(2);
+    answered("2").exits(0);
+    answered("1").exits(0);
+}
+
+#[test]
 fn pairs_are_exported_with_a_reference_or_with_given_answers() {
     let desk = Desk::new();
     desk.compile("sums", SUMS).put("d/a.in", "1/1/7").put_bytes("d/a.ans", utf16("Case #1: 7\n"));

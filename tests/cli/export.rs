@@ -131,3 +131,22 @@ fn a_refused_export_leaves_nothing() {
     desk.run("export puzzle new").exits(2);
     assert_eq!(desk.list(""), ["mine", "old.zip", "wrong"]);
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn an_export_works_again_after_one_was_killed() {
+    let desk = Desk::new();
+    desk.put("d/1.in", "1");
+    std::fs::create_dir(desk.path("out")).unwrap();
+    let export = |reference| {
+        ["export", "tokens", "out", "--to", "pairs", "--data", "d", "--reference", reference]
+    };
+    let mut running = desk.command(&export("sh -c 'touch started; sleep 99'")).spawn().unwrap();
+    eventually(|| desk.path("started").exists());
+    desk.run_args(&export("cat")).exits(2).says("it holds .gridjudge-");
+    running.kill().unwrap();
+    running.wait().unwrap();
+    assert_eq!(desk.list("out").len(), 1);
+    desk.run_args(&export("cat")).exits(0);
+    assert_eq!(desk.list("out"), ["1.in", "1.out"]);
+}

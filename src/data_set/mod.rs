@@ -26,7 +26,7 @@ pub use data_file::DataFile;
 pub use destination::{Destination, PreparedFile, folder_of, would_replace};
 pub use entries::{DataSet, Entry, first_archive};
 pub use habits::AnswerEnding;
-pub use names::FileName;
+pub use names::{FileName, ORIGINAL_ENDING, is_kept_original};
 pub use opened::Opened;
 pub use programs::is_program_at;
 pub use slice::FileSlice;

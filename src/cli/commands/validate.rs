@@ -83,6 +83,7 @@ struct ValidationRow {
     path: String,
     valid: bool,
     fixed: bool,
+    original: Option<String>,
     cases: Option<u64>,
     error: Option<Remark>,
     warnings: Vec<Remark>,
@@ -96,6 +97,9 @@ impl ValidationRow {
             path: file.path().to_string_lossy().into(),
             valid: result.is_ok(),
             fixed: validated.is_some_and(|validated| validated.was_fixed),
+            original: validated
+                .and_then(|validated| validated.original.as_ref())
+                .map(|path| path.to_string_lossy().into()),
             cases: validated.map(|validated| validated.summary.cases),
             error: result.as_ref().err().map(Remark::from),
             warnings: warnings.map(Remark::from).collect(),
@@ -219,10 +223,12 @@ fn report_on_files(
 
 fn print_result(name: &str, result: &Result<Validated, Failure>) -> Result<(), Failure> {
     match result {
-        Ok(Validated { summary, was_fixed }) => {
+        Ok(Validated { summary, was_fixed, original }) => {
             warn(&summary.warnings, name);
             let verdict = if *was_fixed { "fixed" } else { "valid" };
-            print(format!("{name}: {verdict}, {}", counted(summary.cases, "case")))
+            let kept = original.as_ref().map(|path| format!("; the original is {}", shown(path)));
+            let cases = counted(summary.cases, "case");
+            print(format!("{name}: {verdict}, {cases}{}", kept.unwrap_or_default()))
         }
         Err(failure) => {
             let verdict = if failure.tell() == Exit::WrongData { "invalid" } else { "unreadable" };

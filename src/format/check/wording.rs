@@ -11,7 +11,7 @@ use crate::text::{counted, escape, quote};
 use crate::text_scan::{is_blank, is_space, token_length};
 
 const LOOSE_HINT: &str =
-    "`--loose` allows any white space and spelling, and `--fix` rewrites the file in strict form";
+    "`--loose` allows any white space and spelling, and `--fix` mends the white space";
 
 /// What should come next.
 #[derive(Clone, Copy)]

@@ -1,6 +1,7 @@
 //! Validating files.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use crate::data_set::DataFile;
 use crate::failure::Failure;
@@ -11,6 +12,8 @@ use crate::{Error, Options, Summary};
 pub struct Validated {
     pub summary: Summary,
     pub was_fixed: bool,
+    /// Where the file is kept as it was, if more than its line ends were fixed.
+    pub original: Option<PathBuf>,
 }
 
 pub fn require_rules(problem: &AnyProblem) -> Result<(), Failure> {
@@ -29,7 +32,7 @@ pub fn validate(
     options: &Options,
 ) -> Result<Validated, Failure> {
     let summary = file.read(|input| problem.validate(input, strictness, options))?;
-    Ok(Validated { summary, was_fixed: false })
+    Ok(Validated { summary, was_fixed: false, original: None })
 }
 
 /// Writes one case's own lines, without the count or the ending, as testlib's `--testCase` does.

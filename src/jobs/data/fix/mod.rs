@@ -1,12 +1,16 @@
 //! Mending the files whose only fault is their layout.
 
+mod changes;
+mod original;
+
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use self::changes::{differs_only_in_line_ends, first_changed_line};
 use super::validate::{Validated, validate};
 use crate::Options;
-use crate::data_set::{DataFile, Destination, first_archive};
+use crate::data_set::{DataFile, Destination, first_archive, is_kept_original};
 use crate::failure::{Cause, Failure};
 use crate::jobs::{AnyProblem, Strictness};
 use crate::source::decode;
@@ -19,6 +23,9 @@ pub fn require_fixable(paths: &[PathBuf]) -> Result<(), Failure> {
         return Err(Failure::usage(message));
     } else if paths.iter().any(|path| DataFile::at(path).is_stream()) {
         return Err(Failure::usage("--fix needs files; for a stream, use `extract`"));
+    } else if let Some(original) = paths.iter().find(|path| is_kept_original(path.as_os_str())) {
+        let name = shown(original);
+        return Err(Failure::usage(format!("{name} is a kept original; --fix a copy of it")));
     }
     Ok(())
 }
@@ -59,16 +66,30 @@ pub fn validate_or_fix(
         }
         Err(failure) => return Err(failure),
     };
+    // A built-in problem's own rules would show a misread board. A format may just be wrong.
+    if problem.built_in().is_none()
+        && let Some(line) = first_changed_line(file, &rewritten)?
+    {
+        let reason = format!(
+            "it would change a token of line {line}, or move one to another line. Is the format \
+             right, and each count? If so, `extract` writes the strict form"
+        );
+        return Err(not_fixed(fault, &reason));
+    }
     let mut output = Destination::open(Some(path), None)?;
     rewritten.copy_to(&mut output, &file.name())?;
     let output = output.prepare()?;
+    let mut original = None;
     if version_of(path) == version {
+        if !differs_only_in_line_ends(file, &rewritten)? {
+            original = Some(original::keep(path)?);
+        }
         output.commit()?;
     } else if validate(problem, file, Strictness::Strict, options).is_err() {
         // Had it passed, it would have been fixed meanwhile, by way of a link.
         return Err(not_fixed(fault, "it changed while it was being read"));
     }
-    Ok(Validated { summary, was_fixed: true })
+    Ok(Validated { summary, was_fixed: true, original })
 }
 
 fn version_of(path: &Path) -> Option<(u64, Option<SystemTime>)> {

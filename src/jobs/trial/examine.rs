@@ -79,12 +79,13 @@ impl Diagnosis {
     pub fn shrink(&self, judge: &Judge, tested: &Tested) -> Result<Shrunk, Failure> {
         let witness = &self.culprit.witness;
         judge.running.deferring_ctrl_c(|| {
-            let (best, end) = if judge.answer_file_behind(witness).is_some() {
-                let reason = "their answers would change, so that needs --reference";
-                (witness.clone(), ShrinkEnd::Impossible(reason.into()))
-            } else {
-                shrink(judge, witness)?
-            };
+            let (best, end) =
+                if judge.answer_file_behind(witness).is_some() || judge.is_unprovable(witness) {
+                    let reason = "their answers would change, so that needs --reference";
+                    (witness.clone(), ShrinkEnd::Impossible(reason.into()))
+                } else {
+                    shrink(judge, witness)?
+                };
             Shrunk::new(judge, &tested.trial, best, end)
         })
     }

@@ -82,6 +82,14 @@ impl Judge {
         failed.sample.answer.as_ref().filter(|_| is_by_file)
     }
 
+    /// Whether `failed` is known to be wrong only from a larger input, whose answer could not be cut.
+    pub(super) fn is_unprovable(&self, failed: &Trial) -> bool {
+        failed.verdict == TrialVerdict::WrongAnswer
+            && !failed.is_silent
+            && failed.sample.answer.is_none()
+            && !self.can_judge_any_output()
+    }
+
     /// The user's own limits.
     pub(super) fn terms(&self) -> Terms {
         let Judging { time_limit, memory_limit, .. } = self.judging;

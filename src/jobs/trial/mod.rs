@@ -12,7 +12,7 @@ mod stress;
 mod terms;
 mod verdict;
 
-pub use blame::Culprit;
+pub use blame::{Blame, Culprit};
 pub use examine::{Diagnosis, Tested, Untested};
 pub use excerpts::{Evidence, first_lines};
 pub use judge::{Activity, Judge};

@@ -22,7 +22,18 @@ pub struct Repeats {
 impl Repeats {
     pub const ONCE: Self = Self { runs: 1, failures: 1 };
 
-    pub fn count(judge: &Judge, failed: &Trial) -> Result<Self, Failure> {
+    pub fn of_two_runs(judge: &Judge, failed: &Trial) -> Result<Self, Failure> {
+        Self::count(judge, failed, 2)
+    }
+
+    pub fn of_many_runs(judge: &Judge, failed: &Trial) -> Result<Self, Failure> {
+        Self::count(judge, failed, MANY_RUNS)
+    }
+
+    fn count(judge: &Judge, failed: &Trial, max_runs: u32) -> Result<Self, Failure> {
+        if judge.is_unprovable(failed) {
+            return Ok(Self::ONCE);
+        }
         let terms = judge.terms_for(failed);
         let start = Instant::now();
         let mut repeats = Self::ONCE;
@@ -33,9 +44,10 @@ impl Repeats {
                 Err(_) => return Ok(repeats),
             }
             repeats.runs += 1;
-            let wants_more = repeats.runs < MANY_RUNS && start.elapsed() < TIME_FOR_MANY
+            let wants_more = start.elapsed() < TIME_FOR_MANY
                 || repeats.runs < FEW_RUNS && start.elapsed() < TIME_FOR_FEW;
-            if !wants_more || failed.verdict == TrialVerdict::TimeLimit {
+            if !wants_more || repeats.runs == max_runs || failed.verdict == TrialVerdict::TimeLimit
+            {
                 return Ok(repeats);
             }
         }

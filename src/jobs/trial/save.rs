@@ -1,10 +1,11 @@
 //! Saving a failure, so that testing it fails again.
 
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::judge::Judge;
-use super::verdict::Trial;
+use super::verdict::{Trial, TrialVerdict};
 use crate::data_set::{DataSet, Destination, PreparedFile, would_replace};
 use crate::failure::Failure;
 use crate::jobs::stored::Stored;
@@ -22,9 +23,10 @@ pub struct SaveTarget {
 /// What became of the answer beside a saved input.
 pub enum SavedAnswer {
     Written(PathBuf),
-    /// None is known, and this older one is still there.
-    Stale(PathBuf),
-    Absent,
+    /// None is known. That of an older input was removed, or it would pass for this one's.
+    Removed(PathBuf),
+    Unknown,
+    NotNeeded,
 }
 
 impl SaveTarget {
@@ -63,10 +65,14 @@ impl SaveTarget {
                 PreparedFile::commit_pair(input, answer)?;
                 Ok(SavedAnswer::Written(path))
             }
-            (Some(path), None) if path.exists() => {
-                input.commit().map(|()| SavedAnswer::Stale(path))
+            (Some(path), None) if path.is_file() => {
+                fs::remove_file(&path).map_err(|error| Failure::writing(&shown(&path), &error))?;
+                input.commit().map(|()| SavedAnswer::Removed(path))
             }
-            _ => input.commit().map(|()| SavedAnswer::Absent),
+            (Some(_), None) if failed.verdict == TrialVerdict::WrongAnswer => {
+                input.commit().map(|()| SavedAnswer::Unknown)
+            }
+            _ => input.commit().map(|()| SavedAnswer::NotNeeded),
         }
     }
 }

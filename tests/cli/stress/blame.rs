@@ -86,36 +86,86 @@ fn a_solution_that_fails_now_and_then_is_called_flaky() {
     }
 }
 
-/// Judges by an answer file in this style. The saved pair must also pass a right solution.
+/// Judges by an answer file in this style. An answer that is saved must be a right solution's.
 #[track_caller]
 fn by_answer_file(desk: &Desk, style: &str, fault: &str) -> Value {
-    let mut right = std::process::Command::new(desk.path("doubler"));
-    right.args(style.split_whitespace()).stdin(std::fs::File::open(desk.path("x.in")).unwrap());
-    desk.put_bytes("x.ans", right.output().unwrap().stdout);
-    let report = report_on(desk, "", &format!("{style} {fault}"));
-    desk.run(&format!("test format f.in -- ./doubler {style}")).exits(0);
+    let right_answer = |input: &str| {
+        let mut right = std::process::Command::new(desk.path("doubler"));
+        right.args(style.split_whitespace()).stdin(std::fs::File::open(desk.path(input)).unwrap());
+        right.output().unwrap().stdout
+    };
+    desk.put_bytes("x.ans", right_answer("x.in")).put("f.ans", "of an older failure");
+    let test =
+        |paths| desk.run(&format!("test format {paths} --json -- ./doubler {style} {fault}"));
+    let report = test("x.in --save-failure f.in").exits(1).json()["files"][0].clone();
     assert_eq!(report["case"], 613, "{style} {fault}: {report}");
+    if desk.path("f.ans").exists() {
+        assert!(desk.read("f.ans").as_bytes() == right_answer("f.in"), "{style} {fault}");
+        test("f.in").exits(1);
+    }
     report
 }
 
 #[test]
-fn an_answer_file_is_cut_into_cases() {
+fn an_answer_file_is_cut_into_cases_at_its_labels() {
     let desk = desk_with_input();
-    for (style, fault) in [
-        ("", "wrong"),
-        ("", "silent"),
-        ("", "long"),
-        ("pairs", "short"),
-        ("lines", "wrong"),
-        ("labels", "silent"),
-        ("labels lines", "wrong"),
+    for (style, fault, saved) in [
+        ("labels", "silent", "1/613"),
+        ("labels lines", "wrong", "1/613"),
+        ("labels", "state", "2/100/613"),
     ] {
+        assert_eq!(by_answer_file(&desk, style, fault)["fails_alone"], fault != "state");
+        assert_eq!(desk.read("f.in"), lines(saved));
+        assert!(desk.path("f.ans").exists());
+    }
+}
+
+#[test]
+fn no_answer_is_guessed_from_line_counts() {
+    let desk = desk_with_input();
+    for (style, fault) in [("", "wrong"), ("", "long"), ("pairs", "short"), ("lines", "wrong")] {
         assert_eq!(by_answer_file(&desk, style, fault)["fails_alone"], true, "{style} {fault}");
         assert_eq!(desk.read("f.in"), lines("1/613"));
+        assert!(!desk.path("f.ans").exists());
     }
-    for style in ["lines", "labels"] {
-        assert_eq!(by_answer_file(&desk, style, "state")["fails_alone"], false);
-        assert_eq!(desk.read("f.in"), lines("2/100/613"));
+    for (style, fault) in [("", "silent"), ("lines", "state")] {
+        assert!(by_answer_file(&desk, style, fault)["fails_alone"].is_null(), "{style} {fault}");
+        assert_eq!(
+            [desk.read("f.in"), desk.read("f.ans")],
+            [desk.read("x.in"), desk.read("x.ans")]
+        );
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn lines_that_add_up_by_chance_or_a_repeated_case_number_save_no_wrong_answer() {
+    for (right, wrong) in [
+        (r#"print $1 % 2 ? "YES\n" $1 : "NO""#, r#"print $1 % 2 ? "NO" : "YES\n" $1"#),
+        (
+            r#"print "Case " NR ": " ($1 == 4 ? "none for case " NR : $1)"#,
+            r#"print "Case " NR ": " $1"#,
+        ),
+        (r#"print "Case " NR ": " (total += $1)"#, r#"print "Case " NR ": " (total += $1) % 9"#),
+    ] {
+        let desk = Desk::new();
+        let program = |action: &str| format!("{{ {} }}", action.replace("print ", "print (") + ")");
+        desk.put_bytes("right", program(right)).put_bytes("wrong", program(wrong));
+        desk.put("x.in", "5/4/7/8").shell("awk -f right x.in > x.ans").exits(0);
+        desk.run("test cases:x x.in --save-failure f.in -- awk -f wrong").exits(1);
+        desk.shell("test ! -e f.ans || awk -f right f.in | cmp - f.ans").exits(0);
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn one_wrong_case_is_run_twice_at_most() {
+    for format in ["cases: x", "tokens"] {
+        let desk = Desk::new();
+        desk.put("x.in", "1").put("x.ans", "2");
+        let ran = desk.run_args(&["test", format, "x.in", "--", "tee", "-a", "runs"]);
+        assert!(!ran.exits(1).stdout.contains("alone"), "{ran:?}");
+        assert_eq!(desk.read("runs"), lines("1/1"));
     }
 }
 
@@ -133,6 +183,6 @@ fn with_only_an_answer_file_shrinking_drops_whole_cases() {
     desk.put("format", DOUBLING).put("x.in", "3/7/613/9").put("x.ans", "14/1226/18");
     desk.run("test format x.in --shrink -- ./doubler wrong")
         .exits(1)
-        .shows("  1\n  613\n  expected:\n  1226\n  found:\n  1227\n")
+        .shows("  1\n  613\n  found:\n  1227\n")
         .shows("needs --reference");
 }

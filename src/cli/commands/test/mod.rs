@@ -12,7 +12,9 @@ use crate::cli::progress::with_status;
 use crate::cli::report::{print_json, say_warning, warn};
 use crate::data_set::{DataSet, Entry};
 use crate::failure::Failure;
-use crate::jobs::trial::{Culprit, Judge, SaveTarget, Tested, Trial, TrialVerdict, Untested};
+use crate::jobs::trial::{
+    Blame, Culprit, Judge, SaveTarget, Tested, Trial, TrialVerdict, Untested,
+};
 use crate::os::interrupt::was_interrupted;
 use crate::text::shown;
 use judging::JudgingArgs;
@@ -165,7 +167,9 @@ impl Tester<'_> {
         let culprit = &findings.culprit;
         let mut lines = show::fault_lines(&tested.trial, &findings.evidence);
         lines.extend(show::flaky_line(culprit.repeats));
-        lines.push(culprit.blame.to_string());
+        if culprit.blame != Blame::OnlyCase {
+            lines.push(culprit.blame.to_string());
+        }
         self.print_under_row(&lines)?;
         if !self.args.shrink || std::mem::replace(&mut self.has_shrunk, true) {
             return self.save(&culprit.witness, &cases_of(culprit));

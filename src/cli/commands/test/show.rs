@@ -130,10 +130,11 @@ pub fn save(
     let mut summary = format!("saved {what} to {}", shown(target.path()));
     match target.save(failed)? {
         SavedAnswer::Written(path) => summary += &format!(", and its answer to {}", shown(path)),
-        SavedAnswer::Stale(path) => {
-            say_warning(&format!("{} is not the answer to the saved input", shown(path)));
+        SavedAnswer::Removed(path) => {
+            say_warning(&format!("removed {}, which was another input's answer", shown(path)));
         }
-        SavedAnswer::Absent => {}
+        SavedAnswer::Unknown => summary += ", but no answer: only --reference can tell it",
+        SavedAnswer::NotNeeded => {}
     }
     common.summarise(summary);
     Ok(())

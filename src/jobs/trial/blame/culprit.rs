@@ -9,6 +9,8 @@ use crate::jobs::trial::verdict::{Trial, TrialError};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Blame {
+    /// The input has no other.
+    OnlyCase,
     /// This case fails as an input of its own.
     Alone(u64),
     /// This case passes alone, and fails after some that come before it.
@@ -26,6 +28,7 @@ pub enum Blame {
 impl Blame {
     pub fn case(&self) -> Option<u64> {
         match *self {
+            Self::OnlyCase => Some(1),
             Self::Alone(case) | Self::AfterEarlier(case) | Self::FirstWrong(case) => Some(case),
             _ => None,
         }
@@ -33,7 +36,7 @@ impl Blame {
 
     pub fn fails_alone(&self) -> Option<bool> {
         match self {
-            Self::Alone(_) => Some(true),
+            Self::OnlyCase | Self::Alone(_) => Some(true),
             Self::AfterEarlier(_) => Some(false),
             _ => None,
         }
@@ -43,6 +46,7 @@ impl Blame {
 impl fmt::Display for Blame {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::OnlyCase => formatter.write_str("the input has only one case"),
             Self::Alone(case) => write!(formatter, "case {case} fails alone"),
             Self::AfterEarlier(case) => write!(
                 formatter,

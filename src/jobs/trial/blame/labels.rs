@@ -1,4 +1,5 @@
-//! Labels such as `Case #7:`, which show where each case's answer starts.
+//! Labels such as `Case #7:`, which show where each case's answer starts. A bare number is no
+//! label, since it may be part of an answer.
 
 use super::lines::FilledLines;
 
@@ -19,7 +20,7 @@ impl AnswerLabels {
         let width = leading_digits(rest).len();
         let mut labels = Self { lead: lead.to_vec(), width, lines: Vec::new() };
         if lead.is_empty() {
-            return labels.with_bare_numbers(answer, cases);
+            return None;
         }
         for index in 0..answer.count() {
             let Some(number) = labels.number_on(answer.line(index)) else { continue };
@@ -29,22 +30,6 @@ impl AnswerLabels {
             }
         }
         (labels.lines.len() as u64 == cases).then_some(labels)
-    }
-
-    /// A bare number could be part of an answer, so it counts only in even steps and before more text.
-    fn with_bare_numbers(mut self, answer: &FilledLines, cases: u64) -> Option<Self> {
-        let step = answer.count() / cases as usize;
-        if step as u64 * cases != answer.count() as u64 {
-            return None;
-        }
-        self.lines = (0..answer.count()).step_by(step).collect();
-        for (case, &index) in (1..).zip(&self.lines) {
-            let line = answer.line(index).trim_ascii_end();
-            if self.number_on(line) != Some(case) || leading_digits(line) == line {
-                return None;
-            }
-        }
-        Some(self)
     }
 
     fn number_on(&self, line: &[u8]) -> Option<u64> {
@@ -60,6 +45,13 @@ impl AnswerLabels {
     /// The line that the answer to `case` starts on, if there is such a case.
     pub fn line_of(&self, case: u64) -> Option<usize> {
         self.lines.get(case as usize - 1).copied()
+    }
+
+    /// Whether the text of `case` has that number after its label too, where it may mean the case.
+    pub fn repeats_number(&self, text: &[u8], case: u64) -> bool {
+        let after_lead = text.get(self.lead.len()..).unwrap_or_default();
+        let mut numbers = after_lead.split(|byte| !byte.is_ascii_digit()).skip(1);
+        numbers.any(|digits| digits == case.to_string().as_bytes())
     }
 
     /// One case's text under a new number, if it starts with a label.

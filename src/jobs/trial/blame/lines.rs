@@ -58,11 +58,6 @@ impl FilledLines {
         self.starts.partition_point(|&start| start as usize <= offset).saturating_sub(1)
     }
 
-    /// Whether the first token from `offset` on has another before it in its line.
-    pub fn line_goes_on_at(&self, offset: usize) -> bool {
-        !self.starts_a_line(self.text.len() - self.text[offset..].trim_ascii_start().len())
-    }
-
     pub fn starts_a_line(&self, offset: usize) -> bool {
         offset >= self.text.len() || self.starts.binary_search(&(offset as u32)).is_ok()
     }

@@ -8,5 +8,5 @@ mod own_output;
 mod parts;
 mod search;
 
-pub use culprit::Culprit;
+pub use culprit::{Blame, Culprit};
 pub use search::find_culprit;

@@ -22,8 +22,6 @@ pub struct PrintedSoFar {
     bytes: usize,
     /// How far it is the same as the output for all of the cases.
     agreeing_bytes: usize,
-    /// In the output for all of the cases, the next case goes on in the same line.
-    pub shares_a_line: bool,
 }
 
 impl PrintedSoFar {
@@ -55,14 +53,13 @@ impl<'a> OwnOutput<'a> {
         let output = lines_of_output(&trial.output)?;
         let bytes = output.text.trim_ascii_end().len();
         let agreeing_bytes = common_prefix_len(&output.text, &self.whole.text, false);
-        let shares_a_line = agreeing_bytes >= bytes && self.whole.line_goes_on_at(bytes);
-        let printed = PrintedSoFar { lines: output.count(), bytes, agreeing_bytes, shares_a_line };
+        let printed = PrintedSoFar { lines: output.count(), bytes, agreeing_bytes };
         self.printed.insert(case, printed);
         Ok(printed)
     }
 
     /// False if a second run prints something else, as one that reads unset memory may.
-    pub fn is_steady(&mut self) -> Result<bool, GiveUp> {
+    fn is_steady(&mut self) -> Result<bool, GiveUp> {
         Ok(self.through(self.parts.cases)?.agreeing_bytes == self.whole.text.len())
     }
 
@@ -90,6 +87,6 @@ impl<'a> OwnOutput<'a> {
     }
 }
 
-pub fn lines_of_output(output: &Stored) -> Result<FilledLines, GiveUp> {
+fn lines_of_output(output: &Stored) -> Result<FilledLines, GiveUp> {
     FilledLines::read(skip_utf8_bom(output.reader()).map_err(Failure::of_temporary_file)?)
 }

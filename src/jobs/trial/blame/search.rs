@@ -2,17 +2,18 @@
 
 use std::time::Duration;
 
-use super::answer_key::AnswerKey;
+use super::answer_key::{AnswerKey, WrongCase};
 use super::culprit::{Blame, Culprit, GiveUp};
 use super::parts::Parts;
 use crate::failure::Failure;
 use crate::framing::CaseList;
 use crate::jobs::bisect::first_true;
 use crate::jobs::case_file::CaseFile;
+use crate::jobs::stored::Stored;
 use crate::jobs::trial::judge::{Activity, Judge};
 use crate::jobs::trial::repeats::Repeats;
 use crate::jobs::trial::shrink::{CaseDropper, Descent};
-use crate::jobs::trial::terms::Terms;
+use crate::jobs::trial::terms::{Terms, TrialScope};
 use crate::jobs::trial::verdict::{Trial, TrialInput, TrialVerdict};
 use crate::process::Usage;
 
@@ -34,7 +35,7 @@ pub fn find_culprit(judge: &Judge, file: &CaseFile, whole: &Trial) -> Result<Cul
     let mut culprit = match (file.cases, file.envelope.can_split) {
         (None, _) => unknown("that needs a format, such as 't cases: n; a[n]'"),
         (Some(0), _) => Culprit::whole(Blame::NoOneCase("the input has none".into()), whole),
-        (Some(1), _) => Culprit::whole(Blame::Alone(1), whole),
+        (Some(1), _) => Culprit::whole(Blame::OnlyCase, whole),
         (Some(_), false) => unknown("an input of this format is valid only with all of its cases"),
         (Some(cases), true) => match CaseSearch::run(Parts::new(judge, file, cases, whole)) {
             Ok(culprit) => culprit,
@@ -43,8 +44,12 @@ pub fn find_culprit(judge: &Judge, file: &CaseFile, whole: &Trial) -> Result<Cul
         },
     };
     // A part that timed out is a second time-out already, and a third would be costly.
-    if culprit.cases.is_none() || whole.verdict != TrialVerdict::TimeLimit {
-        culprit.repeats = Repeats::count(judge, &culprit.witness)?;
+    let has_timed_out_twice = culprit.cases.is_some() && whole.verdict == TrialVerdict::TimeLimit;
+    if matches!(culprit.blame, Blame::AfterEarlier(_)) && !has_timed_out_twice {
+        // A solution that fails by chance looks just like this.
+        culprit.repeats = Repeats::of_many_runs(judge, &culprit.witness)?;
+    } else if !has_timed_out_twice {
+        culprit.repeats = Repeats::of_two_runs(judge, &culprit.witness)?;
     }
     if culprit.repeats.is_flaky() && !matches!(culprit.blame, Blame::NoOneCase(_)) {
         // The whole input gives the fault the most chances to show again.
@@ -94,20 +99,29 @@ impl<'a> CaseSearch<'a> {
 
     fn by_answer_file(&mut self, mut key: AnswerKey<'a>) -> Result<Culprit, GiveUp> {
         let Some(difference) = self.parts.whole.difference else {
-            if !key.has_cuts() {
+            if !key.can_cut(None)? {
                 let reason = "the answer file shows no cases for the checker; give --reference";
                 return Err(GiveUp::Because(reason.into()));
             }
             self.key = Some(key);
             return self.by_halving();
         };
-        let case = key.first_wrong_case(difference)?;
+        let WrongCase { case, is_plain } = key.first_wrong_case(difference)?;
         let named_only = Culprit::whole(Blame::FirstWrong(case), self.parts.whole);
-        if !key.holds_through(case)? {
+        let only = CaseList::only(case);
+        if key.answer_to(&only).is_some() && key.can_cut(Some(case))? {
+            self.key = Some(key);
+            return Ok(self.try_suspect(case)?.unwrap_or(named_only));
+        } else if !is_plain {
             return Ok(named_only);
         }
-        self.key = Some(key);
-        Ok(self.try_suspect(case)?.unwrap_or(named_only))
+        // Its right answer is unknown, but what it printed in the file is known to be wrong.
+        let terms = Terms { scope: TrialScope::EndingAndOutput, ..self.terms };
+        let alone = self.parts.run(&only, None, &terms)?;
+        if alone.verdict.is_failure() || !key.is_as_in_the_file(case, &alone.output)? {
+            return Ok(named_only);
+        }
+        Ok(Culprit::alone(case, Trial { verdict: TrialVerdict::WrongAnswer, ..alone }))
     }
 
     fn for_time_out(&mut self) -> Result<Culprit, GiveUp> {
@@ -201,8 +215,10 @@ impl<'a> CaseSearch<'a> {
             Some(failed) if case == 1 => failed.clone(),
             _ => self.try_cases(&CaseList::only(case), self.terms)?,
         };
-        if self.fails(&alone) {
+        if self.fails(&alone) && self.is_fairly_judged(case, &alone)? {
             return Ok(Culprit::alone(case, alone));
+        } else if self.fails(&alone) || self.key.is_some() && alone.sample.answer.is_none() {
+            return Ok(Culprit::whole(Blame::FirstWrong(case), self.parts.whole));
         }
         if let Some(usage) = start.before
             && self.parts.share_of_limit(&usage) > LARGE_SHARE
@@ -224,12 +240,10 @@ impl<'a> CaseSearch<'a> {
         let mut descent = Descent::new(judge, failed, self.terms, deadline)
             .with_max_runs(RUNS_TO_DROP_EARLIER_CASES);
         let mut make_sample = |cases: &CaseList| {
-            let answer = match self.key.as_mut().map(|key| key.answer_to(cases)) {
-                None => None,
-                Some(Ok(Some(answer))) => Some(answer),
-                Some(Err(GiveUp::Fatal(failure))) => return Err(failure),
-                Some(_) => return Ok(None),
-            };
+            let answer = self.answer_to(cases);
+            if self.key.is_some() && answer.is_none() {
+                return Ok(None);
+            }
             Ok(Some(TrialInput {
                 input: file.select(&judge.problem, &judge.options, cases)?,
                 answer,
@@ -249,12 +263,16 @@ impl<'a> CaseSearch<'a> {
         Ok(self.fails(&trial).then_some(trial))
     }
 
-    fn try_cases(&mut self, cases: &CaseList, terms: Terms) -> Result<Trial, GiveUp> {
-        let answer = match &mut self.key {
-            Some(key) => key.answer_to(cases)?,
-            None => None,
-        };
-        self.parts.run(cases, answer, &terms)
+    fn try_cases(&self, cases: &CaseList, terms: Terms) -> Result<Trial, GiveUp> {
+        let answer = self.answer_to(cases);
+        // A checker must not judge by an answer that is missing.
+        let is_unjudged = self.key.is_some() && answer.is_none();
+        let scope = if is_unjudged { TrialScope::Ending } else { terms.scope };
+        self.parts.run(cases, answer, &Terms { scope, ..terms })
+    }
+
+    fn answer_to(&self, cases: &CaseList) -> Option<Stored> {
+        self.key.as_ref()?.answer_to(cases)
     }
 
     fn fails(&self, trial: &Trial) -> bool {

@@ -47,7 +47,7 @@ impl Shrunk {
         // A smaller input that timed out has had its full limit, and the original before it.
         let is_sure =
             best.verdict == TrialVerdict::TimeLimit && best.sample.input.len() < original_bytes;
-        let repeats = if is_sure { Repeats::ONCE } else { Repeats::count(judge, &best)? };
+        let repeats = if is_sure { Repeats::ONCE } else { Repeats::of_many_runs(judge, &best)? };
         let mut expected = None;
         if best.verdict == TrialVerdict::WrongAnswer {
             expected = right_answer(judge, &best)?;

@@ -2,8 +2,8 @@
 
 use super::tree::{Node, PassNodes};
 use crate::format::model::{
-    Action, CASES, Comparison, Expr, FILE, GraphShape, Head, Item, Key, Kind, Measure, Model,
-    Origin, Property, ScopeId, SlotId,
+    Action, CASES, Comparison, Expr, FILE, GraphShape, Item, Key, Kind, Measure, Model, Origin,
+    Property, ScopeId, SlotId,
 };
 
 pub struct Guide {
@@ -52,7 +52,7 @@ impl Guide {
     pub fn new(model: &Model) -> Self {
         let scopes = model.scopes.len();
         let mut guide = Self {
-            model: with_any_count_of_cases(model),
+            model: model.clone(),
             bodies: vec![Vec::new(); scopes],
             pointers: Vec::new(),
             limits: (0..scopes).map(|_| Vec::new()).collect(),
@@ -248,16 +248,4 @@ impl Guide {
         }
         nodes
     }
-}
-
-/// Whatever takes cases out ignores the rules on their count, unless it sizes something else too.
-fn with_any_count_of_cases(model: &Model) -> Model {
-    let mut model = model.clone();
-    let Head::Counted(count) = model.head else { return model };
-    if model.can_split() {
-        for step in model.steps.iter_mut().filter(|step| step.inputs == [count]) {
-            step.action = Action::Require(Expr::Constant(1));
-        }
-    }
-    model
 }

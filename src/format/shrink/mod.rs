@@ -75,7 +75,7 @@ struct NextEdit {
 }
 
 impl Shrinker {
-    /// The input may have any white space, and any count of cases. It must obey the other rules.
+    /// The input may have any white space, but must obey the rules.
     pub fn new(format: &Format, input: &[u8]) -> Result<Self, Error> {
         let guide = Guide::new(format.model());
         let best = tree::parse(&guide.model, input).map_err(Error::Input)?;

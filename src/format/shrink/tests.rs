@@ -241,11 +241,11 @@ fn counts_and_what_follows_from_them_are_mended() {
 }
 
 #[test]
-fn rules_on_the_count_of_cases_are_ignored_but_no_others() {
-    let format = Format::parse("t cases: a where t == 3; 1 <= a <= 9").unwrap();
+fn rules_on_the_count_of_cases_hold_too() {
+    let format = Format::parse("t cases: a where t == 2; 1 <= a <= 9").unwrap();
     let mut shrinker = Shrinker::new(&format, b"2\n5\n6\n").unwrap();
-    assert_eq!(shrinker.next_candidate().unwrap().text(), b"1\n6\n");
-    assert!(matches!(Shrinker::new(&format, b"1\n0\n"), Err(Error::Input(_))));
+    assert!(shrinker.next_candidate().unwrap().text().starts_with(b"2\n"));
+    assert!(matches!(Shrinker::new(&format, b"1\n5\n"), Err(Error::Input(_))));
 }
 
 #[test]

@@ -77,7 +77,11 @@ impl Tested {
 impl Diagnosis {
     /// Goes on from the culprit. On Ctrl-C, it gives the best so far.
     pub fn shrink(&self, judge: &Judge, tested: &Tested) -> Result<Shrunk, Failure> {
-        let witness = &self.culprit.witness;
+        let mut witness = &self.culprit.witness;
+        // A case alone may break a rule that spans the cases.
+        if !judge.obeys_rules(&witness.sample.input)? && judge.obeys_rules(&tested.file.text)? {
+            witness = &tested.trial;
+        }
         judge.running.deferring_ctrl_c(|| {
             let (best, end) =
                 if judge.answer_file_behind(witness).is_some() || judge.is_unprovable(witness) {

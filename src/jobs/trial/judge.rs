@@ -6,7 +6,6 @@ use std::sync::Mutex;
 use super::terms::{Judging, Terms, TrialScope};
 use super::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
 use crate::failure::{Cause, Failure};
-use crate::jobs::AnyProblem;
 use crate::jobs::check::{check, compare_tokens};
 use crate::jobs::checker::{Ruling, Submission, jury_time_limit};
 use crate::jobs::exec::{
@@ -14,10 +13,11 @@ use crate::jobs::exec::{
 };
 use crate::jobs::solve::solve_leniently;
 use crate::jobs::stored::{Stored, StoredWriter, on_stored_text};
+use crate::jobs::{AnyProblem, Strictness};
 use crate::pool::lock;
 use crate::process::{Limits, ProgramEnd};
 use crate::text::counted;
-use crate::{Judgement, Options, Problem, Verdict};
+use crate::{Error, Judgement, Options, Problem, Verdict};
 
 /// Output is kept up to this much beyond what the input and the answer make likely.
 const SPARE_OUTPUT_BYTES: u64 = 256 << 20;
@@ -88,6 +88,20 @@ impl Judge {
             && !failed.is_silent
             && failed.sample.answer.is_none()
             && !self.can_judge_any_output()
+    }
+
+    /// Whether `input` obeys the format, whatever its white space. Only a format has rules that
+    /// span cases, so any other input counts as obeying.
+    pub(super) fn obeys_rules(&self, input: &Stored) -> Result<bool, Failure> {
+        if self.problem.format().is_none() {
+            return Ok(true);
+        }
+        let options = input.suiting(&self.options);
+        match self.problem.validate(input.to_input()?, Strictness::Loose, &options) {
+            Ok(_) => Ok(true),
+            Err(Error::Input(_)) => Ok(false),
+            Err(error) => Err(on_stored_text(error)),
+        }
     }
 
     /// The user's own limits.

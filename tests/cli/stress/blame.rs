@@ -186,3 +186,26 @@ fn with_only_an_answer_file_shrinking_drops_whole_cases() {
         .shows("  1\n  613\n  found:\n  1227\n")
         .shows("needs --reference");
 }
+
+#[test]
+fn a_shrunk_input_obeys_the_rules_that_span_its_cases() {
+    let desk = with_doubler();
+    let falling: Vec<String> = (1..=700).rev().map(|x| x.to_string()).collect();
+    let permutation = format!("700/{}", falling.join("/"));
+    for (rule, input) in [
+        ("5 <= t <= 8; x <= 613", "8/1/2/613/4/5/6/7/8"),
+        ("t == 3; x <= 613", "3/9/613/9"),
+        ("t <= 4; sum(x) == 620", "4/1/613/2/4"),
+        ("t <= 999; permutation(x)", &permutation),
+    ] {
+        desk.put("x.in", input);
+        desk.put("format", &format!("t cases: x where x >= 1; {rule}"));
+        desk.run("validate format x.in").exits(0);
+        desk.run("test format x.in --shrink --save-failure f.in -- ./doubler crash").exits(1);
+        desk.run("validate format f.in").exits(0);
+        assert!(desk.read("f.in").contains("613\n"), "{rule}");
+    }
+    desk.put("format", "t cases: x where 5 <= t <= 50; 610 <= x <= 615");
+    desk.run("stress format --save-failure f.in -- ./doubler crash").exits(1);
+    desk.run("validate format f.in").exits(0).shows("5 cases");
+}

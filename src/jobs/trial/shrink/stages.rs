@@ -21,6 +21,8 @@ const SHORT_LIMIT: Duration = Duration::from_millis(100);
 const TIME_UNDER_SHORT_LIMITS: Duration = Duration::from_secs(20);
 /// A solution that is only slow is shrunk for this many of its time limits.
 const FULL_LIMITS: u32 = 10;
+/// Under a rule such as `t == 100`, no case can be dropped, and trying each would take long.
+const MAX_BROKEN_IN_A_ROW: u32 = 64;
 /// In an output this short, the line that differs needs no pointing out.
 const SHORT_OUTPUT_BYTES: u64 = 40;
 
@@ -128,8 +130,16 @@ fn drop_cases(judge: &Judge, descent: &mut Descent) -> Result<ShrinkEnd, Failure
         TEMPORARY_FILE,
     )?;
     let Some(cases @ 2..) = file.separable_cases() else { return Ok(ShrinkEnd::Finished) };
+    let must_stay_valid = judge.obeys_rules(&file.text)?;
+    let mut broken_in_a_row = 0;
     let mut make_sample = |cases: &CaseList| {
-        Ok(Some(TrialInput::from(file.select(&judge.problem, &judge.options, cases)?)))
+        if broken_in_a_row == MAX_BROKEN_IN_A_ROW {
+            return Ok(None);
+        }
+        let input = file.select(&judge.problem, &judge.options, cases)?;
+        let is_broken = must_stay_valid && !judge.obeys_rules(&input)?;
+        broken_in_a_row = if is_broken { broken_in_a_row + 1 } else { 0 };
+        Ok((!is_broken).then(|| TrialInput::from(input)))
     };
     descent.follow(&mut CaseDropper::new(CaseList::through(cases), &mut make_sample))
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure `gridjudge run` against the same solver run alone, and `profile --grow` against known exponents.
+"""Measure `run` and `answers` against the same solver run alone, and `profile --grow` against known exponents.
 
 Needs Linux, two idle cores, `cc` and 4 GB of temporary space. The Java row needs a JDK. A solver alone and under
 gridjudge take turns, and each figure is the median of the rounds' ratios.
@@ -93,7 +93,7 @@ def speed_row(binary: Path, folder: Path, race: Race) -> list[str]:
     alone = folder / "run-alone.out"
     spread = folder / "run-spread.out"
     source.write_text("\n".join([str(len(race.cases)), *race.cases, ""]))
-    command: Command = [binary, "run", race.problem, "-j", "2", "-q", "--", *race.solver]
+    command: Command = [binary, "run", race.problem, "--independent", "-j2", "-q", "--", *race.solver]
     ratios = []
     for _ in range(race.rounds):
         ratios.append(seconds(race.solver, source, alone) / seconds(command, source, spread))
@@ -102,10 +102,31 @@ def speed_row(binary: Path, folder: Path, race: Race) -> list[str]:
     for path in (source, alone, spread):
         path.unlink()
     return [
-        f"`run -j 2` against the solver alone: {race.what}",
+        f"`run --independent -j 2` against the solver alone: {race.what}",
         f"{statistics.median(ratios):.2f}×",
         race.target,
     ]
+
+
+def answers_row(binary: Path, folder: Path) -> list[str]:
+    spin = compiled("spin", folder)
+    data = folder / "heavy-files"
+    data.mkdir()
+    inputs = [data / f"{number}.in" for number in range(8)]
+    for number, path in enumerate(inputs):
+        path.write_text("\n".join(["12", *equal_cases(12, 15_000_000 + number), ""]))
+    command: Command = [binary, "answers", "t cases: steps", data, "-j2", "-q", "--reference", f"'{spin}'"]
+    ratios = []
+    for _ in range(ROUNDS):
+        alone = sum(seconds([spin], path, folder / f"alone-{path.stem}") for path in inputs)
+        ratios.append(alone / seconds(command, inputs[0], folder / "answers-report"))
+        for path in inputs:
+            if not filecmp.cmp(folder / f"alone-{path.stem}", path.with_suffix(".ans"), shallow=False):
+                sys.exit("`answers` wrote something else than the solver alone")
+            path.with_suffix(".ans").unlink()
+    shutil.rmtree(data)
+    what = "`answers -j 2` against the solver on one file after another: C, eight heavy files"
+    return [what, f"{statistics.median(ratios):.2f}×", "1.75×"]
 
 
 def feed(pipe: IO[bytes]) -> None:
@@ -124,7 +145,8 @@ def peak_kibibytes(process_id: int) -> int:
 
 
 def memory_row(binary: Path, folder: Path) -> list[str]:
-    command: Command = [binary, "run", "cases: pause line", "-j", "2", "-q", "--", compiled("echo", folder)]
+    echo = compiled("echo", folder)
+    command: Command = [binary, "run", "cases: pause line", "--independent", "-j2", "-q", "--", echo]
     peak = 0
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
         feeder = threading.Thread(target=feed, args=[process.stdin])
@@ -135,7 +157,7 @@ def memory_row(binary: Path, folder: Path) -> list[str]:
         feeder.join()
     if process.returncode != 0:
         sys.exit("the run on a long pipe failed")
-    what = "`run -j 2`: own memory on 5 GB from a pipe, with 5 GB of output and a slow first shard"
+    what = "`run --independent -j 2`: own memory on 5 GB from a pipe, 5 GB of output and a slow first shard"
     return [what, f"{peak / 1024:.0f} MiB", "under 128 MiB"]
 
 
@@ -155,7 +177,7 @@ def growth_rows(binary: Path, folder: Path) -> list[list[str]]:
 def rows(binary: Path, folder: Path) -> list[list[str]]:
     """For each target: what is measured, the figure, and the target. `folder` is for scratch files."""
     speeds = [speed_row(binary, folder, race) for race in races(folder)]
-    return [*speeds, memory_row(binary, folder), *growth_rows(binary, folder)]
+    return [*speeds, answers_row(binary, folder), memory_row(binary, folder), *growth_rows(binary, folder)]
 
 
 if __name__ == "__main__":

@@ -2,17 +2,18 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::execution::Execution;
-use super::order::{Finished, ReadingCheck, RunOrder};
+use super::order::{Finished, ReadingCheck, RunOrder, StderrUse};
 use super::run_folder::NamedFiles;
 use crate::data_set::FileSlice;
 use crate::failure::Failure;
 use crate::os::file::{pipe, wait_readable};
-use crate::process::{Limits, Program, Stopper};
+use crate::os::temporary::TEMPORARY_PREFIX;
+use crate::process::{Limits, Program, ProgramEnd, Stopper};
 use crate::text::shown;
 
 /// Any system's pipe takes this much with nobody reading.
@@ -24,6 +25,8 @@ pub struct Executable {
     named_files: NamedFiles,
     /// Whether it ignores an input that it seems not to read. One run settles that for all.
     is_deaf: OnceLock<bool>,
+    /// Set once a run that printed nothing was seen to write no file either.
+    writes_no_file: OnceLock<()>,
 }
 
 /// A program that uses the standard streams.
@@ -41,7 +44,7 @@ impl fmt::Display for Executable {
 
 impl Executable {
     pub fn new(program: Program, named_files: NamedFiles) -> Self {
-        Self { program, named_files, is_deaf: OnceLock::new() }
+        Self { program, named_files, is_deaf: OnceLock::new(), writes_no_file: OnceLock::new() }
     }
 
     /// `on_start` gets the means to stop the run from another thread.
@@ -60,6 +63,10 @@ impl Executable {
         if run.seems_unread && run.ended_well() && is_in_doubt {
             run.ignored_input = self.ignores_input(order, &run)?;
         }
+        let has_empty_answer = run.ended_well() && run.output.len() == 0 && !run.ignored_input;
+        if has_empty_answer && order.reading_check == ReadingCheck::Always {
+            self.require_no_output_file(order, on_start)?;
+        }
         Ok(run)
     }
 
@@ -76,6 +83,29 @@ impl Executable {
             Some(name) => format!("{what}: is {} the file that it opens?", shown(name)),
             None => format!("{what}: if it uses named files, give --input-file and --output-file"),
         }
+    }
+
+    /// An empty answer may be right, or the program may have put its answer in a file. A run in a
+    /// folder of its own fails if it leaves one there.
+    fn require_no_output_file(
+        &self,
+        order: &RunOrder,
+        on_start: &dyn Fn(Stopper),
+    ) -> Result<(), Failure> {
+        let has_own_folder = self.named_files.input.is_some() || self.named_files.output.is_some();
+        let Some(mut input) = order.input else { return Ok(()) };
+        if has_own_folder || self.writes_no_file.get().is_some() {
+            return Ok(());
+        }
+        input.rewind().map_err(Failure::of_temporary_file)?;
+        let unused_name = NamedFiles { input: None, output: Some(TEMPORARY_PREFIX.into()) };
+        let order = &RunOrder { stderr: StderrUse::KeepEnds, ..*order };
+        let execution = Execution::start(&self.program, &unused_name, order, Some(input))?;
+        on_start(execution.stopper());
+        if execution.finish()?.usage.ending != ProgramEnd::Stopped {
+            let _ = self.writes_no_file.set(());
+        }
+        Ok(())
     }
 
     /// An unmoved position proves nothing: the program may map its input, or open `/dev/stdin`.

@@ -253,7 +253,9 @@ impl Judge {
             _ if finished.output_was_cut => {
                 format!("printed over {}", counted(MAX_JURY_OUTPUT_BYTES, "byte"))
             }
-            _ if finished.is_silent() => reference.describe_ignoring(true),
+            _ if finished.is_silent() => {
+                return Err(failure(reference.describe_ignoring(true)).into());
+            }
             _ if finished.ended_well() => return Ok(finished.output),
             ending => {
                 let mut lines = vec![format!("crashed: {}", with_reason(ending, &finished.stderr))];

@@ -122,3 +122,19 @@ fn a_program_may_open_its_standard_streams_anew() {
     assert_eq!([desk.read("1.ans"), desk.read("2.ans")], [desk.read("1.in"), String::new()]);
     desk.run("test tokens . -- sh solver").exits(0);
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn an_empty_answer_counts_only_if_no_file_holds_the_real_one() {
+    let desk = Desk::new();
+    desk.put("format", FORMAT).put("d/1.in", "1 2");
+    desk.put("to-file", "cat > output.txt").put("to-nowhere", "read line");
+    for call in ["answers format d", "test format d -- cat", "stress format -- cat"] {
+        let mut words: Vec<&str> = call.split(' ').collect();
+        words.splice(1..1, ["--reference", "sh to-file"]);
+        desk.run_args(&words).exits(2).says("give --output-file output.txt");
+    }
+    assert_eq!(desk.list("d"), ["1.in"]);
+    desk.run_args(&["answers", "format", "d", "--reference", "sh to-nowhere"]).exits(0);
+    assert_eq!(desk.read("d/1.ans"), "");
+}

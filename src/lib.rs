@@ -21,54 +21,46 @@
 // Some jobs are reached only through the command.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod base;
+mod builtin;
+mod cases;
 #[cfg(feature = "cli")]
 mod cli;
-mod cpu;
-mod cursor;
-mod data_set;
-mod diagnostic;
+mod dataset;
 mod engine;
-mod error;
-mod failure;
+mod exec;
+mod files;
 mod format;
-mod framing;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
-mod jobs;
+mod judge;
+mod options;
 mod os;
-mod packed;
-mod pool;
-mod problems;
-mod process;
-mod random;
-mod scan;
+mod package;
+mod profile;
+mod shard;
+mod simd;
 mod source;
-mod text;
-mod text_scan;
-mod words;
 
+pub use base::diagnostic::Diagnostic;
+pub use base::error::Error;
+pub use base::judgement::{Judgement, Verdict};
+pub use builtin::Problem;
+pub use builtin::jobs::direct::{SpotMove, orbs_path, puzzle_is_solvable, spot_losing_move};
+pub use builtin::jobs::generate::Generator;
 /// The body of the `gridjudge` binary. Not part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
-pub use diagnostic::Diagnostic;
 pub use engine::Summary;
-pub use error::Error;
 pub use format::Format;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub use jobs::described::fuzz as fuzz_formats;
-pub use jobs::described::{Case, FromToken, Tokens};
-pub use jobs::{
-    Board, Generator, Judgement, Options, SpotMove, Verdict, orbs_path, puzzle_is_solvable,
-    spot_losing_move,
-};
+pub use format::read::{Case, FromToken, Tokens};
+pub use options::{Board, Goal, Options};
 /// The allocator of the `gridjudge` binary. Not part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use os::memory::ExitingAllocator as __Allocator;
-pub use problems::{Goal, Problem};
 pub use source::Input;
 
 #[cfg(doctest)]

@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| gridjudge::fuzz_formats::format_parser(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| gridjudge::internals::format_parser(data));

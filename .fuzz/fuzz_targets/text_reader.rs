@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| gridjudge::fuzz_formats::text_reader(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| gridjudge::internals::text_reader(data));

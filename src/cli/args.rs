@@ -8,10 +8,10 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::Options;
-use crate::data_set::{Opened, would_replace};
-use crate::failure::Failure;
-use crate::process::Program;
-use crate::text::{range_ends, shown};
+use crate::base::failure::Failure;
+use crate::base::text::{range_ends, shown};
+use crate::exec::process::Program;
+use crate::files::{Opened, would_replace};
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]

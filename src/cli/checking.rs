@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::comparing::Comparing;
-use crate::failure::Failure;
-use crate::jobs::checker::{Checker, Protocol, jury_time_limit};
-use crate::process::Program;
+use crate::base::failure::Failure;
+use crate::exec::process::Program;
+use crate::judge::checker::{Checker, Protocol, jury_time_limit};
 
 #[derive(clap::Args)]
 pub struct CheckingArgs {

@@ -1,8 +1,8 @@
 //! The flags on how tokens are compared.
 
-use crate::failure::Failure;
-use crate::jobs::AnyProblem;
-use crate::jobs::check::{Spacing, TokenComparison, Tolerance};
+use crate::base::failure::Failure;
+use crate::cases::AnyProblem;
+use crate::judge::compare::{Spacing, TokenComparison, Tolerance};
 
 #[derive(clap::Args)]
 pub struct Comparing {

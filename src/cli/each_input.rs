@@ -6,9 +6,9 @@ use super::args::Common;
 use super::progress::with_bar;
 use super::report::say_warning;
 use crate::Options;
-use crate::data_set::{DataSet, Entry};
-use crate::failure::Failure;
-use crate::jobs::data::spread::{Workload, spread};
+use crate::base::failure::Failure;
+use crate::dataset::spread::{Workload, spread};
+use crate::files::{DataSet, Entry};
 
 /// Prints the set's warnings, runs `work` on each entry, and runs `report` on the results in order.
 pub fn for_each_entry<T: Send>(

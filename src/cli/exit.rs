@@ -1,8 +1,8 @@
 //! Exit codes, and how a failure becomes one.
 
 use super::report::say;
-use crate::failure::{Cause, Failure};
-use crate::text::escape;
+use crate::base::failure::{Cause, Failure};
+use crate::base::text::escape;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {

@@ -19,8 +19,8 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::cpu::Kernel;
-use crate::failure::Failure;
+use crate::base::failure::Failure;
+use crate::simd::kernel::Kernel;
 use args::Common;
 use commands::*;
 use exit::Exit;
@@ -147,7 +147,7 @@ fn run(arguments: Vec<OsString>) -> Result<Exit, Failure> {
     };
     kernel?;
     if command.may_run_programs() {
-        crate::process::prepare();
+        crate::exec::process::prepare();
     }
     match command {
         Command::Solve(args) => solve::run(args, &common),

@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::failure::Failure;
-use crate::jobs::exec::NamedFiles;
-use crate::text::shown;
+use crate::base::failure::Failure;
+use crate::base::text::shown;
+use crate::exec::NamedFiles;
 
 #[derive(clap::Args)]
 pub struct NamedFileArgs {

@@ -7,10 +7,10 @@ use std::path::Path;
 use clap::Args;
 use clap::builder::{PossibleValue, TypedValueParser};
 
-use crate::data_set::{Opened, would_replace};
-use crate::failure::Failure;
+use crate::base::failure::Failure;
+use crate::cases::{AnyProblem, TOKENS};
+use crate::files::{Opened, would_replace};
 use crate::format::MAX_FORMAT_BYTES;
-use crate::jobs::{AnyProblem, TOKENS};
 use crate::source::{Undecodable, before_ctrl_z, decode};
 use crate::{Error, Format, Problem};
 
@@ -57,7 +57,7 @@ impl ProblemArg {
         match output.filter(|path| self.is_in_file(path)) {
             Some(path) => Err(Failure::usage(format!(
                 "{} is the format; write to another file",
-                crate::text::shown(path)
+                crate::base::text::shown(path)
             ))),
             None => Ok(()),
         }

@@ -8,10 +8,10 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::Options;
+use crate::base::pool::lock;
+use crate::base::text::{counted, grouped};
 use crate::cli::args::Common;
-use crate::jobs::run::RunProgress;
-use crate::pool::lock;
-use crate::text::{counted, grouped};
+use crate::shard::RunProgress;
 
 const FIRST_DRAW: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(100);

@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use super::args::Common;
-use crate::jobs::AnyProblem;
+use crate::cases::AnyProblem;
 use crate::{Board, Error, Goal, Options};
 
 #[derive(Clone, Copy, ValueEnum)]

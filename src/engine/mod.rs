@@ -4,10 +4,13 @@
 //! first, so a block is usually read, indexed and worked on while it is in one core's cache. Only
 //! framing and writing happen in input order. What a case is, the [`Framing`] decides.
 
+mod case_list;
+mod case_text;
 mod framing;
 pub mod ordered;
 mod output;
 pub mod probe;
+pub mod relay;
 mod run;
 mod schedule;
 mod sink;
@@ -16,6 +19,8 @@ mod steps;
 mod tests;
 mod threads;
 
+pub use case_list::{CaseList, no_such_case};
+pub use case_text::{CaseText, CaseTexts, Envelope, Part};
 pub use framing::{Batch, Finish, Framer, Framing};
 pub use output::Output;
 pub use run::{BLOCK_BYTES, Setup, Summary, run};

@@ -10,7 +10,7 @@ use std::sync::mpsc::sync_channel;
 
 use super::threads::with_threads;
 use crate::Error;
-use crate::pool::lock;
+use crate::base::pool::lock;
 
 /// Runs `tasks` on `threads` workers, each task sending any number of results until `send` says that
 /// no more are wanted. A worker waits when its task has `backlog` results unreceived.

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use crate::pool::lock;
+use crate::base::pool::lock;
 
 /// A trace keeps this many spans, so that a long run does not grow memory. Totals count them all.
 const MAX_SPANS: usize = 250_000;

@@ -6,7 +6,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::framing::{Batch, Finish};
 use crate::Error;
-use crate::pool::lock;
+use crate::base::pool::lock;
 use crate::source::RawBlock;
 
 /// Reading pauses while unwritten batches hold more than this for each worker. It is a little more than

@@ -11,7 +11,7 @@ use super::probe::{Probe, Stage, timed, timed_on_cases};
 use super::schedule::{Done, NextStep, Queued, Schedule, Solved};
 use super::sink::Sink;
 use crate::Error;
-use crate::pool::{Pool, lock};
+use crate::base::pool::{Pool, lock};
 use crate::source::{FileBlocks, Progress, RawBlock, SilenceLimit, StreamBlocks};
 
 /// After the last case, a pipe that stays open and silent this long is taken to have ended.

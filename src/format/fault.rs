@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::cursor::Cursor;
-use crate::diagnostic::{Diagnostic, Place};
+use crate::base::cursor::Cursor;
+use crate::base::diagnostic::{Diagnostic, Place};
 
 /// Byte offsets in the format's text.
 pub type Span = Range<usize>;

@@ -5,7 +5,7 @@
 
 use super::model::Ending;
 use super::number::matches_word;
-use crate::text_scan::{is_blank, is_space};
+use crate::simd::text::{is_blank, is_space};
 
 /// What has been read of the current line.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

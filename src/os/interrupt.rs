@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::cleanup;
-use crate::pool::lock;
+use crate::base::pool::lock;
 
 /// How many [`Deferral`]s exist.
 static DEFERRALS: AtomicUsize = AtomicUsize::new(0);

@@ -1,5 +1,6 @@
 //! From a file or a stream, however it was saved, to blocks of UTF-8 that split no token.
 
+pub mod answer;
 mod blocks;
 mod decode;
 mod decompress;
@@ -24,8 +25,8 @@ pub use signature::Signature;
 pub use undecodable::{BelowDecoder, Undecodable, blame_decoder, undecodable};
 
 use crate::Error;
-use crate::cursor::Cursor;
-use crate::diagnostic::{Diagnostic, Place};
+use crate::base::cursor::Cursor;
+use crate::base::diagnostic::{Diagnostic, Place};
 use crate::os::file::regular_len;
 
 /// Where an input comes from. Any [`Read`] converts into one.

@@ -9,7 +9,7 @@ pub enum Preamble {
 }
 
 /// How many bytes at the end of a text may decide where it is cut.
-pub const CUT_WINDOW: usize = crate::scan::CUT_WINDOW;
+pub const CUT_WINDOW: usize = crate::simd::numbers::CUT_WINDOW;
 
 #[derive(Clone, Copy)]
 pub struct Reading {

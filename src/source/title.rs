@@ -6,10 +6,10 @@ use memchr::{memchr2, memrchr2};
 
 use super::before_ctrl_z;
 use super::lookahead::Lookahead;
-use crate::cursor::Cursor;
-use crate::diagnostic::{Diagnostic, Place};
-use crate::scan::separator_len;
-use crate::text::escape;
+use crate::base::cursor::Cursor;
+use crate::base::diagnostic::{Diagnostic, Place};
+use crate::base::text::escape;
+use crate::simd::numbers::separator_len;
 
 const MAX_LINES: usize = 10;
 const MAX_LINE_BYTES: usize = 200;

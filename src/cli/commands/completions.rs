@@ -2,9 +2,9 @@ use std::io::Write;
 
 use clap_complete::Shell;
 
+use crate::base::failure::Failure;
 use crate::cli::exit::Exit;
 use crate::cli::report::unless_pipe_closed;
-use crate::failure::Failure;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]

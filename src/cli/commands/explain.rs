@@ -2,6 +2,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use crate::Problem;
+use crate::base::failure::Failure;
+use crate::builtin::jobs::explain::explain;
 use crate::cli::args::{Common, InputArg};
 use crate::cli::draw::{svg, terminal};
 use crate::cli::exit::Exit;
@@ -9,9 +11,7 @@ use crate::cli::problem::ProblemArg;
 use crate::cli::progress::with_bar;
 use crate::cli::reading::ReadingFlags;
 use crate::cli::report::{unless_pipe_closed, warn};
-use crate::data_set::Destination;
-use crate::failure::Failure;
-use crate::jobs::explain::explain;
+use crate::files::Destination;
 
 /// Show why one case has its answer
 #[derive(clap::Args)]

@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use super::answers::flags::{AnsweringArgs, RuleArg};
+use crate::base::failure::Failure;
+use crate::base::text::{counted, shown};
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::report::say_warning;
-use crate::failure::Failure;
-use crate::jobs::data::export::{Export, ExportTarget, PackageFormat};
-use crate::text::{counted, shown};
+use crate::package::{Export, ExportTarget, PackageFormat};
 
 const AFTER_HELP: &str = "\
 A package's validators run a copy of this binary, so the judge needs this operating system and

@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use super::Streaming;
+use crate::base::failure::Failure;
 use crate::cli::args::{Common, InputArg};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
-use crate::data_set::Destination;
-use crate::failure::Failure;
-use crate::framing::CaseList;
+use crate::engine::CaseList;
+use crate::files::Destination;
 
 /// Write chosen cases, or a whole messy file, as a clean input in the judge's layout
 #[derive(clap::Args)]

@@ -3,17 +3,17 @@ use std::path::{Path, PathBuf};
 
 use super::Streaming;
 use super::answers::flags::{AnsweringArgs, RuleArg, parse_answer_ending};
+use crate::base::failure::Failure;
+use crate::base::text::{counted, shown};
+use crate::cases::AnyProblem;
 use crate::cli::args::{Common, parse_bytes, parse_range};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::report::say_warning;
-use crate::data_set::{AnswerEnding, Destination};
-use crate::failure::Failure;
+use crate::dataset::suite::{self, DEFAULT_SEED};
+use crate::dataset::suite_writer::SuiteWriter;
+use crate::files::{AnswerEnding, Destination};
 use crate::format::generate::{Amount, Narrowing, Request, generate};
-use crate::jobs::AnyProblem;
-use crate::jobs::data::suite::{self, DEFAULT_SEED};
-use crate::jobs::data::suite_writer::SuiteWriter;
-use crate::text::{counted, shown};
 use crate::{Generator, Problem, Summary};
 
 const EXAMPLES: &str = "

@@ -22,11 +22,11 @@ use indicatif::DecimalBytes;
 
 use super::progress::{AboveBar, with_bar};
 use super::report::warn;
+use crate::base::failure::Failure;
+use crate::base::text::counted;
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
-use crate::data_set::Destination;
-use crate::failure::Failure;
-use crate::text::counted;
+use crate::files::Destination;
 use crate::{Error, Options, Summary};
 
 /// A job that streams into one destination: `solve`, `gen` or `extract`.

@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
 use super::Streaming;
+use crate::base::failure::Failure;
+use crate::builtin::jobs::solve::solve_leniently;
+use crate::cases::AnyProblem;
 use crate::cli::args::{Common, InputArg};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
-use crate::data_set::Destination;
-use crate::failure::Failure;
-use crate::jobs::AnyProblem;
-use crate::jobs::solve::solve_leniently;
+use crate::files::Destination;
 
 /// Print the answer to every case
 #[derive(clap::Args)]

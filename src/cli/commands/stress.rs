@@ -5,17 +5,17 @@ use serde::Serialize;
 
 use super::test::judging::JudgingArgs;
 use super::test::show::{self, ShrunkReport};
+use crate::base::failure::Failure;
+use crate::base::text::counted;
 use crate::cli::args::{Common, parse_seconds};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::progress::with_status;
 use crate::cli::report::{print_json, say_warning};
-use crate::failure::Failure;
-use crate::jobs::trial::{
+use crate::exec::process::Program;
+use crate::judge::{
     FoundFailure, InputChoice, Judge, SaveTarget, StressPlan, StressReport, TrialVerdict, stress,
 };
-use crate::process::Program;
-use crate::text::counted;
 
 const AFTER_HELP: &str = "\
 With no right answers (no --reference, --checker or built-in solver), it looks for crashes and limits.

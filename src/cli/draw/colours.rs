@@ -1,6 +1,6 @@
 //! The colours of an explanation's tones.
 
-use crate::problems::figure::Tone;
+use crate::builtin::figure::Tone;
 
 pub type Rgb = [u8; 3];
 

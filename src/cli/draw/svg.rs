@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::colours::{Rgb, colour, ink};
-use crate::problems::figure::{Explanation, Figure, Tone};
+use crate::builtin::figure::{Explanation, Figure, Tone};
 
 const MARGIN: f64 = 24.0;
 const LINE: f64 = 22.0;

@@ -3,8 +3,8 @@
 use clap::builder::styling::{RgbColor, Style};
 
 use super::colours::{colour, ink};
-use crate::framing::grid::Size;
-use crate::problems::figure::{Explanation, Figure, Tone, shrink};
+use crate::builtin::figure::{Explanation, Figure, Tone, shrink};
+use crate::builtin::grid::Size;
 
 const PAGE_COLUMNS: usize = 100;
 const MAX_LABELLED_ROWS: u32 = 16;

@@ -2,9 +2,9 @@
 
 use super::checker::TextCheck;
 use super::data_fault::DataFault;
+use crate::base::text::{escape, first_chars, quote};
 use crate::format::model::{Action, Expr, HUGE, Kind, Measure, Origin, SlotId, StepId, Undefined};
 use crate::format::number::show_scaled;
-use crate::text::{escape, first_chars, quote};
 
 impl<O> TextCheck<'_, O> {
     fn rule_text(&self, rule: usize) -> String {

@@ -9,7 +9,7 @@ use super::data_fault::Checked;
 use super::observer::Observer;
 use crate::format::lookahead::LineState;
 use crate::format::model::{Action, Comparison, Expr, ScopeId};
-use crate::text_scan::{IntegerSpacing, is_space, read_integers, vectorised};
+use crate::simd::text::{IntegerSpacing, is_space, read_integers, vectorised};
 
 /// For fewer tokens, the plain walk is faster.
 const MIN_TOKENS: u64 = 12;

@@ -4,7 +4,7 @@ use crate::format::model::{
     Action, CASES, Comparison, Expr, Item, Kind, Measure, Model, Origin, ScopeId, SlotId, Step,
     StepId,
 };
-use crate::text_scan::{AsciiSet, is_space};
+use crate::simd::text::{AsciiSet, is_space};
 
 /// With more, too few passes would fit in one run of integers.
 const MAX_COLUMNS: usize = 128;

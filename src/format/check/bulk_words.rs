@@ -8,7 +8,7 @@ use super::data_fault::Checked;
 use super::observer::Observer;
 use crate::format::lookahead::LineState;
 use crate::format::model::ScopeId;
-use crate::text_scan::{WordShape, skip_words};
+use crate::simd::text::{WordShape, skip_words};
 
 impl<O: Observer> TextCheck<'_, O> {
     /// Takes up to `most` passes, and says how many.

@@ -2,10 +2,10 @@
 
 use super::bulk_plan::BulkPlan;
 use super::state::{CheckState, TextSpan};
-use crate::cpu::Kernel;
 use crate::format::lookahead::{Ahead, LineState};
 use crate::format::model::{Model, ScopeId, SlotId};
-use crate::text_scan::Integers;
+use crate::simd::kernel::Kernel;
+use crate::simd::text::Integers;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {

@@ -6,12 +6,12 @@ use super::data_fault::{Checked, DataFault};
 use super::observer::{Observer, Unwatched};
 use super::state::Pass;
 use super::walk::MAX_EMPTY_PASSES;
-use crate::cpu::Kernel;
-use crate::cursor::Cursor;
-use crate::diagnostic::Diagnostic;
+use crate::base::cursor::Cursor;
+use crate::base::diagnostic::Diagnostic;
 use crate::format::lookahead::{LineState, Peek};
 use crate::format::model::{CASES, Expr, FILE, Head, Model, Values};
-use crate::text_scan::is_space;
+use crate::simd::kernel::Kernel;
+use crate::simd::text::is_space;
 
 impl<O: Observer> TextCheck<'_, O> {
     pub fn preamble(&mut self) -> Checked {

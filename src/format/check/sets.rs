@@ -6,11 +6,11 @@ use super::checker::TextCheck;
 use super::data_fault::{Checked, DataFault};
 use super::members::{Edge, Insertion};
 use super::observer::Observer;
+use crate::base::packed::{push_number, push_text, take_number, take_text};
+use crate::base::text::counted;
 use crate::format::components::Components;
 use crate::format::model::{CASES, Expr, GraphShape, Key, Property, StepId};
-use crate::packed::{push_number, push_text, take_number, take_text};
-use crate::text::counted;
-use crate::text_scan::token_length;
+use crate::simd::text::token_length;
 
 impl<O: Observer> TextCheck<'_, O> {
     #[inline(never)]

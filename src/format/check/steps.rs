@@ -4,8 +4,8 @@ use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::Observer;
 use super::state::{Held, Pass};
+use crate::base::packed::{push_number, push_text, take_number, take_text};
 use crate::format::model::{Action, CASES, Expr, ScopeId, SlotId, StepId, Undefined};
-use crate::packed::{push_number, push_text, take_number, take_text};
 
 impl<O: Observer> TextCheck<'_, O> {
     #[inline(always)]

@@ -7,7 +7,7 @@ use super::wording::{NumberFlaw, Wanted};
 use crate::format::lookahead::LineState;
 use crate::format::model::{HUGE, Kind, Measure, Origin, Slot, SlotId};
 use crate::format::number::{BadNumber, Spelling};
-use crate::text_scan::{is_space, run_length, token_length};
+use crate::simd::text::{is_space, run_length, token_length};
 
 impl<'r, O: Observer> TextCheck<'r, O> {
     /// `None` if there is none, or if strict reading does not allow what stands before it.

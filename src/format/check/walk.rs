@@ -7,12 +7,12 @@ use super::data_fault::Checked;
 use super::observer::{Observer, Role};
 use super::state::Pass;
 use super::wording::Wanted;
+use crate::base::text::quote;
 use crate::format::lookahead::{LineState, Peek};
 use crate::format::model::{
     Branch, CASES, Count, Ending, Item, Label, Length, Repeat, ScopeId, SlotId,
 };
 use crate::format::number::{Spelling, integer};
-use crate::text::quote;
 
 /// The most passes of one case that may read nothing, if a rule has to go through them all.
 pub const MAX_EMPTY_PASSES: u64 = 100_000;

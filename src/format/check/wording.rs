@@ -4,11 +4,11 @@ use super::checker::{Mode, TextCheck};
 use super::data_fault::DataFault;
 use super::hints::{hint_from_surroundings, hint_from_token};
 use super::state::TextSpan;
+use crate::base::text::{counted, escape, quote};
 use crate::format::lookahead::LineState;
 use crate::format::model::{Branch, CASES, Ending, FILE, Head, Kind, SlotId, Values};
 use crate::format::number::BadNumber;
-use crate::text::{counted, escape, quote};
-use crate::text_scan::{is_blank, is_space, token_length};
+use crate::simd::text::{is_blank, is_space, token_length};
 
 const LOOSE_HINT: &str =
     "`--loose` allows any white space and spelling, and `--fix` mends the white space";

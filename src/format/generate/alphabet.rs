@@ -1,7 +1,7 @@
 //! The characters that a text may have, and filling a text with them.
 
+use crate::base::random::Random;
 use crate::format::model::{Action, CharSet, Expr, Measure, Model, SlotId};
-use crate::random::Random;
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 

@@ -11,10 +11,10 @@ use super::columns::Column;
 use super::digits::{MAX_BYTES, ROOM, Width, length_of};
 use super::drawer::Drawer;
 use super::interval::Interval;
+use crate::base::random::Random;
 use crate::format::lookahead::LineState;
 use crate::format::model::{Comparison, ScopeId, SlotId};
 use crate::format::page::{Page, PagePurpose};
-use crate::random::Random;
 
 const WINDOWS: usize = 16;
 const VALUES_PER_BATCH: usize = ROOM / MAX_BYTES;

@@ -5,8 +5,8 @@ use super::input::InputSize;
 use super::request::{Amount, Emphasis, Request, Sizes, Spread};
 use super::retries::persist;
 use crate::Error;
+use crate::base::text::grouped;
 use crate::format::model::Model;
-use crate::text::grouped;
 
 /// A search stops once it is within one part in this many.
 const PRECISION: u64 = 32;

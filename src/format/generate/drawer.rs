@@ -7,9 +7,9 @@ use super::interval::Interval;
 use super::members::{KeyTuple, SetMemory};
 use super::solver::RangeSolver;
 use super::style::ValueStyle;
+use crate::base::random::Random;
 use crate::format::model::SlotId;
 use crate::format::page::Page;
-use crate::random::Random;
 
 /// The setbacks that one try at a case may have, and those that each byte of it earns.
 const FIRST_SETBACKS: u64 = 2000;

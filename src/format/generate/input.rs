@@ -5,10 +5,10 @@ use std::ops::{ControlFlow, Range};
 use super::blueprint::Blueprint;
 use super::cases::{BlockDrawer, DraftChecker, Opening, Stuck};
 use crate::Error;
+use crate::base::pool::{Pool, Pooled};
 use crate::engine::ordered;
 use crate::format::model::Head;
 use crate::format::page::{Page, PagePurpose};
-use crate::pool::{Pool, Pooled};
 
 /// Larger cases are made one at a time.
 const MAX_PARALLEL_VOLUME: i128 = 4 << 20;

@@ -11,8 +11,8 @@ use super::sizes::{
 };
 use super::solver::RangeSolver;
 use crate::Error;
+use crate::base::text::escape;
 use crate::format::model::{CASES, Kind, Model, Origin, SlotId};
-use crate::text::escape;
 
 /// How far past its least a repeat with an ending goes, if no rule limits it.
 const DEFAULT_PASSES: i128 = 20;

@@ -5,8 +5,8 @@ use super::interval::Interval;
 use super::network::Network;
 use super::solver::RangeSolver;
 use crate::Error;
+use crate::base::text::escape;
 use crate::format::model::{Model, Slot};
-use crate::text::escape;
 
 /// The error holds the rule to blame.
 pub fn start<'n>(

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::base::text::{quote, range_ends};
 use crate::format::model::SlotId;
 use crate::format::number::{Decimal, MAX_PLACES};
-use crate::text::{quote, range_ends};
 
 #[derive(Clone, Debug, Default)]
 pub struct Request {
@@ -97,7 +97,7 @@ impl FromStr for Narrowing {
             name: name.trim().into(),
             low: number(low)?,
             high: number(high)?,
-            written: crate::text::escape(text.as_bytes()),
+            written: crate::base::text::escape(text.as_bytes()),
         };
         match narrowing.scaled(narrowing.low.places.max(narrowing.high.places)) {
             Some((low, high)) if low > high => Err("the range runs from high to low".into()),

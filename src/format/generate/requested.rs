@@ -6,9 +6,9 @@ use super::outset::{start, unmet};
 use super::request::{Amount, Narrowing, Request};
 use super::solver::RangeSolver;
 use crate::Error;
+use crate::base::text::{counted, escape};
 use crate::format::model::{CASES, Head, Kind, Origin, SlotId};
 use crate::format::number::show_scaled;
-use crate::text::{counted, escape};
 
 const DEFAULT_CASES: u64 = 10;
 

@@ -6,10 +6,10 @@ use super::network::{Network, product_of};
 use super::outset::start;
 use super::solver::RangeSolver;
 use crate::Error;
+use crate::base::text::grouped;
 use crate::format::model::{
     CASES, Comparison, Expr, FILE, Head, Kind, Measure, Origin, Property, Slot, SlotId,
 };
-use crate::text::grouped;
 
 /// Unless the rules ask for more, a repeat of a case holds no more tokens or characters than this.
 const USUAL_VOLUME: i128 = 10_000_000;

@@ -5,9 +5,9 @@ use super::network::with_lengths;
 use super::request::{Amount, Emphasis, Narrowing, Request, Sizes, Spread, TreeShape};
 use super::sizes::sizes_in_order;
 use crate::Error;
+use crate::base::random::Random;
 use crate::format::Format;
 use crate::format::model::{CASES, Comparison, Expr, GraphShape, Head, Origin, Property, SlotId};
-use crate::random::Random;
 
 const SMALL_SCALE: u64 = 5;
 const SMALL_CASES: u64 = 1000;

@@ -5,12 +5,12 @@ use super::bounds::{Conflict, OrConflict};
 use super::drawer::Drawer;
 use super::interval::{Interval, power};
 use super::request::Spread;
+use crate::base::random::Random;
 use crate::format::model::{
     CharSet, Comparison, Expr, HUGE, Kind, Measure, Origin, SlotId, TextOrder,
 };
 use crate::format::number::{integer, push_scaled};
 use crate::format::page::PagePurpose;
-use crate::random::Random;
 
 const TRIES: usize = 32;
 /// Every number of so many digits fits in an `i128`.

@@ -2,8 +2,8 @@
 
 use super::expr::SlotId;
 use super::scope::{ScopeId, Site, StepId};
-use crate::text::char_count;
-use crate::text_scan::AsciiSet;
+use crate::base::text::char_count;
+use crate::simd::text::AsciiSet;
 
 /// The name that reads the rest of a line.
 pub const LINE: &str = "line";
@@ -154,7 +154,7 @@ impl CharSet {
         chars.dedup();
         let bytes = || chars.iter().filter(|member| member.is_ascii()).map(|&member| member as u8);
         let ascii = bytes().fold(0, |bits, byte| bits | 1 << byte);
-        let token_bytes = AsciiSet::of(bytes().filter(|&byte| !crate::text_scan::is_space(byte)));
+        let token_bytes = AsciiSet::of(bytes().filter(|&byte| !crate::simd::text::is_space(byte)));
         Some(Self { chars, token_bytes, ascii })
     }
 

@@ -286,7 +286,7 @@ impl LayoutParser<'_, '_> {
         let start = self.reader.offset();
         if let Some(word) = self.reader.take_quoted()? {
             let span = self.reader.span_from(start);
-            if word.is_empty() || word.bytes().any(crate::text_scan::is_space) {
+            if word.is_empty() || word.bytes().any(crate::simd::text::is_space) {
                 return Err(FormatFault::new(
                     &span,
                     "a branch is chosen by one token, with no space in it",

@@ -1,7 +1,7 @@
 //! A format's text, read a symbol at a time.
 
+use crate::base::text::quote;
 use crate::format::fault::{FormatFault, Span};
-use crate::text::quote;
 
 /// How deep brackets of any kind may nest.
 pub const MAX_NESTING: usize = 32;

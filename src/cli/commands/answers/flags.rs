@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use crate::Options;
+use crate::base::failure::Failure;
+use crate::cases::AnyProblem;
 use crate::cli::args::{Common, parse_memory, parse_seconds};
 use crate::cli::checking::CheckingArgs;
 use crate::cli::named_files::NamedFileArgs;
 use crate::cli::report::say_warning;
-use crate::data_set::AnswerEnding;
-use crate::failure::Failure;
-use crate::jobs::AnyProblem;
-use crate::jobs::data::answerer::{AnswerSource, Answerer};
-use crate::jobs::exec::Executable;
-use crate::jobs::run::{RunSettings, Runner, Splitting};
-use crate::process::{Limits, Program};
+use crate::dataset::answerer::{AnswerSource, Answerer};
+use crate::exec::Executable;
+use crate::exec::process::{Limits, Program};
+use crate::files::AnswerEnding;
+use crate::shard::{RunSettings, Runner, Splitting};
 
 /// For the commands that write answers.
 #[derive(clap::Args)]

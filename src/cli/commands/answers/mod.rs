@@ -6,17 +6,17 @@ use serde::Serialize;
 
 use self::flags::{AnsweringArgs, parse_answer_ending};
 use crate::Options;
+use crate::base::failure::Failure;
+use crate::base::text::{counted, shown};
 use crate::cli::args::{Common, refuse_to_replace_program};
 use crate::cli::each_input::for_each_entry;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
 use crate::cli::report::{Remark, print, print_json, say_warning, warn};
-use crate::data_set::{AnswerEnding, Destination, Entry};
-use crate::failure::Failure;
-use crate::jobs::data::answers::{AnswerMode, AnswerStatus, AnswerUpdate, find_data, update};
-use crate::jobs::data::manifest::manifest_lines;
-use crate::text::{counted, shown};
+use crate::dataset::answers::{AnswerMode, AnswerStatus, AnswerUpdate, find_data, update};
+use crate::dataset::manifest::manifest_lines;
+use crate::files::{AnswerEnding, Destination, Entry};
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -4,17 +4,17 @@ use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use crate::base::failure::Failure;
+use crate::base::text::shown;
 use crate::cli::args::Common;
 use crate::cli::comparing::Comparing;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
 use crate::cli::report::say;
-use crate::data_set::{Destination, Opened, would_replace};
-use crate::failure::Failure;
-use crate::jobs::check::compare_tokens;
-use crate::jobs::checker::Protocol;
-use crate::text::shown;
+use crate::files::{Destination, Opened, would_replace};
+use crate::judge::checker::Protocol;
+use crate::judge::compare::compare_tokens;
 use crate::{Error, Verdict};
 use protocol::{appes_xml, is_cms_task_type, opens_with_mark, tell_cms, with_kattis_flags};
 

@@ -5,11 +5,11 @@ use std::io::{self, Cursor, Read};
 use std::path::PathBuf;
 
 use crate::Verdict;
+use crate::base::failure::Failure;
+use crate::base::text::shown;
 use crate::cli::exit::Exit;
 use crate::cli::report::{print, say};
-use crate::failure::Failure;
-use crate::jobs::check::{Spacing, TokenComparison, Tolerance};
-use crate::text::shown;
+use crate::judge::compare::{Spacing, TokenComparison, Tolerance};
 
 /// Whether these words are nothing, or the one that CMS adds.
 pub fn is_cms_task_type(words: &[PathBuf]) -> bool {

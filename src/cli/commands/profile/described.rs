@@ -7,13 +7,14 @@ use serde::Serialize;
 use serde_json::{Number, Value};
 
 use super::layout::{ReportForm, aligned, section};
+use crate::base::failure::Failure;
+use crate::base::text::counted;
 use crate::cli::args::Common;
 use crate::cli::progress::with_bar;
 use crate::cli::report::warn;
-use crate::data_set::Opened;
-use crate::failure::Failure;
-use crate::jobs::described::{NameRange, survey};
-use crate::text::counted;
+use crate::files::Opened;
+
+use crate::profile::survey::{NameRange, survey};
 use crate::{Format, Options};
 
 /// The field names are the `--json` interface.

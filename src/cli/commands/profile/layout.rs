@@ -3,8 +3,8 @@
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
+use crate::base::failure::Failure;
 use crate::cli::report::{print, print_json};
-use crate::failure::Failure;
 
 #[derive(Clone, Copy)]
 pub enum ReportForm {

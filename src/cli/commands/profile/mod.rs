@@ -7,13 +7,13 @@ mod solvers;
 
 use std::path::{Path, PathBuf};
 
+use crate::base::failure::Failure;
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::named_files::NamedFileArgs;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
-use crate::data_set::Opened;
-use crate::failure::Failure;
+use crate::files::Opened;
 use crate::format::generate::Narrowing;
 use layout::ReportForm;
 

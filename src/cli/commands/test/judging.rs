@@ -3,15 +3,15 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
+use crate::base::failure::Failure;
 use crate::cli::args::{Common, parse_memory, parse_seconds};
 use crate::cli::checking::CheckingArgs;
 use crate::cli::named_files::NamedFileArgs;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
-use crate::failure::Failure;
-use crate::jobs::exec::{Executable, StderrUse};
-use crate::jobs::trial::{Judge, Judging};
-use crate::process::Program;
+use crate::exec::process::Program;
+use crate::exec::{Executable, StderrUse};
+use crate::judge::{Judge, Judging};
 
 #[derive(clap::Args)]
 pub struct JudgingArgs {

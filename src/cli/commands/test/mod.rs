@@ -5,18 +5,16 @@ pub mod show;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::base::failure::Failure;
+use crate::base::text::shown;
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::progress::with_status;
 use crate::cli::report::{print_json, say_warning, warn};
-use crate::data_set::{DataSet, Entry};
-use crate::failure::Failure;
-use crate::jobs::trial::{
-    Blame, Culprit, Judge, SaveTarget, Tested, Trial, TrialVerdict, Untested,
-};
+use crate::files::{DataSet, Entry};
+use crate::judge::{Blame, Culprit, Judge, SaveTarget, Tested, Trial, TrialVerdict, Untested};
 use crate::os::interrupt::was_interrupted;
-use crate::text::shown;
 use judging::JudgingArgs;
 use report::{InputReport, TestReport, VerdictTable};
 

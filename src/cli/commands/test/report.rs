@@ -6,11 +6,11 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::show::{ShrunkReport, stderr_text, style_of};
+use crate::base::failure::Failure;
+use crate::base::text::{counted, shown};
 use crate::cli::report::Remark;
-use crate::data_set::Entry;
-use crate::failure::Failure;
-use crate::jobs::trial::{Diagnosis, Trial, TrialVerdict};
-use crate::text::{counted, shown};
+use crate::files::Entry;
+use crate::judge::{Diagnosis, Trial, TrialVerdict};
 
 #[derive(Serialize)]
 pub struct TestReport<'a> {

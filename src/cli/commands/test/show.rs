@@ -6,17 +6,17 @@ use clap::builder::styling::{AnsiColor, Style};
 use indicatif::BinaryBytes;
 use serde::Serialize;
 
+use crate::base::failure::Failure;
+use crate::base::text::{counted, shown};
+use crate::cases::stored::Stored;
 use crate::cli::args::Common;
 use crate::cli::progress::above_bar;
 use crate::cli::report::{say_warning, unless_pipe_closed};
-use crate::failure::Failure;
-use crate::jobs::exec::printable;
-use crate::jobs::stored::Stored;
-use crate::jobs::trial::{
+use crate::exec::printable;
+use crate::judge::{
     Activity, Evidence, Repeats, SaveTarget, SavedAnswer, ShrinkEnd, Shrunk, Trial, TrialVerdict,
     first_lines,
 };
-use crate::text::{counted, shown};
 
 const INDENT: &str = "  ";
 const HEADING: Style = Style::new().bold();

@@ -21,7 +21,7 @@ use rustix::process::{
 
 use super::signal_mask::SignalMask;
 use super::{keeper, messages};
-use crate::pool::lock;
+use crate::base::pool::lock;
 
 const REQUEST_BYTES: usize = rustix::cmsg_space!(ScmRights(5));
 

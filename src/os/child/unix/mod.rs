@@ -27,7 +27,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 
 use super::terms::{Order, Usage};
-use crate::pool::lock;
+use crate::base::pool::lock;
 pub use launcher::{end_all, prepare};
 
 /// A running program and all that it starts.

@@ -22,8 +22,8 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetExitCodeProcess, WaitForSingleObject,
 };
 
+use crate::base::pool::lock;
 use crate::os::own_usage::{from_ticks, peak_working_set};
-use crate::pool::lock;
 
 /// The exit code of a process that was ended from here.
 pub const TERMINATED: u32 = 0x4001_0004;

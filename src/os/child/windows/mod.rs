@@ -10,8 +10,8 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
 use super::terms::{Limits, Order, ProgramEnd, Usage};
+use crate::base::pool::lock;
 use crate::os::file::wait_readable;
-use crate::pool::lock;
 use job::Job;
 
 /// The time between two looks at a tree's limits, and at whether a silent pipe's tree has ended.

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::Problem;
-use crate::cpu::Kernel;
 use crate::engine::probe::Stage;
-use crate::jobs::profile::{Profile, StageTime, ratio, stage_name};
 use crate::os::own_peak_bytes;
+use crate::profile::stages::{Profile, StageTime, ratio, stage_name};
+use crate::simd::kernel::Kernel;
 
 #[derive(Serialize)]
 pub struct BuiltInReport {

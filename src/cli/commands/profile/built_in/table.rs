@@ -3,8 +3,8 @@
 use indicatif::{BinaryBytes, DecimalBytes};
 
 use super::report::{BuiltInReport, CaseReport, LimitsReport, StageReport};
+use crate::base::text::{counted, grouped};
 use crate::cli::commands::profile::layout::{section, time};
-use crate::text::{counted, grouped};
 
 const BAR_CELLS: f64 = 30.0;
 

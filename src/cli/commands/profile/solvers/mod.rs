@@ -8,20 +8,20 @@ use std::sync::Mutex;
 
 use super::layout::ReportForm;
 use crate::Options;
+use crate::base::failure::Failure;
+use crate::base::pool::lock;
+use crate::base::text::{escape, grouped};
+use crate::cases::AnyProblem;
 use crate::cli::args::{Common, refuse_to_replace_program};
 use crate::cli::draw::plot::{Curve, Plot, Series};
 use crate::cli::progress::with_status;
 use crate::cli::report::{say_warning, warn};
-use crate::data_set::{Destination, Opened};
-use crate::failure::Failure;
+use crate::exec::process::Program;
+use crate::exec::{Executable, NamedFiles};
+use crate::files::{Destination, Opened};
 use crate::format::generate::Narrowing;
-use crate::jobs::AnyProblem;
-use crate::jobs::exec::{Executable, NamedFiles};
-use crate::jobs::run::RunJob;
-use crate::jobs::solver_profile::{GrowingInput, SolverFigures, profile_growth, profile_on_input};
-use crate::pool::lock;
-use crate::process::Program;
-use crate::text::{escape, grouped};
+use crate::profile::solvers::{GrowingInput, SolverFigures, profile_growth, profile_on_input};
+use crate::shard::RunJob;
 use report::SolversReport;
 
 pub struct SolverRequest<'a> {

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::jobs::AnyProblem;
-use crate::jobs::solver_profile::{Clock, Growth, SolverFigures, TimedCase};
+use crate::cases::AnyProblem;
+use crate::profile::solvers::{Clock, Growth, SolverFigures, TimedCase};
 
 const SLOWEST_SHOWN: usize = 5;
 

@@ -3,8 +3,8 @@
 use indicatif::{BinaryBytes, DecimalBytes};
 
 use super::report::{CaseTime, ClockName, SolverReport, SolversReport};
+use crate::base::text::{counted, grouped};
 use crate::cli::commands::profile::layout::{aligned, time};
-use crate::text::{counted, grouped};
 
 const UNKNOWN: &str = "-";
 

@@ -1,0 +1,11 @@
+//! The jobs on a built-in problem, each a worker and a sink on the one engine.
+
+pub mod check;
+pub mod direct;
+pub mod explain;
+pub mod generate;
+pub mod plan;
+pub mod run_grid;
+pub mod solve;
+pub mod suggest;
+pub mod workers;

@@ -1,0 +1,46 @@
+//! The parity of a board's inversions, on a bit-packed Fenwick tree.
+//!
+//! Only parity matters, so a counter is one bit and a node is one word of 64 running parities: bit `d`
+//! says whether an odd number of the node's tiles so far had a digit below `d`. A tile costs one shift
+//! to read and one XOR to update on each level, and a million tiles take 125 KB. The root has 256
+//! parities and stays in registers, which saves most boards a level.
+//!
+//! The leaves also prove the board a permutation: with the count right and every tile in range, each
+//! was seen an odd number of times only if each was seen once.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod levels;
+mod portable;
+
+pub use levels::Parity;
+
+use crate::simd::kernel::Kernel;
+
+pub struct ParityTree {
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    kernel: Kernel,
+    nodes: Vec<u64>,
+}
+
+impl ParityTree {
+    pub fn new(kernel: Kernel) -> Self {
+        Self { kernel, nodes: Vec::new() }
+    }
+
+    /// `None` unless the `cells` tiles in `parts` are a permutation of `0..cells`.
+    #[inline(always)]
+    pub fn parity(&mut self, cells: usize, parts: &[&[u32]]) -> Option<Parity> {
+        #[cfg(target_arch = "x86_64")]
+        if cells > 64
+            && let Kernel::Avx512(proof) = self.kernel
+        {
+            return avx2::parity_with_avx512(proof, &mut self.nodes, cells, parts);
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(proof) = self.kernel.avx2() {
+            return avx2::parity(proof, &mut self.nodes, cells, parts);
+        }
+        portable::parity(&mut self.nodes, cells, parts)
+    }
+}

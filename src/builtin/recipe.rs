@@ -1,0 +1,90 @@
+//! Kinds of case, and orders for the generator.
+
+use std::ops::RangeInclusive;
+
+use super::grid::Size;
+use crate::base::random::Random;
+
+/// A kind of case.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    /// What `--shape` calls it.
+    pub name: &'static str,
+    pub about: &'static str,
+    pub method: &'static dyn Generates,
+}
+
+impl Shape {
+    pub const fn new(
+        name: &'static str,
+        method: &'static dyn Generates,
+        about: &'static str,
+    ) -> Self {
+        Self { name, about, method }
+    }
+}
+
+/// How the cases of one shape are made.
+pub trait Generates: Sync {
+    /// The size to make when `size` is drawn, if any will do.
+    fn fit(&self, size: Size, wanted: Solvability) -> Option<Size>;
+
+    fn case_maker(&self, wanted: Solvability) -> Box<dyn CaseMaker>;
+}
+
+/// One thread's maker of cases, with its scratch memory.
+pub trait CaseMaker {
+    /// Fills the empty `body` with a case of a fitted size. What a seed gives must never change.
+    fn make(&mut self, size: Size, random: &mut Random, body: &mut Vec<u32>);
+}
+
+/// Whether generated cases must have a solution.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Solvability {
+    Either,
+    Solvable,
+    Unsolvable,
+}
+
+/// Some cases of one shape.
+#[derive(Clone)]
+pub struct CaseOrder {
+    pub shape: Shape,
+    pub wanted: Solvability,
+    pub rows: RangeInclusive<u32>,
+    pub cols: RangeInclusive<u32>,
+    pub cases: u64,
+}
+
+impl CaseOrder {
+    /// Each case draws its rows from `sides`, and then its columns.
+    pub fn new(cases: u64, shape: Shape, sides: RangeInclusive<u32>) -> Self {
+        Self { shape, wanted: Solvability::Either, rows: sides.clone(), cols: sides, cases }
+    }
+
+    pub fn sized(cases: u64, shape: Shape, rows: u32, cols: u32) -> Self {
+        Self { cols: cols..=cols, ..Self::new(cases, shape, rows..=rows) }
+    }
+
+    pub fn wanting(self, wanted: Solvability) -> Self {
+        Self { wanted, ..self }
+    }
+}
+
+/// One input of a suite: its fixed cases, then its orders' cases.
+pub struct SuiteFile {
+    pub name: &'static str,
+    /// In strict form, without a terminator.
+    pub fixed: String,
+    pub orders: Vec<CaseOrder>,
+}
+
+impl SuiteFile {
+    pub fn generated(name: &'static str, orders: impl IntoIterator<Item = CaseOrder>) -> Self {
+        Self { name, fixed: String::new(), orders: orders.into_iter().collect() }
+    }
+
+    pub fn fixed(name: &'static str, cases: impl Into<String>) -> Self {
+        Self { name, fixed: cases.into(), orders: Vec::new() }
+    }
+}

@@ -1,0 +1,177 @@
+//! Texts that are read many times: in memory if short, and otherwise in a file.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Seek, Write};
+use std::sync::Arc;
+
+use crate::base::failure::{Failure, TEMPORARY_FILE};
+use crate::files::FileSlice;
+use crate::os::file::read_exact_at;
+use crate::os::temporary::anonymous_file;
+use crate::{Error, Input, Options};
+
+const MAX_BYTES_IN_MEMORY: usize = 2 << 20;
+/// A file that is no longer than this is read, so that many such texts hold no file open.
+const MAX_BYTES_READ_BACK: u64 = 64 << 10;
+
+/// A text that does not change. Clones share it.
+#[derive(Clone, Debug)]
+pub struct Stored(Arc<StoredIn>);
+
+#[derive(Debug)]
+enum StoredIn {
+    Memory(Vec<u8>),
+    File { file: Arc<File>, len: u64 },
+}
+
+impl From<Vec<u8>> for Stored {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self(Arc::new(StoredIn::Memory(bytes)))
+    }
+}
+
+impl Default for Stored {
+    fn default() -> Self {
+        Vec::new().into()
+    }
+}
+
+impl Stored {
+    /// All of a regular file.
+    pub fn of_file(file: File) -> io::Result<Self> {
+        let len = file.metadata()?.len();
+        Ok(Self(Arc::new(StoredIn::File { file: file.into(), len })))
+    }
+
+    /// The first `len` bytes of `file`.
+    pub fn keep(file: File, len: u64) -> io::Result<Self> {
+        if len > MAX_BYTES_READ_BACK {
+            return Ok(Self(Arc::new(StoredIn::File { file: file.into(), len })));
+        }
+        let mut bytes = vec![0; len as usize];
+        read_exact_at(&file, &mut bytes, 0)?;
+        Ok(bytes.into())
+    }
+
+    pub fn in_file(&self) -> Option<&File> {
+        match &*self.0 {
+            StoredIn::Memory(_) => None,
+            StoredIn::File { file, .. } => Some(file),
+        }
+    }
+
+    /// Fills `buffer`, which must not reach past the end.
+    pub fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+        match &*self.0 {
+            StoredIn::Memory(bytes) => {
+                buffer.copy_from_slice(&bytes[offset as usize..][..buffer.len()]);
+                Ok(())
+            }
+            StoredIn::File { file, .. } => read_exact_at(file, buffer, offset),
+        }
+    }
+
+    pub fn len(&self) -> u64 {
+        match &*self.0 {
+            StoredIn::Memory(bytes) => bytes.len() as u64,
+            StoredIn::File { len, .. } => *len,
+        }
+    }
+
+    pub fn in_memory(&self) -> Option<&[u8]> {
+        match &*self.0 {
+            StoredIn::Memory(bytes) => Some(bytes),
+            StoredIn::File { .. } => None,
+        }
+    }
+
+    pub fn reader(&self) -> Box<dyn Read + Send + '_> {
+        match &*self.0 {
+            StoredIn::Memory(bytes) => Box::new(bytes.as_slice()),
+            StoredIn::File { file, len } => Box::new(FileSlice::new(file.clone(), 0..*len)),
+        }
+    }
+
+    pub fn to_vec(&self) -> Result<Vec<u8>, Failure> {
+        let mut bytes = Vec::new();
+        self.reader().read_to_end(&mut bytes).map_err(Failure::of_temporary_file)?;
+        Ok(bytes)
+    }
+
+    /// The options for a job on this text. A short one is not worth threads of its own.
+    pub fn suiting(&self, options: &Options) -> Options {
+        if self.in_memory().is_some() { options.clone().threads(1) } else { options.clone() }
+    }
+
+    /// For a job of the engine. As with [`to_file`](Self::to_file), one may be in use at a time.
+    pub fn to_input(&self) -> Result<Input<'_>, Failure> {
+        match self.in_memory() {
+            Some(bytes) => Ok(bytes.into()),
+            None => self.to_file().map(Input::file),
+        }
+    }
+
+    /// The text as a file, at its start. Such files may share a position, so use one at a time.
+    pub fn to_file(&self) -> Result<File, Failure> {
+        let mut file = match &*self.0 {
+            StoredIn::File { file, .. } => file.try_clone().map_err(Failure::of_temporary_file)?,
+            StoredIn::Memory(bytes) => {
+                let mut file = anonymous_file().map_err(Failure::of_temporary_file)?;
+                file.write_all(bytes).map_err(Failure::of_temporary_file)?;
+                file
+            }
+        };
+        file.rewind().map_err(Failure::of_temporary_file)?;
+        Ok(file)
+    }
+}
+
+/// The error of a job that read or wrote only stored texts.
+pub fn on_stored_text(error: Error) -> Failure {
+    Failure::of(error, TEMPORARY_FILE, TEMPORARY_FILE)
+}
+
+/// A [`Stored`] text in the making.
+pub struct StoredWriter {
+    bytes: Vec<u8>,
+    max_bytes_in_memory: usize,
+    file: Option<BufWriter<File>>,
+}
+
+impl Default for StoredWriter {
+    fn default() -> Self {
+        Self { bytes: Vec::new(), max_bytes_in_memory: MAX_BYTES_IN_MEMORY, file: None }
+    }
+}
+
+impl StoredWriter {
+    /// For one of many texts that may be kept at once.
+    pub fn sparing_memory() -> Self {
+        Self { max_bytes_in_memory: MAX_BYTES_READ_BACK as usize, ..Self::default() }
+    }
+
+    pub fn finish(self) -> Result<Stored, Failure> {
+        let Some(writer) = self.file else { return Ok(self.bytes.into()) };
+        let file =
+            writer.into_inner().map_err(|error| Failure::of_temporary_file(error.into_error()))?;
+        Stored::of_file(file).map_err(Failure::of_temporary_file)
+    }
+}
+
+impl Write for StoredWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.file.is_none() && self.bytes.len() + bytes.len() > self.max_bytes_in_memory {
+            let mut file = anonymous_file()?;
+            file.write_all(&std::mem::take(&mut self.bytes))?;
+            self.file = Some(BufWriter::new(file));
+        }
+        match &mut self.file {
+            Some(file) => file.write(bytes),
+            None => self.bytes.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! Hashes of files, and a list of them that `sha256sum -c` checks.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use sha2::{Digest, Sha256};
+
+use crate::base::failure::Failure;
+use crate::files::{DataFile, Entry};
+
+/// The lines for an input and its answer.
+pub fn manifest_lines(entry: &Entry) -> Result<Vec<u8>, Failure> {
+    Ok([line_for(entry.input.path())?, line_for(&entry.answer_path)?].concat())
+}
+
+/// `sha256sum` marks a line whose name is escaped with a leading backslash.
+fn line_for(path: &Path) -> Result<Vec<u8>, Failure> {
+    let hash = sha256_of(&DataFile::at(path))?;
+    let name = path.as_os_str().as_encoded_bytes();
+    let mut escaped = Vec::new();
+    for &byte in name {
+        match byte {
+            b'\\' | b'\n' | b'\r' => escaped.extend(byte.escape_ascii()),
+            _ => escaped.push(byte),
+        }
+    }
+    let mark: &[u8] = if escaped == name { b"" } else { b"\\" };
+    Ok([mark, hash.as_bytes(), b"  ", &escaped, b"\n"].concat())
+}
+
+/// In hexadecimal.
+pub fn sha256_of(file: &DataFile) -> Result<String, Failure> {
+    let mut hasher = Hashing(Sha256::new());
+    file.copy_to(&mut hasher, "")?;
+    Ok(hasher.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+}
+
+struct Hashing(Sha256);
+
+impl Write for Hashing {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,53 @@
+//! Validating files.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use crate::base::failure::Failure;
+use crate::cases::{AnyProblem, Strictness, TOKENS};
+use crate::engine::CaseTexts;
+use crate::files::DataFile;
+use crate::{Error, Options, Summary};
+
+pub struct Validated {
+    pub summary: Summary,
+    pub was_fixed: bool,
+    /// Where the file is kept as it was, if more than its line ends were fixed.
+    pub original: Option<PathBuf>,
+}
+
+pub fn require_rules(problem: &AnyProblem) -> Result<(), Failure> {
+    if matches!(problem, AnyProblem::Tokens) {
+        return Err(Failure::usage(format!(
+            "`{TOKENS}` has no rules to hold an input to: give a format, such as 't cases: n; a[n]'"
+        )));
+    }
+    Ok(())
+}
+
+pub fn validate(
+    problem: &AnyProblem,
+    file: &DataFile,
+    strictness: Strictness,
+    options: &Options,
+) -> Result<Validated, Failure> {
+    let summary = file.read(|input| problem.validate(input, strictness, options))?;
+    Ok(Validated { summary, was_fixed: false, original: None })
+}
+
+/// Writes one case's own lines, without the count or the ending, as testlib's `--testCase` does.
+pub fn write_case_alone(
+    problem: &AnyProblem,
+    file: &DataFile,
+    case: u64,
+    output: &mut (dyn Write + Send),
+    output_name: &str,
+    options: &Options,
+) -> Result<(), Failure> {
+    let mut write_chosen = |cases: CaseTexts| {
+        let Some(chosen) = cases.iter().find(|text| text.number == case) else { return Ok(()) };
+        output.write_all(chosen.text).map_err(Error::Write)
+    };
+    file.read_into(output_name, |input| problem.split(input, options, &mut write_chosen))?;
+    Ok(())
+}

@@ -1,0 +1,20 @@
+//! The one way to run a user's program, so that every command sees the same of it.
+//!
+//! The input is a file, which the program may map. The output is a pipe, which loses nothing if the
+//! program opens `/dev/stdout` anew. A program with named files gets a folder of its own.
+
+mod executable;
+mod execution;
+mod listener;
+mod order;
+pub mod process;
+mod run_folder;
+mod running;
+mod stderr;
+mod watch;
+
+pub use executable::Executable;
+pub use order::{ExcessOutput, Finished, ReadingCheck, RunOrder, StderrUse};
+pub use run_folder::NamedFiles;
+pub use running::Running;
+pub use stderr::{describe_crash, excerpt, printable, with_reason};

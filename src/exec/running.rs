@@ -1,0 +1,80 @@
+//! Stopping all the programs of a job at once.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use super::executable::Executable;
+use super::order::{Finished, RunOrder};
+use super::process::Stopper;
+use crate::base::failure::Failure;
+use crate::base::pool::lock;
+use crate::os::interrupt::{Deferral, was_interrupted};
+
+const LOOK_FOR_CTRL_C_EVERY: Duration = Duration::from_millis(20);
+
+/// The programs that are running now.
+#[derive(Default)]
+pub struct Running(Mutex<Register>);
+
+#[derive(Default)]
+struct Register {
+    stoppers: HashMap<u64, Stopper>,
+    started: u64,
+    is_halted: bool,
+}
+
+impl Running {
+    pub fn run(&self, executable: &Executable, order: &RunOrder) -> Result<Finished, Failure> {
+        let id = self.new_id();
+        let finished = executable.run(order, &|stopper| self.enter(id, stopper));
+        lock(&self.0).stoppers.remove(&id);
+        finished
+    }
+
+    fn new_id(&self) -> u64 {
+        let mut register = lock(&self.0);
+        register.started += 1;
+        register.started
+    }
+
+    fn enter(&self, id: u64, stopper: Stopper) {
+        let mut register = lock(&self.0);
+        if register.is_halted || was_interrupted() {
+            stopper.stop();
+        }
+        register.stoppers.insert(id, stopper);
+    }
+
+    /// Stops every program, and each new one until [`resume`](Self::resume).
+    pub fn halt(&self) {
+        let mut register = lock(&self.0);
+        register.is_halted = true;
+        register.stoppers.values().for_each(Stopper::stop);
+    }
+
+    pub fn resume(&self) {
+        lock(&self.0).is_halted = false;
+    }
+
+    /// While `work` runs, Ctrl-C only stops the programs, so that `work` can hand in what it has.
+    pub fn deferring_ctrl_c<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _deferral = Deferral::begin();
+        thread::scope(|scope| {
+            let (_working, finished) = mpsc::channel::<()>();
+            let watch = move || {
+                while finished.recv_timeout(LOOK_FOR_CTRL_C_EVERY)
+                    == Err(mpsc::RecvTimeoutError::Timeout)
+                {
+                    if was_interrupted() {
+                        self.halt();
+                    }
+                }
+            };
+            // Without this thread, the runs that have begun go on to their end.
+            let _ = thread::Builder::new().spawn_scoped(scope, watch);
+            work()
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! Random formats, put together from clauses that between them have every construct and rule.
+
+use crate::base::random::Random;
+
+/// A layout and its rules. `@` ends each name, and becomes a number that sets the clause apart.
+/// `{size}` is a greatest count, and `{low}` and `{high}` are limits of 1 to 20 digits.
+type Clause = (&'static str, &'static str);
+
+/// These have long runs of integers if `{size}` is large, which is what the vector path takes.
+const COLUMNS: [Clause; 9] = [
+    ("n@; a@[n@]", "0 <= n@ <= {size}; {low} <= a@ <= {high}"),
+    ("n@ a@[n@] z@", "0 <= n@ <= {size}; {low} <= a@, z@ <= {high}"),
+    ("n@; (a@)[n@]", "1 <= n@ <= {size}; abs(a@) <= {high}"),
+    ("n@; (a@ b@)[n@]", "0 <= n@ <= {size}; {low} <= a@ <= b@ <= {high}"),
+    (
+        "n@ m@; (u@ v@ w@)[m@]",
+        "2 <= n@ <= 1e5; 0 <= m@ <= {size}; 1 <= u@, v@ <= n@; u@ != v@; {low} <= w@ <= {high}",
+    ),
+    (
+        "r@ c@; a@[r@][c@]",
+        "0 <= r@, c@ <= 200; r@*c@ <= {size}; r@ <= {size}; {low} <= a@ <= {high}",
+    ),
+    ("n@; (a@; b@ c@)[n@]", "0 <= n@ <= {size}; 0 <= a@, b@, c@ <= {high}"),
+    ("n@; a@[n@]", "1 <= n@ <= {size}; 0 <= a@ <= {high}; sum(a@) <= 100*{high}"),
+    ("n@; p@[n@]", "0 <= n@ <= {size}; permutation(p@)"),
+];
+
+const OTHERS: [Clause; 44] = [
+    ("a@ b@", "{low} <= a@ < b@ <= {high}"),
+    ("a@", "a@ == {high} or {low} <= a@ <= 0"),
+    ("a@ b@", "1 ≤ a@ ≤ 1e3; 1 ≤ b@ ≤ 1e3; a@ % 2 = 1; a@*b@ ≤ 2*10^3; a@ ≠ b@"),
+    ("a@ b@", "-9 <= a@, b@ <= 9; max(a@, b@) - min(a@, b@) <= 4; a@/2 >= -3; -b@^2 >= -50"),
+    ("a@ b@", "in(a@, 2, 3, 50); 0 <= b@ <= 99; b@ % a@ == 0"),
+    ("(a@ b@) c@", "0 <= a@ <= b@ <= c@ <= 3"),
+    ("n@; a@[2n@]; b@[(n@+2)/3]", "0 <= n@ <= {size}; 0 <= a@, b@ <= 9"),
+    ("n@; a@[n@]; b@[n@]", "0 <= n@ <= {size}; {low} <= a@ <= b@ <= {high}"),
+    ("n@; a@[n@][2]; b@[n@][2]", "0 <= n@ <= {size}; 0 <= a@ < b@ <= 4"),
+    ("n@; a@[n@]; k@", "0 <= n@ <= {size}; 0 <= a@ <= k@ <= 20; 0 <= k@ <= 20"),
+    ("n@; a@[n@]; b@[n@]", "1 <= n@ <= {size}; 0 <= a@, b@ <= 9; sum(a@) == sum(b@)"),
+    ("n@ s@; a@[n@]", "1 <= n@ <= {size}; -9 <= a@ <= 9; sum(a@) == s@"),
+    ("n@; a@[n@]", "0 <= n@ <= {size}; 0 <= a@ <= 9; count(a@ > 5) <= 2"),
+    ("n@; p@[n@-1]", "1 <= n@ <= {size}; 1 <= p@ <= index(p@)"),
+    ("n@; (k@ x@[k@])[n@]", "0 <= n@, k@ <= {size}; 0 <= x@ <= 30; distinct(x@); sum(k@) <= 20"),
+    ("n@; (a@[n@])[n@]", "0 <= n@ <= 5; permutation(a@, 0)"),
+    ("n@; a@[2][n@][n@]", "0 <= n@ <= 3; 0 <= a@ <= 1"),
+    ("n@; a@[n@]", "0 <= n@ <= {size}; {low} <= a@ <= {high}; sorted(a@)"),
+    ("n@; a@[n@]", "0 <= n@ <= {size}; 1 <= a@ <= 12; sorted(a@); distinct(a@)"),
+    ("n@; (x@ y@)[n@]", "0 <= n@ <= {size}; 0 <= x@, y@ <= 3; distinct(x@, y@)"),
+    ("n@; (u@ v@)[n@-1]", "1 <= n@ <= {size}; tree(n@, u@, v@)"),
+    ("n@ m@; (u@ v@)[m@]", "1 <= n@ <= {size}; 0 <= m@ <= 20; connected(n@, u@, v@)"),
+    (
+        "n@ m@; (u@ v@)[m@]",
+        "1 <= n@ <= {size}; 0 <= m@ <= 20; simple(n@, u@, v@); 1 <= u@ < v@ <= n@",
+    ),
+    ("n@; s@", "1 <= n@ <= 80; len(s@) == n@; chars(s@, \"a-c?#,-\")"),
+    ("r@ c@; (row@)[r@]", "0 <= r@ <= {size}; 1 <= c@ <= 70; len(row@) == c@; chars(row@, \".#\")"),
+    ("n@ s@", "0 <= n@ <= 5; len(s@) <= 9; chars(s@, \"WB\"); count(s@, \"W\") == n@"),
+    ("s@", "len(s@) <= 6; chars(s@, \"aé中\")"),
+    ("s@ z@", "len(s@) <= 2; len(z@) <= 2; chars(s@, \"ab\"); chars(z@, \"ab\"); s@ != z@"),
+    (
+        "n@; (w@)[n@]",
+        "0 <= n@ <= {size}; len(w@) <= 3; sorted(w@); distinct(w@); sum(len(w@)) <= 99",
+    ),
+    ("d@ e@", "in(d@, \"MON\", \"TUE\"); e@ == \"YES\" or e@ == \"NO\""),
+    ("a@", "digits(a@) <= 60"),
+    ("a@ b@", "digits(a@) <= 45; digits(b@) <= 45; a@ <= b@; a@ >= 1"),
+    ("x@ y@", "real(x@, 3); real(y@, 1); -2.5 <= x@ <= y@ <= 1e3"),
+    (
+        "q@; (1 i@ x@ | 2 l@ r@)[q@]",
+        "0 <= q@ <= {size}; 1 <= i@ <= 9; {low} <= x@ <= {high}; 1 <= l@ <= r@ <= 9",
+    ),
+    ("q@; (\"ADD\" x@ | \"POP\" | -1 x@ y@)[q@]", "0 <= q@ <= {size}; 1 <= x@ <= y@ <= 5"),
+    ("q@; (0 k@ x@[k@] | 1 y@; z@)[q@]", "0 <= q@, k@ <= 4; 0 <= x@, y@, z@ <= 9; sum(y@) <= 12"),
+    ("(\"A\" x@ | \"B\") y@", "0 <= x@, y@ <= 3; x@ != y@"),
+    ("x@ until 0", "-2 <= x@ <= 2"),
+    ("x@ until 0 0", "0 <= x@ <= 2"),
+    ("(u@ v@) until -1 -1", "-1 <= u@, v@ <= 1"),
+    ("a@; (w@) until blank", "0 <= a@ <= 9; len(w@) <= 3"),
+    ("n@; line[n@]", "0 <= n@ <= {size}"),
+    ("a@ line", "0 <= a@ <= 9"),
+    ("line until END", ""),
+];
+
+const LINE_RULES: &str = "len(line) <= 8; chars(line, \"END 0\")";
+
+/// A head and its rules. `a0` is the first name of a case.
+const HEADS: [Clause; 13] = [
+    ("", ""),
+    ("t cases:", "0 <= t <= 1e4"),
+    ("t cases:", "t >= 1"),
+    ("t cases: caseno", ""),
+    ("t cases: a0;", "0 <= a0 <= 50; sum(a0) <= 60; count(a0 > 9) <= 3"),
+    ("t p; t cases: a0", "1 <= p <= 99; 0 <= a0 < p"),
+    ("t; w[t]; t cases: a0;", "0 <= t <= 9; 0 <= a0 <= w <= 9; 0 <= w <= 9"),
+    ("d; (word)[d]; t cases:", "0 <= d <= 4; len(word) <= 5"),
+    ("cases:", ""),
+    ("p; cases: a0;", "0 <= p <= 9; 0 <= a0 <= 999; distinct(a0)"),
+    ("cases until 0 0: a0 b0;", "0 <= a0, b0 <= 2"),
+    ("cases until #:", ""),
+    ("cases until blank: a0;", "0 <= a0 <= 9"),
+];
+
+/// A format of up to three clauses with small counts, some within repeats or choices.
+pub fn any_format(random: &mut Random) -> String {
+    let mut parts = vec![owned(random.pick(&HEADS))];
+    for _ in 0..1 + random.below(3) {
+        let clause =
+            if random.below(5) == 0 { random.pick(&COLUMNS) } else { random.pick(&OTHERS) };
+        let (layout, rules) = owned(clause);
+        parts.push(match random.below(8) {
+            0 => (format!("g@; ({layout})[g@];"), format!("0 <= g@ <= 3; {rules}")),
+            1 => (format!("(7 {layout} | \"NONE\");"), rules),
+            _ => (format!("{layout};"), rules),
+        });
+    }
+    assemble(&parts, 7, random)
+}
+
+/// A format whose cases, or whose repeats of up to `size` passes, are plain columns.
+pub fn format_of_columns(size: usize, random: &mut Random) -> String {
+    let head = owned(random.pick(&HEADS[..3]));
+    if random.below(6) == 0 {
+        let head = owned(random.pick(&[HEADS[2], HEADS[8]]));
+        return assemble(&[head, owned(OTHERS[0])], size, random);
+    }
+    assemble(&[head, owned(random.pick(&COLUMNS))], size, random)
+}
+
+fn owned((layout, rules): Clause) -> (String, String) {
+    (layout.into(), rules.into())
+}
+
+fn assemble(parts: &[(String, String)], size: usize, random: &mut Random) -> String {
+    let mut layouts = Vec::new();
+    let mut rules = Vec::new();
+    for (number, (layout, own_rules)) in parts.iter().enumerate() {
+        let high = any_limit(random);
+        let low = if random.coin() { format!("-{}", any_limit(random)) } else { "0".into() };
+        let own_rules = own_rules.replace("{low}", &low).replace("{high}", &high);
+        layouts.push(layout.replace('@', &number.to_string()));
+        rules
+            .push(own_rules.replace("{size}", &size.to_string()).replace('@', &number.to_string()));
+    }
+    let layout = layouts.join(" ");
+    rules.extend(layout.contains("line").then(|| LINE_RULES.into()));
+    let rules: Vec<&str> = rules
+        .iter()
+        .map(|rule| rule.trim_end_matches([' ', ';']))
+        .filter(|rule| !rule.is_empty())
+        .collect();
+    format!("{layout} where {}", rules.join("; "))
+}
+
+fn any_limit(random: &mut Random) -> String {
+    match random.below(8) {
+        0 => random.pick(&["(2^31-1)", "(2^32)", "(2^63-1)", "(2^63)", "(2^64)"]).into(),
+        1 => "9".repeat(1 + random.below(19)),
+        _ => format!("1e{}", random.below(20)),
+    }
+}

@@ -1,0 +1,43 @@
+//! Random formats, each with a valid input, for tests to work on.
+
+use super::formats::{any_format, format_of_columns};
+use crate::Format;
+use crate::base::random::Random;
+use crate::engine::Setup;
+use crate::format::generate::{Amount, Request, generate};
+
+/// Runs `test` on formats from `describe`, each with an input that was generated for it.
+pub fn for_each_sample(
+    seeds: std::ops::Range<u64>,
+    describe: fn(&mut Random) -> (String, u64),
+    test: fn(&Format, &[u8], &mut Random),
+) {
+    for seed in seeds {
+        let mut random = Random::new(seed, 0);
+        let (description, cases) = describe(&mut random);
+        let format =
+            Format::parse(&description).unwrap_or_else(|error| panic!("{description}: {error}"));
+        let request =
+            Request { seed, amount: Some(Amount::AboutCases(cases)), ..Request::default() };
+        let setup = Setup { threads: 1, block_bytes: 1, progress: Default::default(), probe: None };
+        let mut text = Vec::new();
+        generate(&format, &request, &mut text, &setup)
+            .unwrap_or_else(|error| panic!("{format}: {error}"));
+        test(&format, &text, &mut random);
+    }
+}
+
+pub fn small(random: &mut Random) -> (String, u64) {
+    (any_format(random), 1 + random.below(6) as u64)
+}
+
+pub fn long(random: &mut Random) -> (String, u64) {
+    let size = random.pick(&[50, 200, 200, 1000, 5000]);
+    let format = format_of_columns(size, random);
+    let has_repeats = format.contains('[');
+    (format, if has_repeats { 2 } else { size as u64 })
+}
+
+pub fn report(format: &Format, text: &[u8]) -> String {
+    format!("format: {format}\ninput: \"{}\"", text[..text.len().min(2000)].escape_ascii())
+}

@@ -1,0 +1,10 @@
+//! The library's jobs on a format: validating an input, and running a closure on each case.
+
+mod case;
+mod solve;
+mod token;
+mod validate;
+
+pub use case::{Case, Tokens};
+pub use token::FromToken;
+pub use validate::{plan, validate};

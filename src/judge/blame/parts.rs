@@ -1,0 +1,70 @@
+//! Running the solution on parts of one input, for a bounded time.
+
+use std::time::{Duration, Instant};
+
+use super::culprit::{Blame, Culprit, GiveUp};
+use crate::base::text::{counted, grouped};
+use crate::cases::case_file::CaseFile;
+use crate::cases::stored::Stored;
+use crate::engine::CaseList;
+use crate::exec::process::Usage;
+use crate::judge::judge::Judge;
+use crate::judge::terms::Terms;
+use crate::judge::verdict::{Trial, TrialInput, TrialVerdict};
+
+/// A search may take as long as this many runs on the whole input, and this much more.
+const WHOLE_RUNS: u32 = 16;
+const SPARE_TIME: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Copy)]
+pub struct Parts<'a> {
+    pub judge: &'a Judge,
+    pub file: &'a CaseFile,
+    pub cases: u64,
+    /// The failed run on all of the cases.
+    pub whole: &'a Trial,
+    pub deadline: Instant,
+}
+
+impl<'a> Parts<'a> {
+    pub fn new(judge: &'a Judge, file: &'a CaseFile, cases: u64, whole: &'a Trial) -> Self {
+        let deadline = Instant::now() + SPARE_TIME + whole.usage.wall * WHOLE_RUNS;
+        Self { judge, file, cases, whole, deadline }
+    }
+
+    pub fn run(
+        &self,
+        cases: &CaseList,
+        answer: Option<Stored>,
+        terms: &Terms,
+    ) -> Result<Trial, GiveUp> {
+        if Instant::now() > self.deadline {
+            return Err(GiveUp::Because("the search for it took too long".into()));
+        }
+        let input = self.file.select(&self.judge.problem, &self.judge.options, cases)?;
+        Ok(self.judge.try_on(TrialInput { input, answer }, terms)?)
+    }
+
+    /// How much a run used of the limit that the whole input passed.
+    pub fn share_of_limit(&self, usage: &Usage) -> f64 {
+        let judging = &self.judge.judging;
+        match (self.whole.verdict, judging.memory_limit) {
+            (TrialVerdict::TimeLimit, _) => {
+                usage.wall.max(usage.cpu).div_duration_f64(judging.time_limit)
+            }
+            (TrialVerdict::MemoryLimit, Some(limit)) => usage.peak_bytes as f64 / limit as f64,
+            _ => 0.0,
+        }
+    }
+
+    /// For a limit that is used up little by little, as a run on the first cases showed.
+    pub fn no_one_case(&self, passing_cases: u64, usage: &Usage) -> Culprit {
+        let reason = format!(
+            "the first {} of {} use {:.0}% of the limit together",
+            grouped(passing_cases),
+            counted(self.cases, "case"),
+            100.0 * self.share_of_limit(usage)
+        );
+        Culprit::whole(Blame::NoOneCase(reason), self.whole)
+    }
+}

@@ -1,0 +1,161 @@
+//! What a checker's exit code and words mean. What is not plainly a verdict is the jury's failure.
+
+use super::Protocol;
+use crate::exec::process::ProgramEnd;
+use crate::exec::{describe_crash, printable};
+
+const TESTLIB_FAIL: i32 = 3;
+const TESTLIB_POINTS: i32 = 7;
+const KATTIS_RIGHT: i32 = 42;
+const KATTIS_WRONG: i32 = 43;
+/// A shell gives these for a program that is missing, or that a signal ended.
+const SHELL_FAILURES: std::ops::RangeInclusive<i32> = 126..=192;
+
+/// How an interpreter says that it could not start a checker, or that the checker crashed. It then
+/// exits with 1 or 2, just as a checker does that refuses an output.
+const CRASH_MARKS: [&str; 16] = [
+    "Traceback (most recent call last)",
+    "SyntaxError: ",
+    "IndentationError: ",
+    "TabError: ",
+    "No module named ",
+    ": can't open file ",
+    "Exception in thread ",
+    "Could not find or load main class",
+    "Unable to access jarfile",
+    "Cannot find module ",
+    "Can't open perl script",
+    "Can't locate ",
+    ": cannot open ",
+    ": Syntax error: ",
+    "syntax error near unexpected token",
+    "panicked at ",
+];
+
+/// Each text is safe to print, and may have several lines.
+#[derive(Debug, PartialEq)]
+pub enum Ruling {
+    Accepted,
+    Refused(String),
+    Failed(String),
+    Stopped,
+}
+
+/// All that a checker left behind. No text has white space at its ends.
+pub struct Reply {
+    pub ending: ProgramEnd,
+    pub has_dead_thread: bool,
+    pub stdout: String,
+    pub stderr: String,
+    /// The messages in Kattis's feedback folder.
+    pub feedback: String,
+    pub score_multiplier: String,
+}
+
+impl Reply {
+    pub fn ruling(&self, protocol: Protocol) -> Ruling {
+        match (self.ending, protocol) {
+            (ProgramEnd::Stopped, _) => Ruling::Stopped,
+            (ProgramEnd::Exited(0), _) if self.has_dead_thread => {
+                self.failed(&describe_crash(self.ending))
+            }
+            (ProgramEnd::Exited(code), Protocol::Testlib) => self.by_testlib(code),
+            (ProgramEnd::Exited(code), Protocol::Kattis) => self.by_kattis(code),
+            (ProgramEnd::Exited(code), Protocol::Cms) => self.by_cms(code),
+            (ending, _) => self.failed(&ending.to_string()),
+        }
+    }
+
+    /// The words come first, since `partially correct (n)` exits with n, even if that is 0 or 3.
+    fn by_testlib(&self, code: i32) -> Ruling {
+        let words = if self.stderr.is_empty() { &self.stdout } else { &self.stderr };
+        let opens_with =
+            |openings: &[&str]| openings.iter().any(|opening| words.starts_with(opening));
+        let points = words.strip_prefix("points ").and_then(first_number);
+        match (code, points) {
+            _ if opens_with(&["partially correct"]) => self.refused(),
+            // Full points are 1 as a share, or 100 as a percentage.
+            (0 | TESTLIB_POINTS, Some(1.0 | 100.0)) => Ruling::Accepted,
+            (0 | TESTLIB_POINTS, Some(_)) => self.refused(),
+            (KATTIS_RIGHT | KATTIS_WRONG, _) => self.failed_as("kattis"),
+            (TESTLIB_FAIL, _) => self.failed(&self.ending.to_string()),
+            _ if opens_with(&["FAIL "]) => self.failed(&self.ending.to_string()),
+            _ if opens_with(&["wrong answer", "wrong output format"]) => self.refused(),
+            // Such a checker has been given the output as the answer, so not even its 1.0 counts.
+            (0, _) if self.cms_score().is_some() && !opens_with(&["ok"]) => self.failed_as("cms"),
+            (0, _) => Ruling::Accepted,
+            _ if SHELL_FAILURES.contains(&code) || self.has_crashed() => {
+                self.failed(&self.ending.to_string())
+            }
+            _ => self.refused(),
+        }
+    }
+
+    fn by_kattis(&self, code: i32) -> Ruling {
+        let is_partial = first_number(&self.score_multiplier).is_some_and(|share| share < 1.0);
+        match code {
+            KATTIS_RIGHT if is_partial => self.refused(),
+            KATTIS_RIGHT => Ruling::Accepted,
+            KATTIS_WRONG => self.refused(),
+            _ => self.failed(&format!("{}, where --protocol kattis has 42 or 43", self.ending)),
+        }
+    }
+
+    fn by_cms(&self, code: i32) -> Ruling {
+        match (code, self.cms_score()) {
+            (0, Some(1.0)) => Ruling::Accepted,
+            (0, Some(_)) => self.refused(),
+            (0, None) => {
+                self.failed("it printed no score from 0.0 to 1.0, as --protocol cms has it")
+            }
+            (KATTIS_RIGHT | KATTIS_WRONG, _) => self.failed_as("kattis"),
+            _ => self.failed(&self.ending.to_string()),
+        }
+    }
+
+    fn cms_score(&self) -> Option<f64> {
+        let score = self.stdout.lines().next()?.trim().parse().ok()?;
+        (0.0..=1.0).contains(&score).then_some(score)
+    }
+
+    /// Many checkers refuse an output by an assertion, so that is no crash.
+    fn has_crashed(&self) -> bool {
+        let is_assertion =
+            self.stderr.contains("AssertionError") || self.stderr.contains("assertion ");
+        !is_assertion && CRASH_MARKS.iter().any(|mark| self.stderr.contains(mark))
+    }
+
+    fn refused(&self) -> Ruling {
+        Ruling::Refused(self.after(&format!("the checker refused it ({})", self.ending)))
+    }
+
+    fn failed(&self, how: &str) -> Ruling {
+        Ruling::Failed(self.after(&format!("the checker failed ({how})")))
+    }
+
+    fn failed_as(&self, protocol: &str) -> Ruling {
+        self.failed(&format!(
+            "{}; it answers as if for --protocol {protocol}, so give that",
+            self.ending
+        ))
+    }
+
+    /// `opening`, and all that the checker said.
+    fn after(&self, opening: &str) -> String {
+        let texts = [self.feedback.trim(), &self.stdout, &self.stderr];
+        let said: Vec<String> = texts
+            .iter()
+            .flat_map(|text| text.lines())
+            .map(|line| printable(line.as_bytes()))
+            .collect();
+        match &said[..] {
+            [] => opening.into(),
+            [line] => format!("{opening}: {line}"),
+            lines => format!("{opening}:\n| {}", lines.join("\n| ")),
+        }
+    }
+}
+
+fn first_number(text: &str) -> Option<f64> {
+    text.split_whitespace().next()?.parse().ok()
+}

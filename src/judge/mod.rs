@@ -1,0 +1,26 @@
+//! Judging a user's solution: one run, the case to blame, stress testing, and shrinking.
+
+mod blame;
+mod boards;
+pub mod checker;
+pub mod compare;
+mod examine;
+mod excerpts;
+mod judge;
+mod repeats;
+mod save;
+mod shrink;
+mod stress;
+mod terms;
+mod verdict;
+
+pub use blame::{Blame, Culprit};
+pub use examine::{Diagnosis, Tested, Untested};
+pub use excerpts::{Evidence, first_lines};
+pub use judge::{Activity, Judge};
+pub use repeats::Repeats;
+pub use save::{SaveTarget, SavedAnswer};
+pub use shrink::{ShrinkEnd, Shrunk};
+pub use stress::{FoundFailure, InputChoice, StressPlan, StressReport, stress};
+pub use terms::Judging;
+pub use verdict::{Trial, TrialVerdict};

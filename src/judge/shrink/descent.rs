@@ -1,0 +1,143 @@
+//! Trying smaller and smaller inputs, several at a time, and keeping those that still fail.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use crate::base::failure::Failure;
+use crate::engine::ordered;
+use crate::judge::judge::{Activity, Judge};
+use crate::judge::terms::Terms;
+use crate::judge::verdict::{Trial, TrialError, TrialInput};
+use crate::os::interrupt::was_interrupted;
+
+/// A source of smaller inputs, each of which obeys the problem's rules.
+pub trait Proposer {
+    /// What it needs to go on from a proposal.
+    type Step;
+
+    /// Several may be drawn before any is judged. `None` means that nothing is left to try.
+    fn propose(&mut self) -> Result<Option<(Self::Step, TrialInput)>, Failure>;
+
+    /// Goes on from this proposal. Those drawn after it are void.
+    fn accept(&mut self, step: Self::Step);
+}
+
+/// Why shrinking ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ShrinkEnd {
+    /// Nothing smaller that was tried fails.
+    Finished,
+    OutOfTime,
+    Interrupted,
+    /// The cases themselves could not be made smaller, for this reason.
+    Impossible(String),
+}
+
+pub struct Descent<'a> {
+    judge: &'a Judge,
+    terms: Terms,
+    deadline: Instant,
+    runs_left: usize,
+    /// The smallest input that was seen to fail. Only the same verdict replaces it.
+    pub best: Trial,
+    /// The hashes of inputs that did not fail.
+    harmless: HashSet<u64>,
+    hasher: RandomState,
+}
+
+impl<'a> Descent<'a> {
+    pub fn new(judge: &'a Judge, failed: Trial, terms: Terms, deadline: Instant) -> Self {
+        Self {
+            judge,
+            terms,
+            deadline,
+            runs_left: usize::MAX,
+            best: failed,
+            harmless: HashSet::new(),
+            hasher: RandomState::new(),
+        }
+    }
+
+    pub fn with_max_runs(self, runs: usize) -> Self {
+        Self { runs_left: runs, ..self }
+    }
+
+    pub fn follow<P: Proposer>(&mut self, proposer: &mut P) -> Result<ShrinkEnd, Failure> {
+        loop {
+            self.judge.set_activity(Activity::Shrinking { bytes: self.best.sample.input.len() });
+            if was_interrupted() {
+                return Ok(ShrinkEnd::Interrupted);
+            }
+            let (mut steps, samples) = self.draw(proposer)?;
+            if self.is_spent() {
+                return Ok(ShrinkEnd::OutOfTime);
+            }
+            if samples.is_empty() {
+                return Ok(ShrinkEnd::Finished);
+            }
+            self.runs_left = self.runs_left.saturating_sub(samples.len());
+            if let Some(index) = self.first_failing(&samples)? {
+                proposer.accept(steps.swap_remove(index));
+            }
+        }
+    }
+
+    fn is_spent(&self) -> bool {
+        self.runs_left == 0 || Instant::now() > self.deadline
+    }
+
+    /// One new proposal for each thread.
+    fn draw<P: Proposer>(
+        &self,
+        proposer: &mut P,
+    ) -> Result<(Vec<P::Step>, Vec<TrialInput>), Failure> {
+        let threads = self.judge.options.thread_count();
+        let mut steps = Vec::new();
+        let mut samples = Vec::new();
+        while samples.len() < threads && !self.is_spent() {
+            let Some((step, sample)) = proposer.propose()? else { break };
+            if self.hash_of(&sample).is_none_or(|hash| !self.harmless.contains(&hash)) {
+                steps.push(step);
+                samples.push(sample);
+            }
+        }
+        Ok((steps, samples))
+    }
+
+    /// Only short inputs are likely to be proposed twice.
+    fn hash_of(&self, sample: &TrialInput) -> Option<u64> {
+        sample.input.in_memory().map(|bytes| self.hasher.hash_one(bytes))
+    }
+
+    /// The first in order is taken, not the quickest, so the result does not depend on timing.
+    fn first_failing(&mut self, samples: &[TrialInput]) -> Result<Option<usize>, Failure> {
+        let judge = self.judge;
+        let terms = self.terms;
+        let try_one = |index: usize, _: &mut (), send: &dyn Fn(_) -> bool| {
+            send((index, judge.try_on(samples[index].clone(), &terms)));
+        };
+        let mut found = Ok(None);
+        let receive = |(index, result): (usize, Result<Trial, TrialError>)| {
+            match result {
+                Ok(trial) if trial.verdict == self.best.verdict => {
+                    self.best = trial;
+                    found = Ok(Some(index));
+                }
+                Err(TrialError::Fatal(failure)) => found = Err(failure),
+                // An input that the jury cannot judge is of no use either.
+                _ => {
+                    self.harmless.extend(self.hash_of(&samples[index]));
+                    return ControlFlow::Continue(());
+                }
+            }
+            judge.running.halt();
+            ControlFlow::Break(())
+        };
+        let mapped = ordered::map(samples.len(), 1, 0..samples.len(), try_one, receive);
+        judge.running.resume();
+        mapped?;
+        found
+    }
+}

@@ -1,0 +1,59 @@
+//! Shrinking inside the cases, by what is known of the problem.
+
+use super::descent::{Descent, Proposer, ShrinkEnd};
+use crate::Error;
+use crate::base::failure::Failure;
+use crate::cases::stored::Stored;
+use crate::format::shrink::{Candidate, Shrinker};
+use crate::judge::boards::{BoardShrinker, BoardStep};
+use crate::judge::judge::Judge;
+use crate::judge::verdict::TrialInput;
+
+/// Cases are taken apart in memory, which needs several times their size.
+const MAX_INPUT_BYTES: u64 = 64 << 20;
+
+pub fn shrink_values(judge: &Judge, descent: &mut Descent) -> Result<ShrinkEnd, Failure> {
+    let input = descent.best.sample.input.clone();
+    if input.len() > MAX_INPUT_BYTES {
+        return Ok(ShrinkEnd::Impossible("they are too large to take apart".into()));
+    }
+    if let Some(problem) = judge.problem.built_in() {
+        return descent.follow(&mut BoardShrinker::new(problem, &judge.options, &input.to_vec()?)?);
+    }
+    let Some(format) = judge.problem.format() else {
+        return Ok(ShrinkEnd::Impossible("that needs a format, such as 't cases: n; a[n]'".into()));
+    };
+    match Shrinker::new(format, &input.to_vec()?) {
+        Ok(mut shrinker) => descent.follow(&mut shrinker),
+        Err(Error::Input(fault)) => {
+            Ok(ShrinkEnd::Impossible(format!("the input breaks a rule: {}", fault.message())))
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+impl Proposer for Shrinker {
+    type Step = Candidate;
+
+    fn propose(&mut self) -> Result<Option<(Candidate, TrialInput)>, Failure> {
+        let Some(candidate) = self.next_candidate() else { return Ok(None) };
+        let input = Stored::from(candidate.text().to_vec());
+        Ok(Some((candidate, input.into())))
+    }
+
+    fn accept(&mut self, candidate: Candidate) {
+        Shrinker::accept(self, candidate);
+    }
+}
+
+impl Proposer for BoardShrinker {
+    type Step = BoardStep;
+
+    fn propose(&mut self) -> Result<Option<(BoardStep, TrialInput)>, Failure> {
+        Ok(self.next_step().map(|(step, text)| (step, Stored::from(text).into())))
+    }
+
+    fn accept(&mut self, step: BoardStep) {
+        self.take_step(step);
+    }
+}

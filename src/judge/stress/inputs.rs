@@ -1,0 +1,32 @@
+//! Where a stress test gets its inputs.
+
+use crate::cases::stored::Stored;
+use crate::judge::verdict::TrialError;
+
+/// An order for one input.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct InputOrder {
+    /// Its place in the run, from 0.
+    pub number: u64,
+    /// No count or side should be greater than this, unless it has to be.
+    pub scale: u64,
+    pub most_cases: u64,
+}
+
+pub struct MadeInput {
+    pub text: Stored,
+    pub cases: u64,
+    /// The seed that leads to this input again.
+    pub seed: u64,
+}
+
+pub trait InputMaker: Sync {
+    /// `None` if an input of this scale is too large.
+    fn make(&self, order: InputOrder) -> Result<Option<MadeInput>, TrialError>;
+
+    /// The most cases that one input may have.
+    fn most_cases(&self) -> u64;
+
+    /// Beyond this, a greater scale changes nothing.
+    fn greatest_scale(&self) -> u64;
+}

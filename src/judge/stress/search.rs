@@ -1,0 +1,199 @@
+//! Trying the scheduled inputs on every thread, and shrinking the first that fails.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use super::board_inputs::BoardInputs;
+use super::format_inputs::FormatInputs;
+use super::inputs::{InputMaker, InputOrder};
+use super::pace::Brakes;
+use super::schedule::orders;
+use super::user_inputs::UserInputs;
+use crate::base::failure::Failure;
+use crate::base::pool::lock;
+use crate::engine::ordered;
+use crate::exec::process::Program;
+use crate::files::would_replace;
+use crate::judge::excerpts::first_lines;
+use crate::judge::judge::{Activity, Judge};
+use crate::judge::shrink::{Shrunk, shrink};
+use crate::judge::terms::{Terms, TrialScope};
+use crate::judge::verdict::{Trial, TrialError};
+use crate::os::interrupt::was_interrupted;
+
+pub enum InputChoice {
+    /// gridjudge's own, narrowed by texts such as `n=1..5`.
+    Generated {
+        narrowings: Vec<String>,
+    },
+    FromProgram(Program),
+}
+
+pub struct StressPlan {
+    pub inputs: InputChoice,
+    pub seed: u64,
+    /// No input is begun after this long.
+    pub time: Duration,
+}
+
+impl StressPlan {
+    /// Whether the generator's command names this file.
+    pub fn names_file(&self, path: &Path) -> bool {
+        let InputChoice::FromProgram(generator) = &self.inputs else { return false };
+        would_replace(path, generator.paths())
+    }
+}
+
+#[derive(Default)]
+pub struct StressReport {
+    pub cases: u64,
+    pub inputs: u64,
+    /// Without the shrinking.
+    pub search_time: Duration,
+    /// From this scale on, only crashes and limits were looked for, as the reference was too slow.
+    pub unanswered_scale: Option<u64>,
+    pub was_interrupted: bool,
+    pub found: Option<FoundFailure>,
+}
+
+pub struct FoundFailure {
+    /// The seed that finds it again.
+    pub seed: u64,
+    pub shrunk: Shrunk,
+}
+
+/// On Ctrl-C, it reports what it has.
+pub fn stress(judge: &Judge, plan: &StressPlan) -> Result<StressReport, Failure> {
+    let maker = input_maker(judge, plan)?;
+    let pace = Mutex::new(Brakes::new(judge.judging.time_limit));
+    let search = StressSearch { judge, maker: maker.as_ref(), pace };
+    judge.running.deferring_ctrl_c(|| {
+        let mut report = StressReport::default();
+        let failed = search.first_failure(plan.time, &mut report)?;
+        report.unanswered_scale = lock(&search.pace).unanswered;
+        report.was_interrupted = was_interrupted();
+        if let Some(Attempt { trial, seed, .. }) = failed {
+            let (best, end) = shrink(judge, &trial)?;
+            let shrunk = Shrunk::new(judge, &trial, best, end)?;
+            report.found = Some(FoundFailure { seed, shrunk });
+        }
+        Ok(report)
+    })
+}
+
+fn input_maker<'a>(
+    judge: &'a Judge,
+    plan: &'a StressPlan,
+) -> Result<Box<dyn InputMaker + 'a>, Failure> {
+    let narrowings = match &plan.inputs {
+        InputChoice::Generated { narrowings } => narrowings,
+        InputChoice::FromProgram(generator) => {
+            return Ok(Box::new(UserInputs { judge, generator, first_seed: plan.seed }));
+        }
+    };
+    if let Some(problem) = judge.problem.built_in() {
+        return Ok(Box::new(BoardInputs::new(problem, &judge.options, narrowings, plan.seed)?));
+    }
+    if let Some(format) = judge.problem.format() {
+        return Ok(Box::new(FormatInputs::new(format, &judge.options, narrowings, plan.seed)?));
+    }
+    Err(Failure::usage(
+        "inputs cannot be made up for `tokens`: \
+         give a format, such as 't cases: n; a[n]', or --generator",
+    ))
+}
+
+/// A trial on a made-up input.
+struct Attempt {
+    trial: Trial,
+    cases: u64,
+    seed: u64,
+}
+
+struct StressSearch<'a> {
+    judge: &'a Judge,
+    maker: &'a dyn InputMaker,
+    pace: Mutex<Brakes>,
+}
+
+impl StressSearch<'_> {
+    /// The first in the schedule's order, however many threads there are.
+    fn first_failure(
+        &self,
+        time: Duration,
+        report: &mut StressReport,
+    ) -> Result<Option<Attempt>, Failure> {
+        let start = Instant::now();
+        let orders = orders(self.maker.most_cases(), self.maker.greatest_scale())
+            .take_while(|order| order.number == 0 || start.elapsed() < time && !was_interrupted())
+            .filter_map(|order| lock(&self.pace).adjust(order));
+        let attempt = |order, _: &mut (), send: &dyn Fn(_) -> bool| {
+            send(self.attempt(order));
+        };
+        let mut outcome = Ok(None);
+        let receive = |result: Result<Option<Attempt>, TrialError>| {
+            match result {
+                Ok(None) | Err(TrialError::Stopped) => return ControlFlow::Continue(()),
+                Ok(Some(attempt)) => {
+                    report.inputs += 1;
+                    report.cases += attempt.cases;
+                    self.judge.set_activity(Activity::Searching { cases: report.cases });
+                    if !attempt.trial.verdict.is_failure() {
+                        return ControlFlow::Continue(());
+                    }
+                    outcome = Ok(Some(attempt));
+                }
+                Err(error) => outcome = Err(error.into()),
+            }
+            self.judge.running.halt();
+            ControlFlow::Break(())
+        };
+        let mapped = ordered::map(self.judge.options.thread_count(), 1, orders, attempt, receive);
+        self.judge.running.resume();
+        report.search_time = start.elapsed();
+        mapped?;
+        outcome
+    }
+
+    /// `None` if the input turned out too large, or the reference too slow for it.
+    fn attempt(&self, order: InputOrder) -> Result<Option<Attempt>, TrialError> {
+        let start = Instant::now();
+        let Some(input) = self.maker.make(order)? else {
+            lock(&self.pace).note_too_large(order.scale);
+            return Ok(None);
+        };
+        let terms = self.terms_at(order.scale);
+        match self.judge.try_on(input.text.clone().into(), &terms) {
+            Ok(trial) => {
+                lock(&self.pace).note_trial(order.scale, input.cases, start.elapsed());
+                Ok(Some(Attempt { trial, cases: input.cases, seed: input.seed }))
+            }
+            Err(TrialError::SlowReference(_)) if order.scale > 1 => {
+                lock(&self.pace).note_slow_reference(order.scale, input.cases);
+                Ok(None)
+            }
+            Err(TrialError::Jury(mut failure) | TrialError::SlowReference(mut failure)) => {
+                let shown = first_lines(&input.text)?.join("\n");
+                failure.message += &format!("\non this input, from seed {}:\n{shown}", input.seed);
+                failure.message += "\nhint: --set can keep the inputs to what it can handle";
+                Err(TrialError::Jury(failure))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The smallest scale cannot be given up, so there the reference has all the time that it may have.
+    fn terms_at(&self, scale: u64) -> Terms {
+        let mut terms = self.judge.terms();
+        let pace = lock(&self.pace);
+        if !pace.is_answered(scale) || !self.judge.can_judge_any_output() {
+            terms.scope = TrialScope::Ending;
+        }
+        if let Some(time) = pace.reference_time().filter(|_| scale > 1) {
+            terms.jury_time_limit = time;
+        }
+        terms
+    }
+}

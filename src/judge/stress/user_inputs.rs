@@ -1,0 +1,54 @@
+//! Inputs from the user's own generator.
+
+use super::inputs::{InputMaker, InputOrder, MadeInput};
+use crate::base::failure::Failure;
+use crate::cases::Strictness;
+use crate::cases::case_file::CaseFile;
+use crate::exec::process::{Limits, Program};
+use crate::exec::{RunOrder, with_reason};
+use crate::judge::judge::{Judge, MAX_JURY_OUTPUT_BYTES};
+use crate::judge::verdict::TrialError;
+
+pub struct UserInputs<'a> {
+    pub judge: &'a Judge,
+    pub generator: &'a Program,
+    /// Each input's seed is one more than the last one's.
+    pub first_seed: u64,
+}
+
+impl InputMaker for UserInputs<'_> {
+    fn make(&self, order: InputOrder) -> Result<Option<MadeInput>, TrialError> {
+        let judge = self.judge;
+        let seed = self.first_seed.wrapping_add(order.number);
+        let limits = Limits { time: Some(judge.terms().jury_time_limit), ..Limits::default() };
+        let order = RunOrder::new(None, limits, MAX_JURY_OUTPUT_BYTES);
+        let finished = judge.run(&self.generator.with_seed(seed).into(), &order)?;
+        let ending = finished.usage.ending;
+        if !finished.ended_well() || finished.output_was_cut {
+            let mut reason = with_reason(ending, &finished.stderr);
+            if finished.output_was_cut {
+                reason = "its output is too long".into();
+            }
+            let message = format!("the generator failed on seed {seed}: {reason}");
+            return Err(Failure::system(message).into());
+        }
+        let name = format!("<the generator's output for seed {seed}>");
+        let file = CaseFile::read(&judge.problem, &judge.options, finished.output, &name)?;
+        // Reading has already held a built-in problem's cases to its rules.
+        if file.cases.is_some() && judge.problem.built_in().is_none() {
+            let options = file.text.suiting(&judge.options);
+            let validated =
+                judge.problem.validate(file.text.to_input()?, Strictness::Loose, &options);
+            validated.map_err(|error| Failure::of(error, &name, ""))?;
+        }
+        Ok(Some(MadeInput { text: file.text, cases: file.cases.unwrap_or(1), seed }))
+    }
+
+    fn most_cases(&self) -> u64 {
+        1
+    }
+
+    fn greatest_scale(&self) -> u64 {
+        1
+    }
+}

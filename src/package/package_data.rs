@@ -1,0 +1,91 @@
+//! A package's `data` folder.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::test_files::{PlacedTest, TestFile, TestWriter, len_of};
+use crate::Problem;
+use crate::base::failure::Failure;
+use crate::base::text::shown;
+use crate::dataset::answerer::Warn;
+use crate::dataset::manifest::sha256_of;
+use crate::dataset::suite::samples;
+use crate::files::DataFile;
+
+/// BAPCtools warns about larger files, and fails on any warning.
+const MAX_FILE_BYTES: u64 = 20 << 20;
+
+pub struct PackageData {
+    pub inputs: usize,
+    pub longest_answer_bytes: u64,
+    /// The paths of each sample's input and answer.
+    pub samples: Vec<(PathBuf, PathBuf)>,
+}
+
+pub fn write(
+    problem: Problem,
+    mut tests: Vec<TestFile>,
+    root: &Path,
+    writer: &TestWriter,
+    warn: &Warn,
+) -> Result<PackageData, Failure> {
+    if tests.iter().all(|test| test.is_sample) {
+        return Err(no_secret_data("every input is in a `sample` folder"));
+    } else if !tests.iter().any(|test| test.is_sample) {
+        tests.extend(samples(problem)?.into_iter().map(TestFile::generated));
+    }
+    // Of two copies, the sample is the one to keep.
+    tests.sort_by_key(|test| !test.is_sample);
+    let placed = place_inputs(&tests, root, writer, warn)?;
+    if placed.iter().all(|placed| placed.test.is_sample) {
+        return Err(no_secret_data("every input is a sample"));
+    }
+    let longest_answer_bytes = writer.write_answers(&placed)?;
+    let inputs = placed.len();
+    let samples = placed.into_iter().filter(|placed| placed.test.is_sample);
+    let samples = samples.map(|sample| (sample.input_path, sample.answer_path)).collect();
+    Ok(PackageData { inputs, longest_answer_bytes, samples })
+}
+
+fn no_secret_data(reason: &str) -> Failure {
+    Failure::wrong_data(format!("a package needs secret data, but {reason}"))
+}
+
+/// Writes each input under a name of its own. The judges' tools reject one that appears twice.
+fn place_inputs<'a>(
+    tests: &'a [TestFile],
+    root: &Path,
+    writer: &TestWriter,
+    warn: &Warn,
+) -> Result<Vec<PlacedTest<'a>>, Failure> {
+    let mut placed = Vec::new();
+    let mut names = HashSet::new();
+    let mut first_with_hash: HashMap<String, String> = HashMap::new();
+    for test in tests {
+        let mut name = test.name.clone();
+        // Some file systems ignore letter case.
+        while names.contains(&name.to_ascii_lowercase()) {
+            name += &format!("-{}", placed.len());
+        }
+        let folder = root.join("data").join(if test.is_sample { "sample" } else { "secret" });
+        let input_path = folder.join(format!("{name}.in"));
+        writer.write_input(test, &input_path)?;
+        let hash = sha256_of(&DataFile::at(&input_path))?;
+        if let Some(first) = first_with_hash.get(&hash) {
+            writer.require_right_answer(test, writer.options)?;
+            warn(&format!("{} is left out, as it repeats {first}", test.input.name()));
+            fs::remove_file(&input_path)
+                .map_err(|error| Failure::writing(&shown(&input_path), &error))?;
+            continue;
+        }
+        if len_of(&input_path) > MAX_FILE_BYTES {
+            let name = test.input.name();
+            warn(&format!("{name} is over 20 MiB, which BAPCtools refuses by default"));
+        }
+        first_with_hash.insert(hash, test.input.name());
+        names.insert(name.to_ascii_lowercase());
+        placed.push(PlacedTest { test, answer_path: input_path.with_extension("ans"), input_path });
+    }
+    Ok(placed)
+}

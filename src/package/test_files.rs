@@ -1,0 +1,144 @@
+//! Writing one test: its input, once that is valid, and a right answer.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use crate::base::failure::Failure;
+use crate::base::text::shown;
+use crate::cases::{AnyProblem, Strictness};
+use crate::dataset::answerer::{Answerer, Review};
+use crate::dataset::spread::{Workload, try_spread};
+use crate::dataset::suite::NamedInput;
+use crate::files::{DataFile, Entry, folder_of};
+use crate::source::{decode, decompress};
+use crate::{Input, Options};
+
+const MAX_NAME_CHARS: usize = 100;
+
+pub struct TestFile {
+    /// Without an ending, and of characters that any judge accepts.
+    pub name: String,
+    pub is_sample: bool,
+    pub input: DataFile,
+    pub answer: Option<DataFile>,
+}
+
+impl TestFile {
+    pub fn generated(input: NamedInput) -> Self {
+        Self { name: input.name, is_sample: input.is_sample, input: input.file, answer: None }
+    }
+
+    pub fn given(entry: Entry) -> Self {
+        let path = entry.input.path();
+        Self {
+            name: name_for_judges(path),
+            is_sample: folder_of(path).ends_with("sample"),
+            input: entry.input,
+            answer: entry.answer,
+        }
+    }
+}
+
+fn name_for_judges(input: &Path) -> String {
+    let is_compressed = input.extension().is_some_and(|ending| ending == "gz" || ending == "zst");
+    let unpacked = if is_compressed { input.with_extension("") } else { input.into() };
+    let stem = unpacked.file_stem().unwrap_or_default().to_string_lossy();
+    let safe = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
+    let name: String = stem.chars().map(safe).take(MAX_NAME_CHARS).collect();
+    Some(name.trim_matches(['-', '_'])).filter(|name| !name.is_empty()).unwrap_or("case").into()
+}
+
+/// A test whose input has been written, and the path for its answer.
+pub struct PlacedTest<'a> {
+    pub test: &'a TestFile,
+    pub input_path: PathBuf,
+    pub answer_path: PathBuf,
+}
+
+pub struct TestWriter<'a> {
+    pub problem: &'a AnyProblem,
+    /// With none, the given answers are taken on trust.
+    pub answerer: Option<&'a Answerer<'a>>,
+    pub options: &'a Options,
+}
+
+impl TestWriter<'_> {
+    /// Writes the input, unpacked if it is compressed, and validates what was written.
+    pub fn write_input(&self, test: &TestFile, path: &Path) -> Result<(), Failure> {
+        let input = &test.input;
+        if input.is_stream() {
+            // It is read again for its answer.
+            input.open()?;
+        }
+        let mut copy = create(path)?;
+        input.read_bytes(|bytes| {
+            let mut unpacked = decompress(bytes).map_err(|error| input.read_failure(error))?;
+            input.copy_from(&mut unpacked.bytes, &mut copy, &shown(path))
+        })?;
+        if matches!(self.problem, AnyProblem::Tokens) {
+            return Ok(());
+        }
+        // The options that change answers do not apply to validation.
+        let options = Options::new().threads(self.options.thread_count());
+        let validate = |copy| self.problem.validate(copy, Strictness::Strict, &options);
+        let result = Input::open(path).and_then(validate);
+        result.map(drop).map_err(|error| Failure::of(error, &input.name(), ""))
+    }
+
+    /// Gives the length of the longest answer.
+    pub fn write_answers(&self, tests: &[PlacedTest]) -> Result<u64, Failure> {
+        let sizes: Vec<u64> = tests.iter().map(|placed| len_of(&placed.input_path)).collect();
+        let workload = self.answerer.map_or(Workload::Threads, Answerer::workload);
+        let write = |index: usize, options: &Options| self.write_answer(&tests[index], options);
+        try_spread(&sizes, workload, self.options, write)?;
+        Ok(tests.iter().map(|placed| len_of(&placed.answer_path)).max().unwrap_or(0))
+    }
+
+    /// Fails if the test came with a wrong answer.
+    pub fn require_right_answer(
+        &self,
+        test: &TestFile,
+        options: &Options,
+    ) -> Result<Option<Review>, Failure> {
+        let Some((answerer, answer)) = self.answerer.zip(test.answer.as_ref()) else {
+            return Ok(None);
+        };
+        let review = answerer.review(&test.input, answer, options)?;
+        match &review.fault {
+            Some(fault) => {
+                Err(Failure::wrong_data(format!("{} is wrong: {}", answer.name(), fault.message)))
+            }
+            None => Ok(Some(review)),
+        }
+    }
+
+    fn write_answer(&self, placed: &PlacedTest, options: &Options) -> Result<(), Failure> {
+        let test = placed.test;
+        let name = shown(&placed.answer_path);
+        let mut output = create(&placed.answer_path)?;
+        match (self.answerer, &test.answer) {
+            (Some(answerer), _) => {
+                // Any right answer serves, and a fresh one is sure to be in plain text.
+                let review = self.require_right_answer(test, options)?;
+                answerer.write(&test.input, review.as_ref(), &mut output, &name, options).map(drop)
+            }
+            (None, Some(answer)) => answer.read_bytes(|bytes| {
+                let mut decoded = decode(bytes).map_err(|error| answer.read_failure(error))?;
+                answer.copy_from(&mut decoded.text, &mut output, &name).map(drop)
+            }),
+            (None, None) => Err(Failure::wrong_data(format!(
+                "{} has no answer: give --reference CMD to have one written",
+                test.input.name()
+            ))),
+        }
+    }
+}
+
+pub fn len_of(path: &Path) -> u64 {
+    path.metadata().map_or(0, |metadata| metadata.len())
+}
+
+fn create(path: &Path) -> Result<File, Failure> {
+    let file = fs::create_dir_all(folder_of(path)).and_then(|()| File::create_new(path));
+    file.map_err(|error| Failure::writing(&shown(path), &error))
+}

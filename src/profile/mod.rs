@@ -1,0 +1,5 @@
+//! What an input holds, and where the time goes: gridjudge's own, or that of the user's solvers.
+
+pub mod solvers;
+pub mod stages;
+pub mod survey;

@@ -1,0 +1,122 @@
+//! Valid inputs in which one name has a chosen value.
+
+use std::io;
+use std::ops::RangeInclusive;
+
+use super::subject::Subject;
+use crate::base::failure::Failure;
+use crate::cases::AnyProblem;
+use crate::cases::stored::{Capped, Stored};
+use crate::format::generate::Narrowing;
+use crate::os::temporary::anonymous_file;
+use crate::{Error, Options};
+
+/// For a name with no limit: the most that a solver's 32-bit integer is sure to hold.
+const MAX_SIZE: u64 = 1_000_000_000;
+const MAX_INPUT_BYTES: u64 = 256 << 20;
+/// An input of several cases is no larger than this.
+const MAX_REPEATED_BYTES: u64 = 16 << 20;
+/// Where the rules refuse so many cases, fewer by this factor are tried.
+const FEWER: u64 = 3;
+
+pub struct GrowingInput<'a> {
+    pub name: &'a str,
+    pub options: &'a Options,
+    subject: Subject<'a>,
+    sizes: RangeInclusive<u64>,
+    limit: Option<u64>,
+}
+
+pub struct Grown {
+    pub size: u64,
+    /// How many times the name has that value: once in each case, or once in all.
+    pub cases: u64,
+    pub text: Stored,
+}
+
+impl<'a> GrowingInput<'a> {
+    pub fn new(
+        problem: &'a AnyProblem,
+        name: &'a str,
+        narrowings: &'a [Narrowing],
+        options: &'a Options,
+    ) -> Result<Self, Failure> {
+        let subject = Subject::new(problem, name, narrowings)?;
+        let (least, limit) = subject.sizes();
+        Ok(Self {
+            name,
+            options,
+            subject,
+            sizes: least..=limit.unwrap_or(MAX_SIZE).max(least),
+            limit,
+        })
+    }
+
+    /// The greatest size that the problem allows, if it says.
+    pub fn limit(&self) -> Option<u64> {
+        self.limit
+    }
+
+    pub fn largest_size(&self) -> u64 {
+        *self.sizes.end()
+    }
+
+    /// One case, as small as the rules allow.
+    pub fn smallest(&self) -> Result<Grown, Failure> {
+        let mut size = *self.sizes.start();
+        let first_refusal = match self.exactly(size, 1) {
+            Err(refusal @ Error::Usage(_)) => refusal,
+            result => return result.map_err(failure_of),
+        };
+        while size < self.largest_size() {
+            size = size.saturating_mul(2).min(self.largest_size());
+            if let Some(grown) = self.generate(size, 1)? {
+                return Ok(grown);
+            }
+        }
+        Err(first_refusal.into())
+    }
+
+    /// Up to so many cases of about this size. There is none if the rules refuse it, or it is huge.
+    pub fn generate(&self, size: u64, mut cases: u64) -> Result<Option<Grown>, Failure> {
+        loop {
+            match self.near(size, cases) {
+                Ok(grown) => return Ok(Some(grown)),
+                Err(error) if !is_refusal(&error) => return Err(failure_of(error)),
+                Err(_) if cases == 1 => return Ok(None),
+                Err(_) => cases = cases.div_ceil(FEWER),
+            }
+        }
+    }
+
+    /// Some problems allow only odd sizes, or only even ones.
+    fn near(&self, size: u64, cases: u64) -> Result<Grown, Error> {
+        match self.exactly(size, cases) {
+            Err(Error::Usage(_)) if size > *self.sizes.start() => self.exactly(size - 1, cases),
+            result => result,
+        }
+    }
+
+    fn exactly(&self, size: u64, cases: u64) -> Result<Grown, Error> {
+        let room = if cases == 1 { MAX_INPUT_BYTES } else { MAX_REPEATED_BYTES };
+        let mut capped = Capped { output: anonymous_file().map_err(Error::Write)?, room };
+        let cases = self.subject.write(size, cases, &mut capped, self.options)?;
+        let text = Stored::keep(capped.output, room - capped.room).map_err(Error::Write)?;
+        Ok(Grown { size, cases, text })
+    }
+}
+
+/// Whether asking for less might help.
+fn is_refusal(error: &Error) -> bool {
+    match error {
+        Error::Write(error) => error.kind() == io::ErrorKind::FileTooLarge,
+        error => matches!(error, Error::Usage(_)),
+    }
+}
+
+fn failure_of(error: Error) -> Failure {
+    match error {
+        Error::Write(error) => Failure::of_temporary_file(error),
+        error => error.into(),
+    }
+}

@@ -1,0 +1,163 @@
+//! The least and greatest value of each name in an input, beside its limits.
+
+use std::sync::Mutex;
+
+use crate::base::pool::lock;
+use crate::engine::{Discard, Worker};
+use crate::format::check::{Mode, Observer, Role};
+use crate::format::frame::{self, BatchChecker, InputPart, TextBatch};
+use crate::format::model::{CASES, Kind, Measure, Model, Origin, SlotId};
+use crate::format::number::{integer, show_scaled};
+use crate::format::read::plan;
+use crate::{Error, Format, Input, Options, Summary};
+
+pub struct Survey {
+    pub summary: Summary,
+    /// The names in the order of the layout, then the lengths, sums and counts that rules speak of.
+    pub names: Vec<NameRange>,
+}
+
+/// The numbers are text, since they may be decimals or need more than 64 bits.
+pub struct NameRange {
+    /// Such as `n`, `len(s)` or `sum(n)`.
+    pub name: String,
+    /// `None` if it was never read.
+    pub least: Option<String>,
+    pub greatest: Option<String>,
+    /// The constant limits that the rules set.
+    pub low: Option<String>,
+    pub high: Option<String>,
+    /// False only if there is such a limit, and no value is at it or past it.
+    pub reaches_low: bool,
+    pub reaches_high: bool,
+    pub is_beyond_limits: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Extremes {
+    least: i128,
+    greatest: i128,
+}
+
+impl Extremes {
+    const NONE: Self = Self { least: i128::MAX, greatest: i128::MIN };
+
+    fn add(&mut self, value: i128) {
+        self.merge(Self { least: value, greatest: value });
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.least = self.least.min(other.least);
+        self.greatest = self.greatest.max(other.greatest);
+    }
+}
+
+/// What was seen of one slot.
+#[derive(Clone, Copy)]
+struct Seen {
+    values: Extremes,
+    /// These two are for a name that no rule gives a value or a length.
+    lengths: Extremes,
+    has_words: bool,
+}
+
+struct SurveyTally<'a> {
+    model: &'a Model,
+    seen: Vec<Seen>,
+}
+
+impl<'a> SurveyTally<'a> {
+    fn new(model: &'a Model) -> Self {
+        let nothing = Seen { values: Extremes::NONE, lengths: Extremes::NONE, has_words: false };
+        Self { model, seen: vec![nothing; model.slots.len()] }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        for (seen, more) in self.seen.iter_mut().zip(&other.seen) {
+            seen.values.merge(more.values);
+            seen.lengths.merge(more.lengths);
+            seen.has_words |= more.has_words;
+        }
+    }
+}
+
+impl Observer for SurveyTally<'_> {
+    fn token(&mut self, role: Role, token: &[u8]) {
+        let Role::Named(slot) = role else { return };
+        let kind = self.model.slots[slot].kind;
+        if kind.is_number() {
+            return;
+        }
+        let seen = &mut self.seen[slot];
+        seen.lengths.add(crate::base::text::char_count(token) as i128);
+        match integer(token) {
+            Ok(value) if kind == Kind::Any => seen.values.add(value),
+            _ => seen.has_words = true,
+        }
+    }
+
+    fn value(&mut self, slot: SlotId, value: i128) {
+        self.seen[slot].values.add(value);
+    }
+}
+
+pub fn survey(format: &Format, input: Input, options: &Options) -> Result<Survey, Error> {
+    let plan = &plan(format, Mode::Measuring, options)?;
+    let model = plan.model;
+    let case_totals = &model.scopes[CASES].totals;
+    let overall = Mutex::new((SurveyTally::new(model), vec![0i128; case_totals.len()]));
+    let new_worker = |_| -> Worker<TextBatch> {
+        let mut checker = BatchChecker::new(plan);
+        let overall = &overall;
+        Box::new(move |batch, _| {
+            if batch.part == InputPart::Ending {
+                return Ok(());
+            }
+            let mut tally = SurveyTally::new(model);
+            checker.check(batch, &mut tally)?;
+            let (all, sums) = &mut *lock(overall);
+            all.merge(&tally);
+            for (sum, more) in sums.iter_mut().zip(checker.state(batch).take_totals(model)) {
+                *sum = sum.saturating_add(more);
+            }
+            Ok(())
+        })
+    };
+    let summary = frame::run(&options.setup(), plan, input, &new_worker, &mut Discard)?;
+    let (tally, sums) = &mut *lock(&overall);
+    for (&total, &sum) in case_totals.iter().zip(sums.iter()) {
+        tally.value(total, sum);
+    }
+    let names = tally.seen.iter().enumerate().filter_map(|(id, seen)| range_of(model, id, seen));
+    Ok(Survey { summary, names: names.collect() })
+}
+
+fn range_of(model: &Model, id: SlotId, seen: &Seen) -> Option<NameRange> {
+    let slot = &model.slots[id];
+    let (name, extremes) = match &slot.origin {
+        Origin::Read if slot.kind == Kind::Text || slot.kind == Kind::Digits || seen.has_words => {
+            if model.length_of(id).is_some() {
+                return None;
+            }
+            (format!("len({})", slot.name), seen.lengths)
+        }
+        Origin::Read
+        | Origin::Total(_)
+        | Origin::Measured(_, Measure::Length | Measure::CountOf(_)) => {
+            (slot.name.clone(), seen.values)
+        }
+        _ => return None,
+    };
+    let shown =
+        |value: i128, none: i128| (value != none).then(|| show_scaled(value, slot.kind.places()));
+    Some(NameRange {
+        name,
+        least: shown(extremes.least, i128::MAX),
+        greatest: shown(extremes.greatest, i128::MIN),
+        low: shown(slot.low, i128::MIN),
+        high: shown(slot.high, i128::MAX),
+        reaches_low: slot.low == i128::MIN || extremes.least <= slot.low,
+        reaches_high: slot.high == i128::MAX || extremes.greatest >= slot.high,
+        is_beyond_limits: extremes.least < slot.low || extremes.greatest > slot.high,
+    })
+}

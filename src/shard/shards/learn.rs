@@ -1,0 +1,141 @@
+//! Learning how the solver's outputs join, from five runs on three small cases.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock};
+
+use super::pace::Pace;
+use crate::base::failure::Failure;
+use crate::base::pool::lock;
+use crate::cases::stored::Stored;
+use crate::engine::CaseTexts;
+use crate::shard::context::{Context, Setback};
+use crate::shard::output::{Rule, infer};
+use crate::shard::solver::{Errors, Launch, RunEnd, SolverRun};
+
+/// The samples in each trial, the longest trial first so that all end together. The three run in
+/// an order that neither rises nor falls, which shows a greatest or least value carried along.
+const TRIALS: [&[usize]; 5] = [&[1, 2, 0], &[0, 0], &[2], &[1], &[0]];
+
+/// A small case, and what the solver prints for it alone.
+pub struct Sample {
+    pub case: CaseTexts,
+    pub output: Stored,
+}
+
+pub struct Lesson {
+    pub rule: Rule,
+    pub smallest: Sample,
+    /// The runs of single cases, each with its case's number, which need not be made again.
+    pub singles: BTreeMap<u64, SolverRun>,
+}
+
+pub fn learn(context: &Context, pace: &mut Pace) -> Result<Lesson, Setback> {
+    let numbers = context.intake.smallest_cases();
+    let cases = numbers.iter().map(|&case| context.intake.spool.load_case(case));
+    let mut cases: Vec<CaseTexts> =
+        cases.collect::<Result<_, _>>().map_err(Failure::of_temporary_file)?;
+    let runs = run_trials(context, &cases)?;
+    require_success(context, &cases, &runs)?;
+    for (trial, run) in TRIALS.iter().zip(&runs).rev() {
+        pace.record(trial.len() as u64, context.pool.unqueued_time(run), run.output.len());
+    }
+    let [together, twice, third, second, first] = runs;
+    let singles = [&first.output, &second.output, &third.output];
+    let rule = confirmed_rule(singles, &twice.output, &together.output)?;
+    let output = first.output.clone();
+    let smallest = Sample { case: cases.swap_remove(0), output };
+    let singles = numbers.into_iter().zip([first, second, third]).collect();
+    Ok(Lesson { rule, smallest, singles })
+}
+
+fn run_trials(context: &Context, cases: &[CaseTexts]) -> Result<[SolverRun; 5], Failure> {
+    let runs: [OnceLock<SolverRun>; 5] = Default::default();
+    let failure = Mutex::new(None);
+    let next = AtomicUsize::new(0);
+    let is_settled = AtomicBool::new(false);
+    let gives_up = |_| is_settled.load(Ordering::Relaxed) || context.intake.is_abandoned();
+    let work = || {
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(trial) = TRIALS.get(index) else { return };
+            let is_single = trial.len() == 1;
+            let launch = Launch {
+                errors: if is_single { Errors::Keep } else { Errors::Discard },
+                time_limits: trial.len() as u64,
+                must_read: true,
+                ..context.pool.launch(&gives_up)
+            };
+            match context.run_cases(trial.iter().map(|&sample| &cases[sample]), launch) {
+                Ok(run) => {
+                    is_settled.fetch_or(is_single && run.end != RunEnd::Done, Ordering::Relaxed);
+                    let _ = runs[index].set(run);
+                }
+                Err(error) => *lock(&failure) = Some(error),
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..context.settings.processes.min(TRIALS.len()) {
+            // This thread does whatever the others are not there for.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+    if let Some(failure) = lock(&failure).take() {
+        return Err(failure);
+    }
+    Ok(runs.map(|run| run.into_inner().expect("a trial has a run or a failure")))
+}
+
+fn require_success(
+    context: &Context,
+    cases: &[CaseTexts],
+    runs: &[SolverRun],
+) -> Result<(), Setback> {
+    let gives_up = |_| context.intake.is_abandoned();
+    for (trial, run) in TRIALS.iter().zip(runs).rev() {
+        let RunEnd::Fault(fault) = run.end else { continue };
+        let case = &cases[trial[0]];
+        let mut is_certain = fault.is_for_any_input();
+        if trial.len() == 1 && context.pool.was_crowded_out(run) {
+            let launch = Launch { is_alone: true, ..context.pool.launch(&gives_up) };
+            is_certain = context.run_cases([case].into_iter(), launch)?.end == run.end;
+        } else if trial.len() == 1 {
+            // A crash proves nothing yet: the solver may insist on the file's own count of cases.
+            is_certain |= fault.is_limit();
+        }
+        if is_certain {
+            run.pass_errors_on();
+            return Err(context.blame(fault, Some(case.first_case)).into());
+        }
+        let what = context.pool.describe(fault);
+        return Err(Setback::Doubt(format!("{what} when tried on case {}", case.first_case)));
+    }
+    match runs.iter().all(|run| run.end == RunEnd::Done) {
+        true => Ok(()),
+        false => Err(Setback::Doubt("the solver was stopped".into())),
+    }
+}
+
+fn confirmed_rule(
+    singles: [&Stored; 3],
+    twice: &Stored,
+    together: &Stored,
+) -> Result<Rule, Setback> {
+    let rules = infer(singles[0], twice, &singles[1..]).map_err(Failure::of_temporary_file)?;
+    let doubt = if !rules.is_empty() {
+        "the solver prints something else for three cases together than for each alone"
+    } else if twice.first_difference(singles[0]).map_err(Failure::of_temporary_file)?.is_none() {
+        "the solver prints no more for two cases than for one"
+    } else {
+        "no rule makes the solver's output for two cases out of its output for one"
+    };
+    let in_order: Vec<&Stored> = TRIALS[0].iter().map(|&sample| singles[sample]).collect();
+    for rule in rules {
+        if rule.predicts(&in_order, together).map_err(Failure::of_temporary_file)? {
+            return Ok(rule);
+        }
+    }
+    Err(Setback::Doubt(doubt.into()))
+}

@@ -1,12 +1,9 @@
 //! Buffers that come back when dropped, so that a long run touches the same few pages throughout.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-/// Locks through poisoning: the panic that caused it is reported when its thread is joined.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use parking_lot::Mutex;
 
 #[derive(Default)]
 pub struct Pool<T>(Arc<Mutex<Vec<T>>>);
@@ -14,7 +11,7 @@ pub struct Pool<T>(Arc<Mutex<Vec<T>>>);
 impl<T: Default> Pool<T> {
     /// The buffer returned last, which is the likeliest to be in cache, or a new one.
     pub fn take(&self) -> Pooled<T> {
-        Pooled { item: lock(&self.0).pop().unwrap_or_default(), home: Some(Self(self.0.clone())) }
+        Pooled { item: self.0.lock().pop().unwrap_or_default(), home: Some(Self(self.0.clone())) }
     }
 }
 
@@ -32,7 +29,7 @@ impl<T: Default> From<T> for Pooled<T> {
 impl<T: Default> Drop for Pooled<T> {
     fn drop(&mut self) {
         if let Some(home) = &self.home {
-            lock(&home.0).push(std::mem::take(&mut self.item));
+            home.0.lock().push(std::mem::take(&mut self.item));
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, mpsc};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use parking_lot::Mutex;
 
 use crate::Options;
-use crate::base::pool::lock;
 use crate::base::text::{counted, grouped};
 use crate::cli::args::Common;
 use crate::shard::RunProgress;
@@ -20,7 +20,7 @@ static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Runs `write` with the bar out of its way.
 pub fn above_bar<T>(write: impl FnOnce() -> T) -> T {
-    let bar = lock(&BAR).clone();
+    let bar = BAR.lock().clone();
     match bar {
         Some(bar) => bar.suspend(write),
         None => write(),
@@ -158,14 +158,14 @@ fn redraw(look: &dyn Fn(Duration) -> Snapshot, finished: &mpsc::Receiver<()>) {
         return;
     }
     let bar = ProgressBar::no_length().with_elapsed(FIRST_DRAW);
-    *lock(&BAR) = Some(bar.clone());
+    *BAR.lock() = Some(bar.clone());
     look(bar.elapsed()).draw(&bar);
     // Or the rate would count all the bytes so far as read in an instant.
     bar.reset_eta();
     while goes_on_for(REDRAW) {
         look(bar.elapsed()).draw(&bar);
     }
-    lock(&BAR).take();
+    BAR.lock().take();
     bar.finish_and_clear();
 }
 

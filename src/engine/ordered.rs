@@ -5,12 +5,12 @@
 
 use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 use std::sync::mpsc::sync_channel;
+
+use parking_lot::Mutex;
 
 use super::threads::with_threads;
 use crate::Error;
-use crate::base::pool::lock;
 
 /// Runs `tasks` on `threads` workers, each task sending any number of results until `send` says that
 /// no more are wanted. A worker waits when its task has `backlog` results unreceived.
@@ -24,7 +24,7 @@ pub fn map<Task: Send, Item: Send, Scratch: Default>(
     let (queue_in, queue_out) = sync_channel(threads);
     let tasks = Mutex::new((tasks, Some(queue_in)));
     let next_task = || {
-        let (tasks, queue) = &mut *lock(&tasks);
+        let (tasks, queue) = &mut *tasks.lock();
         let (reply, replies) = sync_channel(backlog);
         let task = tasks
             .next()
@@ -43,7 +43,7 @@ pub fn map<Task: Send, Item: Send, Scratch: Default>(
     // Leaving drops the queue and its channels, which ends the workers.
     with_threads(threads, &worker, |started| {
         if started == 0 {
-            map_alone(&mut lock(&tasks).0, &work, receive);
+            map_alone(&mut tasks.lock().0, &work, receive);
         } else {
             let _ = queue_out.into_iter().flatten().try_for_each(&mut receive);
         }

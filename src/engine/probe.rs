@@ -1,10 +1,9 @@
 //! Timing the stages. A probe fires once a block or batch, never once a case, and only when profiling.
 
 use std::ops::Range;
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use crate::base::pool::lock;
+use parking_lot::Mutex;
 
 /// A trace keeps this many spans, so that a long run does not grow memory. Totals count them all.
 const MAX_SPANS: usize = 250_000;
@@ -77,11 +76,11 @@ pub fn timed_on_cases<T>(
 impl Probe {
     pub(super) fn start(&self, threads: usize, reads_in_order: bool) {
         let totals = vec![Default::default(); threads + usize::from(reads_in_order)];
-        *lock(&self.timings) = Timings { totals, reads_in_order, ..Timings::default() };
+        *self.timings.lock() = Timings { totals, reads_in_order, ..Timings::default() };
     }
 
     fn record(&self, span: TimedSpan) {
-        let mut timings = lock(&self.timings);
+        let mut timings = self.timings.lock();
         timings.totals[span.thread][span.stage as usize] += span.length;
         if timings.spans.len() < MAX_SPANS {
             timings.spans.push(span);

@@ -1,7 +1,9 @@
 //! One run from start to end: opening the input, starting the threads, and summing up.
 
 use std::io;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::framing::{Finish, Framer, Framing};
 use super::probe::Probe;

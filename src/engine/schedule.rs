@@ -2,11 +2,11 @@
 //! held only to hand steps out and take results in.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use parking_lot::{Condvar, Mutex, MutexGuard};
 
 use super::framing::{Batch, Finish};
 use crate::Error;
-use crate::base::pool::lock;
 use crate::source::RawBlock;
 
 /// Reading pauses while unwritten batches hold more than this for each worker. It is a little more than
@@ -57,8 +57,6 @@ struct Queues<Block, B> {
     finish: Option<Finish>,
     is_over: bool,
     has_last_block: bool,
-    sleeping_workers: usize,
-    reader_sleeps: bool,
 }
 
 #[derive(Default)]
@@ -91,8 +89,6 @@ impl<Block, B: Batch> Schedule<Block, B> {
             finish: None,
             is_over: false,
             has_last_block: false,
-            sleeping_workers: 0,
-            reader_sleeps: false,
         });
         Self {
             state,
@@ -110,7 +106,7 @@ impl<Block, B: Batch> Schedule<Block, B> {
             if let Some(step) = self.take_step(&mut state) {
                 return Some(step);
             }
-            state = self.sleep(state);
+            self.for_workers.wait(&mut state);
         }
         None
     }
@@ -122,7 +118,7 @@ impl<Block, B: Batch> Schedule<Block, B> {
     }
 
     fn take_in(&self, done: Option<Done<Block, B>>) -> MutexGuard<'_, Queues<Block, B>> {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if let Some(done) = done.filter(|_| !state.is_over) {
             state.record(done);
             self.wake(&state);
@@ -163,7 +159,7 @@ impl<Block, B: Batch> Schedule<Block, B> {
 
     /// Hands in a stream's block.
     pub fn feed(&self, block: RawBlock) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         let number = state.counts.blocks_read;
         state.has_last_block = block.end.is_some();
         state.unindexed.push_back((number, block));
@@ -173,35 +169,33 @@ impl<Block, B: Batch> Schedule<Block, B> {
 
     /// Waits until there is room for another of a stream's blocks. False if none is wanted.
     pub fn wait_for_room(&self) -> bool {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         loop {
             if state.has_last_block || state.is_over || state.finish.is_some() {
                 return false;
             } else if self.has_room(&state) {
                 return true;
             }
-            state.reader_sleeps = true;
-            state = self.for_reader.wait(state).unwrap_or_else(PoisonError::into_inner);
-            state.reader_sleeps = false;
+            self.for_reader.wait(&mut state);
         }
     }
 
     pub fn has_failed(&self) -> bool {
-        matches!(lock(&self.state).finish, Some(Err(_)))
+        matches!(self.state.lock().finish, Some(Err(_)))
     }
 
     /// Waits until all batches before this one are written. False if the run ends first.
     pub fn wait_for_turn(&self, batch: u64) -> bool {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         while !state.is_over && state.counts.batches_written < batch {
-            state = self.sleep(state);
+            self.for_workers.wait(&mut state);
         }
         !state.is_over
     }
 
     /// Ends the run now, unless it has ended.
     pub fn abort(&self, error: Error) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if !state.is_over {
             state.fail(error);
             self.wake(&state);
@@ -210,27 +204,13 @@ impl<Block, B: Batch> Schedule<Block, B> {
 
     /// The cases written, and how the run ended.
     pub fn into_result(self) -> (u64, Finish) {
-        let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let state = self.state.into_inner();
         (state.counts.cases_written, state.finish.unwrap_or(Ok(None)))
     }
 
-    fn sleep<'a>(
-        &self,
-        mut state: MutexGuard<'a, Queues<Block, B>>,
-    ) -> MutexGuard<'a, Queues<Block, B>> {
-        state.sleeping_workers += 1;
-        state = self.for_workers.wait(state).unwrap_or_else(PoisonError::into_inner);
-        state.sleeping_workers -= 1;
-        state
-    }
-
-    /// A wake-up is a system call even when nobody waits, hence the counts.
     fn wake(&self, state: &Queues<Block, B>) {
-        if state.sleeping_workers > 0 {
-            self.for_workers.notify_all();
-        }
-        if state.reader_sleeps && (state.is_over || state.finish.is_some() || self.has_room(state))
-        {
+        self.for_workers.notify_all();
+        if state.is_over || state.finish.is_some() || self.has_room(state) {
             self.for_reader.notify_one();
         }
     }

@@ -1,9 +1,10 @@
 //! Carrying out the schedule's steps.
 
 use std::io;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::framing::{Batch, Framer, Framing};
 use super::output::Output;
@@ -11,7 +12,7 @@ use super::probe::{Probe, Stage, timed, timed_on_cases};
 use super::schedule::{Done, NextStep, Queued, Schedule, Solved};
 use super::sink::Sink;
 use crate::Error;
-use crate::base::pool::{Pool, lock};
+use crate::base::pool::Pool;
 use crate::source::{FileBlocks, Progress, RawBlock, SilenceLimit, StreamBlocks};
 
 /// After the last case, a pipe that stays open and silent this long is taken to have ended.
@@ -147,7 +148,7 @@ impl<'w, F: Framing> Steps<'_, 'w, F> {
     }
 
     fn frame(&self, block: F::Block, state: &mut ThreadState<F>) -> Done<F::Block, F::Batch> {
-        let mut framer = lock(&self.framer);
+        let mut framer = self.framer.lock();
         let mut batches = Vec::new();
         let finish = framer.frame(block, &mut state.scratch, &mut batches);
         if framer.may_stop_waiting() {
@@ -164,7 +165,7 @@ impl<'w, F: Framing> Steps<'_, 'w, F> {
         let number = queued.number;
         let spill = |bytes: &[u8]| {
             if self.schedule.wait_for_turn(number) {
-                match lock(&self.sink).write(bytes) {
+                match self.sink.lock().write(bytes) {
                     Ok(()) => return Ok(()),
                     Err(error) => self.schedule.abort(error),
                 }
@@ -178,7 +179,7 @@ impl<'w, F: Framing> Steps<'_, 'w, F> {
 
     fn write(&self, mut solved: Solved<F::Batch>) -> Done<F::Block, F::Batch> {
         let batch = &mut solved.queued.batch;
-        let written = lock(&self.sink).finish_batch(batch, &solved.output);
+        let written = self.sink.lock().finish_batch(batch, &solved.output);
         self.progress.cases.fetch_add(batch.cases(), Ordering::Relaxed);
         Done::Written {
             cases: batch.cases(),

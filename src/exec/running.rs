@@ -1,15 +1,16 @@
 //! Stopping all the programs of a job at once.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, mpsc};
+use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::executable::Executable;
 use super::order::{Finished, RunOrder};
 use super::process::Stopper;
 use crate::base::failure::Failure;
-use crate::base::pool::lock;
 use crate::os::interrupt::{Deferral, was_interrupted};
 
 const LOOK_FOR_CTRL_C_EVERY: Duration = Duration::from_millis(20);
@@ -29,18 +30,18 @@ impl Running {
     pub fn run(&self, executable: &Executable, order: &RunOrder) -> Result<Finished, Failure> {
         let id = self.new_id();
         let finished = executable.run(order, &|stopper| self.enter(id, stopper));
-        lock(&self.0).stoppers.remove(&id);
+        self.0.lock().stoppers.remove(&id);
         finished
     }
 
     fn new_id(&self) -> u64 {
-        let mut register = lock(&self.0);
+        let mut register = self.0.lock();
         register.started += 1;
         register.started
     }
 
     fn enter(&self, id: u64, stopper: Stopper) {
-        let mut register = lock(&self.0);
+        let mut register = self.0.lock();
         if register.is_halted || was_interrupted() {
             stopper.stop();
         }
@@ -49,13 +50,13 @@ impl Running {
 
     /// Stops every program, and each new one until [`resume`](Self::resume).
     pub fn halt(&self) {
-        let mut register = lock(&self.0);
+        let mut register = self.0.lock();
         register.is_halted = true;
         register.stoppers.values().for_each(Stopper::stop);
     }
 
     pub fn resume(&self) {
-        lock(&self.0).is_halted = false;
+        self.0.lock().is_halted = false;
     }
 
     /// While `work` runs, Ctrl-C only stops the programs, so that `work` can hand in what it has.

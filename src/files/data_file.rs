@@ -3,8 +3,9 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use same_file::Handle;
 
 use super::archive::Member;
@@ -13,7 +14,6 @@ use super::destination::would_replace;
 use super::opened::Opened;
 use super::slice::FileSlice;
 use crate::base::failure::{Failure, TEMPORARY_FILE};
-use crate::base::pool::lock;
 use crate::base::text::shown;
 use crate::os::temporary::anonymous_file;
 use crate::source::{Undecodable, undecodable};
@@ -134,7 +134,7 @@ impl DataFile {
         let named = |error| Failure::of(error, &self.name(), output_name);
         let has_own_file = match &self.storage {
             Storage::Disk => true,
-            Storage::Stream(kept) => lock(kept).is_none(),
+            Storage::Stream(kept) => kept.lock().is_none(),
             Storage::Archive(_) | Storage::Temporary(_) | Storage::Unreadable(_) => false,
         };
         if has_own_file {
@@ -151,7 +151,7 @@ impl DataFile {
     ) -> Result<T, Failure> {
         let kept = match &self.storage {
             Storage::Disk => None,
-            Storage::Stream(kept) => lock(kept).clone(),
+            Storage::Stream(kept) => kept.lock().clone(),
             Storage::Temporary(slice) => Some(slice.clone()),
             Storage::Archive(member) => {
                 return member.read(job).map_err(|error| self.read_failure(error))?;
@@ -192,7 +192,7 @@ impl DataFile {
     }
 
     fn keep_stream(&self, kept: &Mutex<Option<FileSlice>>) -> Result<(), Failure> {
-        let mut kept = lock(kept);
+        let mut kept = kept.lock();
         if kept.is_none() {
             let file = self.copy_to_nameless_file(&mut Opened::new(Some(&self.path))?.file)?;
             *kept = Some(FileSlice::whole(file).map_err(|error| self.read_failure(error))?);

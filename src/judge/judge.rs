@@ -1,14 +1,14 @@
 //! One run of a solution on one input, and its verdict.
 
 use std::io::Read;
-use std::sync::Mutex;
+
+use parking_lot::Mutex;
 
 use super::checker::{Ruling, Submission, jury_time_limit};
 use super::compare::compare_tokens;
 use super::terms::{Judging, Terms, TrialScope};
 use super::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
 use crate::base::failure::{Cause, Failure};
-use crate::base::pool::lock;
 use crate::base::text::counted;
 use crate::builtin::jobs::check::check;
 use crate::builtin::jobs::solve::solve_leniently;
@@ -58,11 +58,11 @@ impl Judge {
     }
 
     pub fn activity(&self) -> Activity {
-        *lock(&self.activity)
+        *self.activity.lock()
     }
 
     pub(super) fn set_activity(&self, activity: Activity) {
-        *lock(&self.activity) = activity;
+        *self.activity.lock() = activity;
     }
 
     /// Whether the right answer to any input can be worked out.

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
+use parking_lot::{Mutex, MutexGuard};
+
 use super::child;
-use crate::base::pool::lock;
 
 static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static IS_ENDING: AtomicBool = AtomicBool::new(false);
@@ -15,7 +15,7 @@ static IS_ENDING: AtomicBool = AtomicBool::new(false);
 /// The temporary paths that exist. No clean-up starts while they are held.
 pub(super) fn temporary_paths() -> MutexGuard<'static, Vec<PathBuf>> {
     wait_if_ending();
-    lock(&PATHS)
+    PATHS.lock()
 }
 
 /// Never returns if another thread is ending the process. What that thread does to children and
@@ -38,18 +38,12 @@ pub(super) fn clean_up() {
     child::end_all();
     // The wait is bounded, since the holder may be a thread that ran out of memory.
     for _ in 0..1000 {
-        let paths = match PATHS.try_lock() {
-            Ok(paths) => paths,
-            Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
-            Err(TryLockError::WouldBlock) => {
-                std::thread::sleep(Duration::from_millis(2));
-                continue;
-            }
-        };
-        paths.iter().for_each(|path| remove(path));
-        // The lock is kept, so that nothing new is created.
-        std::mem::forget(paths);
-        return;
+        if let Some(paths) = PATHS.try_lock() {
+            paths.iter().for_each(|path| remove(path));
+            // The lock is kept, so that nothing new is created.
+            return std::mem::forget(paths);
+        }
+        std::thread::sleep(Duration::from_millis(2));
     }
 }
 

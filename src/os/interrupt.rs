@@ -3,11 +3,11 @@
 #![allow(unsafe_code)]
 
 use std::io::Write;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
+use parking_lot::Mutex;
+
 use super::cleanup;
-use crate::base::pool::lock;
 
 /// How many [`Deferral`]s exist.
 static DEFERRALS: AtomicUsize = AtomicUsize::new(0);
@@ -50,7 +50,7 @@ pub fn finish() {
 /// process at once: its children still end, but a named temporary file stays.
 pub fn watch() {
     static IS_WATCHING: Mutex<bool> = Mutex::new(false);
-    let mut is_watching = lock(&IS_WATCHING);
+    let mut is_watching = IS_WATCHING.lock();
     if !*is_watching {
         *is_watching = system::listen().is_ok();
     }

@@ -1,8 +1,7 @@
 //! The least and greatest value of each name in an input, beside its limits.
 
-use std::sync::Mutex;
+use parking_lot::Mutex;
 
-use crate::base::pool::lock;
 use crate::engine::{Discard, Worker};
 use crate::format::check::{Mode, Observer, Role};
 use crate::format::frame::{self, BatchChecker, InputPart, TextBatch};
@@ -115,7 +114,7 @@ pub fn survey(format: &Format, input: Input, options: &Options) -> Result<Survey
             }
             let mut tally = SurveyTally::new(model);
             checker.check(batch, &mut tally)?;
-            let (all, sums) = &mut *lock(overall);
+            let (all, sums) = &mut *overall.lock();
             all.merge(&tally);
             for (sum, more) in sums.iter_mut().zip(checker.state(batch).take_totals(model)) {
                 *sum = sum.saturating_add(more);
@@ -124,7 +123,7 @@ pub fn survey(format: &Format, input: Input, options: &Options) -> Result<Survey
         })
     };
     let summary = frame::run(&options.setup(), plan, input, &new_worker, &mut Discard)?;
-    let (tally, sums) = &mut *lock(&overall);
+    let (tally, sums) = &mut *overall.lock();
     for (&total, &sum) in case_totals.iter().zip(sums.iter()) {
         tally.value(total, sum);
     }

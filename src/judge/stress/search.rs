@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use super::board_inputs::BoardInputs;
 use super::format_inputs::FormatInputs;
@@ -12,7 +13,6 @@ use super::pace::Brakes;
 use super::schedule::orders;
 use super::user_inputs::UserInputs;
 use crate::base::failure::Failure;
-use crate::base::pool::lock;
 use crate::engine::ordered;
 use crate::exec::process::Program;
 use crate::files::would_replace;
@@ -72,7 +72,7 @@ pub fn stress(judge: &Judge, plan: &StressPlan) -> Result<StressReport, Failure>
     judge.running.deferring_ctrl_c(|| {
         let mut report = StressReport::default();
         let failed = search.first_failure(plan.time, &mut report)?;
-        report.unanswered_scale = lock(&search.pace).unanswered;
+        report.unanswered_scale = search.pace.lock().unanswered;
         report.was_interrupted = was_interrupted();
         if let Some(Attempt { trial, seed, .. }) = failed {
             let (best, end) = shrink(judge, &trial)?;
@@ -128,7 +128,7 @@ impl StressSearch<'_> {
         let start = Instant::now();
         let orders = orders(self.maker.most_cases(), self.maker.greatest_scale())
             .take_while(|order| order.number == 0 || start.elapsed() < time && !was_interrupted())
-            .filter_map(|order| lock(&self.pace).adjust(order));
+            .filter_map(|order| self.pace.lock().adjust(order));
         let attempt = |order, _: &mut (), send: &dyn Fn(_) -> bool| {
             send(self.attempt(order));
         };
@@ -161,17 +161,17 @@ impl StressSearch<'_> {
     fn attempt(&self, order: InputOrder) -> Result<Option<Attempt>, TrialError> {
         let start = Instant::now();
         let Some(input) = self.maker.make(order)? else {
-            lock(&self.pace).note_too_large(order.scale);
+            self.pace.lock().note_too_large(order.scale);
             return Ok(None);
         };
         let terms = self.terms_at(order.scale);
         match self.judge.try_on(input.text.clone().into(), &terms) {
             Ok(trial) => {
-                lock(&self.pace).note_trial(order.scale, input.cases, start.elapsed());
+                self.pace.lock().note_trial(order.scale, input.cases, start.elapsed());
                 Ok(Some(Attempt { trial, cases: input.cases, seed: input.seed }))
             }
             Err(TrialError::SlowReference(_)) if order.scale > 1 => {
-                lock(&self.pace).note_slow_reference(order.scale, input.cases);
+                self.pace.lock().note_slow_reference(order.scale, input.cases);
                 Ok(None)
             }
             Err(TrialError::Jury(mut failure) | TrialError::SlowReference(mut failure)) => {
@@ -187,7 +187,7 @@ impl StressSearch<'_> {
     /// The smallest scale cannot be given up, so there the reference has all the time that it may have.
     fn terms_at(&self, scale: u64) -> Terms {
         let mut terms = self.judge.terms();
-        let pace = lock(&self.pace);
+        let pace = self.pace.lock();
         if !pace.is_answered(scale) || !self.judge.can_judge_any_output() {
             terms.scope = TrialScope::Ending;
         }

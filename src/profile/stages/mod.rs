@@ -6,10 +6,10 @@ mod tally;
 pub mod times;
 
 use std::io;
-use std::sync::Mutex;
 use std::time::Instant;
 
-use crate::base::pool::lock;
+use parking_lot::Mutex;
+
 use crate::builtin::grid::{GridWorker, Trailing};
 use crate::builtin::jobs::run_grid::run;
 use crate::engine::WriteTo;
@@ -33,10 +33,10 @@ pub fn profile(problem: Problem, input: Input, options: &Options) -> Result<Prof
     };
     let summary = run(&plan, input, &new_worker, &mut WriteTo(output))?;
     let wall = probe.origin.elapsed();
-    let mut timings = std::mem::take(&mut *lock(&probe.timings));
+    let mut timings = std::mem::take(&mut *probe.timings.lock());
     for totals in &mut timings.totals {
         totals[Stage::Solve as usize] -= totals[Stage::Tally as usize];
     }
-    let tally = std::mem::take(&mut *lock(&total));
+    let tally = std::mem::take(&mut *total.lock());
     Ok(Profile { summary, wall, timings, tally })
 }

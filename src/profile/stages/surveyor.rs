@@ -1,11 +1,11 @@
 //! One thread's solver, which times each case and takes notes on it.
 
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use super::ranking::{Cost, Ranking};
 use super::tally::BoardTally;
-use crate::base::pool::lock;
 use crate::builtin::Solver;
 use crate::builtin::grid::{GridBatch, GridCase, Halt, Halted, Size};
 use crate::builtin::jobs::plan::Plan;
@@ -151,6 +151,6 @@ impl<'a> Surveyor<'a> {
             let cost = Cost { case: first_case + index as u64, size, time };
             tally.add(cost, rules.kind_of_answer(&answers[offset..]), &rules.facts().judge_limits);
         }
-        lock(self.total).merge(tally);
+        self.total.lock().merge(tally);
     }
 }

@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
+
+use parking_lot::Mutex;
 
 use super::signal::Signal;
 use super::smallest::{SAMPLES, Smallest};
 use super::spool::Spool;
 use crate::base::failure::Failure;
-use crate::base::pool::lock;
 use crate::engine::{CaseTexts, Envelope, Part};
 use crate::shard::job::{RunJob, RunProgress, RunSettings, Splitting};
 use crate::{Diagnostic, Error, Input};
@@ -97,7 +98,7 @@ impl Intake {
             progress.read.fetch_add(cases.len() as u64, Ordering::Relaxed);
             self.receive(&cases).map_err(Error::Write)
         });
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         match result {
             Ok(split) => {
                 state.envelope = split.envelope;
@@ -125,7 +126,7 @@ impl Intake {
         self.spool.append(cases)?;
         let misnumbered = first_misnumbered(cases);
         let is_sampled = !self.has_sampled(cases.first_case - 1);
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if is_sampled {
             for case in cases.iter().take_while(|case| case.number <= SAMPLED_CASES) {
                 state.smallest.consider(&case);
@@ -136,10 +137,10 @@ impl Intake {
         state.so_far.misnumbered = state.so_far.misnumbered.or(misnumbered);
         drop(state);
         if self.is_far_ahead() {
-            lock(&self.state).so_far.reader = ReaderState::Paused;
+            self.state.lock().so_far.reader = ReaderState::Paused;
             self.signal.notify();
             self.signal.wait_for(|| (self.is_abandoned() || !self.is_far_ahead()).then_some(()));
-            lock(&self.state).so_far.reader = ReaderState::Reading;
+            self.state.lock().so_far.reader = ReaderState::Reading;
         }
         self.signal.notify();
         if self.is_abandoned() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
@@ -162,11 +163,11 @@ impl Intake {
     }
 
     pub fn so_far(&self) -> ReadSoFar {
-        lock(&self.state).so_far
+        self.state.lock().so_far
     }
 
     pub fn envelope(&self) -> Arc<Envelope> {
-        lock(&self.state).envelope.clone()
+        self.state.lock().envelope.clone()
     }
 
     /// Waits until there are enough cases to choose small ones from, or the input has ended.
@@ -182,7 +183,7 @@ impl Intake {
 
     /// There must be a case.
     pub fn smallest_cases(&self) -> [u64; SAMPLES] {
-        lock(&self.state).smallest.numbers()
+        self.state.lock().smallest.numbers()
     }
 
     /// Reads to the end, freeing nothing more, and gives the count of cases.
@@ -228,7 +229,7 @@ impl Intake {
 
     /// The reader's warnings or its failure, once its thread has ended.
     pub fn take_result(&self) -> Result<Vec<Diagnostic>, Failure> {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         match state.failure.take() {
             Some(failure) => Err(failure),
             None => Ok(std::mem::take(&mut state.warnings)),

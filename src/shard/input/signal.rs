@@ -1,8 +1,6 @@
-//! One bell for every change to a file's progress, whichever lock guards the thing that changed.
+//! Wakes the threads that wait for a file's progress to change, whichever lock guards what changed.
 
-use std::sync::{Condvar, Mutex, PoisonError};
-
-use crate::base::pool::lock;
+use parking_lot::{Condvar, Mutex};
 
 #[derive(Default)]
 pub struct Signal {
@@ -12,19 +10,18 @@ pub struct Signal {
 
 impl Signal {
     pub fn notify(&self) {
-        *lock(&self.changes) += 1;
+        *self.changes.lock() += 1;
         self.changed.notify_all();
     }
 
     /// Calls `check` now and after each change, until it gives a value.
     pub fn wait_for<T>(&self, mut check: impl FnMut() -> Option<T>) -> T {
         loop {
-            let seen = *lock(&self.changes);
+            let seen = *self.changes.lock();
             if let Some(value) = check() {
                 return value;
             }
-            let waited = self.changed.wait_while(lock(&self.changes), |changes| *changes == seen);
-            drop(waited.unwrap_or_else(PoisonError::into_inner));
+            self.changed.wait_while(&mut self.changes.lock(), |changes| *changes == seen);
         }
     }
 }

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use crate::base::packed::{push_unsigned, take_unsigned};
-use crate::base::pool::lock;
 use crate::engine::CaseTexts;
 use crate::os::file::read_exact_at;
 use crate::os::temporary::anonymous_file;
@@ -46,7 +47,7 @@ impl Spool {
 
     /// Only one thread may append.
     pub fn append(&self, cases: &CaseTexts) -> io::Result<()> {
-        let last = lock(&self.batches).back().cloned();
+        let last = self.batches.lock().back().cloned();
         let weight_before = last.as_ref().map_or(0, |last| last.weight.end);
         let (file, start) = match last {
             Some(last) if self.is_one_file || last.index.end < FILE_BYTES => {
@@ -56,13 +57,13 @@ impl Spool {
         };
         let text = cases.text_of(0..cases.len());
         let index = encode_index(cases);
-        let mut writer = lock(&file);
+        let mut writer = file.lock();
         writer.seek(SeekFrom::Start(start))?;
         writer.write_all(text)?;
         writer.write_all(&index)?;
         drop(writer);
         let text_end = start + text.len() as u64;
-        lock(&self.batches).push_back(StoredBatch {
+        self.batches.lock().push_back(StoredBatch {
             cases: cases.first_case..cases.first_case + cases.len() as u64,
             file,
             text: start..text_end,
@@ -75,7 +76,7 @@ impl Spool {
 
     /// Roughly the bytes of all the cases before `case`.
     pub fn weight_before(&self, case: u64) -> u64 {
-        let batches = lock(&self.batches);
+        let batches = self.batches.lock();
         let Some(batch) = batches.get(batches.partition_point(|batch| batch.cases.end <= case))
         else {
             return batches.back().map_or(0, |last| last.weight.end);
@@ -86,14 +87,14 @@ impl Spool {
 
     /// Frees the cases before `case`, as far as they are in batches of their own.
     pub fn free_before(&self, case: u64) {
-        let mut batches = lock(&self.batches);
+        let mut batches = self.batches.lock();
         while batches.len() > 1 && batches[0].cases.end <= case {
             batches.pop_front();
         }
     }
 
     pub fn holds_all(&self) -> bool {
-        lock(&self.batches).front().is_none_or(|first| first.cases.start == 1)
+        self.batches.lock().front().is_none_or(|first| first.cases.start == 1)
     }
 
     /// Writes the text of `cases`, numbered from 1.
@@ -124,7 +125,7 @@ impl Spool {
     }
 
     fn batches_of(&self, cases: &Range<u64>) -> io::Result<Vec<StoredBatch>> {
-        let batches = lock(&self.batches);
+        let batches = self.batches.lock();
         let first = batches.partition_point(|batch| batch.cases.end <= cases.start);
         let end = batches.partition_point(|batch| batch.cases.start < cases.end);
         let found: Vec<_> = batches.range(first..end.max(first)).cloned().collect();
@@ -140,7 +141,7 @@ impl Spool {
 impl StoredBatch {
     fn read(&self, range: Range<u64>) -> io::Result<Vec<u8>> {
         let mut bytes = vec![0; len(&range) as usize];
-        read_exact_at(&lock(&self.file), &mut bytes, range.start)?;
+        read_exact_at(&self.file.lock(), &mut bytes, range.start)?;
         Ok(bytes)
     }
 

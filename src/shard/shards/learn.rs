@@ -1,12 +1,13 @@
 //! Learning how the solver's outputs join, from five runs on three small cases.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock};
+
+use parking_lot::Mutex;
 
 use super::pace::Pace;
 use crate::base::failure::Failure;
-use crate::base::pool::lock;
 use crate::cases::stored::Stored;
 use crate::engine::CaseTexts;
 use crate::shard::context::{Context, Setback};
@@ -71,7 +72,7 @@ fn run_trials(context: &Context, cases: &[CaseTexts]) -> Result<[SolverRun; 5], 
                     is_settled.fetch_or(is_single && run.end != RunEnd::Done, Ordering::Relaxed);
                     let _ = runs[index].set(run);
                 }
-                Err(error) => *lock(&failure) = Some(error),
+                Err(error) => *failure.lock() = Some(error),
             }
         }
     };
@@ -82,7 +83,7 @@ fn run_trials(context: &Context, cases: &[CaseTexts]) -> Result<[SolverRun; 5], 
         }
         work();
     });
-    if let Some(failure) = lock(&failure).take() {
+    if let Some(failure) = failure.lock().take() {
         return Err(failure);
     }
     Ok(runs.map(|run| run.into_inner().expect("a trial has a run or a failure")))

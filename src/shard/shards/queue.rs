@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use parking_lot::Mutex;
+
 use super::pace::Pace;
-use crate::base::pool::lock;
 use crate::cases::stored::Stored;
 use crate::shard::context::Setback;
 use crate::shard::input::{Intake, ReadSoFar, ReaderState};
@@ -120,7 +120,7 @@ impl<'a> Queue<'a> {
     }
 
     pub fn with_pace<T>(&self, look: impl FnOnce(&mut Pace) -> T) -> T {
-        look(&mut lock(&self.state).pace)
+        look(&mut self.state.lock().pace)
     }
 
     /// Ends every run, and every wait for one.
@@ -135,7 +135,7 @@ impl<'a> Queue<'a> {
 
     /// Makes the first shard this long, before any is cut.
     pub fn open_with(&self, cases: u64) {
-        lock(&self.state).first_uncut = cases + 1;
+        self.state.lock().first_uncut = cases + 1;
         self.requeue(1..cases + 1, 1, Errors::PassThrough);
     }
 
@@ -146,7 +146,7 @@ impl<'a> Queue<'a> {
                 return Some(None);
             }
             let so_far = self.intake.so_far();
-            let mut state = lock(&self.state);
+            let mut state = self.state.lock();
             let shard = match state.requeued.pop_first() {
                 Some((_, shard)) => shard,
                 None => Shard { cases: self.cut(&mut state, so_far)?, errors: Errors::PassThrough },
@@ -183,7 +183,7 @@ impl<'a> Queue<'a> {
     /// Has `cases` run again, in up to so many shards.
     pub fn requeue(&self, cases: Range<u64>, pieces: u64, errors: Errors) {
         let step = (cases.end - cases.start).div_ceil(pieces);
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         for first in cases.clone().step_by(step as usize) {
             let shard = Shard { cases: first..cases.end.min(first + step), errors };
             state.requeued.insert(first, shard);
@@ -193,7 +193,7 @@ impl<'a> Queue<'a> {
     }
 
     pub fn hand_in(&self, cases: Range<u64>, result: ShardResult) {
-        let mut state = lock(&self.state);
+        let mut state = self.state.lock();
         if matches!(result, ShardResult::Setback(_)) {
             state.last_needed = state.last_needed.min(cases.start);
         }
@@ -205,7 +205,7 @@ impl<'a> Queue<'a> {
 
     /// Waits for the result that starts at `first`. All the cases before it must have been joined.
     pub fn next_turn(&self, first: u64) -> Turn {
-        lock(&self.state).first_unjoined = first;
+        self.state.lock().first_unjoined = first;
         self.intake.finish_before(first);
         self.intake.signal.wait_for(|| {
             let so_far = self.intake.so_far();
@@ -215,7 +215,7 @@ impl<'a> Queue<'a> {
             if so_far.reader == ReaderState::Done && first > so_far.cases {
                 return Some(Turn::AllJoined);
             }
-            let mut state = lock(&self.state);
+            let mut state = self.state.lock();
             let (end, result) = state.waiting.remove(&first)?;
             state.backlog.change(&result, u64::saturating_sub);
             state.first_uncut = state.first_uncut.max(end);

@@ -1,12 +1,12 @@
 //! A thread that runs one shard after another.
 
 use std::ops::Range;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering;
+
+use parking_lot::Mutex;
 
 use super::culprit::find_culprit;
 use super::queue::{Queue, Shard, ShardOutput, ShardResult};
-use crate::base::pool::lock;
 use crate::cases::stored::Stored;
 use crate::shard::context::{Context, Setback, name_cases};
 use crate::shard::output::Labelling;
@@ -113,7 +113,7 @@ impl<'a> Workers<'a> {
     fn can_afford_audit(&self, cases: u64) -> bool {
         let pace = self.queue.with_pace(|pace| pace.clone());
         let budget = AUDITED_SHARE * pace.work_done() + FREE_AUDIT_STARTS * pace.start();
-        let mut spent = lock(&self.audit_seconds);
+        let mut spent = self.audit_seconds.lock();
         let can_afford = *spent + pace.expected(cases) <= budget;
         if can_afford {
             *spent += pace.expected(cases);

@@ -2,13 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
-use std::sync::Mutex;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::slots::Slots;
 use super::terms::{Errors, Launch, RunEnd, SolverFault, SolverRun};
 use crate::base::failure::Failure;
-use crate::base::pool::lock;
 use crate::base::text::grouped;
 use crate::exec::process::{Limits, memory_hint};
 use crate::exec::{
@@ -70,7 +70,7 @@ impl SolverPool {
     }
 
     pub fn quickest_run(&self) -> Option<Duration> {
-        *lock(&self.quickest_run)
+        *self.quickest_run.lock()
     }
 
     /// The run's wall time, less any wait beyond a usual process start.
@@ -114,7 +114,7 @@ impl SolverPool {
         }
         let run = SolverRun::new(self.solver.run(&self.order(input, launch), &|_| {})?, launch);
         if run.end == RunEnd::Done {
-            let mut quickest = lock(&self.quickest_run);
+            let mut quickest = self.quickest_run.lock();
             *quickest = Some(quickest.unwrap_or(Duration::MAX).min(run.usage.wall));
         }
         Ok(run)

@@ -1,8 +1,6 @@
 //! The places that running processes take, given out in the order that they were asked for.
 
-use std::sync::{Condvar, Mutex, PoisonError};
-
-use crate::base::pool::lock;
+use parking_lot::{Condvar, Mutex};
 
 pub struct Slots {
     queue: Mutex<Tickets>,
@@ -28,11 +26,11 @@ impl Slots {
     }
 
     pub fn take(&self, count: usize) -> Taken<'_> {
-        let mut queue = lock(&self.queue);
+        let mut queue = self.queue.lock();
         let ticket = queue.next_ticket;
         queue.next_ticket += 1;
         while queue.serving != ticket || queue.free < count {
-            queue = self.changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
+            self.changed.wait(&mut queue);
         }
         queue.serving += 1;
         queue.free -= count;
@@ -43,7 +41,7 @@ impl Slots {
 
 impl Drop for Taken<'_> {
     fn drop(&mut self) {
-        lock(&self.slots.queue).free += self.count;
+        self.slots.queue.lock().free += self.count;
         self.slots.changed.notify_all();
     }
 }

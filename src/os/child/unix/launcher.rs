@@ -8,8 +8,9 @@ use std::net::Shutdown;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 
+use parking_lot::Mutex;
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
@@ -21,7 +22,6 @@ use rustix::process::{
 
 use super::signal_mask::SignalMask;
 use super::{keeper, messages};
-use crate::base::pool::lock;
 
 const REQUEST_BYTES: usize = rustix::cmsg_space!(ScmRights(5));
 
@@ -60,7 +60,7 @@ pub fn start_keeper(files: keeper::Files) -> io::Result<()> {
 
 fn launcher() -> io::Result<&'static Launcher> {
     static STARTING: Mutex<()> = Mutex::new(());
-    let _one_at_a_time = lock(&STARTING);
+    let _one_at_a_time = STARTING.lock();
     if let Some(launcher) = LAUNCHER.get() {
         return Ok(launcher);
     }

@@ -21,13 +21,12 @@ mod stack;
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
-use std::sync::Mutex;
 
+use parking_lot::Mutex;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 
 use super::terms::{Order, Usage};
-use crate::base::pool::lock;
 pub use launcher::{end_all, prepare};
 
 /// A running program and all that it starts.
@@ -58,7 +57,7 @@ impl Tree {
 
     /// Begins to end the tree, without waiting.
     pub fn stop(&self) {
-        lock(&self.orders).take();
+        self.orders.lock().take();
     }
 
     /// Waits until no process of the tree is left. Only the first call gets the figures.

@@ -7,9 +7,10 @@ use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::ptr::{null, null_mut};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS, WAIT_OBJECT_0};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
@@ -22,7 +23,6 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetExitCodeProcess, WaitForSingleObject,
 };
 
-use crate::base::pool::lock;
 use crate::os::own_usage::{from_ticks, peak_working_set};
 
 /// The exit code of a process that was ended from here.
@@ -58,7 +58,7 @@ impl Job {
     }
 
     fn program(&self) -> Option<Arc<Child>> {
-        lock(&self.program).clone()
+        self.program.lock().clone()
     }
 
     /// The program's exit code, if it ends within `timeout`.
@@ -89,7 +89,7 @@ impl Job {
 
     /// Whether every process in the job ends within `timeout`. It lets go of the program first.
     pub fn wait_until_empty(&self, timeout: Duration) -> bool {
-        lock(&self.program).take();
+        self.program.lock().take();
         let start = Instant::now();
         while self.accounts().ActiveProcesses > 0 {
             if start.elapsed() >= timeout {

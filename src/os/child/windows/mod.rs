@@ -6,11 +6,12 @@ mod job;
 use std::fs::File;
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
+
 use super::terms::{Limits, Order, ProgramEnd, Usage};
-use crate::base::pool::lock;
 use crate::os::file::wait_readable;
 use job::Job;
 
@@ -28,7 +29,7 @@ pub fn prepare() {}
 
 /// Ends every tree and waits until they are gone. No program can start afterwards.
 pub fn end_all() {
-    let runs = lock(&RUNS);
+    let runs = RUNS.lock();
     for run in runs.iter().filter_map(Weak::upgrade) {
         run.job.end();
     }
@@ -45,7 +46,7 @@ impl Tree {
         let mut command = order.command()?;
         command.stdin(stdin).stdout(stdout).stderr(stderr);
 
-        let mut runs = lock(&RUNS);
+        let mut runs = RUNS.lock();
         let run = Arc::new(Run {
             job: Job::start(command)?,
             limits: order.limits,

@@ -4,12 +4,12 @@ mod report;
 mod table;
 
 use std::path::Path;
-use std::sync::Mutex;
+
+use parking_lot::Mutex;
 
 use super::layout::ReportForm;
 use crate::Options;
 use crate::base::failure::Failure;
-use crate::base::pool::lock;
 use crate::base::text::{escape, grouped};
 use crate::cases::AnyProblem;
 use crate::cli::args::{Common, refuse_to_replace_program};
@@ -47,9 +47,9 @@ impl SolverRequest<'_> {
             could_split: &|_| {},
         };
         let status = Mutex::new(format!("reading {name}"));
-        let starting = |program: &Program| *lock(&status) = format!("timing {program}");
+        let starting = |program: &Program| *status.lock() = format!("timing {program}");
         let work = || profile_on_input(&job, input, &programs, &starting);
-        let profile = with_status(common, || lock(&status).clone(), work)?;
+        let profile = with_status(common, || status.lock().clone(), work)?;
         warn(&profile.warnings, &name);
         let title = format!("Time for each case of {name}");
         let plot = plot_of(title, "bytes in the case".into(), &profile.solvers);
@@ -73,9 +73,9 @@ impl SolverRequest<'_> {
         let mut solvers = Vec::new();
         for program in &programs {
             let starting =
-                |size| *lock(&status) = format!("timing {program} at {name} = {}", grouped(size));
+                |size| *status.lock() = format!("timing {program} at {name} = {}", grouped(size));
             let work = || profile_growth(&input, program, &starting);
-            solvers.push(with_status(common, || lock(&status).clone(), work)?);
+            solvers.push(with_status(common, || status.lock().clone(), work)?);
         }
         let mut plot =
             plot_of(format!("Time for one case as {name} grows"), name.clone(), &solvers);

@@ -11,8 +11,6 @@ use super::undecodable::{BelowDecoder, blame_decoder};
 const BUFFER_BYTES: usize = 128 << 10;
 /// 128 MiB, the most that the `zstd` tool decodes without being told to.
 const MAX_WINDOW_LOG: u32 = 27;
-/// How the zstd library words a window over the limit. It gives no error code.
-const WINDOW_TOO_LARGE: &str = "Frame requires too much memory";
 
 pub struct Decompressed<'a> {
     pub bytes: Lookahead<'a>,
@@ -50,14 +48,12 @@ impl Read for NamingDamage<'_> {
 }
 
 fn describe(signature: Signature, cause: &io::Error) -> String {
-    if cause.to_string().contains(WINDOW_TOO_LARGE) {
+    let mut message = format!("the {} is damaged or cut short", signature.name());
+    if signature == Signature::Zstd {
         let limit = 1 << (MAX_WINDOW_LOG - 20);
-        return format!(
-            "the zstd data needs a window of over {limit} MiB, which is the limit: \
-             unpack it first, with `zstd -d --long=31`"
-        );
+        message += &format!(", or needs a window of over {limit} MiB (try `zstd -d --long=31`)");
     }
-    format!("the {} is damaged or cut short: {cause}", signature.name())
+    format!("{message}: {cause}")
 }
 
 /// Members one after another, and then any zeros that pad the file to a block size.

@@ -28,32 +28,25 @@ struct Magic {
     signature: Signature,
     /// A byte whose low four bits may be anything.
     varies_at: Option<usize>,
-    /// How many bits may be wrong. Damage to a compressed file's first bytes must not turn it into
-    /// text, which no checksum guards; its decoder then reports the damage.
-    wrong_bits: u32,
 }
 
 impl Magic {
     const fn exact(bytes: &'static [u8], signature: Signature) -> Self {
-        Self { bytes, signature, varies_at: None, wrong_bits: 0 }
+        Self { bytes, signature, varies_at: None }
     }
 
     /// Whether the two agree as far as both go.
     fn agrees_with(&self, start: &[u8]) -> bool {
-        let mut wrong_bits = 0;
-        for (index, (expected, found)) in self.bytes.iter().zip(start).enumerate() {
-            let compared = if self.varies_at == Some(index) { 0xf0 } else { 0xff };
-            wrong_bits += ((expected ^ found) & compared).count_ones();
-        }
-        wrong_bits <= self.wrong_bits
+        self.bytes.iter().zip(start).enumerate().all(|(index, (expected, found))| {
+            expected == found || self.varies_at == Some(index) && expected >> 4 == found >> 4
+        })
     }
 }
 
 /// Where one starts with another, the longer comes first.
-const MAGICS: [Magic; 15] = [
+const MAGICS: [Magic; 14] = [
     Magic::exact(b"\x1f\x8b", Signature::Gzip),
-    Magic { wrong_bits: 1, ..Magic::exact(b"\x1f\x8b\x08", Signature::Gzip) },
-    Magic { wrong_bits: 1, ..Magic::exact(b"\x28\xb5\x2f\xfd", Signature::Zstd) },
+    Magic::exact(b"\x28\xb5\x2f\xfd", Signature::Zstd),
     // A skippable frame.
     Magic { varies_at: Some(0), ..Magic::exact(b"\x50\x2a\x4d\x18", Signature::Zstd) },
     Magic::exact(b"\xef\xbb\xbf", Signature::Utf8Bom),

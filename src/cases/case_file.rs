@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::AnyProblem;
 use super::split::built_in::Split;
-use super::stored::{Comparer, Stored, StoredWriter, on_stored_text};
+use super::stored::{Comparer, Stored, on_stored_text};
 use crate::base::failure::{Failure, TEMPORARY_FILE};
 use crate::engine::{CaseList, Envelope, Part};
 use crate::source::is_plain_text;
@@ -40,9 +40,9 @@ impl CaseFile {
         let cases = split.summary.cases;
         let mut text = original.clone();
         if !is_clean {
-            let mut copy = StoredWriter::default();
+            let mut copy = Stored::writer();
             write_clean(problem, options, &original, name, Some(cases), &mut copy)?;
-            text = copy.finish()?;
+            text = Stored::of_written(copy)?;
         }
         let warnings = split.summary.warnings;
         Ok(Self { text, cases: Some(cases), envelope: split.envelope, warnings })
@@ -63,7 +63,7 @@ impl CaseFile {
         if Some(chosen.len()) == self.cases {
             return Ok(self.text.clone());
         }
-        let mut part = StoredWriter::default();
+        let mut part = Stored::writer();
         self.envelope.write_head(chosen.len(), &mut part).map_err(Failure::of_temporary_file)?;
         let mut written = 0;
         let options = self.text.suiting(options);
@@ -85,7 +85,7 @@ impl CaseFile {
         // Unlike a shard, a part is an input of its own, and keeps an optional ending.
         envelope.ending_is_optional = false;
         envelope.write_ending(place, &mut part).map_err(Failure::of_temporary_file)?;
-        part.finish()
+        Stored::of_written(part)
     }
 }
 

@@ -12,7 +12,7 @@ use super::process::{Child, Program, ProgramEnd, Stopper, Stream, Streams, Usage
 use super::run_folder::{NamedFiles, RunFolder};
 use super::watch::{Observed, watch};
 use crate::base::failure::Failure;
-use crate::cases::stored::{Stored, StoredWriter};
+use crate::cases::stored::Stored;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -105,7 +105,7 @@ impl Surroundings<'_> {
     }
 
     fn keep_output(&self, pipe: impl Read, stopper: &Stopper) -> Result<Stored, Failure> {
-        let mut kept = StoredWriter::sparing_memory();
+        let mut kept = Stored::sparing_writer();
         let mut pipe = BufReader::with_capacity(BUFFER_BYTES, pipe);
         let mut copy = || {
             io::copy(&mut pipe.by_ref().take(self.order.max_output_bytes), &mut kept)?;
@@ -120,7 +120,7 @@ impl Surroundings<'_> {
             Ok(())
         };
         copy().map_err(Failure::of_temporary_file)?;
-        kept.finish()
+        Stored::of_written(kept)
     }
 
     fn must_stop(&self, elapsed: Duration) -> bool {

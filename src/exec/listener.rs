@@ -10,7 +10,7 @@ use memchr::{memmem, memrchr};
 use super::order::StderrUse;
 use super::process::read_head_and_tail;
 use crate::base::failure::Failure;
-use crate::cases::stored::{Stored, StoredWriter};
+use crate::cases::stored::Stored;
 
 /// How much is kept of each end. A deep Java trace fits.
 const END_BYTES: usize = 128 << 10;
@@ -28,11 +28,11 @@ pub fn listen(pipe: impl Read, stderr_use: StderrUse) -> Result<Heard, Failure> 
     let mut listener =
         Listener { pipe, stderr_use, unfinished_line: Vec::new(), has_dead_thread: false };
     let text = if stderr_use == StderrUse::KeepAll {
-        let mut kept = StoredWriter::sparing_memory();
+        let mut kept = Stored::sparing_writer();
         io::copy(&mut listener.by_ref().take(MAX_KEPT_BYTES), &mut kept)
             .and_then(|_| io::copy(&mut listener, &mut io::sink()))
             .map_err(Failure::of_temporary_file)?;
-        kept.finish()?
+        Stored::of_written(kept)?
     } else {
         read_head_and_tail(&mut listener, END_BYTES).into()
     };

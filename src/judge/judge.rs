@@ -12,7 +12,7 @@ use crate::base::failure::{Cause, Failure};
 use crate::base::text::counted;
 use crate::builtin::jobs::check::check;
 use crate::builtin::jobs::solve::solve_leniently;
-use crate::cases::stored::{Stored, StoredWriter, on_stored_text};
+use crate::cases::stored::{Stored, on_stored_text};
 use crate::cases::{AnyProblem, Strictness};
 use crate::exec::process::{Limits, ProgramEnd};
 use crate::exec::{Executable, Finished, ReadingCheck, RunOrder, Running, excerpt, with_reason};
@@ -270,10 +270,10 @@ impl Judge {
     /// The built-in solver's answer, if there is such a solver.
     pub(super) fn solve(&self, input: &Stored) -> Result<Option<Stored>, Failure> {
         let Some(problem) = self.problem.built_in() else { return Ok(None) };
-        let mut answer = StoredWriter::default();
+        let mut answer = Stored::writer();
         solve_leniently(problem, input.to_input()?, &mut answer, &input.suiting(&self.options))
             .map_err(on_stored_text)?;
-        answer.finish().map(Some)
+        Stored::of_written(answer).map(Some)
     }
 
     fn judge_output(&self, trial: &mut Trial) -> Result<(), TrialError> {

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek};
 
-use super::{Stored, StoredWriter};
+use super::Stored;
 use crate::base::cursor::Cursor;
 use crate::base::diagnostic::Place;
 use crate::base::failure::Failure;
@@ -36,11 +36,11 @@ impl Stored {
         text: &mut dyn Read,
         unreadable: impl Fn(io::Error) -> Failure,
     ) -> Result<Self, Failure> {
-        let mut writer = StoredWriter::default();
+        let mut writer = Stored::writer();
         copy(text, &mut writer).map_err(|error| match error {
             CopyError::Read(error) => unreadable(error),
             CopyError::Write(error) => Failure::of_temporary_file(error),
         })?;
-        writer.finish()
+        Stored::of_written(writer)
     }
 }

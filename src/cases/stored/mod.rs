@@ -9,4 +9,4 @@ mod text;
 pub use capped::Capped;
 pub use ranges::Comparer;
 pub use room::require_room;
-pub use text::{Stored, StoredWriter, on_stored_text};
+pub use text::{Stored, on_stored_text};

@@ -1,8 +1,10 @@
 //! Texts that are read many times: in memory if short, and otherwise in a file.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, Write};
+use std::io::{self, BufWriter, IntoInnerError, Read, Seek, Write};
 use std::sync::Arc;
+
+use tempfile::{SpooledData, SpooledTempFile};
 
 use crate::base::failure::{Failure, TEMPORARY_FILE};
 use crate::files::FileSlice;
@@ -37,6 +39,24 @@ impl Default for Stored {
 }
 
 impl Stored {
+    /// A place to write a text that [`of_written`](Self::of_written) then takes.
+    pub fn writer() -> BufWriter<SpooledTempFile> {
+        BufWriter::new(SpooledTempFile::new(MAX_BYTES_IN_MEMORY))
+    }
+
+    /// The same, for one of many texts that may be kept at once.
+    pub fn sparing_writer() -> BufWriter<SpooledTempFile> {
+        BufWriter::new(SpooledTempFile::new(MAX_BYTES_READ_BACK as usize))
+    }
+
+    pub fn of_written(writer: BufWriter<SpooledTempFile>) -> Result<Self, Failure> {
+        let flushed = writer.into_inner().map_err(IntoInnerError::into_error);
+        match flushed.map_err(Failure::of_temporary_file)?.into_inner() {
+            SpooledData::InMemory(bytes) => Ok(bytes.into_inner().into()),
+            SpooledData::OnDisk(file) => Self::of_file(file).map_err(Failure::of_temporary_file),
+        }
+    }
+
     /// All of a regular file.
     pub fn of_file(file: File) -> io::Result<Self> {
         let len = file.metadata()?.len();
@@ -129,49 +149,4 @@ impl Stored {
 /// The error of a job that read or wrote only stored texts.
 pub fn on_stored_text(error: Error) -> Failure {
     Failure::of(error, TEMPORARY_FILE, TEMPORARY_FILE)
-}
-
-/// A [`Stored`] text in the making.
-pub struct StoredWriter {
-    bytes: Vec<u8>,
-    max_bytes_in_memory: usize,
-    file: Option<BufWriter<File>>,
-}
-
-impl Default for StoredWriter {
-    fn default() -> Self {
-        Self { bytes: Vec::new(), max_bytes_in_memory: MAX_BYTES_IN_MEMORY, file: None }
-    }
-}
-
-impl StoredWriter {
-    /// For one of many texts that may be kept at once.
-    pub fn sparing_memory() -> Self {
-        Self { max_bytes_in_memory: MAX_BYTES_READ_BACK as usize, ..Self::default() }
-    }
-
-    pub fn finish(self) -> Result<Stored, Failure> {
-        let Some(writer) = self.file else { return Ok(self.bytes.into()) };
-        let file =
-            writer.into_inner().map_err(|error| Failure::of_temporary_file(error.into_error()))?;
-        Stored::of_file(file).map_err(Failure::of_temporary_file)
-    }
-}
-
-impl Write for StoredWriter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.file.is_none() && self.bytes.len() + bytes.len() > self.max_bytes_in_memory {
-            let mut file = anonymous_file()?;
-            file.write_all(&std::mem::take(&mut self.bytes))?;
-            self.file = Some(BufWriter::new(file));
-        }
-        match &mut self.file {
-            Some(file) => file.write(bytes),
-            None => self.bytes.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

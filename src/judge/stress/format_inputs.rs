@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::inputs::{InputMaker, InputOrder, MadeInput};
 use crate::base::failure::Failure;
 use crate::base::random::Random;
-use crate::cases::stored::{Capped, StoredWriter, on_stored_text};
+use crate::cases::stored::{Capped, Stored, on_stored_text};
 use crate::format::Format;
 use crate::format::generate::{Amount, Narrowing, Request, generate};
 use crate::judge::verdict::TrialError;
@@ -63,11 +63,13 @@ impl<'a> FormatInputs<'a> {
 impl InputMaker for FormatInputs<'_> {
     fn make(&self, order: InputOrder) -> Result<Option<MadeInput>, TrialError> {
         let room = if order.scale == 1 { u64::MAX } else { MAX_INPUT_BYTES };
-        let mut text = Capped { output: StoredWriter::default(), room };
+        let mut text = Capped { output: Stored::writer(), room };
         match self.write(order, &mut text) {
-            Ok(cases) => {
-                Ok(Some(MadeInput { text: text.output.finish()?, cases, seed: self.seed }))
-            }
+            Ok(cases) => Ok(Some(MadeInput {
+                text: Stored::of_written(text.output)?,
+                cases,
+                seed: self.seed,
+            })),
             Err(_) if text.room == 0 => Ok(None),
             Err(error) => Err(on_stored_text(error).into()),
         }

@@ -12,6 +12,7 @@ mod problem;
 mod progress;
 mod reading;
 mod report;
+mod table;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

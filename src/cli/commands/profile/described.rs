@@ -6,7 +6,7 @@ use indicatif::DecimalBytes;
 use serde::Serialize;
 use serde_json::{Number, Value};
 
-use super::layout::{ReportForm, aligned, section};
+use super::layout::{ReportForm, section};
 use crate::base::failure::Failure;
 use crate::base::text::counted;
 use crate::cli::args::Common;
@@ -14,6 +14,7 @@ use crate::cli::progress::with_bar;
 use crate::cli::report::warn;
 use crate::files::Opened;
 
+use crate::cli::table::aligned;
 use crate::profile::survey::{NameRange, survey};
 use crate::{Format, Options};
 
@@ -102,10 +103,10 @@ fn name_report(range: NameRange) -> NameReport {
 
 fn table(report: &DataReport) -> String {
     let heading = ["name", "low limit", "least", "greatest", "high limit"].map(String::from);
-    let rows: Vec<_> = [heading.into()].into_iter().chain(report.names.iter().map(row)).collect();
+    let rows = [heading.into()].into_iter().chain(report.names.iter().map(row));
     let cases = counted(report.cases, "case");
     let mut text = format!("{}: {cases}, {}\n", report.input, DecimalBytes(report.bytes));
-    text += &section("Values", aligned(&rows, 1));
+    text += &section("Values", aligned(rows, 1));
     if !report.limits_never_reached.is_empty() {
         text += &section("Limits never reached", report.limits_never_reached.clone());
     } else if report.names.iter().any(|name| name.low.is_some() || name.high.is_some()) {

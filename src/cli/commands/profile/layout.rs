@@ -1,7 +1,6 @@
-//! What the reports' tables have in common.
+//! What the reports have in common.
 
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use crate::base::failure::Failure;
 use crate::cli::report::{print, print_json};
@@ -33,27 +32,6 @@ pub fn time(seconds: f64) -> String {
 }
 
 pub fn section(title: &str, rows: impl IntoIterator<Item = String>) -> String {
-    let rows: String = rows.into_iter().map(|row| format!("  {}\n", row.trim_end())).collect();
+    let rows: String = rows.into_iter().map(|row| format!("  {row}\n")).collect();
     format!("\n{title}\n{rows}")
-}
-
-/// Lines in which the first `text_columns` are aligned left, and the others right.
-pub fn aligned(rows: &[Vec<String>], text_columns: usize) -> Vec<String> {
-    let width_of = |column| {
-        let cells = rows.iter().filter_map(|row| row.get(column));
-        cells.map(|cell: &String| cell.width()).max().unwrap_or(0)
-    };
-    let mut lines = Vec::new();
-    for row in rows {
-        let mut line = String::new();
-        for (column, cell) in row.iter().enumerate() {
-            let padding = " ".repeat(width_of(column) - cell.width());
-            line += &match column < text_columns {
-                true => format!("{cell}{padding}   "),
-                false => format!("{padding}{cell}   "),
-            };
-        }
-        lines.push(line.trim_end().into());
-    }
-    lines
 }

@@ -1,14 +1,13 @@
 //! The table and the JSON report of `test`.
 
-use clap::builder::styling::Style;
 use indicatif::BinaryBytes;
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use super::show::{ShrunkReport, stderr_text, style_of};
 use crate::base::failure::Failure;
 use crate::base::text::{counted, shown};
 use crate::cli::report::Remark;
+use crate::cli::table::{Columns, GAP};
 use crate::files::Entry;
 use crate::judge::{Diagnosis, Trial, TrialVerdict};
 
@@ -92,34 +91,34 @@ impl InputReport {
     }
 }
 
-pub struct VerdictTable {
-    name_width: usize,
-}
+const HEADINGS: [&str; 5] = ["input", "verdict", "CPU", "wall", "memory"];
+/// Rows are printed as they come, so the columns are made wide enough for these beforehand.
+const WIDEST_CELLS: [&str; 5] = ["input", "wrong answer", "100.000 s", "100.000 s", "100.00 MiB"];
+
+pub struct VerdictTable(Columns);
 
 impl VerdictTable {
     pub fn new(entries: &[Entry]) -> Self {
-        let widths = entries.iter().map(|entry| shown(entry.input.path()).width());
-        Self { name_width: widths.fold("input".len(), usize::max) }
+        let mut rows = vec![WIDEST_CELLS.map(String::from).into()];
+        rows.extend(entries.iter().map(|entry| vec![shown(entry.input.path())]));
+        Self(Columns::fitting(&rows, 2))
     }
 
     pub fn heading(&self) -> String {
-        self.line(["input", "verdict", "CPU", "wall", "memory"], Style::new())
+        self.0.pad(&HEADINGS.map(String::from)).join(GAP)
     }
 
     pub fn row(&self, entry: &Entry, report: &InputReport) -> String {
-        let cells = [
-            &shown(entry.input.path()),
-            report.verdict,
-            &seconds(report.cpu_seconds),
-            &seconds(report.wall_seconds),
-            &memory(report.peak_memory_bytes),
-        ];
-        self.line(cells, style_of(report.outcome.unwrap_or(TrialVerdict::NoAnswer)))
-    }
-
-    fn line(&self, [name, verdict, cpu, wall, memory]: [&str; 5], style: Style) -> String {
-        let padding = " ".repeat(self.name_width.saturating_sub(name.width()));
-        format!("{name}{padding}  {style}{verdict:12}{style:#}  {cpu:>9}  {wall:>9}  {memory:>10}")
+        let mut cells = self.0.pad(&[
+            shown(entry.input.path()),
+            report.verdict.into(),
+            seconds(report.cpu_seconds),
+            seconds(report.wall_seconds),
+            memory(report.peak_memory_bytes),
+        ]);
+        let style = style_of(report.outcome.unwrap_or(TrialVerdict::NoAnswer));
+        cells[1] = format!("{style}{}{style:#}", cells[1]);
+        cells.join(GAP)
     }
 }
 

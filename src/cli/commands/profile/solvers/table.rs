@@ -4,7 +4,8 @@ use indicatif::{BinaryBytes, DecimalBytes};
 
 use super::report::{CaseTime, ClockName, SolverReport, SolversReport};
 use crate::base::text::{counted, grouped};
-use crate::cli::commands::profile::layout::{aligned, time};
+use crate::cli::commands::profile::layout::time;
+use crate::cli::table::aligned;
 
 const UNKNOWN: &str = "-";
 
@@ -39,7 +40,7 @@ pub fn draw(report: &SolversReport) -> String {
             input.clone().unwrap_or_default() + &cases.unwrap_or_default()
         }
     };
-    let mut text = format!("{heading}\n\n{}\n", aligned(&table.rows, 1).join("\n"));
+    let mut text = format!("{heading}\n\n{}\n", aligned(table.rows, 1).join("\n"));
     for solver in report.solvers.iter().filter(|solver| solver.clock == ClockName::Wall) {
         text += &format!("\n{} mostly waits, so its cases show wall time.", solver.command);
     }

@@ -185,7 +185,7 @@ pub struct Ran {
 
 impl From<std::process::Output> for Ran {
     fn from(output: std::process::Output) -> Self {
-        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
         Self {
             code: output.status.code().unwrap_or(-1),
             stdout: text(output.stdout),

@@ -1,12 +1,11 @@
 //! The language that describes any problem's input.
 
 pub mod check;
-mod compile;
 mod components;
 mod fault;
 pub mod frame;
 pub mod generate;
-pub mod lookahead;
+pub mod line_reading;
 pub mod model;
 pub mod number;
 #[cfg(any(test, feature = "internals"))]
@@ -14,6 +13,7 @@ pub mod oracle;
 mod page;
 mod parsed;
 pub mod read;
+mod rules;
 pub mod shrink;
 mod syntax;
 

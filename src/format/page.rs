@@ -1,6 +1,6 @@
 //! Text in strict layout, under construction.
 
-use crate::format::lookahead::LineState;
+use super::line_reading::LineState;
 use crate::format::model::Ending;
 use crate::format::number::{matches_word, push_scaled};
 

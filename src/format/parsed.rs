@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::compile;
 use super::model::Model;
+use super::rules;
 use super::syntax::{self, Comments};
 use crate::Error;
 
@@ -35,8 +35,8 @@ impl Format {
     pub fn parse(text: &str) -> Result<Self, Error> {
         let comments =
             if text.contains(['\n', '\r']) { Comments::Allowed } else { Comments::Refused };
-        let model = syntax::parse(text, comments).and_then(|(mut model, rules)| {
-            compile::add_rules(&mut model, &rules, text)?;
+        let model = syntax::parse(text, comments).and_then(|(mut model, terms)| {
+            rules::add_rules(&mut model, &terms, text)?;
             Ok(model)
         });
         let model = model.map_err(|fault| Error::Format(fault.into_diagnostic(text)))?;

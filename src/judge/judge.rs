@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 
 use super::checker::{Ruling, Submission, jury_time_limit};
 use super::compare::compare_tokens;
-use super::terms::{Judging, Terms, TrialScope};
+use super::run_limits::{Judging, Terms, TrialScope};
 use super::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
 use crate::base::failure::{Cause, Failure};
 use crate::base::text::counted;

@@ -1,6 +1,6 @@
 //! Exporting data for a judge: a whole problem package, or numbered pairs of files.
 
-mod package;
+mod contents;
 mod package_data;
 mod pairs;
 mod staging;
@@ -9,7 +9,7 @@ mod test_files;
 
 use std::path::Path;
 
-pub use package::PackageFormat;
+pub use contents::PackageFormat;
 
 use crate::base::failure::Failure;
 use crate::cases::AnyProblem;
@@ -55,12 +55,12 @@ impl Export<'_> {
     fn write_package(&self, format: PackageFormat, writer: &TestWriter) -> Result<usize, Failure> {
         let problem = self.packaged_problem()?;
         staging::require_new_or_empty(self.output)?;
-        package::warn_of_name(self.output, self.warn);
+        contents::warn_of_name(self.output, self.warn);
         let tests = self.tests()?;
         let staging = Staging::beside(self.output)?;
         let data = package_data::write(problem, tests, &staging.folder(), writer, self.warn)?;
         let package =
-            package::Package { problem, format, settings: &self.options.settings, data: &data };
+            contents::Package { problem, format, settings: &self.options.settings, data: &data };
         package.write(&staging.folder()).map_err(|error| staging.cannot_write(&error))?;
         staging.move_into_place()?;
         Ok(data.inputs)

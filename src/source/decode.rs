@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::decompress::{Decompressed, decompress};
-use super::lookahead::Lookahead;
+use super::peekable::Lookahead;
 use super::signature::Signature;
 use super::undecodable::undecodable;
 

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::bufread::GzDecoder;
 
-use super::lookahead::Lookahead;
+use super::peekable::Lookahead;
 use super::signature::Signature;
 use super::undecodable::{BelowDecoder, blame_decoder};
 

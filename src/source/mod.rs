@@ -4,7 +4,7 @@ pub mod answer;
 mod blocks;
 mod decode;
 mod decompress;
-mod lookahead;
+mod peekable;
 mod pipe;
 mod reading;
 mod signature;

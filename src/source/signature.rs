@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::lookahead::Lookahead;
+use super::peekable::Lookahead;
 
 /// Where a tar header names its own format.
 const TAR_MAGIC_AT: usize = 257;

@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 use memchr::{memchr2, memrchr2};
 
 use super::before_ctrl_z;
-use super::lookahead::Lookahead;
+use super::peekable::Lookahead;
 use crate::base::cursor::Cursor;
 use crate::base::diagnostic::{Diagnostic, Place};
 use crate::base::text::escape;

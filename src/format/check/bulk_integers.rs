@@ -7,7 +7,7 @@ use super::bulk_plan::{BulkPlan, ColumnPlan};
 use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::Observer;
-use crate::format::lookahead::LineState;
+use crate::format::line_reading::LineState;
 use crate::format::model::{Action, Comparison, Expr, ScopeId};
 use crate::simd::text::{IntegerSpacing, is_space, read_integers, vectorised};
 

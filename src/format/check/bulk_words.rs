@@ -6,7 +6,7 @@ use super::bulk_plan::WordPlan;
 use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::Observer;
-use crate::format::lookahead::LineState;
+use crate::format::line_reading::LineState;
 use crate::format::model::ScopeId;
 use crate::simd::text::{WordShape, skip_words};
 

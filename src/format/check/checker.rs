@@ -2,7 +2,7 @@
 
 use super::bulk_plan::BulkPlan;
 use super::state::{CheckState, TextSpan};
-use crate::format::lookahead::{Ahead, LineState};
+use crate::format::line_reading::{Ahead, LineState};
 use crate::format::model::{Model, ScopeId, SlotId};
 use crate::simd::kernel::Kernel;
 use crate::simd::text::Integers;

@@ -8,7 +8,7 @@ use super::state::Pass;
 use super::walk::MAX_EMPTY_PASSES;
 use crate::base::cursor::Cursor;
 use crate::base::diagnostic::Diagnostic;
-use crate::format::lookahead::{LineState, Peek};
+use crate::format::line_reading::{LineState, Peek};
 use crate::format::model::{CASES, Expr, FILE, Head, Model, Values};
 use crate::simd::kernel::Kernel;
 use crate::simd::text::is_space;

@@ -4,7 +4,7 @@ use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::{Observer, Role};
 use super::wording::{NumberFlaw, Wanted};
-use crate::format::lookahead::LineState;
+use crate::format::line_reading::LineState;
 use crate::format::model::{HUGE, Kind, Measure, Origin, Slot, SlotId};
 use crate::format::number::{BadNumber, Spelling};
 use crate::simd::text::{is_space, run_length, token_length};

@@ -8,7 +8,7 @@ use super::observer::{Observer, Role};
 use super::state::Pass;
 use super::wording::Wanted;
 use crate::base::text::quote;
-use crate::format::lookahead::{LineState, Peek};
+use crate::format::line_reading::{LineState, Peek};
 use crate::format::model::{
     Branch, CASES, Count, Ending, Item, Label, Length, Repeat, ScopeId, SlotId,
 };

@@ -5,7 +5,7 @@ use super::data_fault::DataFault;
 use super::hints::{hint_from_surroundings, hint_from_token};
 use super::state::TextSpan;
 use crate::base::text::{counted, escape, quote};
-use crate::format::lookahead::LineState;
+use crate::format::line_reading::LineState;
 use crate::format::model::{Branch, CASES, Ending, FILE, Head, Kind, SlotId, Values};
 use crate::format::number::BadNumber;
 use crate::simd::text::{is_blank, is_space, token_length};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::held::Excerpt;
 use crate::engine::{Batch, CaseTexts, Envelope};
 use crate::format::check::CheckState;
-use crate::format::lookahead::LineState;
+use crate::format::line_reading::LineState;
 
 /// The parts come in this order. The last three are faults, and no worker sees them.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -15,7 +15,7 @@ use crate::base::pool::Pool;
 use crate::base::text::quote;
 use crate::engine::{Finish, Framer};
 use crate::format::check::Mode;
-use crate::format::lookahead::Ahead;
+use crate::format::line_reading::Ahead;
 use crate::format::model::Head;
 use crate::simd::text::{TokenEnds, index, is_space, vectorised};
 use crate::source::{End, read_failure};

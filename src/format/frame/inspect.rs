@@ -9,7 +9,7 @@ use super::window::TextWindow;
 use crate::Error;
 use crate::engine::CaseTexts;
 use crate::format::check::{CheckState, Checker, Observer};
-use crate::format::lookahead::{Ahead, Peek};
+use crate::format::line_reading::{Ahead, Peek};
 use crate::format::model::Item;
 use crate::simd::text::{TokenEnds, index, vectorised};
 

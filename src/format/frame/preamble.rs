@@ -8,7 +8,7 @@ use super::plan::TextPlan;
 use crate::base::diagnostic::Diagnostic;
 use crate::engine::Envelope;
 use crate::format::check::{Checker, Unwatched};
-use crate::format::lookahead::LineState;
+use crate::format::line_reading::LineState;
 use crate::format::model::{Ending, Head};
 
 /// `counts` are the values that the walker read in it.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::program::{Address, FramingProgram, Op};
 use super::window::{Stop, TextWindow, TokenSkip, next_token};
 use crate::format::check::MAX_EMPTY_PASSES;
-use crate::format::lookahead::{Ahead, LineState, Peek};
+use crate::format::line_reading::{Ahead, LineState, Peek};
 use crate::format::model::{Ending, Expr, Head, Model};
 use crate::format::number::integer;
 use crate::simd::text::is_space;

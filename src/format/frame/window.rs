@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::format::lookahead::Ahead;
+use crate::format::line_reading::Ahead;
 use crate::simd::text::{TokenEnds, is_space};
 
 pub struct TextWindow<'t> {

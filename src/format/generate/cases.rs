@@ -10,7 +10,7 @@ use crate::base::cursor::Cursor;
 use crate::base::random::Random;
 use crate::base::text::escape;
 use crate::format::check::{Checker, DataFault, Mode, Unwatched};
-use crate::format::lookahead::LineState;
+use crate::format::line_reading::LineState;
 use crate::format::model::{CASES, Ending, FILE, Head, Model};
 use crate::format::number::integer;
 use crate::format::page::{Page, PagePurpose};

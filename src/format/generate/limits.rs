@@ -1,9 +1,9 @@
 //! The ranges that drawing starts from: the rules, narrowed by the request and by what fits in memory.
 
+use super::first_ranges::{start, unmet};
 use super::implied;
 use super::interval::{INFINITY, Interval};
 use super::network::Network;
-use super::outset::{start, unmet};
 use super::request::{Request, Sizes};
 use super::requested::{choose_count_of_cases, narrowed_by_request};
 use super::sizes::{

@@ -1,8 +1,8 @@
 //! Narrowing the ranges to what was asked for: the values of `--set`, and the count of cases.
 
+use super::first_ranges::{start, unmet};
 use super::interval::{INFINITY, Interval};
 use super::network::Network;
-use super::outset::{start, unmet};
 use super::request::{Amount, Narrowing, Request};
 use super::solver::RangeSolver;
 use crate::Error;

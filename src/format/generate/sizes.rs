@@ -1,9 +1,9 @@
 //! The names that make a case large, and keeping a case within memory.
 
 use super::bounds::range_of;
+use super::first_ranges::start;
 use super::interval::{INFINITY, Interval, last_where};
 use super::network::{Network, product_of};
-use super::outset::start;
 use super::solver::RangeSolver;
 use crate::Error;
 use crate::base::text::grouped;

@@ -4,7 +4,7 @@ use super::bounds::{Conflict, OrConflict, range_of};
 use super::drawer::Drawer;
 use super::passes::Round;
 use super::request::Spread;
-use crate::format::lookahead::LineState;
+use crate::format::line_reading::LineState;
 use crate::format::model::{
     Branch, Count, Ending, Item, Kind, Length, Repeat, Site, SlotId, for_each_item,
 };

@@ -6,17 +6,17 @@
 
 mod expr;
 mod layout;
+mod rule;
 mod scope;
 mod slot;
-mod step;
 
 pub use expr::{Comparison, Expr, HUGE, Operator, SlotId, TextOrder, Undefined, Values};
 pub use layout::{
     Branch, Count, Ending, Head, Item, Label, Length, Repeat, for_each_item, starts_with_line,
 };
+pub use rule::{Action, GraphShape, Key, Property, SetRule, Step};
 pub use scope::{CASES, FILE, Record, Scope, ScopeId, Site, StepId};
 pub use slot::{CharSet, Kind, LINE, Measure, Origin, Slot};
-pub use step::{Action, GraphShape, Key, Property, SetRule, Step};
 
 #[derive(Clone, Debug)]
 pub struct Model {

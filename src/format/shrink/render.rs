@@ -4,7 +4,7 @@ use std::slice::Iter;
 
 use super::tree::{Node, PassNodes};
 use crate::format::check::MAX_EMPTY_PASSES;
-use crate::format::lookahead::LineState;
+use crate::format::line_reading::LineState;
 use crate::format::model::{Count, Ending, Head, Item, Length, Model, Repeat};
 use crate::format::number::show_scaled;
 use crate::format::page::Page;

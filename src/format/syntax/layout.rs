@@ -1,7 +1,7 @@
 //! Parsing a layout: all of a format before `where`.
 
-use super::lookahead::{group_repeats, has_head, is_at_head};
 use super::names::Declarations;
+use super::peek::{group_repeats, has_head, is_at_head};
 use super::reader::Reader;
 use super::term::parse_count;
 use crate::format::fault::{FormatFault, Span};

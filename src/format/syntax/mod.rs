@@ -1,8 +1,8 @@
 //! From a format's text to its layout and the terms of its rules.
 
 mod layout;
-mod lookahead;
 mod names;
+mod peek;
 mod reader;
 mod term;
 

@@ -9,7 +9,7 @@ use crate::base::bisect::first_true;
 use crate::base::failure::Failure;
 use crate::cases::stored::Stored;
 use crate::engine::CaseList;
-use crate::judge::terms::{Terms, TrialScope};
+use crate::judge::run_limits::{Terms, TrialScope};
 use crate::simd::text::is_space;
 use crate::source::answer::common_prefix_len;
 use crate::source::skip_utf8_bom;

@@ -8,7 +8,7 @@ use std::time::Instant;
 use crate::base::failure::Failure;
 use crate::engine::ordered;
 use crate::judge::judge::{Activity, Judge};
-use crate::judge::terms::Terms;
+use crate::judge::run_limits::Terms;
 use crate::judge::verdict::{Trial, TrialError, TrialInput};
 use crate::os::interrupt::was_interrupted;
 

@@ -12,7 +12,7 @@ use crate::engine::CaseList;
 use crate::judge::excerpts::{Evidence, right_answer};
 use crate::judge::judge::Judge;
 use crate::judge::repeats::Repeats;
-use crate::judge::terms::Terms;
+use crate::judge::run_limits::Terms;
 use crate::judge::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(60);

@@ -18,8 +18,8 @@ use crate::exec::process::Program;
 use crate::files::would_replace;
 use crate::judge::excerpts::first_lines;
 use crate::judge::judge::{Activity, Judge};
+use crate::judge::run_limits::{Terms, TrialScope};
 use crate::judge::shrink::{Shrunk, shrink};
-use crate::judge::terms::{Terms, TrialScope};
 use crate::judge::verdict::{Trial, TrialError};
 use crate::os::interrupt::was_interrupted;
 

@@ -2,13 +2,13 @@
 //!
 //! Each system has the same few items: a `Tree` of processes, and `prepare` and `end_all`.
 
-mod terms;
+mod order;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub use terms::{Limits, Order, ProgramEnd, Usage};
+pub use order::{Limits, Order, ProgramEnd, Usage};
 #[cfg(unix)]
 pub use unix::{Tree, end_all, prepare};
 #[cfg(windows)]

@@ -1,8 +1,8 @@
 //! Running the solver once, among a bounded number of copies.
 
+mod launch;
 mod pool;
 mod slots;
-mod terms;
 
+pub use launch::{Errors, Launch, RunEnd, SolverFault, SolverRun};
 pub use pool::SolverPool;
-pub use terms::{Errors, Launch, RunEnd, SolverFault, SolverRun};

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
+use super::launch::{Errors, Launch, RunEnd, SolverFault, SolverRun};
 use super::slots::Slots;
-use super::terms::{Errors, Launch, RunEnd, SolverFault, SolverRun};
 use crate::base::failure::Failure;
 use crate::base::text::grouped;
 use crate::exec::process::{Limits, memory_hint};

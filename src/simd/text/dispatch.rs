@@ -7,7 +7,7 @@ use super::integers::{self, IntegerSpacing, Integers};
 use super::lanes::{CHUNK, Chunk, Lanes};
 use super::portable::Portable;
 use super::token_ends::{self, TokenEnds};
-use super::words::{self, WordShape};
+use super::word_runs::{self, WordShape};
 use crate::base::cursor::Extent;
 use crate::simd::kernel::Kernel;
 
@@ -85,7 +85,7 @@ pub fn skip_words(
 ) -> (u64, Range<usize>) {
     let is_other = |byte| !shape.chars.contains(byte);
     on_lanes!(kernel, |lanes| {
-        words::skip(
+        word_runs::skip(
             text,
             start,
             shape,

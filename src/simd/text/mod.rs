@@ -15,10 +15,10 @@ mod portable;
 #[cfg(test)]
 mod tests;
 mod token_ends;
-mod words;
+mod word_runs;
 
 pub use ascii_set::{AsciiSet, is_blank, is_space};
 pub use dispatch::{index, read_integers, run_length, skip_words, token_length, vectorised};
 pub use integers::{IntegerSpacing, Integers};
 pub use token_ends::TokenEnds;
-pub use words::WordShape;
+pub use word_runs::WordShape;

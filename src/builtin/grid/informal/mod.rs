@@ -5,15 +5,15 @@
 //! and reads a block again, word by word, only if they may be wrong.
 
 mod role;
-mod words;
+mod word_spans;
 
 use std::ops::Range;
 
 use bytes::Bytes;
 
 use role::{PartBoard, TileSpelling, WordRole};
-use words::tile_of;
-pub use words::{WordSpans, cut_point};
+use word_spans::tile_of;
+pub use word_spans::{WordSpans, cut_point};
 
 use super::layout::Layout;
 use super::piece::{KeptText, TokenBlock};

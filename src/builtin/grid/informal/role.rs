@@ -1,6 +1,6 @@
 //! What the next word of an input is for, which decides how it may be spelled.
 
-use super::words::tile_of;
+use super::word_spans::tile_of;
 use crate::builtin::grid::case::Size;
 use crate::builtin::grid::layout::{CasesEnd, Header, Layout};
 use crate::simd::numbers::number_in;

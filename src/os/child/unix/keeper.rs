@@ -15,7 +15,7 @@ use rustix::process::{self, Pid, Signal, WaitOptions, WaitStatus};
 use super::descendants::SeenCpu;
 use super::signal_mask::SignalMask;
 use super::{descendants, messages, stack};
-use crate::os::child::terms::{Limits, Order, ProgramEnd, Usage};
+use crate::os::child::order::{Limits, Order, ProgramEnd, Usage};
 use crate::os::own_usage::{children_usage, thread_cpu_time};
 
 /// The shortest time between two looks at the tree.

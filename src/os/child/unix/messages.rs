@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::os::unix::ffi::OsStringExt;
 use std::time::Duration;
 
-use crate::os::child::terms::{Limits, Order, ProgramEnd, Usage};
+use crate::os::child::order::{Limits, Order, ProgramEnd, Usage};
 
 /// Stands for a limit that is not set.
 const NO_LIMIT: u64 = u64::MAX;

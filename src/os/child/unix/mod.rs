@@ -26,7 +26,7 @@ use parking_lot::Mutex;
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 
-use super::terms::{Order, Usage};
+use super::order::{Order, Usage};
 pub use launcher::{end_all, prepare};
 
 /// A running program and all that it starts.

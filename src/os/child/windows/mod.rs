@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use super::terms::{Limits, Order, ProgramEnd, Usage};
+use super::order::{Limits, Order, ProgramEnd, Usage};
 use crate::os::file::wait_readable;
 use job::Job;
 

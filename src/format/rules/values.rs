@@ -1,7 +1,7 @@
 //! Turning terms into expressions, and making the slots for the functions in them.
 
-use super::placing::{Placer, Refusal};
 use super::scaled::{Scaled, aligned, folded};
+use super::scoping::{Placer, Refusal};
 use super::usage::misused;
 use crate::format::fault::{FormatFault, Span};
 use crate::format::model::{

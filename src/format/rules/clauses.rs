@@ -1,6 +1,6 @@
 //! Turning one whole rule into steps.
 
-use super::placing::Refusal;
+use super::scoping::Refusal;
 use super::usage::misused;
 use super::values::{Compiler, require_repeat};
 use crate::format::fault::FormatFault;

@@ -1,7 +1,7 @@
 //! What follows from all the steps together: each slot's constant limits, and which totals can be
 //! held to their ceiling while they are still growing.
 
-use super::placing::Placer;
+use super::scoping::Placer;
 use crate::format::model::{Action, Comparison, Expr, Model, Operator, Origin, SlotId, StepId};
 
 pub fn gather_limits(model: &mut Model) {

@@ -1,4 +1,4 @@
-//! A solver at the outset, and the error if the rules already contradict each other.
+//! A solver before anything is drawn, and the error if the rules already contradict each other.
 
 use super::bounds::Conflict;
 use super::interval::Interval;

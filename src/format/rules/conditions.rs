@@ -1,7 +1,7 @@
 //! Turning conditions into expressions that are 0 or 1.
 
-use super::placing::Refusal;
 use super::scaled::aligned;
+use super::scoping::Refusal;
 use super::usage::misused;
 use super::values::{Compiler, char_set};
 use crate::format::fault::FormatFault;

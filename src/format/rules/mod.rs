@@ -1,19 +1,19 @@
 //! From the terms of the rules to the steps that check them. No rule is dropped in silence: what
 //! cannot be checked is a fault in the format.
 
+mod clauses;
 mod conditions;
 mod kinds;
 mod limits;
-mod placing;
-mod rules;
 mod scaled;
+mod scoping;
 mod usage;
 mod values;
 
 use super::fault::FormatFault;
 use super::model::Model;
 use super::syntax::Term;
-use placing::Placer;
+use scoping::Placer;
 use values::Compiler;
 
 pub fn add_rules(model: &mut Model, rules: &[Term], source: &str) -> Result<(), FormatFault> {

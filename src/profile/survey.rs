@@ -103,7 +103,7 @@ impl Observer for SurveyTally<'_> {
 pub fn survey(format: &Format, input: Input, options: &Options) -> Result<Survey, Error> {
     let plan = &plan(format, Mode::Measuring, options)?;
     let model = plan.model;
-    let case_totals = &model.scopes[CASES].totals;
+    let case_totals: Vec<SlotId> = model.sums_in(CASES).map(|(total, _)| total).collect();
     let overall = Mutex::new((SurveyTally::new(model), vec![0i128; case_totals.len()]));
     let new_worker = |_| -> Worker<TextBatch> {
         let mut checker = BatchChecker::new(plan);
@@ -116,7 +116,7 @@ pub fn survey(format: &Format, input: Input, options: &Options) -> Result<Survey
             checker.check(batch, &mut tally)?;
             let (all, sums) = &mut *overall.lock();
             all.merge(&tally);
-            for (sum, more) in sums.iter_mut().zip(checker.state(batch).take_totals(model)) {
+            for (sum, more) in sums.iter_mut().zip(checker.after_preamble(batch).take_totals()) {
                 *sum = sum.saturating_add(more);
             }
             Ok(())

@@ -2,13 +2,15 @@
 
 use super::checker::TextCheck;
 use super::data_fault::DataFault;
+use super::schedule::{Action, StepId};
 use crate::base::text::{escape, first_chars, quote};
-use crate::format::model::{Action, Expr, HUGE, Kind, Measure, Origin, SlotId, StepId, Undefined};
+use crate::format::model::{Expr, HUGE, Kind, Measure, Origin, RuleId, SlotId, Undefined};
 use crate::format::number::show_scaled;
 
 impl<O> TextCheck<'_, O> {
-    fn rule_text(&self, rule: usize) -> String {
-        let words: Vec<&str> = self.model.rules[rule].split(['\n', '\r']).map(str::trim).collect();
+    fn rule_text(&self, rule: RuleId) -> String {
+        let words: Vec<&str> =
+            self.model.rules[rule].text.split(['\n', '\r']).map(str::trim).collect();
         format!("`{}`", escape(words.join(" ").as_bytes()))
     }
 
@@ -50,14 +52,14 @@ impl<O> TextCheck<'_, O> {
 
     #[cold]
     pub(super) fn broken_rule(&self, id: StepId) -> Box<DataFault> {
-        if let Action::Require(Expr::Slot(passes)) = self.model.steps[id].action
+        if let Action::Require(Expr::Slot(passes)) = self.schedule.steps[id].action
             && let Origin::Measured(text, Measure::OnlyChars(set)) =
                 &self.model.slots[passes].origin
             && let Some(offset) = set.first_outsider(&self.text[self.last_token.clone()])
         {
             let start = self.last_token.start + offset;
             let outsider = first_chars(&self.text[start..], 1);
-            let rule = self.rule_text(self.model.steps[id].rule);
+            let rule = self.rule_text(self.schedule.steps[id].rule);
             let message = format!(
                 "expected {rule}, found {} in {}",
                 quote(outsider),
@@ -71,7 +73,7 @@ impl<O> TextCheck<'_, O> {
     /// `reason` follows the values.
     #[cold]
     pub(super) fn broken_rule_because(&self, id: StepId, reason: &str) -> Box<DataFault> {
-        let step = &self.model.steps[id];
+        let step = &self.schedule.steps[id];
         let message = format!(
             "expected {}, found {}{reason}",
             self.rule_text(step.rule),
@@ -88,7 +90,7 @@ impl<O> TextCheck<'_, O> {
     #[cold]
     pub(super) fn broken_set(&self, set: usize, found: &str) -> Box<DataFault> {
         let message =
-            format!("expected {}, found {found}", self.rule_text(self.model.sets[set].rule));
+            format!("expected {}, found {found}", self.rule_text(self.schedule.sets[set].rule));
         self.fault(self.last_token.clone(), message)
     }
 

@@ -8,7 +8,7 @@ use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::Observer;
 use crate::format::line_reading::LineState;
-use crate::format::model::{Action, Comparison, Expr, ScopeId};
+use crate::format::model::{Comparison, Expr, ScopeId};
 use crate::simd::text::{IntegerSpacing, is_space, read_integers, vectorised};
 
 /// For fewer tokens, the plain walk is faster.
@@ -217,32 +217,11 @@ impl<'r, O: Observer> TextCheck<'r, O> {
     /// False, with nothing added, if a total would break a rule.
     fn add_sums(&mut self, plan: &ColumnPlan, tokens: usize) -> bool {
         let values = &self.scratch.integers.values()[..tokens];
-        let mut before = Vec::new();
-        let mut fits = true;
-        for &(step, column) in &plan.sums {
-            let Action::Add { total, ceilings, .. } = &self.model.steps[step].action else {
-                continue;
-            };
-            let amount: i128 = values[column..]
-                .iter()
-                .step_by(plan.columns.len())
-                .map(|&value| i128::from(value))
-                .sum();
-            let number = &mut self.state.held[*total].number;
-            before.push((*total, *number));
-            let (sum, overflowed) = number.overflowing_add(amount);
-            *number = sum;
-            fits &= !overflowed
-                && ceilings
-                    .iter()
-                    .all(|&ceiling| self.state.satisfies(&self.model.steps[ceiling].action));
-        }
-        if !fits {
-            for (total, number) in before {
-                self.state.held[total].number = number;
-            }
-        }
-        fits
+        let additions = plan.sums.iter().map(|&(total, column)| {
+            let column = values[column..].iter().step_by(plan.columns.len());
+            (total, column.map(|&value| i128::from(value)).sum())
+        });
+        self.state.add_to_totals(self.schedule, additions)
     }
 
     fn visit_each_pass(

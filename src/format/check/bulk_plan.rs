@@ -1,8 +1,8 @@
 //! Which repeats are plain enough to be checked in bulk, and what their rules come to then.
 
+use super::schedule::{Schedule, StepId};
 use crate::format::model::{
-    Action, CASES, Comparison, Expr, Item, Kind, Measure, Model, Origin, ScopeId, SlotId, Step,
-    StepId,
+    CASES, Clause, Comparison, Demand, Expr, Item, Kind, Measure, Model, Origin, ScopeId, SlotId,
 };
 use crate::simd::text::{AsciiSet, is_space};
 
@@ -16,8 +16,8 @@ pub struct ColumnPlan {
     pub line_ends: Vec<usize>,
     /// Comparisons between two columns.
     pub pairs: Vec<(usize, Comparison, usize)>,
-    /// Each step that only adds up a column, with that column.
-    pub sums: Vec<(StepId, usize)>,
+    /// Each total that only adds up a column, with that column.
+    pub sums: Vec<(SlotId, usize)>,
     /// Something is left that has to be done a pass at a time.
     pub visits_each_pass: bool,
 }
@@ -48,50 +48,47 @@ pub enum BulkPlan {
 }
 
 impl BulkPlan {
-    pub fn for_each_scope(model: &Model) -> Vec<Self> {
+    pub fn for_each_scope(model: &Model, schedule: &Schedule) -> Vec<Self> {
+        let plan_for = |scope: ScopeId, body: &[Item]| {
+            let is_busy = schedule.scopes[scope].has_work_between_passes;
+            match WordPlan::new(model, scope, body).filter(|_| !is_busy) {
+                Some(plan) => Self::Words(plan),
+                None => {
+                    ColumnPlan::new(model, scope, body, is_busy).map_or(Self::None, Self::Integers)
+                }
+            }
+        };
         let mut plans = vec![Self::None; model.scopes.len()];
-        plans[CASES] = Self::new(model, CASES, &model.body);
-        model.for_each_repeat(|repeat| {
-            plans[repeat.scope] = Self::new(model, repeat.scope, &repeat.body)
-        });
+        plans[CASES] = plan_for(CASES, &model.body);
+        model.for_each_repeat(|repeat| plans[repeat.scope] = plan_for(repeat.scope, &repeat.body));
         plans
-    }
-
-    fn new(model: &Model, scope: ScopeId, body: &[Item]) -> Self {
-        match WordPlan::new(model, scope, body) {
-            Some(plan) => Self::Words(plan),
-            None => ColumnPlan::new(model, scope, body).map_or(Self::None, Self::Integers),
-        }
     }
 }
 
-/// The step as a limit on `slot` that stays the same throughout the slot's repeat, if it is one.
-fn fixed_limit(model: &Model, step: &Step, slot: SlotId) -> Option<(Comparison, Expr)> {
-    let Action::Require(condition) = &step.action else { return None };
-    let (comparison, limit) = condition.as_limit_on(slot)?;
-    let is_fixed = limit.all_slots(&|input| model.slots[input].scope != step.scope);
-    (is_fixed && !step.is_conditional && comparison != Comparison::NotEqual)
+/// The clause as a limit on `slot` that stays the same throughout the slot's repeat, if it is one.
+fn fixed_limit(model: &Model, clause: &Clause, slot: SlotId) -> Option<(Comparison, Expr)> {
+    let (comparison, limit) = clause.as_limit_on(slot)?;
+    let is_fixed = limit.all_slots(&|input| model.slots[input].scope != clause.scope);
+    (is_fixed && !model.is_conditional(clause) && comparison != Comparison::NotEqual)
         .then(|| (comparison, limit.clone()))
 }
 
 impl WordPlan {
     fn new(model: &Model, scope: ScopeId, body: &[Item]) -> Option<Self> {
         let ([Item::Token(slot)] | [Item::Token(slot), Item::EndLine]) = *body else { return None };
-        let word = &model.slots[slot];
-        if word.kind.is_number() || model.scopes[scope].has_work_between_passes() {
+        if model.slots[slot].kind.is_number() {
             return None;
         }
         let mut chars = None;
         let mut length_limits = Vec::new();
-        let length = model.length_of(slot);
-        for step in word.steps.iter().map(|&step| &model.steps[step]) {
-            if let Action::Require(Expr::Slot(passes)) = step.action
+        for clause in model.clauses_in(scope) {
+            if let Demand::Holds(Expr::Slot(passes)) = clause.demand
                 && let Origin::Measured(_, Measure::OnlyChars(set)) = &model.slots[passes].origin
                 && chars.is_none()
             {
                 chars = Some(set.token_bytes);
             } else {
-                length_limits.push(fixed_limit(model, step, length?)?);
+                length_limits.push(fixed_limit(model, clause, model.length_of(slot)?)?);
             }
         }
         let chars = chars.unwrap_or_else(|| AsciiSet::of((0..128).filter(|&byte| !is_space(byte))));
@@ -100,7 +97,8 @@ impl WordPlan {
 }
 
 impl ColumnPlan {
-    fn new(model: &Model, scope: ScopeId, body: &[Item]) -> Option<Self> {
+    /// `is_busy` says that something must be done between the passes in any case.
+    fn new(model: &Model, scope: ScopeId, body: &[Item], is_busy: bool) -> Option<Self> {
         let mut plan = Self::default();
         for item in body {
             match item {
@@ -123,37 +121,35 @@ impl ColumnPlan {
             }
         }
         plan.line_ends.dedup();
-        for column in 0..plan.columns.len() {
-            for &step in &model.slots[plan.columns[column].slot].steps_within_limits {
-                plan.add_step(model, column, step);
+        for (step, clause) in model.clauses().enumerate() {
+            if clause.scope == scope {
+                plan.add_clause(model, clause, step);
             }
         }
         let other_steps: usize = plan.columns.iter().map(|column| column.other_steps.len()).sum();
-        plan.visits_each_pass =
-            other_steps > plan.sums.len() || model.scopes[scope].has_work_between_passes();
+        plan.visits_each_pass = is_busy || other_steps > plan.sums.len();
         (plan.columns.len() <= MAX_COLUMNS).then_some(plan)
     }
 
-    fn add_step(&mut self, model: &Model, column: usize, id: StepId) {
-        let step = &model.steps[id];
+    /// A clause belongs to the last column that it reads. One that reads none is checked between passes.
+    fn add_clause(&mut self, model: &Model, clause: &Clause, step: StepId) {
+        let inputs = clause.demand.inputs();
+        let Some(column) = self.columns.iter().rposition(|column| inputs.contains(&column.slot))
+        else {
+            return;
+        };
         let slot = self.columns[column].slot;
-        if let Some(limit) = fixed_limit(model, step, slot) {
+        if clause.constant_range(slot).is_some() {
+            return;
+        } else if let Some(limit) = fixed_limit(model, clause, slot) {
             return self.columns[column].limits.push(limit);
+        } else if let Some((comparison, &Expr::Slot(other))) = clause.as_limit_on(slot)
+            && let Some(partner) = self.columns.iter().position(|column| column.slot == other)
+        {
+            return self.pairs.push((column, comparison, partner));
+        } else if let Demand::Sum { total, amount: Expr::Slot(_) } = clause.demand {
+            self.sums.push((total, column));
         }
-        match &step.action {
-            Action::Require(condition) if !step.is_conditional => {
-                if let Some((comparison, other)) = condition.as_limit_on(slot)
-                    && let Some(partner) =
-                        self.columns.iter().position(|column| *other == Expr::Slot(column.slot))
-                {
-                    return self.pairs.push((column, comparison, partner));
-                }
-            }
-            Action::Add { amount, .. } if *amount == Expr::Slot(slot) => {
-                self.sums.push((id, column))
-            }
-            _ => {}
-        }
-        self.columns[column].other_steps.push(id);
+        self.columns[column].other_steps.push(step);
     }
 }

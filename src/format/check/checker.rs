@@ -1,9 +1,10 @@
 //! The checker's data. Its methods are spread over this folder, a file for each job.
 
 use super::bulk_plan::BulkPlan;
+use super::schedule::Schedule;
 use super::state::{CheckState, TextSpan};
 use crate::format::line_reading::{Ahead, LineState};
-use crate::format::model::{Model, ScopeId, SlotId};
+use crate::format::model::{CASES, FILE, Model, ScopeId, SlotId};
 use crate::simd::kernel::Kernel;
 use crate::simd::text::Integers;
 
@@ -28,6 +29,7 @@ impl Mode {
 /// What one thread keeps from text to text.
 pub struct Checker<'m> {
     pub(super) model: &'m Model,
+    pub(super) schedule: Schedule,
     pub(super) mode: Mode,
     pub(super) kernel: Kernel,
     /// By scope: how to check its passes in bulk, if that can be done.
@@ -47,6 +49,7 @@ pub(super) struct Scratch {
 /// A checker at work on one text.
 pub struct TextCheck<'r, O> {
     pub(super) model: &'r Model,
+    pub(super) schedule: &'r Schedule,
     pub(super) mode: Mode,
     pub(super) kernel: Kernel,
     pub(super) bulk_plans: &'r [BulkPlan],
@@ -69,15 +72,34 @@ pub struct TextCheck<'r, O> {
 
 impl<'m> Checker<'m> {
     pub fn new(model: &'m Model, mode: Mode, kernel: Kernel) -> Self {
-        let bulk_plans = BulkPlan::for_each_scope(model);
+        let schedule = Schedule::new(model);
         Self {
             model,
             mode,
             kernel,
-            bulk_plans,
+            bulk_plans: BulkPlan::for_each_scope(model, &schedule),
             scratch: Scratch::default(),
-            state: CheckState::new(model),
+            state: CheckState::new(model, &schedule),
+            schedule,
         }
+    }
+
+    /// Forgets all that it has read.
+    pub fn restart(&mut self) {
+        self.state = CheckState::new(self.model, &self.schedule);
+    }
+
+    /// Takes the sums over the cases so far, and starts them afresh.
+    pub fn take_totals(&mut self) -> Vec<i128> {
+        let totals = &self.schedule.scopes[CASES].totals;
+        totals.iter().map(|&total| std::mem::take(&mut self.state.held[total].number)).collect()
+    }
+
+    /// Adds the sums of some more cases. False, with nothing added, if that would break a rule.
+    pub fn add_totals(&mut self, more: &[i128]) -> bool {
+        let totals = &self.schedule.scopes[CASES].totals;
+        let additions = totals.iter().copied().zip(more.iter().copied());
+        self.state.add_to_totals(&self.schedule, additions)
     }
 
     /// `line` is the state of the line that `text` starts in.
@@ -92,6 +114,7 @@ impl<'m> Checker<'m> {
         }
         TextCheck {
             model: self.model,
+            schedule: &self.schedule,
             mode: self.mode,
             kernel: self.kernel,
             bulk_plans: &self.bulk_plans,
@@ -104,7 +127,7 @@ impl<'m> Checker<'m> {
             owes_line_end: false,
             last_token: 0..0,
             last_name: None,
-            scope: crate::format::model::FILE,
+            scope: FILE,
             case_start: 0,
             empty_passes: 0,
         }

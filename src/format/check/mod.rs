@@ -1,6 +1,6 @@
 //! Holding text to a format.
 //!
-//! A [`Checker`] walks the layout a token at a time, and runs each step of a rule as soon as its
+//! A [`Checker`] walks the layout a token at a time, and runs each clause of a rule as soon as its
 //! values are known, so the fault that it reports is the first. Long runs of integers or of words
 //! take a vector path that can only accept them.
 
@@ -14,6 +14,7 @@ mod hints;
 mod members;
 mod observer;
 mod parts;
+mod schedule;
 mod sets;
 mod state;
 mod steps;

@@ -6,17 +6,18 @@ use super::checker::TextCheck;
 use super::data_fault::{Checked, DataFault};
 use super::members::{Edge, Insertion};
 use super::observer::Observer;
+use super::schedule::StepId;
 use crate::base::packed::{push_number, push_text, take_number, take_text};
 use crate::base::text::counted;
 use crate::format::components::Components;
-use crate::format::model::{CASES, Expr, GraphShape, Key, Property, StepId};
+use crate::format::model::{CASES, Expr, GraphShape, Key, Property};
 use crate::simd::text::token_length;
 
 impl<O: Observer> TextCheck<'_, O> {
     #[inline(never)]
     pub(super) fn insert(&mut self, set: usize, member: &[Key], step: StepId) -> Checked {
         self.state.sets[set].count += 1;
-        match (&self.model.sets[set].property, member) {
+        match (&self.schedule.sets[set].property, member) {
             (Property::Permutation { first }, [Key::Number(value)]) => {
                 self.insert_in_permutation(set, self.evaluate(value, step)?, *first, step)
             }
@@ -60,7 +61,7 @@ impl<O: Observer> TextCheck<'_, O> {
 
     /// Where the current member is: its offset or, since the cases are not in one text, its case.
     fn mark(&self, set: usize) -> u64 {
-        if self.model.sets[set].scope == CASES {
+        if self.schedule.sets[set].scope == CASES {
             self.state.passes[CASES].number
         } else {
             self.last_token.start as u64
@@ -85,7 +86,7 @@ impl<O: Observer> TextCheck<'_, O> {
     }
 
     fn repeated(&self, set: usize, first_mark: u64, step: StepId) -> Box<DataFault> {
-        if self.model.sets[set].scope == CASES {
+        if self.schedule.sets[set].scope == CASES {
             return self.broken_rule_because(step, &format!(" again, as in case {first_mark}"));
         }
         let mut fault = self.broken_rule_because(step, " again");
@@ -100,7 +101,7 @@ impl<O: Observer> TextCheck<'_, O> {
         first: i128,
         step: StepId,
     ) -> Checked {
-        let passes = self.state.passes[self.model.sets[set].scope].of;
+        let passes = self.state.passes[self.schedule.sets[set].scope].of;
         let rank = value.checked_sub(first).and_then(|rank| u64::try_from(rank).ok());
         let Some(rank) = rank.filter(|&rank| passes.is_none_or(|passes| rank < passes)) else {
             let range = match passes {
@@ -173,7 +174,7 @@ impl<O: Observer> TextCheck<'_, O> {
     #[inline(never)]
     pub(super) fn finish_set(&mut self, set: usize) -> Checked {
         let members = &self.state.sets[set];
-        match &self.model.sets[set].property {
+        match &self.schedule.sets[set].property {
             Property::Permutation { first } if members.greatest >= members.count.into() => {
                 let found = format!(
                     "{} among {}",
@@ -212,7 +213,7 @@ impl<O: Observer> TextCheck<'_, O> {
                     edge.to + 1
                 );
                 let mut fault = self.broken_set(set, &found);
-                if self.model.sets[set].scope != CASES {
+                if self.schedule.sets[set].scope != CASES {
                     fault.span = self.token_at(edge.mark.into());
                 }
                 return Err(fault);

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::members::SetMembers;
-use crate::format::model::{Action, CASES, Model, SlotId, Values};
+use super::schedule::{Action, Schedule, StepId};
+use crate::format::model::{Model, SlotId, Values};
 
 /// Offsets in the text being checked.
 pub type TextSpan = Range<usize>;
@@ -55,13 +56,13 @@ impl Values for CheckState {
 }
 
 impl CheckState {
-    pub fn new(model: &Model) -> Self {
+    pub(super) fn new(model: &Model, schedule: &Schedule) -> Self {
         Self {
             held: vec![Held::default(); model.slots.len()],
             texts: vec![Vec::new(); model.slots.len()],
             passes: vec![Pass::default(); model.scopes.len()],
-            records: vec![Recorded::default(); model.records.len()],
-            sets: vec![SetMembers::default(); model.sets.len()],
+            records: vec![Recorded::default(); model.recalls.len()],
+            sets: vec![SetMembers::default(); schedule.sets.len()],
         }
     }
 
@@ -70,38 +71,34 @@ impl CheckState {
         self.held[slot].span.clone()
     }
 
-    /// Takes the sums over the cases so far, and starts them afresh.
-    pub fn take_totals(&mut self, model: &Model) -> Vec<i128> {
-        let totals = &model.scopes[CASES].totals;
-        totals.iter().map(|&total| std::mem::take(&mut self.held[total].number)).collect()
-    }
-
-    /// Adds the sums of some more cases. False, with nothing added, if that would break a rule.
-    pub fn add_totals(&mut self, model: &Model, more: &[i128]) -> bool {
-        let totals = &model.scopes[CASES].totals;
-        let before: Vec<i128> = totals.iter().map(|&total| self.held[total].number).collect();
+    /// Adds each amount to its total. False, with nothing added, if that would break a rule.
+    pub(super) fn add_to_totals(
+        &mut self,
+        schedule: &Schedule,
+        additions: impl Iterator<Item = (SlotId, i128)>,
+    ) -> bool {
+        let mut before = Vec::new();
         let mut fits = true;
-        for (&total, &amount) in totals.iter().zip(more) {
+        for (total, amount) in additions {
+            before.push((total, self.held[total].number));
             let (sum, overflowed) = self.held[total].number.overflowing_add(amount);
             self.held[total].number = sum;
-            fits &= !overflowed;
-        }
-        for step in model.steps.iter().filter(|step| step.scope == CASES) {
-            if let Action::Add { ceilings, .. } = &step.action {
-                fits &=
-                    ceilings.iter().all(|&ceiling| self.satisfies(&model.steps[ceiling].action));
-            }
+            fits &= !overflowed && self.broken_ceiling(schedule, total).is_none();
         }
         if !fits {
-            for (&total, number) in totals.iter().zip(before) {
+            for (total, number) in before {
                 self.held[total].number = number;
             }
         }
         fits
     }
 
+    /// The first ceiling that the total has passed.
     #[inline]
-    pub(super) fn satisfies(&self, action: &Action) -> bool {
-        matches!(action, Action::Require(condition) if condition.evaluate(self) == Ok(1))
+    pub(super) fn broken_ceiling(&self, schedule: &Schedule, total: SlotId) -> Option<StepId> {
+        schedule.slots[total].ceilings.iter().copied().find(|&ceiling| {
+            let action = &schedule.steps[ceiling].action;
+            !matches!(action, Action::Require(condition) if condition.evaluate(self) == Ok(1))
+        })
     }
 }

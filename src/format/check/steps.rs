@@ -3,9 +3,10 @@
 use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::Observer;
+use super::schedule::{Action, StepId};
 use super::state::{Held, Pass};
 use crate::base::packed::{push_number, push_text, take_number, take_text};
-use crate::format::model::{Action, CASES, Expr, ScopeId, SlotId, StepId, Undefined};
+use crate::format::model::{CASES, Expr, ScopeId, SlotId, Undefined};
 
 impl<O: Observer> TextCheck<'_, O> {
     #[inline(always)]
@@ -22,7 +23,8 @@ impl<O: Observer> TextCheck<'_, O> {
         self.hold(id, number);
         let slot = &self.model.slots[id];
         let is_within = slot.low <= number && number <= slot.high;
-        self.run_steps(if is_within { &slot.steps_within_limits } else { &slot.steps })
+        let work = &self.schedule.slots[id];
+        self.run_steps(if is_within { &work.steps_within_limits } else { &work.steps })
     }
 
     #[inline(always)]
@@ -34,7 +36,7 @@ impl<O: Observer> TextCheck<'_, O> {
     }
 
     fn run_step(&mut self, id: StepId) -> Checked {
-        let step = &self.model.steps[id];
+        let step = &self.schedule.steps[id];
         if step.is_conditional && !step.inputs.iter().all(|&input| self.state.held[input].is_read) {
             return Ok(());
         }
@@ -45,19 +47,17 @@ impl<O: Observer> TextCheck<'_, O> {
                 0 => Err(self.broken_rule(id)),
                 _ => Ok(()),
             },
-            Action::Add { total, amount, ceilings } => {
+            Action::Add { total, amount } => {
                 let sum = self.state.held[*total].number.checked_add(self.evaluate(amount, id)?);
                 self.state.held[*total].number =
                     sum.ok_or_else(|| self.undefined(id, Undefined::Overflow))?;
-                for &ceiling in ceilings {
-                    if checks_rules && !self.state.satisfies(&self.model.steps[ceiling].action) {
-                        return Err(self.broken_ceiling(ceiling));
-                    }
+                match self.state.broken_ceiling(self.schedule, *total) {
+                    Some(ceiling) if checks_rules => Err(self.broken_ceiling(ceiling)),
+                    _ => Ok(()),
                 }
-                Ok(())
             }
             Action::Insert { set, member } => self.insert(*set, member, id),
-            Action::Replay(scope) => self.replay(*scope),
+            Action::Revisit(scope) => self.revisit(*scope),
         }
     }
 
@@ -68,7 +68,7 @@ impl<O: Observer> TextCheck<'_, O> {
 
     #[inline(always)]
     pub(super) fn begin_repeat(&mut self, id: ScopeId, pass: Pass) {
-        let scope = &self.model.scopes[id];
+        let scope = &self.schedule.scopes[id];
         self.scope = id;
         self.state.passes[id] = pass;
         for &total in &scope.totals {
@@ -78,10 +78,10 @@ impl<O: Observer> TextCheck<'_, O> {
             // A mark for the cases is a case's number, which may not fit.
             self.state.sets[set].clear(if id == CASES { 0 } else { self.text.len() });
         }
-        for &record in &scope.records.rewound {
+        for &record in &scope.recalls.rewound {
             self.state.records[record].read_offset = 0;
         }
-        if id != CASES && scope.replays.is_none() {
+        if O::WATCHES && id != CASES && self.model.scopes[id].revisit.is_none() {
             self.observer.begin_repeat(id);
         }
     }
@@ -94,26 +94,30 @@ impl<O: Observer> TextCheck<'_, O> {
             self.empty_passes = 0;
         }
         self.observer.begin_pass(id);
-        if self.model.scopes[id].has_work_between_passes() { self.prepare_pass(id) } else { Ok(()) }
+        if self.schedule.scopes[id].has_work_between_passes {
+            self.prepare_pass(id)
+        } else {
+            Ok(())
+        }
     }
 
     fn prepare_pass(&mut self, id: ScopeId) -> Checked {
-        let scope = &self.model.scopes[id];
+        let scope = &self.schedule.scopes[id];
         for &slot in &scope.forgotten {
             self.state.held[slot].is_read = false;
         }
-        for &record in &scope.records.cleared {
+        for &record in &scope.recalls.cleared {
             self.state.records[record].packed.clear();
         }
-        for &record in &scope.records.read {
+        for &record in &scope.recalls.read {
             self.recall(record);
         }
-        if let Some(index) = scope.index {
+        if let Some(index) = self.model.scopes[id].index {
             self.hold(index, self.state.passes[id].number.into());
         }
-        if scope.replays.is_some() {
-            // A fault belongs where the last of the replayed values stands.
-            let copies = scope.records.read.iter().map(|&record| self.model.records[record].copy);
+        if self.model.scopes[id].revisit.is_some() {
+            // A fault belongs where the last of the recalled values stands.
+            let copies = scope.recalls.read.iter().map(|&record| self.model.recalls[record].copy);
             let spans = copies.map(|copy| self.state.held[copy].span.clone());
             self.last_token = spans.max_by_key(|span| span.start).unwrap_or_default();
         }
@@ -122,7 +126,7 @@ impl<O: Observer> TextCheck<'_, O> {
 
     #[inline(always)]
     pub(super) fn end_pass(&mut self, id: ScopeId) {
-        for &record in &self.model.scopes[id].records.written {
+        for &record in &self.schedule.scopes[id].recalls.written {
             self.record(record);
         }
         self.observer.end_pass(id);
@@ -130,8 +134,8 @@ impl<O: Observer> TextCheck<'_, O> {
 
     #[inline(always)]
     pub(super) fn end_repeat(&mut self, id: ScopeId) -> Checked {
-        let scope = &self.model.scopes[id];
-        if id != CASES && scope.replays.is_none() {
+        let scope = &self.schedule.scopes[id];
+        if O::WATCHES && id != CASES && self.model.scopes[id].revisit.is_none() {
             self.observer.end_repeat(id);
         }
         if self.mode == Mode::Framing {
@@ -147,14 +151,15 @@ impl<O: Observer> TextCheck<'_, O> {
     }
 
     #[inline(never)]
-    fn replay(&mut self, id: ScopeId) -> Checked {
-        let scope = &self.model.scopes[id];
+    fn revisit(&mut self, id: ScopeId) -> Checked {
+        let scope = &self.schedule.scopes[id];
         let outer = self.scope;
         let last_token = self.last_token.clone();
-        let columns = scope.replays.and_then(|replayed| self.state.passes[replayed].columns);
+        let revisit = self.model.scopes[id].revisit.as_ref();
+        let columns = revisit.and_then(|revisit| self.state.passes[revisit.of].columns);
         self.begin_repeat(id, Pass { number: 0, of: None, columns });
         // Each of its records has one entry for each pass.
-        while scope.records.read.first().is_some_and(|&record| self.has_more(record)) {
+        while scope.recalls.read.first().is_some_and(|&record| self.has_more(record)) {
             self.state.passes[id].number += 1;
             self.prepare_pass(id)?;
         }
@@ -168,10 +173,10 @@ impl<O: Observer> TextCheck<'_, O> {
         recorded.read_offset < recorded.packed.len()
     }
 
-    /// Only a replay needs to know where a value stood.
+    /// Only a revisit needs to know where a value stood.
     fn keeps_places(&self, record: usize) -> bool {
-        let copy = &self.model.slots[self.model.records[record].copy];
-        self.model.scopes[copy.scope].replays.is_some()
+        let copy = &self.model.slots[self.model.recalls[record].copy];
+        self.model.scopes[copy.scope].revisit.is_some()
     }
 
     #[inline(never)]
@@ -180,12 +185,12 @@ impl<O: Observer> TextCheck<'_, O> {
             return;
         }
         let keeps_places = self.keeps_places(record);
-        let source = self.model.records[record].source;
+        let source = self.model.recalls[record].source;
         let held = &self.state.held[source];
         let packed = &mut self.state.records[record].packed;
         packed.push(held.is_read.into());
         push_number(packed, held.number);
-        if self.model.slots[self.model.records[record].copy].keeps_text {
+        if self.model.slots[self.model.recalls[record].copy].keeps_text {
             push_text(packed, &self.state.texts[source]);
         }
         if keeps_places {
@@ -195,7 +200,7 @@ impl<O: Observer> TextCheck<'_, O> {
     }
 
     fn recall(&mut self, record: usize) {
-        let copy = self.model.records[record].copy;
+        let copy = self.model.recalls[record].copy;
         let mut held = Held::default();
         if self.has_more(record) {
             let keeps_places = self.keeps_places(record);

@@ -146,9 +146,9 @@ impl<O: Observer> TextCheck<'_, O> {
     /// A pass that read nothing is followed by more of the same. True if they can all be passed over.
     #[cold]
     fn skips_empty_passes(&mut self, scope: ScopeId) -> Checked<bool> {
-        let rules = &self.model.scopes[scope];
+        let rules = &self.schedule.scopes[scope];
         let has_rules =
-            rules.has_work_between_passes() || !rules.totals.is_empty() || !rules.sets.is_empty();
+            rules.has_work_between_passes || !rules.totals.is_empty() || !rules.sets.is_empty();
         if !O::WATCHES && (!has_rules || self.mode == Mode::Framing) {
             return Ok(true);
         }

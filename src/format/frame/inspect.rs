@@ -8,7 +8,7 @@ use super::walker::{Boundary, Walker};
 use super::window::TextWindow;
 use crate::Error;
 use crate::engine::CaseTexts;
-use crate::format::check::{CheckState, Checker, Observer};
+use crate::format::check::{Checker, Observer};
 use crate::format::line_reading::{Ahead, Peek};
 use crate::format::model::Item;
 use crate::simd::text::{TokenEnds, index, vectorised};
@@ -29,20 +29,20 @@ impl<'a> BatchChecker<'a> {
         }
     }
 
-    /// What it knows of the input that the batch is from.
-    pub fn state(&mut self, batch: &TextBatch) -> &mut CheckState {
+    /// The checker, with the preamble of the input that the batch is from.
+    pub fn after_preamble(&mut self, batch: &TextBatch) -> &mut Checker<'a> {
         if !std::mem::replace(&mut self.knows_the_preamble, true) {
             self.checker.state = batch.preamble.state.clone();
         }
-        &mut self.checker.state
+        &mut self.checker
     }
 
     pub fn check(&mut self, batch: &TextBatch, observer: &mut impl Observer) -> Result<(), Error> {
         if batch.part == InputPart::Preamble {
-            self.checker.state = CheckState::new(self.plan.model);
+            self.checker.restart();
             self.knows_the_preamble = true;
         }
-        self.state(batch);
+        self.after_preamble(batch);
         let mut reading = self.checker.read(batch.text(), batch.line, observer);
         let checked = match batch.part {
             InputPart::Preamble => reading.preamble(),

@@ -1,7 +1,7 @@
 //! The characters that a text may have, and filling a text with them.
 
 use crate::base::random::Random;
-use crate::format::model::{Action, CharSet, Expr, Measure, Model, SlotId};
+use crate::format::model::{CharSet, Clause, Demand, Expr, Measure, Model, SlotId};
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
@@ -23,9 +23,8 @@ pub fn allowed_sets(model: &Model, text: SlotId) -> impl Iterator<Item = (SlotId
 
 /// Whether the measure is a whole rule, and not one side of an `or`.
 pub fn is_a_rule(model: &Model, measure: SlotId) -> bool {
-    let is_it =
-        |action: &Action| matches!(action, Action::Require(Expr::Slot(slot)) if *slot == measure);
-    model.steps.iter().any(|step| is_it(&step.action))
+    let is_it = |clause: &Clause| matches!(clause.demand, Demand::Holds(Expr::Slot(slot)) if slot == measure);
+    model.clauses().any(is_it)
 }
 
 /// What the `chars` rules that always hold allow. `None` if there is no such rule.

@@ -4,13 +4,13 @@ use super::alphabet::{allowed_sets, common_chars, fixed_alphabet};
 use super::columns::Columns;
 use super::interval::Interval;
 use super::limits;
-use super::network::{Demand, Network};
+use super::network::{Network, Requirement};
 use super::request::{Emphasis, Request};
 use super::sizes::{size_flags, volumes};
 use crate::Error;
 use crate::format::model::{
-    Action, CASES, Expr, Head, Item, Kind, Length, Measure, Model, Origin, ScopeId, SlotId,
-    for_each_item,
+    CASES, Clause, Demand, Expr, Head, Item, Kind, Length, Measure, Model, Origin, RecallUse,
+    ScopeId, SlotId, for_each_item,
 };
 
 /// A block of cases holds about this many tokens at most, unless one case has more.
@@ -40,6 +40,7 @@ pub struct ScopePlan {
     /// Indices into the network's.
     pub totals: Vec<usize>,
     pub sets: Vec<usize>,
+    pub recalls: RecallUse,
     pub columns: Option<Columns>,
 }
 
@@ -52,6 +53,7 @@ impl<'m> Blueprint<'m> {
             scopes[variable.scope].variables.push(id);
         }
         for id in 0..scopes.len() {
+            scopes[id].recalls = model.recall_use(id);
             for outer in model.outward_from(id).skip(1) {
                 scopes[outer].descendants.push(id);
             }
@@ -86,7 +88,7 @@ impl<'m> Blueprint<'m> {
 
     /// Whether a case depends on those before it.
     pub fn links_cases(&self) -> bool {
-        self.model.checks_cases_in_order() || !self.model.scopes[CASES].totals.is_empty()
+        self.model.checks_cases_in_order() || self.model.sums_in(CASES).next().is_some()
     }
 
     /// Whether asking for more cases could change the first ones.
@@ -94,7 +96,8 @@ impl<'m> Blueprint<'m> {
         let all_cases = self.network.passes[CASES];
         let only_counts = |&id: &usize| {
             let constraint = &self.network.constraints[id];
-            matches!(constraint.demand, Demand::Holds(_)) && constraint.inputs.contains(&all_cases)
+            matches!(constraint.requirement, Requirement::Holds(_))
+                && constraint.inputs.contains(&all_cases)
         };
         let is_used = |count: SlotId| !self.network.watchers[count].iter().all(only_counts);
         self.links_cases()
@@ -138,29 +141,24 @@ fn plain_alphabet(network: &Network, text: SlotId) -> Option<Vec<char>> {
 
 /// The model less the rules that tie cases together. `None` if those cannot be told apart.
 fn model_for_one_case(model: &Model) -> Option<Model> {
-    if !model.scopes[CASES].records.rewound.is_empty() {
+    if model.pairs_cases_with_preamble() {
         return None;
     }
+    let case_totals: Vec<SlotId> = model.sums_in(CASES).map(|(total, _)| total).collect();
     let mut model = model.clone();
-    let mut tied = std::mem::take(&mut model.scopes[CASES].totals);
-    tied.sort_unstable();
-    model.scopes[CASES].sets.clear();
-    for step in &mut model.steps {
-        let adds_up = matches!(step.action, Action::Add { .. } | Action::Insert { .. });
-        let needs_total = step.inputs.iter().any(|input| tied.binary_search(input).is_ok());
-        if step.scope == CASES && adds_up || needs_total {
-            step.action = Action::Require(Expr::Constant(1));
-        }
-    }
+    model.switch_off(|clause| {
+        clause.scope == CASES && matches!(clause.demand, Demand::Set { .. })
+            || clause.demand.inputs().iter().any(|input| case_totals.contains(input))
+    });
     Some(model)
 }
 
 /// Whether every rule is a comparison that the solver has checked exactly by the end of a case.
 fn is_right_as_drawn(model: &Model) -> bool {
-    let is_exact = |action: &Action| match action {
-        Action::Require(Expr::Compare(..) | Expr::Constant(_)) => true,
-        Action::Require(Expr::Slot(slot)) => {
-            matches!(model.slots[*slot].origin, Origin::Measured(_, Measure::OnlyChars(_)))
+    let is_exact = |clause: &Clause| match clause.demand {
+        Demand::Holds(Expr::Compare(..)) => true,
+        Demand::Holds(Expr::Slot(slot)) => {
+            matches!(model.slots[slot].origin, Origin::Measured(_, Measure::OnlyChars(_)))
         }
         _ => false,
     };
@@ -173,7 +171,7 @@ fn is_right_as_drawn(model: &Model) -> bool {
         _ => {}
     });
     has_plain_layout
-        && model.records.is_empty()
-        && model.steps.iter().all(|step| is_exact(&step.action) && !step.is_conditional)
+        && model.recalls.is_empty()
+        && model.clauses().all(|clause| is_exact(clause) && !model.is_conditional(clause))
         && model.slots.iter().all(|slot| slot.kind != Kind::Digits && slot.origin != Origin::Index)
 }

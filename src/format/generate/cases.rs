@@ -54,7 +54,7 @@ impl<'b> Opening<'b> {
 }
 
 fn stuck(drawer: &Drawer) -> Stuck {
-    let rule = drawer.solver.blamed.map(|rule| &drawer.blueprint.model.rules[rule]);
+    let rule = drawer.solver.blamed.map(|rule| &drawer.blueprint.model.rules[rule].text);
     let obstacle = rule.map(|rule| format!("`{}` kept failing", escape(rule.as_bytes())));
     Stuck { setbacks: drawer.effort.setbacks + drawer.page.bytes() / 4, obstacle }
 }

@@ -1,7 +1,7 @@
 //! Which repeats are plain columns of integers, with no rule but limits and comparisons.
 
-use super::network::{Demand, Network};
-use crate::format::model::{Comparison, Expr, Item, Kind, ScopeId, SlotId};
+use super::network::{Network, Requirement};
+use crate::format::model::{Clause, Comparison, Demand, Expr, Item, Kind, ScopeId, SlotId};
 
 /// Wider passes take the general path.
 const MAX_COLUMNS: usize = 32;
@@ -21,8 +21,12 @@ pub struct Column {
 
 impl Columns {
     pub fn of(network: &Network, scope: ScopeId, body: &[Item]) -> Option<Self> {
-        let rules = &network.model.scopes[scope];
-        if rules.has_work_between_passes() || !rules.totals.is_empty() || !rules.sets.is_empty() {
+        let model = network.model;
+        let is_condition = |clause: &Clause| matches!(clause.demand, Demand::Holds(_));
+        if model.scopes[scope].index.is_some()
+            || model.recall_use(scope).is_in_each_pass()
+            || !model.clauses_in(scope).all(is_condition)
+        {
             return None;
         }
         let mut plan = Self { columns: Vec::new(), outer: Vec::new() };
@@ -38,7 +42,9 @@ impl Columns {
             }
         }
         for &id in &network.constraints_in[scope] {
-            let Demand::Holds(condition) = &network.constraints[id].demand else { return None };
+            let Requirement::Holds(condition) = &network.constraints[id].requirement else {
+                return None;
+            };
             plan.add(network, scope, condition)?;
         }
         (plan.columns.len() <= MAX_COLUMNS).then_some(plan)

@@ -29,7 +29,7 @@ pub struct Drawer<'b> {
     pub moods: Vec<u64>,
     /// By slot: the latest text.
     pub texts: Vec<Vec<u8>>,
-    /// By the model's records.
+    /// By the model's recalls.
     pub recordings: Vec<Recording>,
     /// By the network's sets.
     pub members: Vec<SetMemory>,
@@ -84,7 +84,7 @@ impl<'b> Drawer<'b> {
             styles: vec![ValueStyle::Uniform; blueprint.ranges.len()],
             moods: vec![0; model.scopes.len()],
             texts: vec![Vec::new(); model.slots.len()],
-            recordings: vec![Recording::default(); model.records.len()],
+            recordings: vec![Recording::default(); model.recalls.len()],
             members: vec![SetMemory::default(); blueprint.network.sets.len()],
             plans: vec![Vec::new(); model.scopes.len()],
             path: Vec::new(),

@@ -6,13 +6,13 @@ use super::network::Network;
 use super::solver::RangeSolver;
 use crate::Error;
 use crate::base::text::escape;
-use crate::format::model::{Model, Slot};
+use crate::format::model::{Model, RuleId, Slot};
 
 /// The error holds the rule to blame.
 pub fn start<'n>(
     network: &'n Network,
     ranges: Vec<Interval>,
-) -> Result<RangeSolver<'n>, Option<usize>> {
+) -> Result<RangeSolver<'n>, Option<RuleId>> {
     let mut solver = RangeSolver::new(network, ranges);
     let mut slots = 0..network.variables.len();
     let settled = slots.try_for_each(|slot| solver.narrow(slot, Interval::ALL));
@@ -22,7 +22,7 @@ pub fn start<'n>(
     }
 }
 
-pub fn unmet(model: &Model, rule: Option<usize>) -> Error {
+pub fn unmet(model: &Model, rule: Option<RuleId>) -> Error {
     let contradicts = |slot: &&Slot| slot.low > slot.high;
     Error::Usage(match (model.slots.iter().find(contradicts), rule) {
         (Some(slot), _) => {
@@ -33,7 +33,7 @@ pub fn unmet(model: &Model, rule: Option<usize>) -> Error {
         }
         (None, Some(rule)) => format!(
             "the rules cannot be met: `{}` contradicts the others",
-            escape(model.rules[rule].as_bytes())
+            escape(model.rules[rule].text.as_bytes())
         ),
         (None, None) => "the rules cannot be met: they leave a count no value".into(),
     })

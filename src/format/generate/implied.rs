@@ -3,7 +3,7 @@
 
 use super::alphabet::{counted_sets, fixed_alphabet};
 use super::interval::power;
-use super::network::{Demand, KeyedSet, Network};
+use super::network::{KeyedSet, Network, Requirement};
 use crate::format::model::Comparison::{AtLeast, AtMost, Equal, NotEqual};
 use crate::format::model::{
     CharSet, Expr, GraphShape, Key, Kind, Measure, Operator, Origin, Property, SlotId,
@@ -111,7 +111,11 @@ fn add_room(network: &mut Network, set: &KeyedSet) {
             };
             let Some(numbers) = keys.iter().map(as_number).collect() else { return };
             let inputs = keys.iter().flat_map(slots_of).chain([passes]).collect();
-            network.add(Some(set.rule), Demand::Room { scope: set.scope, keys: numbers }, inputs);
+            network.add(
+                Some(set.rule),
+                Requirement::Room { scope: set.scope, keys: numbers },
+                inputs,
+            );
         }
     }
 }

@@ -5,24 +5,24 @@
 
 use super::interval::Interval;
 use crate::format::model::{
-    Action, CASES, Comparison, Expr, FILE, Head, Key, Kind, Measure, Model, Operator, Origin,
-    Property, ScopeId, Slot, SlotId,
+    CASES, Clause, Comparison, Demand, Expr, FILE, Head, Key, Kind, Measure, Model, Operator,
+    Origin, Property, RuleId, ScopeId, Slot, SlotId,
 };
 
 pub type ConstraintId = usize;
 
 #[derive(Clone)]
 pub struct Constraint {
-    /// The rule to blame, as an index into the model's.
-    pub rule: Option<usize>,
-    pub demand: Demand,
+    /// The rule to blame.
+    pub rule: Option<RuleId>,
+    pub requirement: Requirement,
     pub inputs: Vec<SlotId>,
     /// For each input, the others that may go unread although it is read.
     pub doubts: Vec<Vec<SlotId>>,
 }
 
 #[derive(Clone)]
-pub enum Demand {
+pub enum Requirement {
     Holds(Expr),
     /// An index into [`Network::totals`].
     Total(usize),
@@ -46,7 +46,7 @@ pub struct Total {
 /// A rule over all of a repeat's passes.
 #[derive(Clone)]
 pub struct KeyedSet {
-    pub rule: usize,
+    pub rule: RuleId,
     pub scope: ScopeId,
     pub property: Property,
     pub keys: Vec<Key>,
@@ -88,7 +88,7 @@ impl<'m> Network<'m> {
         }
         network.watchers = vec![Vec::new(); network.variables.len()];
         network.add_counts();
-        network.add_steps();
+        network.add_clauses();
         network
     }
 
@@ -135,43 +135,32 @@ impl<'m> Network<'m> {
         }
     }
 
-    fn add_steps(&mut self) {
+    fn add_clauses(&mut self) {
         let model = self.model;
-        for step in &model.steps {
-            let mut action = step.action.clone();
-            action.for_each_input(&mut |slot| *slot = model.source_of(*slot));
-            let amount_inputs = action.inputs();
-            match action {
-                Action::Require(condition) => self.require(Some(step.rule), condition),
+        for clause in model.clauses() {
+            let Clause { rule, scope, .. } = *clause;
+            match model.on_sources(&clause.demand) {
+                Demand::Holds(condition) => self.require(Some(rule), condition),
                 // A total that needs a name read after its repeat is left to the final check.
-                Action::Add { total, amount, .. } if model.scopes[step.scope].replays.is_none() => {
-                    let mut inputs = amount_inputs.clone();
-                    inputs.extend([total, self.passes[step.scope]]);
-                    self.add(Some(step.rule), Demand::Total(self.totals.len()), inputs);
+                Demand::Sum { .. } if model.scopes[scope].revisit.is_some() => {}
+                Demand::Sum { total: slot, amount } => {
+                    let amount_inputs = amount.slots();
+                    let inputs = [&amount_inputs[..], &[slot, self.passes[scope]]].concat();
+                    self.add(Some(rule), Requirement::Total(self.totals.len()), inputs);
                     let is_conditional = amount_inputs.iter().any(|&slot| self.is_optional(slot));
-                    let scope = step.scope;
-                    self.totals.push(Total {
-                        slot: total,
-                        scope,
-                        amount,
-                        amount_inputs,
-                        is_conditional,
-                    });
+                    self.totals.push(Total { slot, scope, amount, amount_inputs, is_conditional });
                 }
-                Action::Insert { set, member } => self.sets.push(KeyedSet {
-                    rule: step.rule,
-                    scope: step.scope,
-                    property: model.sets[set].property.clone(),
-                    keys: member.into_iter().map(|key| as_drawn(model, key)).collect(),
-                }),
-                Action::Add { .. } | Action::Replay(_) => {}
+                Demand::Set { property, member } => {
+                    let keys = member.into_iter().map(|key| as_drawn(model, key)).collect();
+                    self.sets.push(KeyedSet { rule, scope, property, keys });
+                }
             }
         }
     }
 
     pub fn compare(
         &mut self,
-        rule: Option<usize>,
+        rule: Option<RuleId>,
         left: Expr,
         comparison: Comparison,
         right: Expr,
@@ -179,15 +168,15 @@ impl<'m> Network<'m> {
         self.require(rule, Expr::Compare(comparison, Box::new(left), Box::new(right)));
     }
 
-    fn require(&mut self, rule: Option<usize>, condition: Expr) {
+    fn require(&mut self, rule: Option<RuleId>, condition: Expr) {
         let inputs = condition.slots();
-        self.add(rule, Demand::Holds(condition), inputs);
+        self.add(rule, Requirement::Holds(condition), inputs);
     }
 
-    pub fn add(&mut self, rule: Option<usize>, demand: Demand, inputs: Vec<SlotId>) {
+    pub fn add(&mut self, rule: Option<RuleId>, requirement: Requirement, inputs: Vec<SlotId>) {
         let id = self.constraints.len();
         // A constant limit is applied once, at the start.
-        let is_constant_limit = matches!((&demand, &inputs[..]), (Demand::Holds(condition), &[slot])
+        let is_constant_limit = matches!((&requirement, &inputs[..]), (Requirement::Holds(condition), &[slot])
             if matches!(condition.as_limit_on(slot), Some((comparison, Expr::Constant(_))) if comparison != Comparison::NotEqual));
         let doubts: Vec<Vec<SlotId>> = inputs
             .iter()
@@ -206,7 +195,7 @@ impl<'m> Network<'m> {
                 }
             }
         }
-        self.constraints.push(Constraint { rule, demand, inputs, doubts });
+        self.constraints.push(Constraint { rule, requirement, inputs, doubts });
     }
 
     /// Whether a pass of its scope may leave it unread.
@@ -235,8 +224,8 @@ impl<'m> Network<'m> {
 
     /// The conditions that name the slot, other than constant limits.
     pub fn conditions_on(&self, slot: SlotId) -> impl Iterator<Item = &Expr> {
-        self.watchers[slot].iter().filter_map(|&id| match &self.constraints[id].demand {
-            Demand::Holds(condition) => Some(condition),
+        self.watchers[slot].iter().filter_map(|&id| match &self.constraints[id].requirement {
+            Requirement::Holds(condition) => Some(condition),
             _ => None,
         })
     }

@@ -42,7 +42,7 @@ impl Drawer<'_> {
         let passes = u64::try_from(passes).map_err(|_| Conflict)?;
         self.solver.stages[scope] = RepeatStage::Running;
         self.solver.scope = scope;
-        for &record in &blueprint.model.scopes[scope].records.rewound {
+        for &record in &blueprint.scopes[scope].recalls.rewound {
             self.recordings[record].next = 0;
         }
         for &total in &blueprint.scopes[scope].totals {
@@ -102,10 +102,9 @@ impl Drawer<'_> {
     pub fn begin_pass(&mut self, round: Round, index: u64, tries: u32) -> OrConflict {
         let blueprint = self.blueprint;
         let scope = round.scope;
-        let rules = &blueprint.model.scopes[scope];
         let passes_after = round.passes - index - 1;
         self.is_retrying = tries > 0 && scope != CASES;
-        for &record in &rules.records.cleared {
+        for &record in &blueprint.scopes[scope].recalls.cleared {
             self.recordings[record].values.clear();
         }
         self.stay_above_previous(scope)?;
@@ -118,10 +117,10 @@ impl Drawer<'_> {
             }
             self.solver.enqueue(&blueprint.network.watchers[blueprint.network.totals[total].slot]);
         }
-        if let Some(slot) = rules.index {
+        if let Some(slot) = blueprint.model.scopes[scope].index {
             self.solver.narrow(slot, Interval::only(i128::from(index) + 1))?;
         }
-        rules.records.read.iter().for_each(|&record| self.recall(record));
+        blueprint.scopes[scope].recalls.read.iter().for_each(|&record| self.recall(record));
         self.solver.propagate()?;
         if blueprint.scopes[scope].sets.is_empty() {
             return Ok(());
@@ -191,7 +190,7 @@ impl Drawer<'_> {
 
     fn recall(&mut self, record: usize) {
         let model = self.blueprint.model;
-        let source = model.source_of(model.records[record].copy);
+        let source = model.source_of(model.recalls[record].copy);
         let recording = &mut self.recordings[record];
         let Some((range, text)) = recording.values.get(recording.next) else { return };
         recording.next += 1;
@@ -215,8 +214,8 @@ impl Drawer<'_> {
                 tally.so_far = tally.so_far.saturating_add(amount);
             }
         }
-        for &record in &model.scopes[round.scope].records.written {
-            let source = model.source_of(model.records[record].source);
+        for &record in &blueprint.scopes[round.scope].recalls.written {
+            let source = model.source_of(model.recalls[record].source);
             let is_read = self.solver.is_certain(source);
             let range = if is_read { self.solver.ranges[source] } else { Interval::EMPTY };
             self.recordings[record].values.push((range, self.texts[source].clone()));

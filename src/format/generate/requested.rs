@@ -57,7 +57,7 @@ fn apply(solver: &mut RangeSolver, narrowing: &Narrowing) -> Result<(), Error> {
             let allowed = solver.ranges[slot];
             return Err(refusal(match solver.blamed {
                 Some(rule) if !allowed.intersect(Interval::new(low, high)).is_empty() => {
-                    let rule = escape(network.model.rules[rule].as_bytes());
+                    let rule = escape(network.model.rules[rule].text.as_bytes());
                     format!("then `{rule}` cannot be met")
                 }
                 _ => format!("the rules allow {}", in_words(allowed, places)),

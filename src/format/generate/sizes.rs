@@ -33,7 +33,7 @@ pub fn volumes(network: &Network) -> Vec<Volume> {
         repeats.map(|scope| Expr::Slot(network.passes[scope]))
     };
     let mut products = Vec::new();
-    for (id, scope) in model.scopes.iter().enumerate().filter(|(_, scope)| scope.replays.is_none())
+    for (id, scope) in model.scopes.iter().enumerate().filter(|(_, scope)| scope.revisit.is_none())
     {
         products.extend(product_of(passes_round(id)));
         // Rows with no columns are still lines.
@@ -83,7 +83,7 @@ pub fn size_flags(network: &Network) -> Vec<bool> {
         |slot: &Slot| slot.is_count || matches!(slot.origin, Origin::Measured(_, Measure::Length));
     let mut flags: Vec<bool> = network.variables.iter().map(is_size).collect();
     for (scope, &passes) in network.model.scopes.iter().zip(&network.passes).skip(CASES + 1) {
-        flags[passes] = scope.counts.is_empty() && scope.replays.is_none();
+        flags[passes] = scope.counts.is_empty() && scope.revisit.is_none();
     }
     for set in &network.sets {
         if let Property::Graph { vertices, .. } = &set.property {

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 
 use super::bounds::{Conflict, Deduction, OrConflict, range_of};
 use super::interval::Interval;
-use super::network::{Constraint, ConstraintId, Demand, Network};
+use super::network::{Constraint, ConstraintId, Network, Requirement};
 use super::tally::Tally;
-use crate::format::model::{Expr, FILE, ScopeId, SlotId};
+use crate::format::model::{Expr, FILE, RuleId, ScopeId, SlotId};
 
 /// Rules such as `a < b; b < a` narrow by one each round, so the rounds are limited.
 const ROUNDS: usize = 12;
@@ -37,7 +37,7 @@ pub struct RangeSolver<'n> {
     pub recalled: Vec<SlotId>,
     pub tallies: Vec<Tally>,
     /// The rule behind the latest conflict.
-    pub blamed: Option<usize>,
+    pub blamed: Option<RuleId>,
     /// How often the rounds have run out since this was last taken. That is slow.
     pub stalls: u64,
     /// Each change, with the range before it.
@@ -203,7 +203,7 @@ impl<'n> RangeSolver<'n> {
 
     /// Looks for a conflict, but narrows nothing.
     fn verify(&self, constraint: &Constraint) -> OrConflict {
-        let Demand::Holds(condition) = &constraint.demand else { return Ok(()) };
+        let Requirement::Holds(condition) = &constraint.requirement else { return Ok(()) };
         let applies = constraint.inputs.iter().all(|&input| self.is_certain(input));
         if applies && !range_of(condition, &self.ranges).contains(1) {
             Err(Conflict)
@@ -213,15 +213,15 @@ impl<'n> RangeSolver<'n> {
     }
 
     fn revise(&mut self, constraint: &Constraint) -> OrConflict {
-        match &constraint.demand {
-            Demand::Holds(condition) => self.require(constraint, condition, Interval::TRUE),
-            Demand::Total(total) => self.revise_total(constraint, *total),
-            Demand::Room { scope, keys } if self.is_next(*scope) => {
+        match &constraint.requirement {
+            Requirement::Holds(condition) => self.require(constraint, condition, Interval::TRUE),
+            Requirement::Total(total) => self.revise_total(constraint, *total),
+            Requirement::Room { scope, keys } if self.is_next(*scope) => {
                 let sizes = keys.iter().map(|key| range_of(key, &self.ranges).members());
                 let room = sizes.fold(1, i128::saturating_mul);
                 self.narrow(self.network.passes[*scope], Interval::at_most(room))
             }
-            Demand::Room { .. } => Ok(()),
+            Requirement::Room { .. } => Ok(()),
         }
     }
 

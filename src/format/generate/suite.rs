@@ -49,10 +49,12 @@ pub fn narrowed_suite(
     {
         inputs.push(("most-cases".into(), request(MOST_CASES.min(cases_that_fit), Some(1), mixed)));
     }
-    let connects = |property: &Property| {
-        matches!(property, Property::Graph { shape: GraphShape::Tree | GraphShape::Connected, .. })
-    };
-    let has_trees = model.sets.iter().any(|set| connects(&set.property));
+    let has_trees = blueprint.network.sets.iter().any(|set| {
+        matches!(
+            set.property,
+            Property::Graph { shape: GraphShape::Tree | GraphShape::Connected, .. }
+        )
+    });
     for (name, sizes) in largest_sizes(&blueprint) {
         // With nothing to make large, it takes many cases to try many values.
         let cases = if sizes == Sizes::Largest { small_cases } else { 1 };

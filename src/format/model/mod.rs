@@ -1,11 +1,14 @@
 //! A format once it is understood.
 //!
 //! The layout is a tree of [`Item`]s. Each repeat is a [`Scope`], and each name a [`Slot`] in the
-//! innermost one round it. So is all that a rule works out: `len(s)`, `sum(a)`, `index(p)`. A rule
-//! becomes [`Step`]s, each hung on the slot that is the last of its inputs to get a value.
+//! innermost one round it. So is all that a rule works out: `len(s)`, `sum(a)`, `index(p)`. Each
+//! [`Rule`] is a list of typed, scoped [`Clause`]s. The checker, the generator, the shrinker and the
+//! oracle are all built from those.
 
 mod expr;
 mod layout;
+mod limits;
+mod recall;
 mod rule;
 mod scope;
 mod slot;
@@ -14,8 +17,9 @@ pub use expr::{Comparison, Expr, HUGE, Operator, SlotId, TextOrder, Undefined, V
 pub use layout::{
     Branch, Count, Ending, Head, Item, Label, Length, Repeat, for_each_item, starts_with_line,
 };
-pub use rule::{Action, GraphShape, Key, Property, SetRule, Step};
-pub use scope::{CASES, FILE, Record, Scope, ScopeId, Site, StepId};
+pub use recall::{Recall, RecallUse};
+pub use rule::{Clause, Demand, GraphShape, Key, Property, Rule, RuleId};
+pub use scope::{CASES, FILE, Revisit, Scope, ScopeId, Site};
 pub use slot::{CharSet, Kind, LINE, Measure, Origin, Slot};
 
 #[derive(Clone, Debug)]
@@ -27,11 +31,8 @@ pub struct Model {
     pub body: Vec<Item>,
     pub scopes: Vec<Scope>,
     pub slots: Vec<Slot>,
-    /// Each rule as the format writes it.
-    pub rules: Vec<String>,
-    pub steps: Vec<Step>,
-    pub sets: Vec<SetRule>,
-    pub records: Vec<Record>,
+    pub recalls: Vec<Recall>,
+    pub rules: Vec<Rule>,
 }
 
 impl Model {
@@ -47,18 +48,29 @@ impl Model {
         self.outward_from(inner).any(|scope| scope == outer)
     }
 
+    /// Whether a pass of its scope may leave the slot without a value.
+    pub fn is_optional(&self, slot: SlotId) -> bool {
+        let slot = &self.slots[slot];
+        let start = &self.scopes[slot.scope].start;
+        match slot.origin {
+            Origin::Recalled(_) => true,
+            Origin::Total(summed) if self.scopes[summed].revisit.is_some() => true,
+            _ => slot.sites.iter().any(|site| site.branches != start.branches),
+        }
+    }
+
+    /// Whether `slot` is outside `scope`, and gets its value only once that has started.
+    pub fn is_read_after(&self, slot: SlotId, scope: ScopeId) -> bool {
+        let start = &self.scopes[scope].start;
+        let slot = &self.slots[slot];
+        slot.scope != scope
+            && slot.sites.iter().any(|site| site.position > start.position && site.can_meet(start))
+    }
+
     /// The slots of a name. There are several for `line`, or if different repeats of a choice share it.
     pub fn named(&self, name: &str) -> impl Iterator<Item = SlotId> {
         let is_it = move |slot: &Slot| slot.origin == Origin::Read && slot.name == name;
         (0..self.slots.len()).filter(move |&id| is_it(&self.slots[id]))
-    }
-
-    /// The slot that `slot` recalls, or else itself.
-    pub fn source_of(&self, slot: SlotId) -> SlotId {
-        match self.slots[slot].origin {
-            Origin::Recalled(source) => self.source_of(source),
-            _ => slot,
-        }
     }
 
     /// What the rules work out from a text, each with the slot that holds it.
@@ -95,7 +107,7 @@ impl Model {
 
     /// Whether a case's rules depend on the cases before it in other ways than through sums.
     pub fn checks_cases_in_order(&self) -> bool {
-        let cases = &self.scopes[CASES];
-        !cases.sets.is_empty() || !cases.records.rewound.is_empty()
+        self.clauses_in(CASES).any(|clause| matches!(clause.demand, Demand::Set { .. }))
+            || self.pairs_cases_with_preamble()
     }
 }

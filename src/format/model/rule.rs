@@ -1,44 +1,43 @@
-//! The rules, as small steps that each run as soon as their values are known.
+//! The tree of rules: what each demands, of which values, and in which repeat.
 
-use super::expr::{Expr, SlotId, TextOrder};
-use super::scope::{ScopeId, StepId};
+use super::Model;
+use super::expr::{Comparison, Expr, SlotId, TextOrder};
+use super::scope::ScopeId;
+
+/// An index into [`Model::rules`].
+pub type RuleId = usize;
 
 #[derive(Clone, Debug)]
-pub struct Step {
-    /// An index into [`Model::rules`](super::Model::rules).
-    pub rule: usize,
-    pub action: Action,
-    /// It runs once in each pass of this.
+pub struct Rule {
+    /// As the format writes it.
+    pub text: String,
+    /// All must hold. Commas, chains and choices make several of one rule.
+    pub clauses: Vec<Clause>,
+}
+
+/// One demand on the passes of one scope. It says nothing of a pass that leaves an input unread.
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub rule: RuleId,
+    /// Each input is a slot of this scope, or of one round it that is known before it starts.
     pub scope: ScopeId,
-    pub inputs: Vec<SlotId>,
-    /// An input may not have been read, and then the step is passed over.
-    pub is_conditional: bool,
+    pub demand: Demand,
 }
 
 #[derive(Clone, Debug)]
-pub enum Action {
-    /// The condition must hold.
-    Require(Expr),
-    /// `ceilings` are steps that hold the total down. It never falls, so they are checked at once.
-    Add { total: SlotId, amount: Expr, ceilings: Vec<StepId> },
-    /// Gives this pass's member to one of [`Model::sets`](super::Model::sets).
-    Insert { set: usize, member: Vec<Key> },
-    /// Goes over the passes of this scope, now that a later name is known.
-    Replay(ScopeId),
+pub enum Demand {
+    /// The condition is true in each pass.
+    Holds(Expr),
+    /// `total` is the sum of `amount` over the passes. Any later clause may read it.
+    Sum { total: SlotId, amount: Expr },
+    /// The members, one from each pass, have the property together.
+    Set { property: Property, member: Vec<Key> },
 }
 
 #[derive(Clone, Debug)]
 pub enum Key {
     Number(Expr),
     Text(SlotId, TextOrder),
-}
-
-/// A rule over all the passes of a repeat.
-#[derive(Clone, Debug)]
-pub struct SetRule {
-    pub rule: usize,
-    pub scope: ScopeId,
-    pub property: Property,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,11 +61,11 @@ pub enum GraphShape {
     Simple,
 }
 
-impl Action {
+impl Demand {
     pub fn for_each_input(&mut self, visit: &mut dyn FnMut(&mut SlotId)) {
         match self {
-            Self::Require(expr) | Self::Add { amount: expr, .. } => expr.for_each_slot(visit),
-            Self::Insert { member, .. } => {
+            Self::Holds(expr) | Self::Sum { amount: expr, .. } => expr.for_each_slot(visit),
+            Self::Set { member, .. } => {
                 for key in member {
                     match key {
                         Key::Number(expr) => expr.for_each_slot(visit),
@@ -74,18 +73,82 @@ impl Action {
                     }
                 }
             }
-            Self::Replay(_) => {}
         }
     }
 
-    /// Each once, in the order written.
-    pub fn inputs(&mut self) -> Vec<SlotId> {
+    /// The slots that each pass must give, each once, in the order written.
+    pub fn inputs(&self) -> Vec<SlotId> {
         let mut inputs = Vec::new();
-        self.for_each_input(&mut |slot| {
+        self.clone().for_each_input(&mut |slot| {
             if !inputs.contains(slot) {
                 inputs.push(*slot);
             }
         });
         inputs
+    }
+}
+
+impl Model {
+    /// Every clause, in the order of the rules.
+    pub fn clauses(&self) -> impl Iterator<Item = &Clause> {
+        self.rules.iter().flat_map(|rule| &rule.clauses)
+    }
+
+    pub fn clauses_in(&self, scope: ScopeId) -> impl Iterator<Item = &Clause> {
+        self.clauses().filter(move |clause| clause.scope == scope)
+    }
+
+    /// The sums and counts over a scope's passes, each with what a pass adds.
+    pub fn sums_in(&self, scope: ScopeId) -> impl Iterator<Item = (SlotId, &Expr)> {
+        self.clauses_in(scope).filter_map(|clause| match &clause.demand {
+            Demand::Sum { total, amount } => Some((*total, amount)),
+            _ => None,
+        })
+    }
+
+    /// Whether some pass may leave an input of the clause unread.
+    pub fn is_conditional(&self, clause: &Clause) -> bool {
+        clause.demand.inputs().into_iter().any(|input| self.is_optional(input))
+    }
+
+    /// Switches off the clauses that `is_unwanted` picks. A sum is no demand of its own, so it
+    /// stays for exactly as long as some clause reads it.
+    pub fn switch_off(&mut self, is_unwanted: impl Fn(&Clause) -> bool) {
+        let sources: Vec<SlotId> = (0..self.slots.len()).map(|slot| self.source_of(slot)).collect();
+        let mut needed = Vec::new();
+        // A sum comes before the clauses that read it, so they are looked at from the last.
+        for rule in self.rules.iter_mut().rev() {
+            let mut kept = Vec::new();
+            for clause in rule.clauses.drain(..).rev() {
+                let stays = match &clause.demand {
+                    Demand::Sum { total, .. } => needed.contains(total),
+                    _ => !is_unwanted(&clause),
+                };
+                if stays {
+                    // A recalled value may be a sum too.
+                    needed.extend(clause.demand.inputs().into_iter().map(|input| sources[input]));
+                    needed.extend(clause.vertices().iter().flat_map(|count| count.slots()));
+                    kept.insert(0, clause);
+                }
+            }
+            rule.clauses = kept;
+        }
+        self.gather_limits();
+    }
+}
+
+impl Clause {
+    /// For a graph, the number of its vertices.
+    pub fn vertices(&self) -> Option<&Expr> {
+        match &self.demand {
+            Demand::Set { property: Property::Graph { vertices, .. }, .. } => Some(vertices),
+            _ => None,
+        }
+    }
+
+    /// If this compares `slot` with something: how, seen from the slot, and with what.
+    pub fn as_limit_on(&self, slot: SlotId) -> Option<(Comparison, &Expr)> {
+        let Demand::Holds(condition) = &self.demand else { return None };
+        condition.as_limit_on(slot)
     }
 }

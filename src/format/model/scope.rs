@@ -4,8 +4,6 @@ use super::expr::{Expr, SlotId};
 
 /// An index into [`Model::scopes`](super::Model::scopes).
 pub type ScopeId = usize;
-/// An index into [`Model::steps`](super::Model::steps).
-pub type StepId = usize;
 
 /// The scope of the preamble, which has one pass.
 pub const FILE: ScopeId = 0;
@@ -38,50 +36,15 @@ pub struct Scope {
     pub end: usize,
     /// Repeats with equal counts pair up. Empty if an ending decides.
     pub counts: Vec<Expr>,
-    /// For a scope that reads nothing, and goes over another's recorded passes again: that other.
-    pub replays: Option<ScopeId>,
-
     /// The slot that holds the pass's number, if a rule asks for it.
     pub index: Option<SlotId>,
-    /// The sums and counts over its passes.
-    pub totals: Vec<SlotId>,
-    /// The rules over all of its passes, as indices into [`Model::sets`](super::Model::sets).
-    pub sets: Vec<usize>,
-    /// The slots to mark as unread when a pass starts.
-    pub forgotten: Vec<SlotId>,
-    /// What to check when a pass starts.
-    pub first_steps: Vec<StepId>,
-    /// Indices into [`Model::records`](super::Model::records), by what this scope does to them.
-    pub records: RecordUse,
+    pub revisit: Option<Revisit>,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct RecordUse {
-    /// When a pass starts.
-    pub cleared: Vec<usize>,
-    /// When a pass ends.
-    pub written: Vec<usize>,
-    /// When the repeat starts.
-    pub rewound: Vec<usize>,
-    /// When a pass starts.
-    pub read: Vec<usize>,
-}
-
-/// One slot's value in each pass, kept for a rule that can be checked only later.
+/// What makes a scope one that reads nothing, and goes over the passes of another again. It holds a
+/// clause that needs names from after that repeat.
 #[derive(Clone, Debug)]
-pub struct Record {
-    pub source: SlotId,
-    pub copy: SlotId,
-}
-
-impl Scope {
-    /// Whether anything must happen between one pass's tokens and the next one's.
-    pub fn has_work_between_passes(&self) -> bool {
-        let records = &self.records;
-        self.index.is_some()
-            || !self.forgotten.is_empty()
-            || !(records.cleared.is_empty()
-                && records.written.is_empty()
-                && records.read.is_empty())
-    }
+pub struct Revisit {
+    pub of: ScopeId,
+    pub waits_for: Vec<SlotId>,
 }

@@ -1,7 +1,7 @@
 //! A slot holds one value at a time: a name's, or one that a rule works out.
 
 use super::expr::SlotId;
-use super::scope::{ScopeId, Site, StepId};
+use super::scope::{ScopeId, Site};
 use crate::base::text::char_count;
 use crate::simd::text::AsciiSet;
 
@@ -27,10 +27,6 @@ pub struct Slot {
     pub keeps_text: bool,
     /// The slots that are worked out from its text.
     pub measures: Vec<SlotId>,
-    /// What to check once it has its value, in the order of the rules.
-    pub steps: Vec<StepId>,
-    /// The same, less those that only hold it between `low` and `high`.
-    pub steps_within_limits: Vec<StepId>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -102,8 +98,6 @@ impl Slot {
             is_count: false,
             keeps_text: false,
             measures: Vec::new(),
-            steps: Vec::new(),
-            steps_within_limits: Vec::new(),
         }
     }
 

@@ -1,7 +1,9 @@
 //! Following the layout by recursion.
 
-use super::rules::{KnownFacts, KnownValue};
+use super::history::{History, Moment, Run, Value};
+use super::rules::first_broken;
 use super::tape::Tape;
+use super::values::measure_of;
 use super::{Demands, PlainReading, PlainStop, numerals};
 use crate::format::model::{
     Branch, CASES, Count, Ending, Expr, Head, Item, Kind, Label, Length, Model, Repeat, ScopeId,
@@ -14,22 +16,49 @@ pub fn read(model: &Model, text: &[u8], demands: Demands) -> PlainReading {
     let mut reader = PlainReader {
         model,
         tape: Tape::new(text, demands == Demands::RulesAndLayout),
-        facts: KnownFacts::new(model, demands != Demands::Cases),
+        checks_rules: demands != Demands::Cases,
+        history: History::new(),
+        pass: 0,
+        time: 0,
         case: None,
         empty_passes: 0,
     };
-    reader.input()
+    let reading = reader.input();
+    // All that was read lies before any fault in the layout, so a broken rule comes first.
+    match first_broken(model, reader.history).filter(|_| reader.checks_rules) {
+        Some(Moment { offset, case, .. }) => Err(PlainStop::Fault { offset, case }),
+        None => reading,
+    }
 }
 
 struct PlainReader<'a> {
     model: &'a Model,
     tape: Tape<'a>,
-    facts: KnownFacts<'a>,
+    checks_rules: bool,
+    history: History,
+    /// The innermost pass under way.
+    pass: usize,
+    time: u64,
     case: Option<u64>,
     empty_passes: u32,
 }
 
 impl PlainReader<'_> {
+    /// Moments are two apart, which leaves room for the totals that follow the end of a repeat.
+    fn now(&mut self, offset: usize) -> Moment {
+        self.time += 2;
+        Moment { time: self.time, offset, case: self.case }
+    }
+
+    fn begin_run(&mut self, scope: ScopeId, promised: Option<u64>) -> usize {
+        self.history.begin_run(scope, self.pass, promised)
+    }
+
+    fn learn(&mut self, slot: SlotId, number: i128, text: &[u8], known: Moment) {
+        let value = Value { number, text: text.to_vec(), known };
+        self.history.passes[self.pass].values.insert(slot, value);
+    }
+
     /// Makes a fault of an offset.
     fn blame<T>(case: Option<u64>, outcome: Result<T, usize>) -> Result<T, PlainStop> {
         outcome.map_err(|offset| PlainStop::Fault { offset, case })
@@ -46,19 +75,19 @@ impl PlainReader<'_> {
             Head::Counted(slot) => Some(self.count_of(&Expr::Slot(slot))?),
             _ => None,
         };
-        self.facts.begin_repeat(CASES, count);
+        let run = self.begin_run(CASES, count);
         let mut cases = Vec::new();
         while self.has_another_case(cases.len() as u64, count) {
             self.case = Some(cases.len() as u64 + 1);
             self.tape.case_start = self.tape.offset;
-            self.pass(CASES, &model.body)?;
+            self.pass(run, &model.body)?;
             if self.tape.offset == self.tape.case_start && count.is_none() {
                 return self.fault(self.tape.offset);
             }
             cases.push(self.tape.case_start..self.tape.offset);
         }
         self.case = None;
-        Self::blame(None, self.facts.end_repeat(CASES, self.tape.offset))?;
+        self.history.runs[run].end = Some(self.now(self.tape.offset));
         if let Head::Until(ending) = &model.head
             && self.tape.is_at(ending)
         {
@@ -110,13 +139,14 @@ impl PlainReader<'_> {
         let number = match numerals::value(text, slot.kind, self.tape.is_strict) {
             _ if matches!(slot.kind, Kind::Any | Kind::Text) => 0,
             Some(number) => number,
-            None if !self.facts.checks_rules && !slot.is_count => 0,
+            None if !self.checks_rules && !slot.is_count => 0,
             None => return self.fault(offset),
         };
-        Self::blame(
-            self.case,
-            self.facts.learn(id, KnownValue { number, text: text.to_vec(), offset }),
-        )?;
+        let known = self.now(offset);
+        self.learn(id, number, text, known);
+        for (measured, measure) in self.model.measures_of(id) {
+            self.learn(measured, measure_of(measure, text), b"", known);
+        }
         Ok(number)
     }
 
@@ -135,10 +165,14 @@ impl PlainReader<'_> {
 
     /// A bad count is blamed on the last of its names in this case.
     fn count_of(&self, count: &Expr) -> Result<u64, PlainStop> {
-        if let Some(passes @ 0..) = self.facts.evaluate(count) {
+        if let Some(passes @ 0..) = self.history.evaluate(count, self.pass) {
             return Ok(u64::try_from(passes).unwrap_or(u64::MAX));
         }
-        let offsets = count.slots().into_iter().filter_map(|slot| self.facts.offset_of(slot));
+        let offsets = count
+            .slots()
+            .into_iter()
+            .filter_map(|slot| self.history.value(slot, self.pass))
+            .map(|value| value.known.offset);
         self.fault(
             offsets
                 .filter(|&offset| offset >= self.tape.case_start)
@@ -148,43 +182,50 @@ impl PlainReader<'_> {
     }
 
     fn repeat(&mut self, repeat: &Repeat) -> Result<(), PlainStop> {
+        let run = self.begin_run(repeat.scope, None);
         match &repeat.length {
             Length::Count(count) => {
                 let passes = self.count_of(&count.value)?;
-                self.facts.begin_repeat(repeat.scope, Some(passes));
+                self.history.runs[run].promised = Some(passes);
                 if repeat.is_inline() {
                     self.tape.reserve_line();
                 }
-                (0..passes).try_for_each(|_| self.pass(repeat.scope, &repeat.body))?;
+                (0..passes).try_for_each(|_| self.pass(run, &repeat.body))?;
             }
-            Length::Grid { rows, columns } => self.grid(repeat, rows, columns)?,
-            Length::Until(ending) => self.until(repeat, ending)?,
+            Length::Grid { rows, columns } => self.grid(run, repeat, rows, columns)?,
+            Length::Until(ending) => self.until(run, repeat, ending)?,
         }
-        Self::blame(self.case, self.facts.end_repeat(repeat.scope, self.tape.last_token.start))
+        self.history.runs[run].end = Some(self.now(self.tape.last_token.start));
+        Ok(())
     }
 
-    fn grid(&mut self, repeat: &Repeat, rows: &[Count], columns: &Count) -> Result<(), PlainStop> {
+    fn grid(
+        &mut self,
+        run: usize,
+        repeat: &Repeat,
+        rows: &[Count],
+        columns: &Count,
+    ) -> Result<(), PlainStop> {
         let mut lines: u64 = 1;
         for count in rows {
             lines = lines.saturating_mul(self.count_of(&count.value)?);
         }
         let columns = self.count_of(&columns.value)?;
-        self.facts.begin_repeat(repeat.scope, Some(lines.saturating_mul(columns)));
+        self.history.runs[run].promised = Some(lines.saturating_mul(columns));
         for _ in 0..lines {
             let start = self.tape.offset;
             self.tape.reserve_line();
-            (0..columns).try_for_each(|_| self.pass(repeat.scope, &repeat.body))?;
+            (0..columns).try_for_each(|_| self.pass(run, &repeat.body))?;
             Self::blame(self.case, self.tape.end_line())?;
             self.note_progress(start)?;
         }
         Ok(())
     }
 
-    fn until(&mut self, repeat: &Repeat, ending: &Ending) -> Result<(), PlainStop> {
-        self.facts.begin_repeat(repeat.scope, None);
+    fn until(&mut self, run: usize, repeat: &Repeat, ending: &Ending) -> Result<(), PlainStop> {
         while !self.tape.is_at(ending) {
             let start = self.tape.offset;
-            self.pass(repeat.scope, &repeat.body)?;
+            self.pass(run, &repeat.body)?;
             if self.tape.offset == start {
                 return self.fault(start);
             }
@@ -193,11 +234,16 @@ impl PlainReader<'_> {
         if repeat.is_inline() { Ok(()) } else { Self::blame(self.case, self.tape.end_line()) }
     }
 
-    fn pass(&mut self, scope: ScopeId, body: &[Item]) -> Result<(), PlainStop> {
+    fn pass(&mut self, run: usize, body: &[Item]) -> Result<(), PlainStop> {
         let start = self.tape.offset;
-        Self::blame(self.case, self.facts.begin_pass(scope, self.tape.last_token.start))?;
+        let moment = self.now(self.tape.last_token.start);
+        self.pass = self.history.begin_pass(run, moment);
+        let Run { scope, parent, ref passes, .. } = self.history.runs[run];
+        if let Some(index) = self.model.scopes[scope].index {
+            self.learn(index, passes.len() as i128, b"", moment);
+        }
         self.items(body)?;
-        self.facts.end_pass(scope);
+        self.pass = parent;
         self.note_progress(start)
     }
 

@@ -1,12 +1,13 @@
 //! A plain reader for formats, and random formats and damage, for holding the real reader to it.
 //!
-//! It shares the parsed [`Model`](super::model::Model) with the real reader, and nothing else: it
-//! reads a whole text at once, a byte at a time, and looks at every rule after every value.
+//! It shares the layout and the rule tree with the real reader, and nothing else. It reads a whole
+//! text a byte at a time and keeps every value. Only then does it look at the rules, one by one.
 
 #[cfg(test)]
 pub mod damage;
 #[cfg(test)]
 pub mod formats;
+mod history;
 mod layout;
 mod numerals;
 mod rules;
@@ -16,6 +17,7 @@ mod sets;
 mod tape;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::ops::Range;
 

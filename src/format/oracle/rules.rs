@@ -1,266 +1,177 @@
-//! What is known of the passes under way, and the rules. A rule is checked once in each pass, as soon
-//! as all of its names have values. Where a method fails, it gives the offset to blame.
+//! Holding all that was read to each clause of the rule tree in turn.
 
-use super::sets::{Collection, KeyPart, compare_texts};
+use super::history::{History, Moment, Run, Value};
+use super::sets::Collection;
 use crate::format::model::{
-    Action, CASES, Expr, HUGE, Key, Measure, Model, Origin, Property, ScopeId, SlotId, StepId,
-    TextOrder,
+    CASES, Clause, Demand, Expr, Key, Measure, Model, Origin, Property, Recall, ScopeId, SlotId,
 };
 
-#[derive(Clone, Default)]
-pub struct KnownValue {
-    pub number: i128,
-    pub text: Vec<u8>,
-    pub offset: usize,
+/// Of all the broken clauses, the one that shows earliest in the reading.
+pub fn first_broken(model: &Model, history: History) -> Option<Moment> {
+    let mut inspection = Inspection { model, history };
+    let faults = model.clauses().filter_map(|clause| inspection.check(clause).err());
+    faults.min_by_key(|fault| fault.time)
 }
 
-pub struct KnownFacts<'m> {
+struct Inspection<'m> {
     model: &'m Model,
-    pub checks_rules: bool,
-    /// By slot.
-    values: Vec<Option<KnownValue>>,
-    sums: Vec<i128>,
-    /// By step: whether it has run in the current pass of its scope.
-    has_run: Vec<bool>,
-    /// By scope.
-    pass_numbers: Vec<i128>,
-    /// By record: the values kept, and how many of them have been recalled.
-    kept: Vec<Vec<Option<KnownValue>>>,
-    recalled: Vec<usize>,
-    /// By set.
-    collections: Vec<Collection>,
+    /// Totals and recalled values are added to it as their clauses come.
+    history: History,
 }
 
-impl<'m> KnownFacts<'m> {
-    pub fn new(model: &'m Model, checks_rules: bool) -> Self {
-        Self {
-            model,
-            checks_rules,
-            values: vec![None; model.slots.len()],
-            sums: vec![0; model.slots.len()],
-            has_run: vec![false; model.steps.len()],
-            pass_numbers: vec![0; model.scopes.len()],
-            kept: vec![Vec::new(); model.records.len()],
-            recalled: vec![0; model.records.len()],
-            collections: model.sets.iter().map(|_| Collection::new(None)).collect(),
+impl Inspection<'_> {
+    fn check(&mut self, clause: &Clause) -> Result<(), Moment> {
+        self.add_revisits(clause.scope);
+        clause.demand.inputs().into_iter().for_each(|input| self.recall(input));
+        for run in self.runs_of(clause.scope) {
+            let passes = self.passes_with_inputs(&run, &clause.demand.inputs());
+            match &clause.demand {
+                Demand::Holds(condition) => self.require(condition, &passes)?,
+                Demand::Sum { total, amount } => self.add_up(*total, amount, &run, &passes)?,
+                Demand::Set { property, member } => {
+                    self.collect(clause, property, member, &run, &passes)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn runs_of(&self, scope: ScopeId) -> Vec<Run> {
+        self.history.runs.iter().filter(|run| run.scope == scope).cloned().collect()
+    }
+
+    /// The passes that have all of the inputs, each with the moment from which they do.
+    fn passes_with_inputs(&self, run: &Run, inputs: &[SlotId]) -> Vec<(usize, Moment)> {
+        run.passes.iter().filter_map(|&pass| Some((pass, self.all_known(inputs, pass)?))).collect()
+    }
+
+    fn all_known(&self, slots: &[SlotId], pass: usize) -> Option<Moment> {
+        let mut latest = self.history.passes[pass].start;
+        for &slot in slots {
+            let known = self.history.value(slot, pass)?.known;
+            latest = if known.time > latest.time { known } else { latest };
+        }
+        Some(latest)
+    }
+
+    /// If the scope revisits a repeat, gives it a pass for each of that one's.
+    fn add_revisits(&mut self, scope: ScopeId) {
+        let Some(revisit) = &self.model.scopes[scope].revisit else { return };
+        for owner in self.history.passes_of(self.model.scopes[scope].parent, &[0]) {
+            let Some(moment) = self.all_known(&revisit.waits_for, owner) else { continue };
+            let run = self.history.begin_run(scope, owner, None);
+            for _ in self.history.passes_of(revisit.of, &[owner]) {
+                self.history.begin_pass(run, Moment { offset: 0, ..moment });
+            }
+            self.history.runs[run].end = Some(moment);
         }
     }
 
-    pub fn offset_of(&self, slot: SlotId) -> Option<usize> {
-        self.values[slot].as_ref().map(|value| value.offset)
+    /// If the slot is a copy, gives it its values.
+    fn recall(&mut self, slot: SlotId) {
+        let recall = self.model.recalls.iter().find(|recall| recall.copy == slot);
+        let Some(&Recall { source, copy, owner, from, restarts_with }) = recall else { return };
+        self.recall(source);
+        let scope = self.model.slots[copy].scope;
+        for run in self.runs_of(restarts_with) {
+            let mut owner_pass = run.parent;
+            while self.history.passes[owner_pass].scope != owner {
+                owner_pass = self.history.passes[owner_pass].parent;
+            }
+            let earlier = self.history.passes_of(from, &[owner_pass]);
+            for (earlier, later) in
+                earlier.into_iter().zip(self.history.passes_of(scope, &run.passes))
+            {
+                let Some(value) = self.history.value(source, earlier).cloned() else { continue };
+                let pass = &mut self.history.passes[later];
+                if self.model.scopes[scope].revisit.is_some() {
+                    // A rule that had to wait for a later name blames the value that breaks it.
+                    pass.start.offset = pass.start.offset.max(value.known.offset);
+                }
+                pass.values.insert(copy, value);
+            }
+        }
     }
 
-    pub fn learn(&mut self, slot: SlotId, value: KnownValue) -> Result<(), usize> {
-        let offset = value.offset;
-        for (id, measured) in self.model.slots.iter().enumerate() {
-            if let Origin::Measured(text, measure) = &measured.origin
-                && *text == slot
-            {
-                self.values[id] = Some(KnownValue {
-                    number: measure_of(measure, &value.text),
-                    offset,
-                    text: Vec::new(),
+    fn require(&self, condition: &Expr, passes: &[(usize, Moment)]) -> Result<(), Moment> {
+        for &(pass, moment) in passes {
+            if self.history.evaluate(condition, pass).ok_or(moment)? == 0 {
+                return Err(Moment {
+                    offset: moment.offset + self.first_stranger(condition, pass),
+                    ..moment
                 });
             }
         }
-        self.values[slot] = Some(value);
-        self.check(self.model.slots[slot].scope, offset)
-    }
-
-    pub fn begin_repeat(&mut self, scope: ScopeId, passes: Option<u64>) {
-        let rules = &self.model.scopes[scope];
-        self.pass_numbers[scope] = 0;
-        rules.totals.iter().for_each(|&total| self.sums[total] = 0);
-        rules.sets.iter().for_each(|&set| self.collections[set] = Collection::new(passes));
-        rules.records.rewound.iter().for_each(|&record| self.recalled[record] = 0);
-    }
-
-    pub fn begin_pass(&mut self, scope: ScopeId, offset: usize) -> Result<(), usize> {
-        let model = self.model;
-        let rules = &model.scopes[scope];
-        self.pass_numbers[scope] += 1;
-        for (id, slot) in model.slots.iter().enumerate().filter(|(_, slot)| slot.scope == scope) {
-            let index =
-                KnownValue { number: self.pass_numbers[scope], offset: 0, text: Vec::new() };
-            self.values[id] = (slot.origin == Origin::Index).then_some(index);
-        }
-        for (id, _) in model.steps.iter().enumerate().filter(|(_, step)| step.scope == scope) {
-            self.has_run[id] = false;
-        }
-        rules.records.cleared.iter().for_each(|&record| self.kept[record].clear());
-        let mut last_recalled = 0;
-        for &record in &rules.records.read {
-            let value = self.kept[record].get(self.recalled[record]).cloned().flatten();
-            self.recalled[record] += 1;
-            last_recalled = last_recalled.max(value.as_ref().map_or(0, |value| value.offset));
-            self.values[model.records[record].copy] = value;
-        }
-        // A rule that had to wait for a later name blames the value that breaks it.
-        self.check(scope, if rules.replays.is_some() { last_recalled } else { offset })
-    }
-
-    pub fn end_pass(&mut self, scope: ScopeId) {
-        for &record in &self.model.scopes[scope].records.written {
-            self.kept[record].push(self.values[self.model.records[record].source].clone());
-        }
-    }
-
-    pub fn end_repeat(&mut self, scope: ScopeId, offset: usize) -> Result<(), usize> {
-        let rules = &self.model.scopes[scope];
-        for &set in rules.sets.iter().filter(|_| self.checks_rules) {
-            let property = &self.model.sets[set].property;
-            if let Err(place) =
-                self.collections[set].finish(property, self.vertices(property, offset)?)
-            {
-                return Err(place.filter(|_| scope != CASES).unwrap_or(offset));
-            }
-        }
-        for &total in &rules.totals {
-            self.learn(total, KnownValue { number: self.sums[total], offset, text: Vec::new() })?;
-        }
         Ok(())
-    }
-
-    /// `None` unless this is a graph whose size has been read.
-    fn vertices(&self, property: &Property, offset: usize) -> Result<Option<i128>, usize> {
-        match property {
-            Property::Graph { vertices, .. } if self.knows(&vertices.slots()) => {
-                self.evaluate(vertices).map(Some).ok_or(offset)
-            }
-            _ => Ok(None),
-        }
-    }
-
-    fn knows(&self, slots: &[SlotId]) -> bool {
-        slots.iter().all(|&slot| self.values[slot].is_some())
-    }
-
-    fn check(&mut self, scope: ScopeId, offset: usize) -> Result<(), usize> {
-        for (id, step) in self.model.steps.iter().enumerate() {
-            if self.checks_rules
-                && step.scope == scope
-                && !self.has_run[id]
-                && self.knows(&step.inputs)
-            {
-                self.has_run[id] = true;
-                self.run(id, offset)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn run(&mut self, id: StepId, offset: usize) -> Result<(), usize> {
-        let model = self.model;
-        match &model.steps[id].action {
-            Action::Require(condition) => match self.evaluate(condition) {
-                Some(0) => Err(offset + self.first_stranger(condition)),
-                Some(_) => Ok(()),
-                None => Err(offset),
-            },
-            Action::Add { total, amount, ceilings } => {
-                let amount = self.evaluate(amount).ok_or(offset)?;
-                self.sums[*total] = self.sums[*total].checked_add(amount).ok_or(offset)?;
-                // A sum that can only grow is at fault as soon as it is too large.
-                self.values[*total] =
-                    Some(KnownValue { number: self.sums[*total], ..KnownValue::default() });
-                let holds = |&ceiling: &StepId| matches!(&model.steps[ceiling].action, Action::Require(limit) if self.evaluate(limit) == Some(1));
-                let is_under = ceilings.iter().all(holds);
-                self.values[*total] = None;
-                if is_under { Ok(()) } else { Err(offset) }
-            }
-            Action::Insert { set, member } => {
-                let property = &model.sets[*set].property;
-                let parts =
-                    member.iter().map(|key| self.part(key)).collect::<Option<_>>().ok_or(offset)?;
-                let vertices = self.vertices(property, offset)?;
-                if self.collections[*set].insert(property, parts, vertices, offset) {
-                    Ok(())
-                } else {
-                    Err(offset)
-                }
-            }
-            Action::Replay(scope) => {
-                self.begin_repeat(*scope, None);
-                let passes = model.scopes[*scope]
-                    .records
-                    .read
-                    .first()
-                    .map_or(0, |&record| self.kept[record].len());
-                (0..passes).try_for_each(|_| self.begin_pass(*scope, offset))?;
-                self.end_repeat(*scope, offset)
-            }
-        }
     }
 
     /// For a `chars` rule, where in its text the first character that breaks it is.
-    fn first_stranger(&self, condition: &Expr) -> usize {
+    fn first_stranger(&self, condition: &Expr, pass: usize) -> usize {
         let Expr::Slot(slot) = condition else { return 0 };
         let Origin::Measured(text, Measure::OnlyChars(set)) = &self.model.slots[*slot].origin
         else {
             return 0;
         };
-        let text =
-            String::from_utf8_lossy(self.values[*text].as_ref().map_or(&[], |value| &value.text));
-        text.find(|character| !set.chars.contains(&character)).unwrap_or(0)
+        let text = self.history.value(*text, pass).map_or(&[][..], |value| &value.text);
+        String::from_utf8_lossy(text).find(|character| !set.chars.contains(&character)).unwrap_or(0)
     }
 
-    fn part(&self, key: &Key) -> Option<KeyPart> {
-        Some(match key {
-            Key::Number(expr) => KeyPart::Number(self.evaluate(expr)?),
-            Key::Text(slot, order) => KeyPart::Text(
-                self.values[*slot].as_ref()?.text.clone(),
-                *order == TextOrder::Numbers,
-            ),
+    fn add_up(
+        &mut self,
+        total: SlotId,
+        amount: &Expr,
+        run: &Run,
+        passes: &[(usize, Moment)],
+    ) -> Result<(), Moment> {
+        let model = self.model;
+        let ceilings: Vec<&Clause> =
+            model.clauses().filter(|clause| model.is_ceiling_of(total, clause)).collect();
+        let mut sum: i128 = 0;
+        for &(pass, moment) in passes {
+            let amount = self.history.evaluate(amount, pass);
+            sum = amount.and_then(|amount| sum.checked_add(amount)).ok_or(moment)?;
+            // A sum that can only grow is at fault as soon as it is too large.
+            for (comparison, limit) in
+                ceilings.iter().filter_map(|clause| clause.as_limit_on(total))
+            {
+                let limit = self.history.evaluate(limit, run.parent);
+                limit.filter(|limit| comparison.allows(sum.cmp(limit))).ok_or(moment)?;
+            }
+        }
+        if let Some(end) = run.end {
+            // The rules on a whole repeat come before those on its totals.
+            let known = Moment { time: end.time + 1, ..end };
+            let value = Value { number: sum, text: Vec::new(), known };
+            self.history.passes[run.parent].values.insert(total, value);
+        }
+        Ok(())
+    }
+
+    fn collect(
+        &self,
+        clause: &Clause,
+        property: &Property,
+        member: &[Key],
+        run: &Run,
+        passes: &[(usize, Moment)],
+    ) -> Result<(), Moment> {
+        let is_read = |count: &&Expr| self.all_known(&count.slots(), run.parent).is_some();
+        let vertices = clause.vertices().filter(is_read);
+        let vertices_at = |moment: Moment| {
+            vertices.map(|count| self.history.evaluate(count, run.parent).ok_or(moment)).transpose()
+        };
+        let mut collection = Collection::new(run.promised);
+        for &(pass, moment) in passes {
+            let parts = member.iter().map(|key| self.history.key_part(key, pass));
+            let parts = parts.collect::<Option<_>>().ok_or(moment)?;
+            if !collection.insert(property, parts, vertices_at(moment)?, moment.offset) {
+                return Err(moment);
+            }
+        }
+        let Some(end) = run.end else { return Ok(()) };
+        collection.finish(property, vertices_at(end)?).map_err(|place| Moment {
+            offset: place.filter(|_| run.scope != CASES).unwrap_or(end.offset),
+            ..end
         })
-    }
-
-    /// `None` if it has no value, as after an overflow.
-    pub fn evaluate(&self, expr: &Expr) -> Option<i128> {
-        let text_of = |slot: &SlotId| self.values[*slot].as_ref().map(|value| &value.text);
-        match expr {
-            Expr::Constant(number) => Some(*number),
-            Expr::Slot(slot) => self.values[*slot].as_ref().map(|value| value.number),
-            Expr::UnlessHuge(slot) => {
-                self.evaluate(&Expr::Slot(*slot)).filter(|&number| number != HUGE)
-            }
-            Expr::Negated(inner) => self.evaluate(inner)?.checked_neg(),
-            Expr::Absolute(inner) => self.evaluate(inner)?.checked_abs(),
-            Expr::Binary(operator, left, right) => {
-                operator.apply(self.evaluate(left)?, self.evaluate(right)?).ok()
-            }
-            Expr::Compare(comparison, left, right) => {
-                Some(comparison.allows(self.evaluate(left)?.cmp(&self.evaluate(right)?)).into())
-            }
-            Expr::CompareTexts(comparison, order, left, right) => {
-                let order =
-                    compare_texts(text_of(left)?, text_of(right)?, *order == TextOrder::Numbers);
-                Some(comparison.allows(order).into())
-            }
-            Expr::All(parts) => parts
-                .iter()
-                .map(|part| self.evaluate(part))
-                .find(|&truth| truth != Some(1))
-                .unwrap_or(Some(1)),
-            Expr::Any(parts) => parts
-                .iter()
-                .map(|part| self.evaluate(part))
-                .find(|&truth| truth != Some(0))
-                .unwrap_or(Some(0)),
-        }
-    }
-}
-
-fn measure_of(measure: &Measure, bytes: &[u8]) -> i128 {
-    let text = String::from_utf8_lossy(bytes);
-    match measure {
-        Measure::Length => {
-            let lengths = bytes
-                .utf8_chunks()
-                .map(|chunk| chunk.valid().chars().count() + chunk.invalid().len());
-            lengths.sum::<usize>() as i128
-        }
-        Measure::CountOf(set) => text.chars().filter(|c| set.chars.contains(c)).count() as i128,
-        Measure::OnlyChars(set) => text.chars().all(|c| set.chars.contains(&c)).into(),
-        Measure::OneOf(words) => words.iter().any(|word| word.as_bytes() == bytes).into(),
     }
 }

@@ -3,7 +3,6 @@
 use crate::engine::{Sink, Worker};
 use crate::format::check::{Mode, Unwatched};
 use crate::format::frame::{self, BatchChecker, BatchFindings, InputPart, TextBatch, TextPlan};
-use crate::format::model::Model;
 use crate::{Error, Format, Input, Options, Summary};
 
 impl Format {
@@ -44,26 +43,25 @@ pub fn validate(
     options: &Options,
 ) -> Result<Summary, Error> {
     let plan = &plan(format, mode, options)?;
-    let model = plan.model;
+    let can_check_apart = !plan.model.checks_cases_in_order();
     let new_worker = |_| -> Worker<TextBatch> {
         let mut checker = BatchChecker::new(plan);
         Box::new(move |batch, _| {
-            if batch.part == InputPart::Cases && !model.checks_cases_in_order() {
+            if batch.part == InputPart::Cases && can_check_apart {
                 let is_valid = checker.check(batch, &mut Unwatched).is_ok();
-                let totals = checker.state(batch).take_totals(model);
+                let totals = checker.after_preamble(batch).take_totals();
                 batch.findings =
                     if is_valid { BatchFindings::Totals(totals) } else { BatchFindings::None };
             }
             Ok(())
         })
     };
-    let mut sink = InOrder { model, checker: BatchChecker::new(plan) };
+    let mut sink = InOrder { checker: BatchChecker::new(plan) };
     frame::run(&options.setup(), plan, input, &new_worker, &mut sink)
 }
 
 /// Holds the true sums over the cases, and so finds the true first fault.
 struct InOrder<'a> {
-    model: &'a Model,
     checker: BatchChecker<'a>,
 }
 
@@ -74,9 +72,7 @@ impl Sink<TextBatch> for InOrder<'_> {
 
     fn finish_batch(&mut self, batch: &mut TextBatch, _: &[u8]) -> Result<(), Error> {
         let is_settled = match &batch.findings {
-            BatchFindings::Totals(totals) => {
-                self.checker.state(batch).add_totals(self.model, totals)
-            }
+            BatchFindings::Totals(totals) => self.checker.after_preamble(batch).add_totals(totals),
             _ => batch.part == InputPart::Preamble,
         };
         if is_settled { Ok(()) } else { self.checker.check(batch, &mut Unwatched) }

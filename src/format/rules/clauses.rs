@@ -1,11 +1,11 @@
-//! Turning one whole rule into steps.
+//! Turning one whole rule into clauses.
 
-use super::scoping::Refusal;
+use super::scoping::{Refusal, RuleBuilder};
 use super::usage::misused;
-use super::values::{Compiler, require_repeat};
+use super::values::require_repeat;
 use crate::format::fault::FormatFault;
 use crate::format::model::{
-    Action, CASES, Comparison, Expr, GraphShape, Head, Key, Property, SetRule, SlotId,
+    CASES, Comparison, Demand, Expr, GraphShape, Head, Key, Property, ScopeId, SlotId,
 };
 use crate::format::syntax::{Form, Term};
 
@@ -14,8 +14,8 @@ const MAX_BINDINGS: usize = 256;
 /// The most links that a comparison is carried across.
 const MAX_SKIPPED_LINKS: usize = 8;
 
-impl<'a> Compiler<'_, 'a> {
-    pub fn add_rule(&mut self, rule: &Term<'a>) -> Result<(), FormatFault> {
+impl<'a> RuleBuilder<'_, 'a> {
+    pub fn build(&mut self, rule: &Term<'a>) -> Result<(), FormatFault> {
         let is_checked = match &rule.form {
             Form::Chain(links, comparisons) => self.add_chain(links, comparisons)?,
             Form::Call("real", arguments)
@@ -27,12 +27,12 @@ impl<'a> Compiler<'_, 'a> {
                 function
                 @ ("distinct" | "sorted" | "permutation" | "tree" | "connected" | "simple"),
                 arguments,
-            ) => self.for_each_binding(&[rule], &mut |compiler| {
-                compiler.add_set_rule(function, arguments, rule)
+            ) => self.for_each_binding(&[rule], &mut |builder| {
+                builder.add_set_rule(function, arguments, rule)
             })?,
-            _ => self.for_each_binding(&[rule], &mut |compiler| {
-                let condition = compiler.condition(rule)?;
-                compiler.require(condition)
+            _ => self.for_each_binding(&[rule], &mut |builder| {
+                let condition = builder.condition(rule)?;
+                builder.require(condition)
             })?,
         };
         if !is_checked {
@@ -43,7 +43,7 @@ impl<'a> Compiler<'_, 'a> {
         Ok(())
     }
 
-    /// Calls `add` with each way to choose slots for the names in `terms`. False if none made a step.
+    /// Calls `add` with each way to choose slots for the names in `terms`. False if none made a clause.
     fn for_each_binding(
         &mut self,
         terms: &[&Term<'a>],
@@ -56,30 +56,30 @@ impl<'a> Compiler<'_, 'a> {
         let mut choices: Vec<Vec<(&str, SlotId)>> = vec![Vec::new()];
         for name in names {
             let mut longer = Vec::new();
-            for slot in self.placer.model.named(name) {
+            for slot in self.model.named(name) {
                 longer.extend(choices.iter().map(|chosen| [&chosen[..], &[(name, slot)]].concat()));
             }
             if longer.len() > MAX_BINDINGS {
                 return Err(FormatFault::new(
-                    &self.placer.span,
+                    &self.span,
                     "this rule's names are read in too many places",
                 ));
             }
             choices = longer;
         }
-        let mut made_a_step = false;
+        let mut made_a_clause = false;
         for bindings in choices {
             self.bindings = bindings;
             match add(self) {
-                Ok(()) => made_a_step = true,
+                Ok(()) => made_a_clause = true,
                 Err(Refusal::NeverTogether) => {}
                 Err(Refusal::Fault(fault)) => return Err(fault),
             }
         }
-        Ok(made_a_step)
+        Ok(made_a_clause)
     }
 
-    /// Each comparison is a step of its own, so a chain holds among whichever names were read.
+    /// Each comparison is a clause of its own, so a chain holds among whichever names were read.
     fn add_chain(
         &mut self,
         links: &[Vec<Term<'a>>],
@@ -110,15 +110,15 @@ impl<'a> Compiler<'_, 'a> {
         skipped: &[&Term<'a>],
     ) -> Result<bool, FormatFault> {
         let terms = [&[left, right], skipped].concat();
-        self.for_each_binding(&terms, &mut |compiler| {
+        self.for_each_binding(&terms, &mut |builder| {
             if skipped.is_empty() {
-                let condition = compiler.comparison(left, comparison, right)?;
-                return compiler.require(condition);
+                let condition = builder.comparison(left, comparison, right)?;
+                return builder.require(condition);
             }
             // What is wrong with these terms is reported for the comparisons that were written.
-            match compiler.comparison(left, comparison, right) {
-                Ok(condition) if compiler.is_worth_carrying(&condition, skipped) => {
-                    compiler.require(condition)
+            match builder.comparison(left, comparison, right) {
+                Ok(condition) if builder.is_worth_carrying(&condition, skipped) => {
+                    builder.require(condition)
                 }
                 _ => Err(Refusal::NeverTogether),
             }
@@ -137,7 +137,7 @@ impl<'a> Compiler<'_, 'a> {
                     .extend(self.number(term).map_or(Vec::new(), |number| number.expr.slots())),
             }
         }
-        let model = &*self.placer.model;
+        let model = &*self.model;
         let ends = condition.slots();
         let is_read_as_often_as_an_end = |&slot: &SlotId| {
             let scope = model.slots[slot].scope;
@@ -151,7 +151,7 @@ impl<'a> Compiler<'_, 'a> {
             })
         };
         let has_constant = matches!(condition, Expr::Compare(_, left, right) if left.slots().is_empty() || right.slots().is_empty());
-        let may_go_unread = between.iter().any(|&slot| self.placer.is_optional(slot));
+        let may_go_unread = between.iter().any(|&slot| model.is_optional(slot));
         !between.is_empty()
             && between.iter().all(is_read_as_often_as_an_end)
             && (has_constant || may_go_unread)
@@ -162,11 +162,11 @@ impl<'a> Compiler<'_, 'a> {
             if condition.evaluate(&[][..]) == Ok(1) {
                 return Ok(());
             }
-            return Err(FormatFault::new(&self.placer.span, "this rule can never hold").into());
+            return Err(FormatFault::new(&self.span, "this rule can never hold").into());
         }
-        let mut action = Action::Require(condition);
-        let scope = self.placer.unite(&mut action)?;
-        self.placer.attach(action, scope).map(drop)
+        let mut demand = Demand::Holds(condition);
+        let scope = self.unite(&mut demand)?;
+        self.add_clause(demand, scope)
     }
 
     fn add_set_rule(
@@ -197,54 +197,49 @@ impl<'a> Compiler<'_, 'a> {
             }
             _ => return Err(misused(function, call).into()),
         };
-        let set = self.placer.model.sets.len();
-        let mut action = Action::Insert { set, member };
-        let scope = self.placer.unite(&mut action)?;
+        let mut demand = Demand::Set { property, member };
+        let scope = self.unite(&mut demand)?;
         require_repeat(scope, &call.span)?;
-        if scope == CASES && matches!(self.placer.model.head, Head::Single) {
+        if scope == CASES && matches!(self.model.head, Head::Single) {
             let fault = FormatFault::new(
                 &call.span,
                 "this goes over a repeat, but its names are read only once",
             );
             return Err(fault.hint("to compare two names, write `a != b` or `a <= b`").into());
         }
-        if self.placer.model.scopes[scope].replays.is_some() {
+        if self.model.scopes[scope].revisit.is_some() {
             return Err(FormatFault::new(
                 &call.span,
                 "a name in this rule is read only after the repeat that it speaks of",
             )
             .into());
         }
-        if let Property::Graph { vertices, .. } = &property {
+        if let Demand::Set { property: Property::Graph { vertices, .. }, .. } = &demand {
             self.require_known_before(vertices, scope, &arguments[0])?;
         }
-        self.placer.attach(action, scope)?;
-        self.placer.model.scopes[scope].sets.push(set);
-        self.placer.model.sets.push(SetRule { rule: self.placer.rule, scope, property });
-        Ok(())
+        self.add_clause(demand, scope)
     }
 
     fn require_known_before(
-        &mut self,
+        &self,
         vertices: &Expr,
-        scope: usize,
+        scope: ScopeId,
         term: &Term,
     ) -> Result<(), Refusal> {
         for slot in vertices.slots() {
-            let model = &*self.placer.model;
+            let model = &*self.model;
             let start = &model.scopes[scope].start;
             if !model.slots[slot].sites.iter().any(|site| site.can_meet(start)) {
                 return Err(Refusal::NeverTogether);
             }
             let is_outside = model.is_within(model.scopes[scope].parent, model.slots[slot].scope);
-            if !is_outside || self.placer.is_read_after(slot, scope) {
+            if !is_outside || model.is_read_after(slot, scope) {
                 let fault = FormatFault::new(
                     &term.span,
                     "the number of vertices must be read before the edges",
                 );
                 return Err(fault.hint("for example: `n; (u v)[n-1] where tree(n, u, v)`").into());
             }
-            self.placer.forget_each_pass_if_optional(slot);
         }
         Ok(())
     }

@@ -1,14 +1,14 @@
 //! Turning conditions into expressions that are 0 or 1.
 
 use super::scaled::aligned;
-use super::scoping::Refusal;
+use super::scoping::{Refusal, RuleBuilder};
 use super::usage::misused;
-use super::values::{Compiler, char_set};
+use super::values::char_set;
 use crate::format::fault::FormatFault;
 use crate::format::model::{Comparison, Expr, Kind, Measure, Operator, SlotId, TextOrder};
 use crate::format::syntax::{Form, Term};
 
-impl Compiler<'_, '_> {
+impl RuleBuilder<'_, '_> {
     pub fn condition(&mut self, term: &Term) -> Result<Expr, Refusal> {
         let mut parts = Vec::new();
         match &term.form {
@@ -116,7 +116,7 @@ impl Compiler<'_, '_> {
 
     /// If the slot has no numeric value to compare, makes it keep its text and says how to order that.
     pub fn compare_as_text(&mut self, slot: SlotId) -> Option<TextOrder> {
-        let slot = &mut self.placer.model.slots[slot];
+        let slot = &mut self.model.slots[slot];
         let order = match slot.kind {
             Kind::Text => TextOrder::Bytes,
             Kind::Any | Kind::Digits => TextOrder::Numbers,

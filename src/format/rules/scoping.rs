@@ -1,18 +1,18 @@
-//! Finding the scope in which a step can run, and hanging it on the slots that it waits for.
+//! Finding the scope of a clause.
 //!
-//! A step runs in the innermost repeat round its names. A name in an earlier repeat of the same
-//! count is recorded and recalled pass by pass. If an outer name is read only after the repeat,
-//! the repeat's values are recorded, and replayed once that name is known.
+//! That is the innermost repeat round its names. A name in an earlier repeat of the same count is
+//! recalled pass by pass. If an outer name is read only after the repeat, the clause gets a scope
+//! that revisits the repeat once that name is known.
 
 use crate::format::fault::{FormatFault, Span};
 use crate::format::model::{
-    Action, CASES, FILE, Model, Origin, Record, Scope, ScopeId, Site, Slot, SlotId, Step, StepId,
+    CASES, Clause, Demand, FILE, Model, Origin, Recall, Revisit, Scope, ScopeId, Site, Slot, SlotId,
 };
 
 /// Formats are short, but commas and choices multiply their rules.
-const MAX_STEPS: usize = 4096;
+const MAX_CLAUSES: usize = 4096;
 
-/// Why part of a rule became no step.
+/// Why part of a rule became no clause.
 pub enum Refusal {
     /// Its names are in different branches, so it has nothing to say.
     NeverTogether,
@@ -25,17 +25,30 @@ impl From<FormatFault> for Refusal {
     }
 }
 
-/// The model under construction, and the rule that is being added to it.
-pub struct Placer<'m> {
+/// Fills the model's last rule with its clauses. Its methods are spread over this folder.
+pub struct RuleBuilder<'m, 'a> {
     pub model: &'m mut Model,
-    pub rule: usize,
+    pub source: &'a str,
+    /// Where the rule is in `source`.
     pub span: Span,
+    /// The slot that each name stands for just now.
+    pub bindings: Vec<(&'a str, SlotId)>,
 }
 
-impl Placer<'_> {
-    /// Brings all of the action's inputs into one scope or those round it, and gives that scope.
-    pub fn unite(&mut self, action: &mut Action) -> Result<ScopeId, Refusal> {
-        let inputs = action.inputs();
+impl RuleBuilder<'_, '_> {
+    pub fn add_clause(&mut self, demand: Demand, scope: ScopeId) -> Result<(), Refusal> {
+        if self.model.clauses().count() == MAX_CLAUSES {
+            let message = format!("the rules up to here make more than {MAX_CLAUSES} checks");
+            return Err(FormatFault::new(&self.span, message).into());
+        }
+        let rule = self.model.rules.len() - 1;
+        self.model.rules[rule].clauses.push(Clause { rule, scope, demand });
+        Ok(())
+    }
+
+    /// Brings all of the demand's inputs into one scope or those round it, and gives that scope.
+    pub fn unite(&mut self, demand: &mut Demand) -> Result<ScopeId, Refusal> {
+        let inputs = demand.inputs();
         let slots = &self.model.slots;
         let can_meet = |a: &Slot, b: &Slot| {
             a.sites.iter().any(|mine| b.sites.iter().any(|theirs| mine.can_meet(theirs)))
@@ -49,23 +62,15 @@ impl Placer<'_> {
         for input in inputs {
             if !self.model.is_within(target, self.model.slots[input].scope) {
                 let copy = self.recall_paired(input, target)?;
-                replace_input(action, input, copy);
+                replace_input(demand, input, copy);
             }
         }
-        let late: Vec<SlotId> = action
+        let late: Vec<SlotId> = demand
             .inputs()
             .into_iter()
-            .filter(|&input| self.is_read_after(input, target))
+            .filter(|&input| self.model.is_read_after(input, target))
             .collect();
-        if late.is_empty() { Ok(target) } else { self.replay(action, target, late) }
-    }
-
-    /// Whether `slot` is outside `scope`, and gets its value only once that has started.
-    pub fn is_read_after(&self, slot: SlotId, scope: ScopeId) -> bool {
-        let start = &self.model.scopes[scope].start;
-        let slot = &self.model.slots[slot];
-        slot.scope != scope
-            && slot.sites.iter().any(|site| site.position > start.position && site.can_meet(start))
+        if late.is_empty() { Ok(target) } else { self.revisit(demand, target, late) }
     }
 
     fn recall_paired(&mut self, source: SlotId, target: ScopeId) -> Result<SlotId, Refusal> {
@@ -89,15 +94,14 @@ impl Placer<'_> {
         let is_the_copy =
             |slot: &Slot| slot.origin == Origin::Recalled(source) && slot.scope == partners[0];
         if let Some(copy) = model.slots.iter().position(is_the_copy) {
+            // It may have been made for a rule that needed only the number.
+            self.model.slots[copy].keeps_text = self.model.slots[source].keeps_text;
             return Ok(copy);
         }
-        let path = RecordPath {
-            owner,
-            written: source_scope,
-            rewound: partners[partners.len() - 1],
-            read: partners[0],
-        };
-        Ok(self.record(source, path))
+        let copy = self.add_copy(source, partners[0]);
+        let restarts_with = partners[partners.len() - 1];
+        self.model.recalls.push(Recall { source, copy, owner, from: source_scope, restarts_with });
+        Ok(copy)
     }
 
     /// Both lists run from the innermost repeat outward.
@@ -113,9 +117,9 @@ impl Placer<'_> {
             && earlier.windows(2).chain(later.windows(2)).all(always_runs)
     }
 
-    fn replay(
+    fn revisit(
         &mut self,
-        action: &mut Action,
+        demand: &mut Demand,
         target: ScopeId,
         late: Vec<SlotId>,
     ) -> Result<ScopeId, Refusal> {
@@ -140,133 +144,33 @@ impl Placer<'_> {
             parent: owner,
             start: Site { position, branches },
             end: position,
-            replays: Some(target),
+            revisit: Some(Revisit { of: target, waits_for: late }),
             ..Scope::default()
         };
         self.model.scopes.push(scope);
-        let replay = self.model.scopes.len() - 1;
-        for input in action.inputs() {
-            if !self.model.is_within(owner, self.model.slots[input].scope) {
-                let copy = self.record(
-                    input,
-                    RecordPath { owner, written: target, rewound: replay, read: replay },
-                );
-                replace_input(action, input, copy);
+        let revisit = self.model.scopes.len() - 1;
+        for source in demand.inputs() {
+            if !self.model.is_within(owner, self.model.slots[source].scope) {
+                let copy = self.add_copy(source, revisit);
+                let recall = Recall { source, copy, owner, from: target, restarts_with: revisit };
+                self.model.recalls.push(recall);
+                replace_input(demand, source, copy);
             }
         }
-        self.attach_with_inputs(Action::Replay(replay), owner, late)?;
-        Ok(replay)
+        Ok(revisit)
     }
 
-    fn record(&mut self, source: SlotId, path: RecordPath) -> SlotId {
-        let model = &mut *self.model;
-        let original = &model.slots[source];
-        let sites = vec![model.scopes[path.read].start.clone()];
-        let mut copy =
-            Slot::new(&original.name, Origin::Recalled(source), original.kind, path.read, sites);
-        copy.keeps_text = original.keeps_text;
-        model.slots.push(copy);
-        let copy = model.slots.len() - 1;
-        let record = model.records.len();
-        model.records.push(Record { source, copy });
-        model.scopes[path.owner].records.cleared.push(record);
-        model.scopes[path.written].records.written.push(record);
-        model.scopes[path.rewound].records.rewound.push(record);
-        model.scopes[path.read].records.read.push(record);
-        self.forget_each_pass_if_optional(source);
-        copy
-    }
-
-    pub fn attach(&mut self, mut action: Action, scope: ScopeId) -> Result<StepId, Refusal> {
-        let inputs = action.inputs();
-        self.attach_with_inputs(action, scope, inputs)
-    }
-
-    fn attach_with_inputs(
-        &mut self,
-        action: Action,
-        scope: ScopeId,
-        inputs: Vec<SlotId>,
-    ) -> Result<StepId, Refusal> {
-        let step = self.model.steps.len();
-        if step == MAX_STEPS {
-            let message = format!("the rules up to here make more than {MAX_STEPS} checks");
-            return Err(FormatFault::new(&self.span, message).into());
-        }
-        let is_conditional = inputs.iter().any(|&input| self.is_optional(input));
-        for &input in &inputs {
-            self.forget_each_pass_if_optional(input);
-        }
-        let mut own: Vec<SlotId> = inputs
-            .iter()
-            .copied()
-            .filter(|&input| self.model.slots[input].scope == scope)
-            .collect();
-        // Across branches there is no telling which comes last, so each tries, and the last finds them all.
-        let order_is_known = own.iter().all(|&input| self.is_certain_in_order(input));
-        if order_is_known {
-            own = own
-                .into_iter()
-                .max_by_key(|&input| (self.model.slots[input].last_position(), input))
-                .into_iter()
-                .collect();
-        } else {
-            own.iter().for_each(|&input| self.forget_each_pass(input));
-        }
-        for input in own {
-            let steps = match self.model.slots[input].origin {
-                Origin::Index | Origin::Recalled(_) => &mut self.model.scopes[scope].first_steps,
-                Origin::Measured(text, _) => &mut self.model.slots[text].steps,
-                Origin::Read | Origin::Total(_) => &mut self.model.slots[input].steps,
-            };
-            if !steps.contains(&step) {
-                steps.push(step);
-            }
-        }
-        let is_conditional = is_conditional || !order_is_known;
-        self.model.steps.push(Step { rule: self.rule, action, scope, inputs, is_conditional });
-        Ok(step)
-    }
-
-    fn is_certain_in_order(&self, slot: SlotId) -> bool {
-        self.model.slots[slot].sites.len() == 1
-    }
-
-    /// Whether a pass of its scope may leave it without a value.
-    pub fn is_optional(&self, slot: SlotId) -> bool {
-        let slot = &self.model.slots[slot];
-        let scope = &self.model.scopes[slot.scope];
-        match slot.origin {
-            Origin::Recalled(_) => true,
-            Origin::Total(summed) if self.model.scopes[summed].replays.is_some() => true,
-            _ => slot.sites.iter().any(|site| site.branches != scope.start.branches),
-        }
-    }
-
-    pub fn forget_each_pass_if_optional(&mut self, slot: SlotId) {
-        if self.is_optional(slot) {
-            self.forget_each_pass(slot);
-        }
-    }
-
-    fn forget_each_pass(&mut self, slot: SlotId) {
-        let forgotten = &mut self.model.scopes[self.model.slots[slot].scope].forgotten;
-        if !forgotten.contains(&slot) {
-            forgotten.push(slot);
-        }
+    fn add_copy(&mut self, source: SlotId, scope: ScopeId) -> SlotId {
+        let original = &self.model.slots[source];
+        let sites = vec![self.model.scopes[scope].start.clone()];
+        let copy = Slot::new(&original.name, Origin::Recalled(source), original.kind, scope, sites);
+        self.model.slots.push(Slot { keeps_text: original.keeps_text, ..copy });
+        self.model.slots.len() - 1
     }
 }
 
-/// The scopes that look after a record.
-struct RecordPath {
-    owner: ScopeId,
-    written: ScopeId,
-    rewound: ScopeId,
-    read: ScopeId,
-}
-
-fn replace_input(action: &mut Action, old: SlotId, new: SlotId) {
-    action.for_each_input(&mut |slot| {
+fn replace_input(demand: &mut Demand, old: SlotId, new: SlotId) {
+    demand.for_each_input(&mut |slot| {
         if *slot == old {
             *slot = new;
         }

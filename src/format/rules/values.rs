@@ -1,32 +1,24 @@
 //! Turning terms into expressions, and making the slots for the functions in them.
 
 use super::scaled::{Scaled, aligned, folded};
-use super::scoping::{Placer, Refusal};
+use super::scoping::{Refusal, RuleBuilder};
 use super::usage::misused;
 use crate::format::fault::{FormatFault, Span};
 use crate::format::model::{
-    Action, CharSet, Expr, FILE, Kind, Measure, Operator, Origin, ScopeId, Site, Slot, SlotId,
+    CharSet, Clause, Demand, Expr, FILE, Kind, Measure, Operator, Origin, ScopeId, Site, Slot,
+    SlotId,
 };
 use crate::format::number::MAX_PLACES;
 use crate::format::syntax::{Form, Term};
 
-pub struct Compiler<'m, 'a> {
-    pub placer: Placer<'m>,
-    pub source: &'a str,
-    /// The slot that each name stands for just now.
-    pub bindings: Vec<(&'a str, SlotId)>,
-    /// Each total made so far, with what it adds up.
-    pub totals: Vec<(Expr, SlotId)>,
-}
-
-impl Compiler<'_, '_> {
+impl RuleBuilder<'_, '_> {
     pub fn slot_named(&self, term: &Term) -> Option<SlotId> {
         let Form::Name(name) = term.form else { return None };
         self.bindings.iter().find(|(bound, _)| *bound == name).map(|(_, slot)| *slot)
     }
 
     pub fn kind_of(&self, term: &Term) -> Option<Kind> {
-        self.slot_named(term).map(|slot| self.placer.model.slots[slot].kind)
+        self.slot_named(term).map(|slot| self.model.slots[slot].kind)
     }
 
     pub fn integer(&mut self, term: &Term) -> Result<Expr, Refusal> {
@@ -40,7 +32,7 @@ impl Compiler<'_, '_> {
 
     pub fn number(&mut self, term: &Term) -> Result<Scaled, Refusal> {
         if let Some(slot) = self.slot_named(term) {
-            return match self.placer.model.slots[slot].kind {
+            return match self.model.slots[slot].kind {
                 Kind::Digits => Ok(Scaled::whole(Expr::UnlessHuge(slot))),
                 Kind::Any | Kind::Text => Err(self.text_as_number(term).into()),
                 kind => Ok(Scaled { expr: Expr::Slot(slot), places: kind.places() }),
@@ -137,9 +129,7 @@ impl Compiler<'_, '_> {
             ("count", Some(text), [_, set]) => {
                 self.measure(text, Measure::CountOf(char_set(set)?), call)
             }
-            ("index", Some(repeated), [_]) => {
-                self.index(self.placer.model.slots[repeated].scope, call)?
-            }
+            ("index", Some(repeated), [_]) => self.index(self.model.slots[repeated].scope, call)?,
             ("sum", _, [amount]) => {
                 let amount = self.number(amount)?;
                 self.total(amount, call)?
@@ -150,7 +140,7 @@ impl Compiler<'_, '_> {
             }
             _ => return Err(misused(function, call).into()),
         };
-        Ok(Scaled { expr: Expr::Slot(slot), places: self.placer.model.slots[slot].kind.places() })
+        Ok(Scaled { expr: Expr::Slot(slot), places: self.model.slots[slot].kind.places() })
     }
 
     fn add_slot(
@@ -161,14 +151,14 @@ impl Compiler<'_, '_> {
         scope: ScopeId,
         sites: Vec<Site>,
     ) -> SlotId {
-        let slots = &mut self.placer.model.slots;
+        let slots = &mut self.model.slots;
         slots.push(Slot::new(&self.source[call.span.clone()], origin, kind, scope, sites));
         slots.len() - 1
     }
 
     pub fn measure(&mut self, text: SlotId, measure: Measure, call: &Term) -> SlotId {
         let origin = Origin::Measured(text, measure);
-        let slots = &self.placer.model.slots;
+        let slots = &self.model.slots;
         if let Some(&known) =
             slots[text].measures.iter().find(|&&known| slots[known].origin == origin)
         {
@@ -181,32 +171,37 @@ impl Compiler<'_, '_> {
             slots[text].scope,
             slots[text].sites.clone(),
         );
-        self.placer.model.slots[text].measures.push(slot);
+        self.model.slots[text].measures.push(slot);
         slot
     }
 
     fn index(&mut self, scope: ScopeId, call: &Term) -> Result<SlotId, FormatFault> {
         require_repeat(scope, &call.span)?;
-        if let Some(index) = self.placer.model.scopes[scope].index {
+        if let Some(index) = self.model.scopes[scope].index {
             return Ok(index);
         }
-        let start = self.placer.model.scopes[scope].start.clone();
+        let start = self.model.scopes[scope].start.clone();
         let index = self.add_slot(call, Origin::Index, Kind::Integer, scope, vec![start]);
-        self.placer.model.scopes[scope].index = Some(index);
+        self.model.scopes[scope].index = Some(index);
         Ok(index)
     }
 
     fn total(&mut self, amount: Scaled, call: &Term) -> Result<SlotId, Refusal> {
-        if let Some((_, total)) = self.totals.iter().find(|(known, _)| *known == amount.expr) {
-            return Ok(*total);
+        let adds_the_same = |clause: &Clause| match self.model.on_sources(&clause.demand) {
+            Demand::Sum { total, amount: known } if known == amount.expr => Some(total),
+            _ => None,
+        };
+        if let Some(total) = self.model.clauses().find_map(adds_the_same) {
+            return Ok(total);
         }
-        let mut action =
-            Action::Add { total: 0, amount: amount.expr.clone(), ceilings: Vec::new() };
-        let scope = self.placer.unite(&mut action)?;
+        // The total's own slot can be made only once its scope is known.
+        let mut demand = Demand::Sum { total: 0, amount: amount.expr };
+        let scope = self.unite(&mut demand)?;
         require_repeat(scope, &call.span)?;
-        let scopes = &self.placer.model.scopes;
+        let scopes = &self.model.scopes;
         let summed = &scopes[scope];
-        if summed.replays.is_some_and(|replayed| scopes[replayed].parent != summed.parent) {
+        if summed.revisit.as_ref().is_some_and(|revisit| scopes[revisit.of].parent != summed.parent)
+        {
             return Err(FormatFault::new(
                 &call.span,
                 "a name in this is read too late for it to be added up",
@@ -216,12 +211,10 @@ impl Compiler<'_, '_> {
         let site = Site { position: summed.end, branches: summed.start.branches.clone() };
         let kind = if amount.places == 0 { Kind::Integer } else { Kind::Decimal(amount.places) };
         let slot = self.add_slot(call, Origin::Total(scope), kind, summed.parent, vec![site]);
-        self.placer.model.scopes[scope].totals.push(slot);
-        if let Action::Add { total, .. } = &mut action {
+        if let Demand::Sum { total, .. } = &mut demand {
             *total = slot;
         }
-        self.placer.attach(action, scope)?;
-        self.totals.push((amount.expr, slot));
+        self.add_clause(demand, scope)?;
         Ok(slot)
     }
 }

@@ -2,12 +2,11 @@
 
 use super::tree::{Node, PassNodes};
 use crate::format::model::{
-    Action, CASES, Comparison, Expr, FILE, GraphShape, Item, Key, Kind, Measure, Model, Origin,
+    CASES, Comparison, Demand, Expr, FILE, GraphShape, Item, Key, Kind, Measure, Model, Origin,
     Property, ScopeId, SlotId,
 };
 
 pub struct Guide {
-    /// Without the rules on the count of cases.
     pub model: Model,
     /// By scope: what one pass holds.
     pub bodies: Vec<Vec<Item>>,
@@ -16,6 +15,8 @@ pub struct Guide {
     pub limits: Vec<Vec<Limit>>,
     /// By scope: each total over its passes, and what a pass adds.
     pub totals: Vec<Vec<(SlotId, Expr)>>,
+    /// By scope: the slots that a pass may leave without a value.
+    pub optional: Vec<Vec<SlotId>>,
     pub permutations: Vec<Permutation>,
     pub graphs: Vec<Graph>,
 }
@@ -57,6 +58,7 @@ impl Guide {
             pointers: Vec::new(),
             limits: (0..scopes).map(|_| Vec::new()).collect(),
             totals: vec![Vec::new(); scopes],
+            optional: vec![Vec::new(); scopes],
             permutations: Vec::new(),
             graphs: Vec::new(),
         };
@@ -64,19 +66,18 @@ impl Guide {
         guide.bodies[CASES] = model.body.clone();
         model.for_each_repeat(|repeat| guide.bodies[repeat.scope] = repeat.body.clone());
         let is_recalled = |&slot: &SlotId| matches!(model.slots[slot].origin, Origin::Recalled(_));
-        for step in
-            guide.model.steps.clone().iter().filter(|step| !step.inputs.iter().any(is_recalled))
-        {
-            match &step.action {
-                Action::Require(condition) => guide.note_limits(condition, step.scope),
-                Action::Add { total, amount, .. } => {
-                    guide.totals[step.scope].push((*total, amount.clone()))
+        for clause in model.clauses() {
+            match &clause.demand {
+                demand if demand.inputs().iter().any(is_recalled) => {}
+                Demand::Holds(condition) => guide.note_limits(condition, clause.scope),
+                Demand::Sum { total, amount } => {
+                    guide.totals[clause.scope].push((*total, amount.clone()))
                 }
-                Action::Insert { set, member } => {
-                    guide.note_set(&model.sets[*set].property, member, step.scope)
-                }
-                Action::Replay(_) => {}
+                Demand::Set { property, member } => guide.note_set(property, member, clause.scope),
             }
+        }
+        for slot in (0..model.slots.len()).filter(|&slot| model.is_optional(slot)) {
+            guide.optional[model.slots[slot].scope].push(slot);
         }
         while guide.note_pointers() {}
         guide

@@ -3,9 +3,7 @@
 
 use super::guide::{Guide, Limit};
 use super::tree::{Node, PassNodes, characters, number_in, set_number};
-use crate::format::model::{
-    CASES, Comparison, Expr, FILE, Measure, Origin, ScopeId, SlotId, Values,
-};
+use crate::format::model::{CASES, Comparison, Expr, FILE, Measure, ScopeId, SlotId, Values};
 
 /// An edit may add a few passes, as when it takes another branch, but never many.
 const MAX_ADDED_PASSES: usize = 64;
@@ -49,11 +47,7 @@ impl TreeMender<'_> {
 
     fn pass(&mut self, scope: ScopeId, pass: &mut PassNodes) -> Option<()> {
         let guide = self.guide;
-        for &slot in &guide.model.scopes[scope].forgotten {
-            if guide.model.slots[slot].origin != Origin::Index {
-                self.values[slot] = None;
-            }
-        }
+        guide.optional[scope].iter().for_each(|&slot| self.values[slot] = None);
         for node in pass.iter_mut() {
             match node {
                 Node::Number(slot, value) => self.values[*slot] = Some(*value),

@@ -42,17 +42,7 @@ pub fn parse_layout(reader: &mut Reader) -> Result<Model, FormatFault> {
         Head::Until(ending) => fit_ending(ending, &body),
         Head::Single | Head::ToTheEnd => {}
     }
-    Ok(Model {
-        preamble,
-        head,
-        body,
-        scopes,
-        slots,
-        rules: Vec::new(),
-        steps: Vec::new(),
-        sets: Vec::new(),
-        records: Vec::new(),
-    })
+    Ok(Model { preamble, head, body, scopes, slots, recalls: Vec::new(), rules: Vec::new() })
 }
 
 fn end_line(items: &mut Vec<Item>) {

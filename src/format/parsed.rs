@@ -47,6 +47,11 @@ impl Format {
         &self.model
     }
 
+    #[cfg(test)]
+    pub(super) fn with_model(&self, model: Model) -> Self {
+        Self { text: self.text.clone(), model: Arc::new(model) }
+    }
+
     pub(crate) fn text(&self) -> &str {
         self.text.trim()
     }

@@ -15,7 +15,6 @@ use crate::simd::text::{TokenEnds, index, vectorised};
 
 /// One thread's checker.
 pub struct BatchChecker<'a> {
-    plan: &'a TextPlan<'a>,
     checker: Checker<'a>,
     knows_the_preamble: bool,
 }
@@ -23,7 +22,6 @@ pub struct BatchChecker<'a> {
 impl<'a> BatchChecker<'a> {
     pub fn new(plan: &'a TextPlan<'a>) -> Self {
         Self {
-            plan,
             checker: Checker::new(plan.model, plan.mode, plan.kernel),
             knows_the_preamble: false,
         }

@@ -1,13 +1,13 @@
-//! Random formats, put together from clauses that between them have every construct and rule.
+//! Random formats, put together from pieces that between them have every construct and rule.
 
 use crate::base::random::Random;
 
-/// A layout and its rules. `@` ends each name, and becomes a number that sets the clause apart.
+/// A layout and its rules. `@` ends each name, and becomes a number that sets the piece apart.
 /// `{size}` is a greatest count, and `{low}` and `{high}` are limits of 1 to 20 digits.
-type Clause = (&'static str, &'static str);
+type Piece = (&'static str, &'static str);
 
 /// These have long runs of integers if `{size}` is large, which is what the vector path takes.
-const COLUMNS: [Clause; 9] = [
+const COLUMNS: [Piece; 9] = [
     ("n@; a@[n@]", "0 <= n@ <= {size}; {low} <= a@ <= {high}"),
     ("n@ a@[n@] z@", "0 <= n@ <= {size}; {low} <= a@, z@ <= {high}"),
     ("n@; (a@)[n@]", "1 <= n@ <= {size}; abs(a@) <= {high}"),
@@ -25,7 +25,32 @@ const COLUMNS: [Clause; 9] = [
     ("n@; p@[n@]", "0 <= n@ <= {size}; permutation(p@)"),
 ];
 
-const OTHERS: [Clause; 44] = [
+/// Long runs of all else: decimals, words, choices, sets and graphs.
+const RUNS: [Piece; 18] = [
+    ("n@; x@[n@]", "0 <= n@ <= {size}; real(x@, 4); -1e3 <= x@ <= 1e3"),
+    ("n@; (x@ y@)[n@]", "1 <= n@ <= {size}; real(x@, 2); real(y@, 6); -9.5 <= x@ <= y@ <= 99"),
+    ("n@; x@[n@]", "1 <= n@ <= {size}; real(x@, 1); 0 <= x@ <= 9; sum(x@) <= {size}"),
+    ("n@; w@[n@]", "0 <= n@ <= {size}; 2 <= len(w@) <= 12; chars(w@, \"a-z\")"),
+    ("n@ c@; (w@)[n@]", "0 <= n@ <= {size}; 1 <= c@ <= 90; len(w@) == c@; chars(w@, \"0-9\")"),
+    ("n@; (w@ a@)[n@]", "0 <= n@ <= {size}; in(w@, \"IN\", \"OUT\"); 0 <= a@ <= {high}"),
+    ("n@; (w@)[n@]", "1 <= n@ <= {size}; 4 <= len(w@) <= 6; chars(w@, \"a-z\"); distinct(w@)"),
+    ("n@; (d@)[n@]", "1 <= n@ <= {size}; digits(d@) <= 50"),
+    ("q@; (1 i@ x@ | 2 l@ r@)[q@]", "1 <= q@ <= {size}; 1 <= i@, x@ <= 1e9; 1 <= l@ <= r@ <= q@"),
+    (
+        "q@; (\"+\" x@ | \"-\" | \"?\" w@)[q@]",
+        "0 <= q@ <= {size}; {low} <= x@ <= {high}; len(w@) <= 4",
+    ),
+    ("n@; a@[n@]", "0 <= n@ <= {size}; 1 <= a@ <= 3*{size}; distinct(a@)"),
+    ("n@; a@[n@]", "0 <= n@ <= {size}; {low} <= a@ <= {high}; sorted(a@)"),
+    ("n@; (x@ y@)[n@]", "0 <= n@ <= {size}; 0 <= x@, y@ <= 999; distinct(x@, y@)"),
+    ("n@; p@[n@]; a@[n@]", "1 <= n@ <= {size}; permutation(p@, 0); 0 <= a@ <= p@"),
+    ("n@; p@[n@-1]", "1 <= n@ <= {size}; 1 <= p@ <= index(p@)"),
+    ("n@; (u@ v@ w@)[n@-1]", "1 <= n@ <= {size}; tree(n@, u@, v@); 0 <= w@ <= {high}"),
+    ("n@; (u@ v@)[n@]", "1 <= n@ <= {size}; connected(n@, u@, v@)"),
+    ("n@ m@; (u@ v@)[m@]", "1 <= n@ <= 300; 0 <= m@ <= {size}; simple(n@, u@, v@)"),
+];
+
+const OTHERS: [Piece; 48] = [
     ("a@ b@", "{low} <= a@ < b@ <= {high}"),
     ("a@", "a@ == {high} or {low} <= a@ <= 0"),
     ("a@ b@", "1 ≤ a@ ≤ 1e3; 1 ≤ b@ ≤ 1e3; a@ % 2 = 1; a@*b@ ≤ 2*10^3; a@ ≠ b@"),
@@ -37,6 +62,13 @@ const OTHERS: [Clause; 44] = [
     ("n@; a@[n@][2]; b@[n@][2]", "0 <= n@ <= {size}; 0 <= a@ < b@ <= 4"),
     ("n@; a@[n@]; k@", "0 <= n@ <= {size}; 0 <= a@ <= k@ <= 20; 0 <= k@ <= 20"),
     ("n@; a@[n@]; b@[n@]", "1 <= n@ <= {size}; 0 <= a@, b@ <= 9; sum(a@) == sum(b@)"),
+    ("n@; a@[n@]; b@[n@]", "0 <= n@ <= {size}; 0 <= a@, b@ <= 3; sum(a@*b@) <= 12"),
+    ("n@; a@[n@]; b@[n@]; k@", "0 <= n@ <= 4; 0 <= a@, b@, k@ <= 9; a@ + b@ <= k@ + 9"),
+    ("n@; a@[n@]; k@", "0 <= n@ <= {size}; 0 <= a@, k@ <= 9; count(a@ > k@) <= 3"),
+    (
+        "n@; a@[n@]; b@[n@]",
+        "0 <= n@ <= 3; digits(a@) <= 2; digits(b@) <= 2; a@ + b@ >= 1; a@ <= b@",
+    ),
     ("n@ s@; a@[n@]", "1 <= n@ <= {size}; -9 <= a@ <= 9; sum(a@) == s@"),
     ("n@; a@[n@]", "0 <= n@ <= {size}; 0 <= a@ <= 9; count(a@ > 5) <= 2"),
     ("n@; p@[n@-1]", "1 <= n@ <= {size}; 1 <= p@ <= index(p@)"),
@@ -84,7 +116,7 @@ const OTHERS: [Clause; 44] = [
 const LINE_RULES: &str = "len(line) <= 8; chars(line, \"END 0\")";
 
 /// A head and its rules. `a0` is the first name of a case.
-const HEADS: [Clause; 13] = [
+const HEADS: [Piece; 13] = [
     ("", ""),
     ("t cases:", "0 <= t <= 1e4"),
     ("t cases:", "t >= 1"),
@@ -100,13 +132,12 @@ const HEADS: [Clause; 13] = [
     ("cases until blank: a0;", "0 <= a0 <= 9"),
 ];
 
-/// A format of up to three clauses with small counts, some within repeats or choices.
+/// A format of up to three pieces with small counts, some within repeats or choices.
 pub fn any_format(random: &mut Random) -> String {
     let mut parts = vec![owned(random.pick(&HEADS))];
     for _ in 0..1 + random.below(3) {
-        let clause =
-            if random.below(5) == 0 { random.pick(&COLUMNS) } else { random.pick(&OTHERS) };
-        let (layout, rules) = owned(clause);
+        let piece = if random.below(5) == 0 { random.pick(&COLUMNS) } else { random.pick(&OTHERS) };
+        let (layout, rules) = owned(piece);
         parts.push(match random.below(8) {
             0 => (format!("g@; ({layout})[g@];"), format!("0 <= g@ <= 3; {rules}")),
             1 => (format!("(7 {layout} | \"NONE\");"), rules),
@@ -126,7 +157,12 @@ pub fn format_of_columns(size: usize, random: &mut Random) -> String {
     assemble(&[head, owned(random.pick(&COLUMNS))], size, random)
 }
 
-fn owned((layout, rules): Clause) -> (String, String) {
+/// A format with one repeat of up to `size` passes, of anything but plain integers.
+pub fn format_of_runs(size: usize, random: &mut Random) -> String {
+    assemble(&[owned(random.pick(&HEADS[..3])), owned(random.pick(&RUNS))], size, random)
+}
+
+fn owned((layout, rules): Piece) -> (String, String) {
     (layout.into(), rules.into())
 }
 

@@ -1,6 +1,6 @@
 //! Random formats, each with a valid input, for tests to work on.
 
-use super::formats::{any_format, format_of_columns};
+use super::formats::{any_format, format_of_columns, format_of_runs};
 use crate::Format;
 use crate::base::random::Random;
 use crate::engine::Setup;
@@ -36,6 +36,10 @@ pub fn long(random: &mut Random) -> (String, u64) {
     let format = format_of_columns(size, random);
     let has_repeats = format.contains('[');
     (format, if has_repeats { 2 } else { size as u64 })
+}
+
+pub fn long_runs(random: &mut Random) -> (String, u64) {
+    (format_of_runs(random.pick(&[50, 200, 2000]), random), 2)
 }
 
 pub fn report(format: &Format, text: &[u8]) -> String {

@@ -24,3 +24,37 @@ pub fn add_rules(model: &mut Model, rules: &[Term], source: &str) -> Result<(), 
     model.gather_limits();
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Format;
+    use crate::format::check::{Mode, first_fault};
+    use crate::format::syntax::{self, Comments};
+
+    fn accepts(model: &Model, text: &str) -> bool {
+        first_fault(model, text.as_bytes(), Mode::Loose).is_none()
+    }
+
+    #[test]
+    fn rules_can_be_added_to_a_tree_and_switched_off_again() {
+        let format = Format::parse("n; a[n] where 0 <= a <= 9; sum(a) >= 2").unwrap();
+        let mut model = format.model().clone();
+        let more = "n; a[n] where a <= 3; sum(a) <= 5";
+        add_rules(&mut model, &syntax::parse(more, Comments::Refused).unwrap().1, more).unwrap();
+        let verdicts =
+            |model: &Model| ["1 1", "1 3", "1 4", "2 3 3"].map(|text| accepts(model, text));
+        assert_eq!(verdicts(&model), [false, true, false, false]);
+        // The last rule still reads the sum that the second one brought in.
+        model.switch_off(|clause| clause.rule == 1 || clause.rule == 2);
+        assert_eq!(verdicts(&model), [true, true, true, false]);
+        assert_eq!(model.slots[model.named("a").next().unwrap()].high, 9);
+    }
+
+    #[test]
+    fn a_recalled_number_can_be_compared_after_arithmetic() {
+        let format = "n; a[n]; b[n] where digits(a) <= 9; digits(b) <= 9; a + b >= 0; a <= b";
+        let format = Format::parse(format).unwrap();
+        assert_eq!(["1 5 7", "1 7 5"].map(|text| accepts(format.model(), text)), [true, false]);
+    }
+}

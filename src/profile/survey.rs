@@ -127,7 +127,7 @@ pub fn survey(format: &Format, input: Input, options: &Options) -> Result<Survey
     for (&total, &sum) in case_totals.iter().zip(sums.iter()) {
         tally.value(total, sum);
     }
-    let names = tally.seen.iter().enumerate().filter_map(|(id, seen)| range_of(model, id, seen));
+    let names = SlotId::numbered(&tally.seen).filter_map(|(id, seen)| range_of(model, id, seen));
     Ok(Survey { summary, names: names.collect() })
 }
 

@@ -2,9 +2,9 @@
 
 use super::checker::TextCheck;
 use super::data_fault::DataFault;
-use super::schedule::{Action, StepId};
+use super::schedule::Action;
 use crate::base::text::{escape, first_chars, quote};
-use crate::format::model::{Expr, HUGE, Kind, Measure, Origin, RuleId, SlotId, Undefined};
+use crate::format::model::{Expr, HUGE, Kind, Measure, Origin, RuleId, SlotId, StepId, Undefined};
 use crate::format::number::show_scaled;
 
 impl<O> TextCheck<'_, O> {

@@ -1,8 +1,9 @@
 //! Which repeats are plain enough to be checked in bulk, and what their rules come to then.
 
-use super::schedule::{Schedule, StepId};
+use super::schedule::Schedule;
 use crate::format::model::{
     CASES, Clause, Comparison, Demand, Expr, Item, Kind, Measure, Model, Origin, ScopeId, SlotId,
+    StepId,
 };
 use crate::simd::text::{AsciiSet, is_space};
 
@@ -121,7 +122,7 @@ impl ColumnPlan {
             }
         }
         plan.line_ends.dedup();
-        for (step, clause) in model.clauses().enumerate() {
+        for (step, clause) in StepId::numbered(model.clauses()) {
             if clause.scope == scope {
                 plan.add_clause(model, clause, step);
             }

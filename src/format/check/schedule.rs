@@ -1,11 +1,8 @@
 //! When the checker runs each clause: as soon as the last of its inputs has a value.
 
 use crate::format::model::{
-    Clause, Demand, Expr, Key, Model, Origin, Property, RecallUse, RuleId, ScopeId, SlotId,
+    Clause, Demand, Expr, Key, Model, Origin, Property, RecallUse, RuleId, ScopeId, SlotId, StepId,
 };
-
-/// An index into [`Schedule::steps`].
-pub type StepId = usize;
 
 pub struct Schedule {
     /// One for each clause, in their order, and then those that start a revisit.
@@ -80,13 +77,13 @@ impl Schedule {
             steps: Vec::new(),
             sets: Vec::new(),
             slots: vec![SlotWork::default(); model.slots.len()],
-            scopes: (0..model.scopes.len()).map(work_of).collect(),
+            scopes: model.scope_ids().map(work_of).collect(),
         };
         for clause in model.clauses() {
             let action = schedule.action_for(model, clause);
             schedule.add_step(model, clause.rule, action, clause.demand.inputs());
         }
-        for (step, clause) in model.clauses().enumerate() {
+        for (step, clause) in StepId::numbered(model.clauses()) {
             let scope = &model.scopes[clause.scope];
             if let Some(revisit) = &scope.revisit {
                 let action = Action::Revisit(clause.scope);
@@ -115,7 +112,7 @@ impl Schedule {
             Demand::Holds(condition) => Action::Require(condition),
             Demand::Sum { total, amount } => {
                 work.totals.push(total);
-                let numbered = model.clauses().enumerate();
+                let numbered = StepId::numbered(model.clauses());
                 let ceilings = numbered.filter(|(_, other)| model.is_ceiling_of(total, other));
                 self.slots[total].ceilings = ceilings.map(|(step, _)| step).collect();
                 Action::Add { total, amount }
@@ -139,7 +136,7 @@ impl Schedule {
         inputs.iter().for_each(|&input| self.forget_if_optional(model, input));
         let is_conditional = inputs.iter().any(|&input| model.is_optional(input));
         self.steps.push(Step { rule, action, inputs, is_conditional });
-        self.steps.len() - 1
+        StepId::at(self.steps.len() - 1)
     }
 
     /// Has the step run when the last of its inputs in `scope` gets its value.

@@ -6,11 +6,10 @@ use super::checker::TextCheck;
 use super::data_fault::{Checked, DataFault};
 use super::members::{Edge, Insertion};
 use super::observer::Observer;
-use super::schedule::StepId;
 use crate::base::packed::{push_number, push_text, take_number, take_text};
 use crate::base::text::counted;
 use crate::format::components::Components;
-use crate::format::model::{CASES, Expr, GraphShape, Key, Property};
+use crate::format::model::{CASES, Expr, GraphShape, Key, Property, StepId};
 use crate::simd::text::token_length;
 
 impl<O: Observer> TextCheck<'_, O> {

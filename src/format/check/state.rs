@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::members::SetMembers;
-use super::schedule::{Action, Schedule, StepId};
-use crate::format::model::{Model, SlotId, Values};
+use super::schedule::{Action, Schedule};
+use crate::format::model::{Model, SlotId, StepId, Values};
 
 /// Offsets in the text being checked.
 pub type TextSpan = Range<usize>;

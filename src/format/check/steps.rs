@@ -3,10 +3,10 @@
 use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::Observer;
-use super::schedule::{Action, StepId};
+use super::schedule::Action;
 use super::state::{Held, Pass};
 use crate::base::packed::{push_number, push_text, take_number, take_text};
-use crate::format::model::{CASES, Expr, ScopeId, SlotId, Undefined};
+use crate::format::model::{CASES, Expr, ScopeId, SlotId, StepId, Undefined};
 
 impl<O: Observer> TextCheck<'_, O> {
     #[inline(always)]

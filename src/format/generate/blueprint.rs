@@ -49,10 +49,10 @@ impl<'m> Blueprint<'m> {
     pub fn new(model: &'m Model, request: &Request) -> Result<Self, Error> {
         let (network, ranges) = limits::settle(model, request)?;
         let mut scopes: Vec<ScopePlan> = model.scopes.iter().map(|_| Default::default()).collect();
-        for (id, variable) in network.variables.iter().enumerate() {
+        for (id, variable) in SlotId::numbered(&network.variables) {
             scopes[variable.scope].variables.push(id);
         }
-        for id in 0..scopes.len() {
+        for id in model.scope_ids() {
             scopes[id].recalls = model.recall_use(id);
             for outer in model.outward_from(id).skip(1) {
                 scopes[outer].descendants.push(id);
@@ -71,9 +71,7 @@ impl<'m> Blueprint<'m> {
         Ok(Self {
             model,
             is_size: size_flags(&network),
-            plain_alphabets: (0..model.slots.len())
-                .map(|id| plain_alphabet(&network, id))
-                .collect(),
+            plain_alphabets: model.slot_ids().map(|id| plain_alphabet(&network, id)).collect(),
             case_model: model_for_one_case(model).filter(|model| !is_right_as_drawn(model)),
             network,
             ranges,

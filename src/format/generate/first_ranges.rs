@@ -14,7 +14,7 @@ pub fn start<'n>(
     ranges: Vec<Interval>,
 ) -> Result<RangeSolver<'n>, Option<RuleId>> {
     let mut solver = RangeSolver::new(network, ranges);
-    let mut slots = 0..network.variables.len();
+    let mut slots = network.variable_ids();
     let settled = slots.try_for_each(|slot| solver.narrow(slot, Interval::ALL));
     match settled.and_then(|()| solver.propagate()) {
         Ok(()) => Ok(solver),

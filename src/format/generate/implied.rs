@@ -21,7 +21,7 @@ fn pairs_of(count: &Expr) -> Expr {
 
 pub fn add_for_texts(network: &mut Network) {
     let model = network.model;
-    for text in 0..model.slots.len() {
+    for text in model.slot_ids() {
         let Some(length) = network.model.length_of(text) else { continue };
         let alphabet = fixed_alphabet(model, text);
         let mut apart: Vec<(SlotId, &CharSet)> = Vec::new();

@@ -12,7 +12,7 @@ use super::sizes::{
 use super::solver::RangeSolver;
 use crate::Error;
 use crate::base::text::escape;
-use crate::format::model::{CASES, Kind, Model, Origin, SlotId};
+use crate::format::model::{Kind, Model, Origin, SlotId};
 
 /// How far past its least a repeat with an ending goes, if no rule limits it.
 const DEFAULT_PASSES: i128 = 20;
@@ -47,7 +47,8 @@ pub fn settle<'m>(
 /// A repeat with an ending has no count for a rule to limit, but may have one on its index.
 fn limit_open_repeats(solver: &mut RangeSolver) {
     let network = solver.network;
-    for (scope, &passes) in network.model.scopes.iter().zip(&network.passes).skip(CASES + 1) {
+    for (id, scope) in network.model.inner_scopes() {
+        let passes = network.passes[id];
         if let Some(index) = scope.index.filter(|&index| !solver.ranges[index].is_empty()) {
             let _ = solver.try_narrow(passes, Interval::at_most(solver.ranges[index].high));
         }
@@ -59,7 +60,7 @@ fn limit_open_repeats(solver: &mut RangeSolver) {
 
 fn require_ranges(solver: &RangeSolver) -> Result<(), Error> {
     let network = solver.network;
-    for (id, slot) in network.model.slots.iter().enumerate() {
+    for (id, slot) in SlotId::numbered(&network.model.slots) {
         let is_open = |slot: SlotId| {
             let range = solver.ranges[slot];
             !range.is_empty() && !range.is_bounded()

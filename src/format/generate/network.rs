@@ -80,7 +80,7 @@ impl<'m> Network<'m> {
             constraints_in: vec![Vec::new(); model.scopes.len()],
         };
         for scope in &model.scopes {
-            network.passes.push(network.variables.len());
+            network.passes.push(SlotId::at(network.variables.len()));
             let sites = vec![scope.start.clone()];
             let name = "the number of passes";
             let passes = Slot::new(name, Origin::Index, Kind::Integer, scope.parent, sites);
@@ -90,6 +90,10 @@ impl<'m> Network<'m> {
         network.add_counts();
         network.add_clauses();
         network
+    }
+
+    pub fn variable_ids(&self) -> impl Iterator<Item = SlotId> + use<> {
+        (0..self.variables.len()).map(SlotId::at)
     }
 
     /// The range of each variable before any constraint is looked at.
@@ -118,7 +122,7 @@ impl<'m> Network<'m> {
         if matches!(model.head, Head::Single) {
             self.variables[all_cases].high = 1;
         }
-        for (id, scope) in model.scopes.iter().enumerate() {
+        for (id, scope) in ScopeId::numbered(&model.scopes) {
             let passes = Expr::Slot(self.passes[id]);
             if let Some(index) = scope.index {
                 self.variables[index].low = 1;
@@ -253,16 +257,15 @@ fn push_once(list: &mut Vec<ConstraintId>, id: ConstraintId) {
 /// The model with a slot for the length of every text, so that `--set` has one to narrow.
 pub fn with_lengths(model: &Model) -> Model {
     let mut model = model.clone();
-    for text in 0..model.slots.len() {
+    for text in model.slot_ids() {
         let slot = &model.slots[text];
         let origin = Origin::Measured(text, Measure::Length);
         let has_length = model.length_of(text).is_some();
         if slot.kind == Kind::Text && slot.origin == Origin::Read && !has_length {
             let name = format!("len({})", slot.name);
             let length = Slot::new(&name, origin, Kind::Integer, slot.scope, slot.sites.clone());
-            let id = model.slots.len();
-            model.slots[text].measures.push(id);
-            model.slots.push(length);
+            let length = model.add_slot(length);
+            model.slots[text].measures.push(length);
         }
     }
     model

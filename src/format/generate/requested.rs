@@ -37,7 +37,7 @@ fn apply(solver: &mut RangeSolver, narrowing: &Narrowing) -> Result<(), Error> {
         slots[id].name == narrowing.name && !matches!(slots[id].origin, Origin::Recalled(_))
     };
     let name = escape(narrowing.name.as_bytes());
-    let named: Vec<SlotId> = (0..slots.len()).filter(is_named).collect();
+    let named: Vec<SlotId> = network.model.slot_ids().filter(is_named).collect();
     if named.is_empty() {
         return Err(refusal(format!("the format has no `{name}`")));
     }

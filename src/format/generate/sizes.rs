@@ -8,7 +8,7 @@ use super::solver::RangeSolver;
 use crate::Error;
 use crate::base::text::grouped;
 use crate::format::model::{
-    CASES, Comparison, Expr, FILE, Head, Kind, Measure, Origin, Property, Slot, SlotId,
+    CASES, Comparison, Expr, FILE, Head, Kind, Measure, Origin, Property, ScopeId, Slot, SlotId,
 };
 
 /// Unless the rules ask for more, a repeat of a case holds no more tokens or characters than this.
@@ -33,7 +33,7 @@ pub fn volumes(network: &Network) -> Vec<Volume> {
         repeats.map(|scope| Expr::Slot(network.passes[scope]))
     };
     let mut products = Vec::new();
-    for (id, scope) in model.scopes.iter().enumerate().filter(|(_, scope)| scope.revisit.is_none())
+    for (id, scope) in ScopeId::numbered(&model.scopes).filter(|(_, scope)| scope.revisit.is_none())
     {
         products.extend(product_of(passes_round(id)));
         // Rows with no columns are still lines.
@@ -43,7 +43,7 @@ pub fn volumes(network: &Network) -> Vec<Volume> {
             products.extend(product_of(passes_round(scope.parent).chain(rows.iter().cloned())));
         }
     }
-    for (id, slot) in model.slots.iter().enumerate() {
+    for (id, slot) in SlotId::numbered(&model.slots) {
         if let Some(length) = network.model.length_of(id) {
             products.extend(product_of(passes_round(slot.scope).chain([Expr::Slot(length)])));
         }
@@ -58,7 +58,7 @@ pub fn limit_volume(
 ) -> Result<(), Error> {
     let range = volume.range(ranges);
     // Only the length of a listed word, or of a number with limits of its own, is still open.
-    let is_open = |slot: SlotId| slot < network.model.slots.len() && ranges[slot].high == INFINITY;
+    let is_open = |slot: SlotId| slot < network.passes[FILE] && ranges[slot].high == INFINITY;
     if range.high <= USUAL_VOLUME || volume.0.slots().into_iter().any(is_open) {
         return Ok(());
     }
@@ -82,22 +82,22 @@ pub fn size_flags(network: &Network) -> Vec<bool> {
     let is_size =
         |slot: &Slot| slot.is_count || matches!(slot.origin, Origin::Measured(_, Measure::Length));
     let mut flags: Vec<bool> = network.variables.iter().map(is_size).collect();
-    for (scope, &passes) in network.model.scopes.iter().zip(&network.passes).skip(CASES + 1) {
-        flags[passes] = scope.counts.is_empty() && scope.revisit.is_none();
+    for (id, scope) in network.model.inner_scopes() {
+        flags[network.passes[id]] = scope.counts.is_empty() && scope.revisit.is_none();
     }
     for set in &network.sets {
         if let Property::Graph { vertices, .. } = &set.property {
             vertices.slots().into_iter().for_each(|slot| flags[slot] = true);
         }
     }
-    for length in (0..network.model.slots.len()).filter_map(|text| network.model.length_of(text)) {
+    for length in network.model.slot_ids().filter_map(|text| network.model.length_of(text)) {
         for condition in network.conditions_on(length) {
             if let Some((Comparison::Equal, other)) = condition.as_limit_on(length) {
                 other.slots().into_iter().for_each(|slot| flags[slot] = true);
             }
         }
     }
-    for slot in (0..network.model.slots.len()).filter(|&slot| numbers_things(network, slot)) {
+    for slot in network.model.slot_ids().filter(|&slot| numbers_things(network, slot)) {
         flags[slot] = true;
     }
     if let Head::Counted(count) = network.model.head {
@@ -131,7 +131,7 @@ pub fn sizes_in_order(network: &Network, ranges: &[Interval]) -> Vec<SlotId> {
         _ => false,
     };
     let mut sizes: Vec<SlotId> =
-        (0..flags.len()).filter(|&slot| flags[slot] && !is_listed(slot)).collect();
+        network.variable_ids().filter(|&slot| flags[slot] && !is_listed(slot)).collect();
     sizes.sort_by_key(|&slot| network.variables[slot].last_position());
     sizes
 }

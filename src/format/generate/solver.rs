@@ -87,17 +87,15 @@ impl<'n> RangeSolver<'n> {
     pub fn forget_pass(&mut self, scope: ScopeId, start: Mark, pass: Mark) {
         let network = self.network;
         let parent = network.model.scopes[scope].parent;
-        let mut kept = pass.0;
-        for index in (pass.0..self.trail.len()).rev() {
-            let (slot, before) = self.trail[index];
-            if !network.model.is_within(parent, network.variables[slot].scope) {
-                self.ranges[slot] = before;
-                self.trail[index].0 = SlotId::MAX;
-            }
+        let is_outer =
+            |slot: SlotId| network.model.is_within(parent, network.variables[slot].scope);
+        for &(slot, before) in self.trail[pass.0..].iter().rev().filter(|old| !is_outer(old.0)) {
+            self.ranges[slot] = before;
         }
+        let mut kept = pass.0;
         for index in pass.0..self.trail.len() {
             let slot = self.trail[index].0;
-            if slot != SlotId::MAX && self.trail[start.0..kept].iter().all(|old| old.0 != slot) {
+            if is_outer(slot) && self.trail[start.0..kept].iter().all(|old| old.0 != slot) {
                 self.trail[kept] = self.trail[index];
                 kept += 1;
             }

@@ -68,7 +68,7 @@ impl<'b> Drawer<'b> {
         let mood = self.moods[self.blueprint.model.slots[slot].scope];
         match self.blueprint.emphasis.values {
             _ if self.is_retrying => Lettering::Uniform,
-            Spread::Mixed => Lettering::any(&mut Random::new(mood, slot as u64)),
+            Spread::Mixed => Lettering::any(&mut Random::new(mood, slot.index() as u64)),
             Spread::Low => Lettering::First,
             Spread::High => Lettering::Last,
             Spread::Uniform => Lettering::Uniform,

@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-/// An index into [`Model::slots`](super::Model::slots).
-pub type SlotId = usize;
+use super::ids::SlotId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {

@@ -1,7 +1,7 @@
 //! What an input holds, in order.
 
-use super::expr::{Expr, SlotId};
-use super::scope::ScopeId;
+use super::expr::Expr;
+use super::ids::{ScopeId, SlotId};
 
 #[derive(Clone, Debug)]
 pub enum Item {

@@ -2,7 +2,8 @@
 //! held to a ceiling while they are still growing.
 
 use super::Model;
-use super::expr::{Comparison, Expr, Operator, SlotId};
+use super::expr::{Comparison, Expr, Operator};
+use super::ids::SlotId;
 use super::rule::Clause;
 use super::slot::Origin;
 
@@ -17,7 +18,7 @@ impl Clause {
 impl Model {
     /// Brings each slot's `low` and `high` up to date with the rules.
     pub fn gather_limits(&mut self) {
-        for id in 0..self.slots.len() {
+        for id in self.slot_ids() {
             let (mut low, mut high) = (i128::MIN, i128::MAX);
             // A limit on an index is one on the number of passes, not on a value that is read.
             if self.slots[id].origin != Origin::Index {

@@ -6,6 +6,7 @@
 //! oracle are all built from those.
 
 mod expr;
+mod ids;
 mod layout;
 mod limits;
 mod recall;
@@ -13,13 +14,14 @@ mod rule;
 mod scope;
 mod slot;
 
-pub use expr::{Comparison, Expr, HUGE, Operator, SlotId, TextOrder, Undefined, Values};
+pub use expr::{Comparison, Expr, HUGE, Operator, TextOrder, Undefined, Values};
+pub use ids::{RuleId, ScopeId, SlotId, StepId};
 pub use layout::{
     Branch, Count, Ending, Head, Item, Label, Length, Repeat, for_each_item, starts_with_line,
 };
 pub use recall::{Recall, RecallUse};
-pub use rule::{Clause, Demand, GraphShape, Key, Property, Rule, RuleId};
-pub use scope::{CASES, FILE, Revisit, Scope, ScopeId, Site};
+pub use rule::{Clause, Demand, GraphShape, Key, Property, Rule};
+pub use scope::{CASES, FILE, Revisit, Scope, Site};
 pub use slot::{CharSet, Kind, LINE, Measure, Origin, Slot};
 
 #[derive(Clone, Debug)]
@@ -36,6 +38,24 @@ pub struct Model {
 }
 
 impl Model {
+    pub fn slot_ids(&self) -> impl Iterator<Item = SlotId> + use<> {
+        (0..self.slots.len()).map(SlotId::at)
+    }
+
+    pub fn scope_ids(&self) -> impl Iterator<Item = ScopeId> + use<> {
+        (0..self.scopes.len()).map(ScopeId::at)
+    }
+
+    /// The scopes that are neither the file nor its cases.
+    pub fn inner_scopes(&self) -> impl Iterator<Item = (ScopeId, &Scope)> {
+        ScopeId::numbered(&self.scopes).filter(|&(id, _)| id > CASES)
+    }
+
+    pub fn add_slot(&mut self, slot: Slot) -> SlotId {
+        self.slots.push(slot);
+        SlotId::at(self.slots.len() - 1)
+    }
+
     /// `scope`, then each one round it, out to [`FILE`].
     pub fn outward_from(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(scope), |&inner| {
@@ -70,7 +90,7 @@ impl Model {
     /// The slots of a name. There are several for `line`, or if different repeats of a choice share it.
     pub fn named(&self, name: &str) -> impl Iterator<Item = SlotId> {
         let is_it = move |slot: &Slot| slot.origin == Origin::Read && slot.name == name;
-        (0..self.slots.len()).filter(move |&id| is_it(&self.slots[id]))
+        self.slot_ids().filter(move |&id| is_it(&self.slots[id]))
     }
 
     /// What the rules work out from a text, each with the slot that holds it.
@@ -101,7 +121,7 @@ impl Model {
     /// False if the count of cases also sizes something else, so that no case can be taken out.
     pub fn can_split(&self) -> bool {
         let Head::Counted(count) = self.head else { return true };
-        let mut other_counts = self.scopes.iter().skip(CASES + 1).flat_map(|scope| &scope.counts);
+        let mut other_counts = self.inner_scopes().flat_map(|(_, scope)| &scope.counts);
         !other_counts.any(|other| other.slots().contains(&count))
     }
 

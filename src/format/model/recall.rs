@@ -4,9 +4,9 @@
 //! In `a[n]; k where a <= k`, a [`Revisit`](super::Revisit) recalls each `a` once `k` is known.
 
 use super::Model;
-use super::expr::SlotId;
+use super::ids::{ScopeId, SlotId};
 use super::rule::Demand;
-use super::scope::{CASES, ScopeId};
+use super::scope::CASES;
 use super::slot::Origin;
 
 /// `copy` takes the values of `source` one after another, a pass at a time.

@@ -1,11 +1,8 @@
 //! The tree of rules: what each demands, of which values, and in which repeat.
 
 use super::Model;
-use super::expr::{Comparison, Expr, SlotId, TextOrder};
-use super::scope::ScopeId;
-
-/// An index into [`Model::rules`].
-pub type RuleId = usize;
+use super::expr::{Comparison, Expr, TextOrder};
+use super::ids::{RuleId, ScopeId, SlotId};
 
 #[derive(Clone, Debug)]
 pub struct Rule {
@@ -114,7 +111,7 @@ impl Model {
     /// Switches off the clauses that `is_unwanted` picks. A sum is no demand of its own, so it
     /// stays for exactly as long as some clause reads it.
     pub fn switch_off(&mut self, is_unwanted: impl Fn(&Clause) -> bool) {
-        let sources: Vec<SlotId> = (0..self.slots.len()).map(|slot| self.source_of(slot)).collect();
+        let sources: Vec<SlotId> = self.slot_ids().map(|slot| self.source_of(slot)).collect();
         let mut needed = Vec::new();
         // A sum comes before the clauses that read it, so they are looked at from the last.
         for rule in self.rules.iter_mut().rev() {

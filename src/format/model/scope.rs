@@ -1,14 +1,12 @@
 //! Repeats, as the rules see them.
 
-use super::expr::{Expr, SlotId};
-
-/// An index into [`Model::scopes`](super::Model::scopes).
-pub type ScopeId = usize;
+use super::expr::Expr;
+use super::ids::{ScopeId, SlotId};
 
 /// The scope of the preamble, which has one pass.
-pub const FILE: ScopeId = 0;
+pub const FILE: ScopeId = ScopeId::at(0);
 /// The scope whose passes are the cases.
-pub const CASES: ScopeId = 1;
+pub const CASES: ScopeId = ScopeId::at(1);
 
 /// A point in the layout.
 #[derive(Clone, Debug, Default)]

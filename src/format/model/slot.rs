@@ -1,7 +1,7 @@
 //! A slot holds one value at a time: a name's, or one that a rule works out.
 
-use super::expr::SlotId;
-use super::scope::{ScopeId, Site};
+use super::ids::{ScopeId, SlotId};
+use super::scope::Site;
 use crate::base::text::char_count;
 use crate::simd::text::AsciiSet;
 

@@ -5,6 +5,7 @@ use super::samples::{for_each_sample, long, long_runs, report, small};
 use crate::base::random::Random;
 use crate::format::check::Mode;
 use crate::format::generate::{Request, generate};
+use crate::format::model::RuleId;
 use crate::format::oracle::{self, Demands};
 use crate::format::read::validate;
 use crate::format::shrink::Shrinker;
@@ -76,7 +77,7 @@ fn both_readers_blame_the_same_place_in_long_runs_of_anything_else() {
 fn both_readers_agree_with_any_rule_switched_off_and_on_again() {
     for_each_sample(8000..8400, small, |format, _, random| {
         let rules = format.model().rules.len();
-        let dropped = random.below(rules.max(1));
+        let dropped = RuleId::at(random.below(rules.max(1)));
         let mut model = format.model().clone();
         model.switch_off(|clause| clause.rule == dropped);
         let lenient = format.with_model(model);

@@ -30,6 +30,7 @@ mod tests {
     use super::*;
     use crate::Format;
     use crate::format::check::{Mode, first_fault};
+    use crate::format::model::RuleId;
     use crate::format::syntax::{self, Comments};
 
     fn accepts(model: &Model, text: &str) -> bool {
@@ -46,7 +47,7 @@ mod tests {
             |model: &Model| ["1 1", "1 3", "1 4", "2 3 3"].map(|text| accepts(model, text));
         assert_eq!(verdicts(&model), [false, true, false, false]);
         // The last rule still reads the sum that the second one brought in.
-        model.switch_off(|clause| clause.rule == 1 || clause.rule == 2);
+        model.switch_off(|clause| [1, 2].map(RuleId::at).contains(&clause.rule));
         assert_eq!(verdicts(&model), [true, true, true, false]);
         assert_eq!(model.slots[model.named("a").next().unwrap()].high, 9);
     }

@@ -6,7 +6,8 @@
 
 use crate::format::fault::{FormatFault, Span};
 use crate::format::model::{
-    CASES, Clause, Demand, FILE, Model, Origin, Recall, Revisit, Scope, ScopeId, Site, Slot, SlotId,
+    CASES, Clause, Demand, FILE, Model, Origin, Recall, Revisit, RuleId, Scope, ScopeId, Site,
+    Slot, SlotId,
 };
 
 /// Formats are short, but commas and choices multiply their rules.
@@ -41,7 +42,7 @@ impl RuleBuilder<'_, '_> {
             let message = format!("the rules up to here make more than {MAX_CLAUSES} checks");
             return Err(FormatFault::new(&self.span, message).into());
         }
-        let rule = self.model.rules.len() - 1;
+        let rule = RuleId::at(self.model.rules.len() - 1);
         self.model.rules[rule].clauses.push(Clause { rule, scope, demand });
         Ok(())
     }
@@ -93,7 +94,7 @@ impl RuleBuilder<'_, '_> {
         };
         let is_the_copy =
             |slot: &Slot| slot.origin == Origin::Recalled(source) && slot.scope == partners[0];
-        if let Some(copy) = model.slots.iter().position(is_the_copy) {
+        if let Some(copy) = model.slots.iter().position(is_the_copy).map(SlotId::at) {
             // It may have been made for a rule that needed only the number.
             self.model.slots[copy].keeps_text = self.model.slots[source].keeps_text;
             return Ok(copy);
@@ -148,7 +149,7 @@ impl RuleBuilder<'_, '_> {
             ..Scope::default()
         };
         self.model.scopes.push(scope);
-        let revisit = self.model.scopes.len() - 1;
+        let revisit = ScopeId::at(self.model.scopes.len() - 1);
         for source in demand.inputs() {
             if !self.model.is_within(owner, self.model.slots[source].scope) {
                 let copy = self.add_copy(source, revisit);
@@ -164,8 +165,7 @@ impl RuleBuilder<'_, '_> {
         let original = &self.model.slots[source];
         let sites = vec![self.model.scopes[scope].start.clone()];
         let copy = Slot::new(&original.name, Origin::Recalled(source), original.kind, scope, sites);
-        self.model.slots.push(Slot { keeps_text: original.keeps_text, ..copy });
-        self.model.slots.len() - 1
+        self.model.add_slot(Slot { keeps_text: original.keeps_text, ..copy })
     }
 }
 

@@ -151,9 +151,7 @@ impl RuleBuilder<'_, '_> {
         scope: ScopeId,
         sites: Vec<Site>,
     ) -> SlotId {
-        let slots = &mut self.model.slots;
-        slots.push(Slot::new(&self.source[call.span.clone()], origin, kind, scope, sites));
-        slots.len() - 1
+        self.model.add_slot(Slot::new(&self.source[call.span.clone()], origin, kind, scope, sites))
     }
 
     pub fn measure(&mut self, text: SlotId, measure: Measure, call: &Term) -> SlotId {
@@ -195,7 +193,7 @@ impl RuleBuilder<'_, '_> {
             return Ok(total);
         }
         // The total's own slot can be made only once its scope is known.
-        let mut demand = Demand::Sum { total: 0, amount: amount.expr };
+        let mut demand = Demand::Sum { total: SlotId::default(), amount: amount.expr };
         let scope = self.unite(&mut demand)?;
         require_repeat(scope, &call.span)?;
         let scopes = &self.model.scopes;

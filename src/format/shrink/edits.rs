@@ -111,7 +111,7 @@ fn free_numbers(guide: &Guide, scope: ScopeId) -> Vec<SlotId> {
             && model.is_within(slot.scope, scope)
             && !guide.is_size(id)
     };
-    (0..model.slots.len()).filter(is_free).collect()
+    model.slot_ids().filter(is_free).collect()
 }
 
 /// The input after one edit, not yet mended. `None` if the edit does not apply.

@@ -76,7 +76,7 @@ impl Guide {
                 Demand::Set { property, member } => guide.note_set(property, member, clause.scope),
             }
         }
-        for slot in (0..model.slots.len()).filter(|&slot| model.is_optional(slot)) {
+        for slot in model.slot_ids().filter(|&slot| model.is_optional(slot)) {
             guide.optional[model.slots[slot].scope].push(slot);
         }
         while guide.note_pointers() {}

@@ -7,7 +7,7 @@ use super::term::parse_count;
 use crate::format::fault::{FormatFault, Span};
 use crate::format::model::{
     Branch, CASES, Count, Ending, Expr, Head, Item, Kind, LINE, Label, Length, Model, Repeat,
-    starts_with_line,
+    SlotId, starts_with_line,
 };
 use crate::format::number::integer;
 
@@ -244,7 +244,7 @@ impl LayoutParser<'_, '_> {
     fn branches(&mut self) -> Result<Vec<Branch>, FormatFault> {
         let choice = self.names.next_site().position;
         let readable_before = self.names.readable.clone();
-        let mut read_in_all: Option<Vec<usize>> = None;
+        let mut read_in_all: Option<Vec<SlotId>> = None;
         let mut branches: Vec<Branch> = Vec::new();
         loop {
             let (label, span) = self.label()?;

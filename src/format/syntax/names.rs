@@ -36,7 +36,7 @@ impl Declarations {
     pub fn declare(&mut self, name: &str, span: &Span) -> Result<SlotId, FormatFault> {
         let site = self.next_site();
         let mut shared = None;
-        for (id, slot) in self.slots.iter().enumerate().filter(|(_, slot)| slot.name == name) {
+        for (id, slot) in SlotId::numbered(&self.slots).filter(|(_, slot)| slot.name == name) {
             let clashes = slot.sites.iter().any(|other| other.can_meet(&site));
             if clashes && name != LINE {
                 return Err(FormatFault::new(span, format!("`{name}` is already read earlier"))
@@ -48,7 +48,7 @@ impl Declarations {
                 shared = Some(id);
             }
         }
-        let id = shared.unwrap_or(self.slots.len());
+        let id = shared.unwrap_or(SlotId::at(self.slots.len()));
         if shared.is_none() {
             self.slots.push(Slot::new(name, Origin::Read, Kind::Any, self.scope, Vec::new()));
         }
@@ -61,7 +61,7 @@ impl Declarations {
     pub fn open_scope(&mut self) -> usize {
         let start = self.next_site();
         self.scopes.push(Scope { parent: self.scope, start, ..Scope::default() });
-        self.scope = self.scopes.len() - 1;
+        self.scope = ScopeId::at(self.scopes.len() - 1);
         self.readable.len()
     }
 

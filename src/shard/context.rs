@@ -18,13 +18,13 @@ pub struct Context<'a> {
 
 /// Why a file is not finished in shards.
 #[derive(Debug)]
-pub enum Setback {
+pub enum ShardingError {
     Failed(Failure),
     /// The shards cannot be trusted, for this reason. One whole run can.
-    Doubt(String),
+    Untrusted(String),
 }
 
-impl From<Failure> for Setback {
+impl From<Failure> for ShardingError {
     fn from(failure: Failure) -> Self {
         Self::Failed(failure)
     }

@@ -5,7 +5,7 @@ use std::io::{Seek, Write};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::context::{Context, Setback};
+use super::context::{Context, ShardingError};
 use super::difference::require_same;
 use super::input::{Intake, ReaderState};
 use super::job::{RunJob, RunProgress, RunReport, RunSettings, Splitting};
@@ -139,14 +139,14 @@ fn run_with_fallback(context: &Context, output: &mut dyn Write) -> Result<u64, F
             Some(whole) => whole,
             None => return outlet.flush().map(|()| joined.shards).map_err(cannot_write),
         },
-        Err(Setback::Failed(failure)) => {
+        Err(ShardingError::Failed(failure)) => {
             // The cases before a fault were answered, and a whole run would have printed them too.
             if failure.cause == Cause::WrongData {
                 let _ = outlet.flush();
             }
             return Err(failure);
         }
-        Err(Setback::Doubt(reason)) => take_over(context, &reason, &outlet)?,
+        Err(ShardingError::Untrusted(reason)) => take_over(context, &reason, &outlet)?,
     };
     outlet.finish_as(&whole).map_err(cannot_write)?;
     Ok(1)
@@ -195,8 +195,8 @@ fn run_and_verify(context: &Context, output: &mut dyn Write) -> Result<u64, Fail
     let mut outlet = Outlet::new(&mut file);
     let shards = match run_in_shards(context, &mut outlet) {
         Ok(joined) => joined.shards,
-        Err(Setback::Failed(failure)) => return Err(failure),
-        Err(Setback::Doubt(reason)) => {
+        Err(ShardingError::Failed(failure)) => return Err(failure),
+        Err(ShardingError::Untrusted(reason)) => {
             announce_whole(context, &reason);
             send(context, &run_whole(context, Errors::PassThrough)?.output, output)?;
             return Ok(1);

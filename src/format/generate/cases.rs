@@ -17,14 +17,14 @@ use crate::format::page::{Page, PagePurpose};
 use crate::simd::kernel::Kernel;
 
 const CASE_TRIES: u32 = 200;
-const SETBACKS_PER_CASE: u64 = 1_000_000;
+const WASTE_PER_CASE: u64 = 1_000_000;
 /// Cases that take the fast path share their styles in runs of this many.
 const CASES_PER_STYLE: u64 = 128;
 
 /// No valid input was found this way.
 #[derive(Clone, Debug, Default)]
 pub struct Stuck {
-    pub setbacks: u64,
+    pub waste: u64,
     /// What stood in the way last.
     pub obstacle: Option<String>,
 }
@@ -56,7 +56,7 @@ impl<'b> Opening<'b> {
 fn stuck(drawer: &Drawer) -> Stuck {
     let rule = drawer.solver.blamed.map(|rule| &drawer.blueprint.model.rules[rule].text);
     let obstacle = rule.map(|rule| format!("`{}` kept failing", escape(rule.as_bytes())));
-    Stuck { setbacks: drawer.effort.setbacks + drawer.page.bytes() / 4, obstacle }
+    Stuck { waste: drawer.effort.waste + drawer.page.bytes() / 4, obstacle }
 }
 
 /// The checker that `validate` uses, with the preamble read.
@@ -85,7 +85,7 @@ impl<'b> DraftChecker<'b> {
 
 fn verdict(checked: Result<(), Box<DataFault>>, text: &[u8]) -> Result<(), Stuck> {
     checked.map_err(|fault| Stuck {
-        setbacks: text.len() as u64 / 4,
+        waste: text.len() as u64 / 4,
         obstacle: Some(fault.locate(Cursor::default(), b"", text).message().into()),
     })
 }
@@ -175,8 +175,8 @@ impl<'b> BlockDrawer<'b> {
         let drawer = &mut self.opening.drawer;
         drawer.random = Random::new(self.opening.seed, number + 1);
         drawer.case_number = number + 1;
-        drawer.effort.setbacks = 0;
-        drawer.solver.stalls = 0;
+        drawer.effort.waste = 0;
+        drawer.solver.cut_offs = 0;
         drawer.solver.blamed = None;
         let checkpoint = drawer.checkpoint();
         let mut obstacle = None;
@@ -184,8 +184,8 @@ impl<'b> BlockDrawer<'b> {
             let Err(refusal) = self.try_case(number, tries, &checkpoint) else { return Ok(()) };
             obstacle = refusal.or(obstacle);
             let drawer = &mut self.opening.drawer;
-            drawer.effort.setbacks += drawer.abandon_pass(round, &checkpoint);
-            if drawer.effort.setbacks > SETBACKS_PER_CASE {
+            drawer.effort.waste += drawer.abandon_pass(round, &checkpoint);
+            if drawer.effort.waste > WASTE_PER_CASE {
                 break;
             }
         }

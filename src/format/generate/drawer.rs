@@ -11,10 +11,11 @@ use crate::base::random::Random;
 use crate::format::model::SlotId;
 use crate::format::page::Page;
 
-/// The setbacks that one try at a case may have, and those that each byte of it earns.
-const FIRST_SETBACKS: u64 = 2000;
-const SETBACKS_PER_BYTE: u64 = 32;
-const SETBACKS_PER_STALL: u64 = 100;
+/// How much work one try at a case may throw away, and how much more for each byte that it keeps.
+const FIRST_WASTE: u64 = 2000;
+const WASTE_PER_BYTE: u64 = 32;
+/// What it costs when the solver stops narrowing because it has run out of rounds.
+const WASTE_PER_CUT_OFF: u64 = 100;
 
 #[derive(Clone)]
 pub struct Drawer<'b> {
@@ -26,7 +27,7 @@ pub struct Drawer<'b> {
     /// By variable.
     pub styles: Vec<ValueStyle>,
     /// By scope: a random word that holds for a whole repeat. It picks letterings and branches.
-    pub moods: Vec<u64>,
+    pub repeat_seeds: Vec<u64>,
     /// By slot: the latest text.
     pub texts: Vec<Vec<u8>>,
     /// By the model's recalls.
@@ -65,8 +66,8 @@ pub struct RowPlan {
 /// Bounds the work that is thrown away, so that rules that cannot be met end in an error.
 #[derive(Clone, Copy, Default)]
 pub struct Effort {
-    pub setbacks: u64,
-    setbacks_before_try: u64,
+    pub waste: u64,
+    waste_before_try: u64,
     bytes_before_try: u64,
 }
 
@@ -82,7 +83,7 @@ impl<'b> Drawer<'b> {
             page: Page::default(),
             workspace: BulkBuffers::default(),
             styles: vec![ValueStyle::Uniform; blueprint.ranges.len()],
-            moods: vec![0; model.scopes.len()],
+            repeat_seeds: vec![0; model.scopes.len()],
             texts: vec![Vec::new(); model.slots.len()],
             recordings: vec![Recording::default(); model.recalls.len()],
             members: vec![SetMemory::default(); blueprint.network.sets.len()],
@@ -96,15 +97,15 @@ impl<'b> Drawer<'b> {
     }
 
     pub fn start_try(&mut self) {
-        self.effort.setbacks_before_try = self.effort.setbacks;
+        self.effort.waste_before_try = self.effort.waste;
         self.effort.bytes_before_try = self.page.bytes();
     }
 
     /// Notes some work that was thrown away. An error says to give up this try at the case.
-    pub fn set_back(&mut self, cost: u64) -> OrConflict {
-        self.effort.setbacks += cost + SETBACKS_PER_STALL * std::mem::take(&mut self.solver.stalls);
+    pub fn note_waste(&mut self, cost: u64) -> OrConflict {
+        self.effort.waste += cost + WASTE_PER_CUT_OFF * std::mem::take(&mut self.solver.cut_offs);
         let bytes = self.page.bytes().saturating_sub(self.effort.bytes_before_try);
-        let spent = self.effort.setbacks - self.effort.setbacks_before_try;
-        if spent > FIRST_SETBACKS + SETBACKS_PER_BYTE * bytes { Err(Conflict) } else { Ok(()) }
+        let spent = self.effort.waste - self.effort.waste_before_try;
+        if spent > FIRST_WASTE + WASTE_PER_BYTE * bytes { Err(Conflict) } else { Ok(()) }
     }
 }

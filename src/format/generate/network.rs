@@ -18,7 +18,7 @@ pub struct Constraint {
     pub requirement: Requirement,
     pub inputs: Vec<SlotId>,
     /// For each input, the others that may go unread although it is read.
-    pub doubts: Vec<Vec<SlotId>>,
+    pub maybe_unread: Vec<Vec<SlotId>>,
 }
 
 #[derive(Clone)]
@@ -182,7 +182,7 @@ impl<'m> Network<'m> {
         // A constant limit is applied once, at the start.
         let is_constant_limit = matches!((&requirement, &inputs[..]), (Requirement::Holds(condition), &[slot])
             if matches!(condition.as_limit_on(slot), Some((comparison, Expr::Constant(_))) if comparison != Comparison::NotEqual));
-        let doubts: Vec<Vec<SlotId>> = inputs
+        let maybe_unread: Vec<Vec<SlotId>> = inputs
             .iter()
             .map(|&input| {
                 inputs.iter().copied().filter(|&other| !self.implies(input, other)).collect()
@@ -193,13 +193,13 @@ impl<'m> Network<'m> {
                 push_once(&mut self.watchers[input], id);
                 push_once(&mut self.constraints_in[self.variables[input].scope], id);
             }
-            for &doubted in doubts.iter().flatten() {
-                for scope in self.model.outward_from(self.variables[doubted].scope) {
+            for &unread in maybe_unread.iter().flatten() {
+                for scope in self.model.outward_from(self.variables[unread].scope) {
                     push_once(&mut self.watchers[self.passes[scope]], id);
                 }
             }
         }
-        self.constraints.push(Constraint { rule, requirement, inputs, doubts });
+        self.constraints.push(Constraint { rule, requirement, inputs, maybe_unread });
     }
 
     /// Whether a pass of its scope may leave it unread.

@@ -15,7 +15,7 @@ impl Drawer<'_> {
     /// Picks the styles for one run of a repeat, or for one case.
     pub fn choose_styles(&mut self, scope: ScopeId, passes: u64) {
         let blueprint = self.blueprint;
-        self.moods[scope] = self.random.word();
+        self.repeat_seeds[scope] = self.random.word();
         for &slot in &blueprint.scopes[scope].variables {
             self.styles[slot] = match self.solver.ranges[slot].single() {
                 Some(_) => ValueStyle::Uniform,
@@ -69,7 +69,7 @@ impl Drawer<'_> {
             {
                 return Ok(neighbour);
             }
-            self.set_back(1)?;
+            self.note_waste(1)?;
             range.low += i128::from(value == range.low);
             range.high -= i128::from(value == range.high);
         }

@@ -214,7 +214,7 @@ impl<'b> Drawer<'b> {
             if !self.is_retrying {
                 rows.push(row);
             } else if repeats > 100 + 20 * rows.len() {
-                self.effort.setbacks += repeats as u64;
+                self.effort.waste += repeats as u64;
                 return Err(Conflict);
             }
             repeats += usize::from(self.is_retrying);

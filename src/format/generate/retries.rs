@@ -12,7 +12,7 @@ use crate::engine::Setup;
 use crate::format::model::Model;
 
 const INPUT_TRIES: u32 = 40;
-const SETBACKS_PER_INPUT: u64 = 2_000_000;
+const WASTE_PER_INPUT: u64 = 2_000_000;
 /// An input is held back until it has this many bytes.
 const HELD_BYTES: usize = 4 << 20;
 
@@ -31,11 +31,11 @@ pub fn persist<T>(
             Ok(result) => return Ok(result),
             Err(DraftError::Failed(error)) => return Err(error),
             Err(DraftError::Stuck(stuck)) => {
-                failures.setbacks += stuck.setbacks;
+                failures.waste += stuck.waste;
                 failures.obstacle = stuck.obstacle.or(failures.obstacle);
             }
         }
-        if failures.setbacks > SETBACKS_PER_INPUT {
+        if failures.waste > WASTE_PER_INPUT {
             break;
         } else if let Some(scale) = &mut request.scale {
             // The rules may need larger counts than their ranges show.

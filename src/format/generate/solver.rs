@@ -39,7 +39,7 @@ pub struct RangeSolver<'n> {
     /// The rule behind the latest conflict.
     pub blamed: Option<RuleId>,
     /// How often the rounds have run out since this was last taken. That is slow.
-    pub stalls: u64,
+    pub cut_offs: u64,
     /// Each change, with the range before it.
     trail: Vec<(SlotId, Interval)>,
     queue: VecDeque<ConstraintId>,
@@ -61,7 +61,7 @@ impl<'n> RangeSolver<'n> {
             recalled: Vec::new(),
             tallies: vec![Tally::default(); network.totals.len()],
             blamed: None,
-            stalls: 0,
+            cut_offs: 0,
             trail: Vec::new(),
             queue: (0..network.constraints.len()).collect(),
             is_queued: vec![true; network.constraints.len()],
@@ -189,7 +189,7 @@ impl<'n> RangeSolver<'n> {
                 0 => self.verify(constraint),
                 _ => self.revise(constraint),
             };
-            self.stalls += u64::from(revisions_left == 1);
+            self.cut_offs += u64::from(revisions_left == 1);
             revisions_left = revisions_left.saturating_sub(1);
             if revised.is_err() {
                 self.blamed = constraint.rule.or(self.blamed);
@@ -245,8 +245,8 @@ impl<'n> RangeSolver<'n> {
         if deduced.is_ok() && self.found.is_empty() {
             return Ok(());
         }
-        for (&input, doubts) in constraint.inputs.iter().zip(&constraint.doubts) {
-            if doubts.iter().all(|&other| self.is_certain(other)) {
+        for (&input, maybe_unread) in constraint.inputs.iter().zip(&constraint.maybe_unread) {
+            if maybe_unread.iter().all(|&other| self.is_certain(other)) {
                 let found = self.found.iter().filter(|(slot, _)| *slot == input);
                 let limits = found.fold(Interval::ALL, |limits, next| limits.intersect(next.1));
                 self.narrow(input, if deduced.is_ok() { limits } else { Interval::EMPTY })?;

@@ -65,10 +65,10 @@ impl<'b> Drawer<'b> {
     }
 
     fn lettering(&mut self, slot: SlotId) -> Lettering {
-        let mood = self.moods[self.blueprint.model.slots[slot].scope];
+        let repeat_seed = self.repeat_seeds[self.blueprint.model.slots[slot].scope];
         match self.blueprint.emphasis.values {
             _ if self.is_retrying => Lettering::Uniform,
-            Spread::Mixed => Lettering::any(&mut Random::new(mood, slot.index() as u64)),
+            Spread::Mixed => Lettering::any(&mut Random::new(repeat_seed, slot.index() as u64)),
             Spread::Low => Lettering::First,
             Spread::High => Lettering::Last,
             Spread::Uniform => Lettering::Uniform,
@@ -89,7 +89,7 @@ impl<'b> Drawer<'b> {
             }
             self.solver.undo(mark);
             self.is_retrying = true;
-            self.set_back(1 + self.texts[slot].len() as u64 / 64)?;
+            self.note_waste(1 + self.texts[slot].len() as u64 / 64)?;
         }
         self.is_retrying = was_retrying;
         outcome

@@ -49,7 +49,8 @@ impl Drawer<'_> {
     fn choice(&mut self, branches: &[Branch]) -> OrConflict {
         let network = &self.blueprint.network;
         // Now and then, most of a repeat takes one branch.
-        let favourite = (self.moods[self.solver.scope] % (4 * branches.len() as u64)) as usize;
+        let favourite =
+            (self.repeat_seeds[self.solver.scope] % (4 * branches.len() as u64)) as usize;
         let has_favourite =
             favourite < branches.len() && self.blueprint.emphasis.values == Spread::Mixed;
         let index = match has_favourite && !self.is_retrying && self.random.below(8) > 0 {
@@ -115,7 +116,7 @@ impl Drawer<'_> {
         u64::try_from(value).map_err(|_| Conflict)
     }
 
-    /// Draws `lines` times `passes_each` passes. Only a grid has other than one of the former.
+    /// Draws `lines` times `passes_each` passes. Only a grid has more than one line, or none.
     fn passes(
         &mut self,
         round: Round,
@@ -162,7 +163,7 @@ impl Drawer<'_> {
                 return Ok(());
             }
             let cost = self.abandon_pass(round, &checkpoint);
-            self.set_back(cost)?;
+            self.note_waste(cost)?;
         }
         Err(Conflict)
     }

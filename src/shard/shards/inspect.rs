@@ -9,7 +9,7 @@ use super::queue::{Queue, ShardOutput};
 use crate::base::failure::Failure;
 use crate::base::text::quote;
 use crate::cases::stored::{Comparer, Stored};
-use crate::shard::context::{Context, Setback, name_cases};
+use crate::shard::context::{Context, ShardingError, name_cases};
 use crate::shard::output::{CaseLabel, Labels, Numbering, Rule, relabel};
 use crate::shard::solver::Launch;
 
@@ -59,7 +59,7 @@ impl<'a> Inspector<'a> {
         &self,
         cases: &Range<u64>,
         output: &'p ShardOutput,
-    ) -> Result<Body<'p>, Setback> {
+    ) -> Result<Body<'p>, ShardingError> {
         let printed = &output.printed;
         let Some(mut range) = self.rule.body(printed).map_err(Failure::of_temporary_file)? else {
             return Err(self.misfit(format!("{} has another header or footer", output_for(cases))));
@@ -77,7 +77,7 @@ impl<'a> Inspector<'a> {
     }
 
     /// Makes sure of how labels are spelt, up to this shard's last.
-    pub fn learn_spellings(&mut self, body: &Body) -> Result<(), Setback> {
+    pub fn learn_spellings(&mut self, body: &Body) -> Result<(), ShardingError> {
         let Some(smallest) = &self.smallest else { return Ok(()) };
         while let Some(mut label) = self.rule.label.clone()
             && padding::first_unknown_place(&label) < body.cases().end
@@ -115,7 +115,7 @@ impl<'a> Inspector<'a> {
         &mut self,
         body: &Body,
         relabelled: &mut dyn Write,
-    ) -> Result<Labels, Setback> {
+    ) -> Result<Labels, ShardingError> {
         let Some(label) = self.rule.label.clone() else { return Ok(Labels::Sure) };
         let is_single = body.numbering.cases == 1 && body.numbering.old_first == 1;
         match body.relabel(&label, relabelled).map_err(Failure::of_temporary_file)? {
@@ -141,7 +141,7 @@ impl<'a> Inspector<'a> {
     }
 
     /// A given label says nothing of a blank line between cases, which would be lost between shards.
-    fn require_known_separator(&self, body: &Body) -> Result<(), Setback> {
+    fn require_known_separator(&self, body: &Body) -> Result<(), ShardingError> {
         let (None, Some(label)) = (&self.smallest, &self.rule.label) else { return Ok(()) };
         let is_blank_before = |text: &[u8]| text.ends_with(b"\n\n") || text.ends_with(b"\n\r\n");
         let Range { start, end } = body.range;
@@ -155,7 +155,9 @@ impl<'a> Inspector<'a> {
             && second.is_some_and(|line_end| is_blank_before(&opening[..=line_end]))
             && !is_blank_before(&ending)
         {
-            return Err(Setback::Doubt("the solver prints a blank line between cases".into()));
+            return Err(ShardingError::Untrusted(
+                "the solver prints a blank line between cases".into(),
+            ));
         }
         Ok(())
     }
@@ -167,7 +169,7 @@ impl<'a> Inspector<'a> {
         body: &Body,
         label: &CaseLabel,
         labels: Labels,
-    ) -> Result<(), Setback> {
+    ) -> Result<(), ShardingError> {
         let case = body.numbering.new_first;
         let too_many = || format!("the output for case {case} has more than one label");
         let Some(smallest) = &self.smallest else {
@@ -219,9 +221,9 @@ impl<'a> Inspector<'a> {
     }
 
     /// A learned rule that does not fit is a doubt. A rule that the user gave is an error.
-    fn misfit(&self, what: String) -> Setback {
+    fn misfit(&self, what: String) -> ShardingError {
         match self.smallest {
-            Some(_) => Setback::Doubt(what),
+            Some(_) => ShardingError::Untrusted(what),
             None => self.context.wrong(what).into(),
         }
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::inspect::{Body, Inspector};
 use super::queue::{Queue, ShardOutput, ShardResult, Turn};
 use crate::base::failure::Failure;
-use crate::shard::context::{Context, Setback, name_cases};
+use crate::shard::context::{Context, ShardingError, name_cases};
 use crate::shard::input::Intake;
 use crate::shard::output::{Labels, Outlet, digit_count};
 use crate::shard::solver::{Errors, Launch, RunEnd};
@@ -39,7 +39,7 @@ impl<'a, 'o> Joiner<'a, 'o> {
     }
 
     /// Joins every shard, and gives how many there were.
-    pub fn join_all(mut self) -> Result<u64, Setback> {
+    pub fn join_all(mut self) -> Result<u64, ShardingError> {
         self.outlet
             .write_all(&self.inspector.rule.header)
             .map_err(|error| self.cannot_write(error))?;
@@ -47,14 +47,14 @@ impl<'a, 'o> Joiner<'a, 'o> {
         loop {
             let turn = self.queue.next_turn(next);
             if let Some(case) = self.context.intake.so_far().misnumbered {
-                return Err(Setback::Doubt(format!("case {case} states another number")));
+                return Err(ShardingError::Untrusted(format!("case {case} states another number")));
             }
             let (cases, output) = match turn {
                 Turn::Result(cases, ShardResult::Printed(output)) => (cases, output),
                 Turn::Result(cases, ShardResult::CrowdedOut) => {
                     (cases.clone(), self.run_alone(cases)?)
                 }
-                Turn::Result(_, ShardResult::Setback(setback)) => return Err(setback),
+                Turn::Result(_, ShardResult::ShardingError(error)) => return Err(error),
                 Turn::Closed => return Err(Intake::abandonment().into()),
                 Turn::AllJoined => break,
             };
@@ -79,7 +79,7 @@ impl<'a, 'o> Joiner<'a, 'o> {
     }
 
     /// Gives the first case that is still to be joined.
-    fn join(&mut self, cases: Range<u64>, output: ShardOutput) -> Result<u64, Setback> {
+    fn join(&mut self, cases: Range<u64>, output: ShardOutput) -> Result<u64, ShardingError> {
         let body = self.inspector.body_of(&cases, &output)?;
         self.inspector.learn_spellings(&body)?;
         let is_staged = self.is_staged(&body);
@@ -97,7 +97,7 @@ impl<'a, 'o> Joiner<'a, 'o> {
                 .map_err(Failure::of_temporary_file)?
         {
             let audited = name_cases(&(cases.end - count..cases.end));
-            return Err(Setback::Doubt(format!(
+            return Err(ShardingError::Untrusted(format!(
                 "the output for {audited} depends on those before"
             )));
         }
@@ -118,11 +118,13 @@ impl<'a, 'o> Joiner<'a, 'o> {
         unsure: u64,
         sure_from: u64,
         mut output: ShardOutput,
-    ) -> Result<(), Setback> {
+    ) -> Result<(), ShardingError> {
         self.unsure_runs += unsure.min(UNSURE_PIECES);
         let can_run_whole = self.context.intake.spool.holds_all();
         if self.unsure_runs > MAX_UNSURE_RUNS && can_run_whole {
-            return Err(Setback::Doubt("the solver's labels cannot be told from answers".into()));
+            return Err(ShardingError::Untrusted(
+                "the solver's labels cannot be told from answers".into(),
+            ));
         }
         let first_sure = cases.start + unsure;
         if first_sure < cases.end {

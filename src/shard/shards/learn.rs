@@ -10,7 +10,7 @@ use super::pace::Pace;
 use crate::base::failure::Failure;
 use crate::cases::stored::Stored;
 use crate::engine::CaseTexts;
-use crate::shard::context::{Context, Setback};
+use crate::shard::context::{Context, ShardingError};
 use crate::shard::output::{Rule, infer};
 use crate::shard::solver::{Errors, Launch, RunEnd, SolverRun};
 
@@ -31,7 +31,7 @@ pub struct Lesson {
     pub singles: BTreeMap<u64, SolverRun>,
 }
 
-pub fn learn(context: &Context, pace: &mut Pace) -> Result<Lesson, Setback> {
+pub fn learn(context: &Context, pace: &mut Pace) -> Result<Lesson, ShardingError> {
     let numbers = context.intake.smallest_cases();
     let cases = numbers.iter().map(|&case| context.intake.spool.load_case(case));
     let mut cases: Vec<CaseTexts> =
@@ -93,7 +93,7 @@ fn require_success(
     context: &Context,
     cases: &[CaseTexts],
     runs: &[SolverRun],
-) -> Result<(), Setback> {
+) -> Result<(), ShardingError> {
     let gives_up = |_| context.intake.is_abandoned();
     for (trial, run) in TRIALS.iter().zip(runs).rev() {
         let RunEnd::Fault(fault) = run.end else { continue };
@@ -111,11 +111,14 @@ fn require_success(
             return Err(context.blame(fault, Some(case.first_case)).into());
         }
         let what = context.pool.describe(fault);
-        return Err(Setback::Doubt(format!("{what} when tried on case {}", case.first_case)));
+        return Err(ShardingError::Untrusted(format!(
+            "{what} when tried on case {}",
+            case.first_case
+        )));
     }
     match runs.iter().all(|run| run.end == RunEnd::Done) {
         true => Ok(()),
-        false => Err(Setback::Doubt("the solver was stopped".into())),
+        false => Err(ShardingError::Untrusted("the solver was stopped".into())),
     }
 }
 
@@ -123,7 +126,7 @@ fn confirmed_rule(
     singles: [&Stored; 3],
     twice: &Stored,
     together: &Stored,
-) -> Result<Rule, Setback> {
+) -> Result<Rule, ShardingError> {
     let rules = infer(singles[0], twice, &singles[1..]).map_err(Failure::of_temporary_file)?;
     let doubt = if !rules.is_empty() {
         "the solver prints something else for three cases together than for each alone"
@@ -138,5 +141,5 @@ fn confirmed_rule(
             return Ok(rule);
         }
     }
-    Err(Setback::Doubt(doubt.into()))
+    Err(ShardingError::Untrusted(doubt.into()))
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::learn::Sample;
 use super::pace::Pace;
 use crate::base::failure::Failure;
-use crate::shard::context::{Context, Setback};
+use crate::shard::context::{Context, ShardingError};
 use crate::shard::output::{CaseLabel, Rule, digit_count, infer_spelling};
 use crate::shard::solver::{Launch, RunEnd};
 
@@ -79,12 +79,13 @@ pub fn try_next_digit(
     label: &CaseLabel,
     smallest: &Sample,
     gives_up: &(dyn Fn(Duration) -> bool + Sync),
-) -> Result<Padding, Setback> {
+) -> Result<Padding, ShardingError> {
     let times = first_unknown_place(label);
     let launch = Launch { time_limits: times, ..context.pool.launch(gives_up) };
     let run = context.run_cases(std::iter::repeat_n(&smallest.case, times as usize), launch)?;
-    let doubt =
-        || Setback::Doubt(format!("the solver's output follows no rule up to case {times}"));
+    let doubt = || {
+        ShardingError::Untrusted(format!("the solver's output follows no rule up to case {times}"))
+    };
     if run.end != RunEnd::Done {
         return Err(doubt());
     }

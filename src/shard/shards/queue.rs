@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 
 use super::pace::Pace;
 use crate::cases::stored::Stored;
-use crate::shard::context::Setback;
+use crate::shard::context::ShardingError;
 use crate::shard::input::{Intake, ReadSoFar, ReaderState};
 use crate::shard::solver::Errors;
 
@@ -47,7 +47,7 @@ pub enum ShardResult {
     Printed(ShardOutput),
     /// One case passed the time limit, but perhaps only because it had to share a core.
     CrowdedOut,
-    Setback(Setback),
+    ShardingError(ShardingError),
 }
 
 pub struct Queue<'a> {
@@ -194,7 +194,7 @@ impl<'a> Queue<'a> {
 
     pub fn hand_in(&self, cases: Range<u64>, result: ShardResult) {
         let mut state = self.state.lock();
-        if matches!(result, ShardResult::Setback(_)) {
+        if matches!(result, ShardResult::ShardingError(_)) {
             state.last_needed = state.last_needed.min(cases.start);
         }
         state.backlog.change(&result, u64::saturating_add);

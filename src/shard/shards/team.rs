@@ -10,7 +10,7 @@ use super::padding::{Padding, first_unknown_place};
 use super::queue::{Queue, ShardOutput, ShardResult};
 use super::worker::Workers;
 use crate::base::failure::Failure;
-use crate::shard::context::{Context, Setback};
+use crate::shard::context::{Context, ShardingError};
 use crate::shard::input::ReaderState;
 use crate::shard::output::{Labelling, Outlet, Rule};
 
@@ -20,7 +20,7 @@ pub struct Joined {
     pub whole_seconds: f64,
 }
 
-pub fn run_in_shards(context: &Context, outlet: &mut Outlet) -> Result<Joined, Setback> {
+pub fn run_in_shards(context: &Context, outlet: &mut Outlet) -> Result<Joined, ShardingError> {
     let settings = context.settings;
     let mut pace = Pace::new(settings.processes, context.pool.crowding(), settings.limits.time);
     let mut lesson = None;

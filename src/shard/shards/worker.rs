@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use super::culprit::find_culprit;
 use super::queue::{Queue, Shard, ShardOutput, ShardResult};
 use crate::cases::stored::Stored;
-use crate::shard::context::{Context, Setback, name_cases};
+use crate::shard::context::{Context, ShardingError, name_cases};
 use crate::shard::output::Labelling;
 use crate::shard::solver::{Errors, Launch, RunEnd, SolverFault, SolverRun};
 
@@ -36,13 +36,13 @@ impl<'a> Workers<'a> {
             match self.run(shard) {
                 Ok(None) => {}
                 Ok(Some(result)) => self.queue.hand_in(cases, result),
-                Err(setback) => self.queue.hand_in(cases, ShardResult::Setback(setback)),
+                Err(error) => self.queue.hand_in(cases, ShardResult::ShardingError(error)),
             }
         }
     }
 
     /// Gives no result if the shard went back to the queue in pieces.
-    fn run(&self, shard: Shard) -> Result<Option<ShardResult>, Setback> {
+    fn run(&self, shard: Shard) -> Result<Option<ShardResult>, ShardingError> {
         let Shard { cases, errors } = shard;
         let count = cases.end - cases.start;
         let is_overdue = |elapsed| self.queue.with_pace(|pace| pace.is_overdue(count, elapsed));
@@ -72,7 +72,7 @@ impl<'a> Workers<'a> {
         cases: Range<u64>,
         run: SolverRun,
         errors: Errors,
-    ) -> Result<ShardResult, Setback> {
+    ) -> Result<ShardResult, ShardingError> {
         let count = cases.end - cases.start;
         let time = self.context.pool.unqueued_time(&run);
         self.queue.with_pace(|pace| pace.record(count, time, run.output.len()));
@@ -88,7 +88,7 @@ impl<'a> Workers<'a> {
     /// Runs a shard's last cases with none before them, as often as that can be afforded.
     ///
     /// If they then print something else, the solver carries state that the small cases did not show.
-    fn audit(&self, shard: Range<u64>) -> Result<Option<(u64, Stored)>, Setback> {
+    fn audit(&self, shard: Range<u64>) -> Result<Option<(u64, Stored)>, ShardingError> {
         let shard_cases = shard.end - shard.start;
         let count = shard_cases.div_ceil(CASES_PER_AUDITED_CASE);
         let is_learned = matches!(self.context.settings.labelling, Labelling::Learned);
@@ -104,7 +104,9 @@ impl<'a> Workers<'a> {
             RunEnd::Done => Ok(Some((count, run.output))),
             RunEnd::Fault(SolverFault::Crash(_)) => {
                 let cases = name_cases(&cases);
-                Err(Setback::Doubt(format!("the solver fails on {cases} without those before")))
+                Err(ShardingError::Untrusted(format!(
+                    "the solver fails on {cases} without those before"
+                )))
             }
             _ => Ok(None),
         }
@@ -122,19 +124,21 @@ impl<'a> Workers<'a> {
     }
 
     /// A case that crashes alone may need what an earlier one leaves behind. Only a whole run can tell.
-    fn blame(&self, fault: SolverFault, case: u64) -> Setback {
+    fn blame(&self, fault: SolverFault, case: u64) -> ShardingError {
         let is_crash = matches!(fault, SolverFault::Crash(_));
         if is_crash && case > 1 && self.context.intake.spool.holds_all() {
             let what = self.context.pool.describe(fault);
-            return Setback::Doubt(format!("{what} on case {case} without the cases before it"));
+            return ShardingError::Untrusted(format!(
+                "{what} on case {case} without the cases before it"
+            ));
         }
         self.context.blame(fault, Some(case)).into()
     }
 
-    fn explain(&self, cases: Range<u64>, fault: SolverFault) -> Setback {
+    fn explain(&self, cases: Range<u64>, fault: SolverFault) -> ShardingError {
         match find_culprit(self.context, cases.clone(), fault, &|_| self.queue.is_closed()) {
             Ok(Some((case, fault))) => self.blame(fault, case),
-            Ok(None) => Setback::Doubt(format!(
+            Ok(None) => ShardingError::Untrusted(format!(
                 "{} on {} together, but on none of them alone",
                 self.context.pool.describe(fault),
                 name_cases(&cases)

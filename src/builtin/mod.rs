@@ -9,6 +9,7 @@ pub mod orbs;
 pub mod puzzle;
 pub mod recipe;
 mod rules;
+pub mod shrink;
 mod solver;
 pub mod spot;
 

@@ -3,7 +3,9 @@
 mod any_problem;
 pub mod case_file;
 pub mod extract;
+pub mod label;
 pub mod split;
+pub mod spool;
 pub mod stored;
 #[cfg(test)]
 mod tests;

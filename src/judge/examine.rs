@@ -2,8 +2,8 @@
 
 use super::blame::{Culprit, find_culprit};
 use super::excerpts::Evidence;
-use super::judge::{Activity, Judge};
 use super::shrink::{ShrinkEnd, Shrunk, shrink};
+use super::trial::{Activity, Judge};
 use super::verdict::{Trial, TrialError, TrialInput};
 use crate::Diagnostic;
 use crate::base::failure::{Cause, Failure};

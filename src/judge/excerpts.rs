@@ -6,7 +6,7 @@ use memchr::{memchr, memrchr};
 
 use super::checker::answer_text;
 use super::compare::compare_tokens;
-use super::judge::Judge;
+use super::trial::Judge;
 use super::verdict::{Trial, TrialVerdict};
 use crate::base::failure::Failure;
 use crate::cases::stored::{Stored, on_stored_text};

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::judge::Judge;
+use super::trial::Judge;
 use super::verdict::{Trial, TrialError, TrialVerdict};
 use crate::base::failure::Failure;
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::judge::Judge;
+use super::trial::Judge;
 use super::verdict::{Trial, TrialVerdict};
 use crate::base::failure::Failure;
 use crate::base::text::shown;

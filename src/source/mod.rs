@@ -9,6 +9,7 @@ mod pipe;
 mod reading;
 mod signature;
 mod title;
+pub mod token_text;
 mod undecodable;
 
 use std::fs::File;

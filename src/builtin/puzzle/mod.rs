@@ -10,6 +10,7 @@ mod goal;
 pub mod inversions;
 pub mod parity;
 mod replay;
+pub mod shrink;
 mod slides;
 pub mod solver;
 #[cfg(test)]

@@ -8,8 +8,8 @@ use crate::cases::case_file::CaseFile;
 use crate::cases::stored::Stored;
 use crate::engine::CaseList;
 use crate::exec::process::Usage;
-use crate::judge::judge::Judge;
 use crate::judge::run_limits::Terms;
+use crate::judge::trial::Judge;
 use crate::judge::verdict::{Trial, TrialInput, TrialVerdict};
 
 /// A search may take as long as this many runs on the whole input, and this much more.

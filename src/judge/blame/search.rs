@@ -11,10 +11,10 @@ use crate::cases::case_file::CaseFile;
 use crate::cases::stored::Stored;
 use crate::engine::CaseList;
 use crate::exec::process::Usage;
-use crate::judge::judge::{Activity, Judge};
 use crate::judge::repeats::Repeats;
 use crate::judge::run_limits::{Terms, TrialScope};
 use crate::judge::shrink::{CaseDropper, Descent};
+use crate::judge::trial::{Activity, Judge};
 use crate::judge::verdict::{Trial, TrialInput, TrialVerdict};
 
 /// A hang is first sought under this part of the time limit, since each run that hangs costs it all.

@@ -1,5 +1,7 @@
 //! When two tokens count as the same.
 
+use crate::source::token_text::Spacing;
+
 /// Rounding grows with a number, and must never widen a bound by more than this share of it.
 const MAX_SLACK_SHARE: f64 = 1e-6;
 
@@ -17,14 +19,6 @@ pub struct Tolerance {
     pub absolute: Option<f64>,
     /// As a share of the answer's number.
     pub relative: Option<f64>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Spacing {
-    #[default]
-    Any,
-    /// White space must be the answer's, byte for byte.
-    Exact,
 }
 
 impl TokenComparison {

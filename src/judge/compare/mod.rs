@@ -3,8 +3,8 @@
 mod comparison;
 #[cfg(test)]
 mod tests;
-mod token_text;
 mod tokens;
 
-pub use comparison::{Spacing, TokenComparison, Tolerance};
+pub use crate::source::token_text::Spacing;
+pub use comparison::{TokenComparison, Tolerance};
 pub use tokens::{Difference, compare_tokens};

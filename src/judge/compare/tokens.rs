@@ -6,13 +6,13 @@ use std::io::{self, Cursor, Read};
 
 use memchr::memchr_iter;
 
-use super::comparison::{Spacing, TokenComparison};
-use super::token_text::{TextPosition, TokenText};
+use super::comparison::TokenComparison;
 use crate::Error;
 use crate::base::judgement::{Judgement, Verdict};
 use crate::base::text::{counted, quote};
 use crate::simd::text::is_space;
 use crate::source::answer::{common_prefix_len, wide_space_len};
+use crate::source::token_text::{Spacing, TextPosition, TokenText};
 use crate::source::{before_ctrl_z, decode, skip_utf8_bom};
 
 /// Enough of a file's start to tell one encoding or compression from another.

@@ -7,8 +7,8 @@ use std::time::Instant;
 
 use crate::base::failure::Failure;
 use crate::engine::ordered;
-use crate::judge::judge::{Activity, Judge};
 use crate::judge::run_limits::Terms;
+use crate::judge::trial::{Activity, Judge};
 use crate::judge::verdict::{Trial, TrialError, TrialInput};
 use crate::os::interrupt::was_interrupted;
 

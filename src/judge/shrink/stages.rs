@@ -10,9 +10,9 @@ use crate::cases::case_file::CaseFile;
 use crate::cases::stored::Stored;
 use crate::engine::CaseList;
 use crate::judge::excerpts::{Evidence, right_answer};
-use crate::judge::judge::Judge;
 use crate::judge::repeats::Repeats;
 use crate::judge::run_limits::Terms;
+use crate::judge::trial::Judge;
 use crate::judge::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(60);

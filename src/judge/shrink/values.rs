@@ -3,10 +3,10 @@
 use super::descent::{Descent, Proposer, ShrinkEnd};
 use crate::Error;
 use crate::base::failure::Failure;
+use crate::builtin::shrink::{BoardShrinker, BoardStep};
 use crate::cases::stored::Stored;
 use crate::format::shrink::{Candidate, Shrinker};
-use crate::judge::boards::{BoardShrinker, BoardStep};
-use crate::judge::judge::Judge;
+use crate::judge::trial::Judge;
 use crate::judge::verdict::TrialInput;
 
 /// Cases are taken apart in memory, which needs several times their size.

@@ -7,7 +7,7 @@ use crate::base::failure::Failure;
 use crate::base::random::Random;
 use crate::base::text::{escape, range_ends};
 use crate::builtin::grid::{Header, Size};
-use crate::judge::boards::{BoardCase, BoardForm, CaseDrawer};
+use crate::builtin::shrink::{BoardCase, BoardForm, CaseDrawer};
 use crate::judge::verdict::TrialError;
 use crate::{Options, Problem};
 

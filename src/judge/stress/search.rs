@@ -17,9 +17,9 @@ use crate::engine::ordered;
 use crate::exec::process::Program;
 use crate::files::would_replace;
 use crate::judge::excerpts::first_lines;
-use crate::judge::judge::{Activity, Judge};
 use crate::judge::run_limits::{Terms, TrialScope};
 use crate::judge::shrink::{Shrunk, shrink};
+use crate::judge::trial::{Activity, Judge};
 use crate::judge::verdict::{Trial, TrialError};
 use crate::os::interrupt::was_interrupted;
 

@@ -6,7 +6,7 @@ use crate::cases::Strictness;
 use crate::cases::case_file::CaseFile;
 use crate::exec::process::{Limits, Program};
 use crate::exec::{RunOrder, with_reason};
-use crate::judge::judge::{Judge, MAX_JURY_OUTPUT_BYTES};
+use crate::judge::trial::{Judge, MAX_JURY_OUTPUT_BYTES};
 use crate::judge::verdict::TrialError;
 
 pub struct UserInputs<'a> {

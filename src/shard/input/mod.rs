@@ -3,6 +3,5 @@
 mod intake;
 mod signal;
 mod smallest;
-mod spool;
 
 pub use intake::{Intake, ReadSoFar, ReaderState};

@@ -9,8 +9,8 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::label::{CaseLabel, LabelSpelling, MAX_LABEL_BYTES};
 use super::rule::Rule;
+use crate::cases::label::{CaseLabel, LabelSpelling, MAX_LABEL_BYTES};
 use crate::cases::stored::{Comparer, Stored};
 
 /// The longest header, separator and footer.

@@ -7,7 +7,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::label::{CaseLabel, LabelCounter, MAX_LABEL_BYTES};
+use crate::cases::label::{CaseLabel, LabelCounter, MAX_LABEL_BYTES};
 use crate::cases::stored::Stored;
 
 const WINDOW_BYTES: usize = 128 << 10;

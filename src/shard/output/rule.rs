@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::label::{CaseLabel, LabelCounter};
+use crate::cases::label::{CaseLabel, LabelCounter};
 use crate::cases::stored::{Comparer, Stored};
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::edits::{Editor, Variant, cut_board, ranks};
-use super::form::BoardCase;
 use crate::builtin::grid::Size;
+use crate::builtin::shrink::edits::{Editor, Variant, cut_board, ranks};
+use crate::builtin::shrink::form::BoardCase;
 
 pub struct OrbsEditor;
 

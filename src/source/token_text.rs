@@ -7,13 +7,20 @@ use std::io::{self, Read};
 
 use memchr::memchr_iter;
 
-use super::comparison::Spacing;
+use super::answer::append_canonical;
+use super::read_some;
 use crate::simd::text::is_space;
-use crate::source::answer::append_canonical;
-use crate::source::read_some;
 
 /// Only a token longer than this is cut between two blocks.
 const BLOCK_BYTES: usize = 64 << 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Spacing {
+    #[default]
+    Any,
+    /// White space must be the answer's, byte for byte.
+    Exact,
+}
 
 /// A place in a text, after any decoding.
 #[derive(Clone, Copy, Debug, PartialEq)]

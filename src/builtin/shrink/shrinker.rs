@@ -2,11 +2,11 @@
 
 use super::edits::{Edit, Editor, cuts_of, size_after_cut, tidyings_of};
 use super::form::{BoardCase, BoardForm, CaseDrawer};
-use super::orbs::OrbsEditor;
-use super::puzzle::PuzzleEditor;
-use super::spot::SpotEditor;
 use crate::base::random::Random;
 use crate::builtin::grid::Size;
+use crate::builtin::orbs::shrink::OrbsEditor;
+use crate::builtin::puzzle::shrink::PuzzleEditor;
+use crate::builtin::spot::shrink::SpotEditor;
 use crate::cases::split::built_in::split;
 use crate::simd::numbers::{MINUS, PLUS};
 use crate::{Error, Options, Problem};

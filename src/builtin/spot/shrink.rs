@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::edits::{Editor, Variant, ranks};
-use super::form::BoardCase;
 use crate::builtin::grid::Size;
+use crate::builtin::shrink::edits::{Editor, Variant, ranks};
+use crate::builtin::shrink::form::BoardCase;
 use crate::simd::numbers::{MINUS, PLUS};
 
 pub struct SpotEditor;

@@ -1,11 +1,8 @@
 //! The built-in problems' cases as values, to generate and to shrink.
 
-mod edits;
-mod form;
-mod orbs;
-mod puzzle;
+pub mod edits;
+pub mod form;
 mod shrinker;
-mod spot;
 #[cfg(test)]
 mod tests;
 

@@ -7,8 +7,8 @@ use std::io::{self, Read};
 
 use memchr::memchr_iter;
 
-use super::answer::append_canonical;
-use super::read_some;
+use super::{before_ctrl_z, read_some};
+use crate::simd::numbers::separator_len;
 use crate::simd::text::is_space;
 
 /// Only a token longer than this is cut between two blocks.
@@ -18,6 +18,8 @@ const BLOCK_BYTES: usize = 64 << 10;
 pub enum Spacing {
     #[default]
     Any,
+    /// The same, and wide spaces and a final Ctrl-Z are white space too, as in a jury's file.
+    Lenient,
     /// White space must be the answer's, byte for byte.
     Exact,
 }
@@ -89,7 +91,7 @@ impl<'a> TokenText<'a> {
     /// Consumes `len` bytes, and the white space after them if that does not matter.
     pub fn consume_with_space(&mut self, len: usize) {
         self.consume(len);
-        if self.spacing == Spacing::Any {
+        if self.spacing != Spacing::Exact {
             self.fill();
             self.consume(usize::from(self.rest().starts_with(b" ")));
         }
@@ -116,7 +118,7 @@ impl<'a> TokenText<'a> {
         let block = &self.raw[..self.block_len];
         let len = match self.spacing {
             Spacing::Exact => self.consumed,
-            Spacing::Any => raw_len(block, self.block_follows_space, self.consumed),
+            _ => raw_len(block, self.block_follows_space, self.consumed),
         };
         self.block_start.past(&block[..len])
     }
@@ -128,6 +130,9 @@ impl<'a> TokenText<'a> {
         self.raw.copy_within(self.block_len..self.filled, 0);
         self.filled -= self.block_len;
         self.block_len = self.read_to_a_space();
+        if self.spacing == Spacing::Lenient {
+            blank_wide_spaces(&mut self.raw[..self.block_len], self.is_last_block);
+        }
 
         let block = &self.raw[..self.block_len];
         self.text.clear();
@@ -183,4 +188,47 @@ fn raw_len(block: &[u8], mut follows_space: bool, canonical_index: usize) -> usi
         follows_space = is_space(byte);
     }
     block.len()
+}
+
+/// The length of the space from beyond ASCII that `text` starts with, if it does.
+pub fn wide_space_len(text: &[u8]) -> Option<usize> {
+    separator_len(text).filter(|&len| len > 1)
+}
+
+/// Appends `raw` with each run of ASCII white space made one space.
+pub fn append_canonical(raw: &[u8], after_space: &mut bool, text: &mut Vec<u8>) {
+    let start = text.len();
+    text.extend(raw.iter().map(|&byte| if is_space(byte) { b' ' } else { byte }));
+    let added = &mut text[start..];
+    let Some((&first, &last)) = added.first().zip(added.last()) else { return };
+    let has_run = added
+        .iter()
+        .zip(&added[1..])
+        .fold(false, |found, (&a, &b)| found | (a == b' ') & (b == b' '));
+    if has_run || *after_space && first == b' ' {
+        let mut kept = 0;
+        let mut follows_space = *after_space;
+        for at in 0..added.len() {
+            let byte = added[at];
+            added[kept] = byte;
+            kept += usize::from(!(follows_space & (byte == b' ')));
+            follows_space = byte == b' ';
+        }
+        text.truncate(start + kept);
+    }
+    *after_space = last == b' ';
+}
+
+fn blank_wide_spaces(block: &mut [u8], is_last: bool) {
+    if !block.is_ascii() {
+        for at in 0..block.len() {
+            if let Some(len) = wide_space_len(&block[at..]) {
+                block[at..at + len].fill(b' ');
+            }
+        }
+    }
+    if is_last {
+        let text_len = before_ctrl_z(block).len();
+        block[text_len..].fill(b' ');
+    }
 }

@@ -12,7 +12,8 @@ use crate::base::text::{counted, quote};
 use crate::builtin::Solver;
 use crate::builtin::grid::{GridBatch, Trailing};
 use crate::engine::EachBatch;
-use crate::source::answer::{Author, Mismatch, Words, append_canonical, is_integer};
+use crate::source::answer::{Author, Mismatch, Words, is_integer};
+use crate::source::token_text::append_canonical;
 use crate::source::{Undecodable, decode, skip_utf8_bom};
 use crate::{Error, Input, Options, Problem};
 
@@ -63,11 +64,7 @@ impl<'a> Submission<'a> {
             Author::Contestant => ("the output", skip_utf8_bom(reader)),
             Author::Jury => ("the answer", decode(reader).map(|decoded| decoded.text)),
         };
-        let words = match text {
-            Ok(text) => Words::new(text, author, ignores_case),
-            Err(failure) => Words::failed(failure),
-        };
-        Self { name, words, first_finding: None }
+        Self { name, words: Words::new(text, author, ignores_case), first_finding: None }
     }
 
     /// `expected` is the batch's right output, a line a case. `canonical` is the same with spaces
@@ -110,7 +107,7 @@ impl<'a> Submission<'a> {
             let message = format!("after the last answer: {}", extra.message);
             self.first_finding = Some(malformed(message));
         }
-        match self.words.failure {
+        match self.words.text.failure {
             None => Ok(self.first_finding),
             Some(error) if Undecodable::caused(&error) => Ok(Some(malformed(error.to_string()))),
             Some(error) => {

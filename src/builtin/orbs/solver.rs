@@ -47,7 +47,7 @@ impl Solver for OrbsSolver {
         self.write_answer(case, &mut output.bytes);
         if self.settings.verify {
             let answer = &output.bytes[answer_start..];
-            let verdict = self.judge(case, &mut Words::new(answer, Author::Contestant, false));
+            let verdict = self.judge(case, &mut Words::new(Ok(answer), Author::Contestant, false));
             if verdict.is_err() {
                 output.bytes.truncate(answer_start);
                 return Err(Halt::Disagreement);

@@ -78,7 +78,7 @@ pub fn judge(case: &GridCase, goal: &[u32], answer: &mut Words) -> Result<(), Mi
     let mut replay = Replay::new(case);
     let mut starts_word = true;
     loop {
-        let ahead = answer.ahead(1);
+        let ahead = answer.ahead();
         let played = replay.play(ahead.iter().map(|letter| letter & case_mask));
         starts_word &= played == 0;
         let next = ahead.get(played).copied();

@@ -11,8 +11,8 @@ use crate::Error;
 use crate::base::judgement::{Judgement, Verdict};
 use crate::base::text::{counted, quote};
 use crate::simd::text::is_space;
-use crate::source::answer::{common_prefix_len, wide_space_len};
-use crate::source::token_text::{Spacing, TextPosition, TokenText};
+use crate::source::answer::common_prefix_len;
+use crate::source::token_text::{Spacing, TextPosition, TokenText, wide_space_len};
 use crate::source::{before_ctrl_z, decode, skip_utf8_bom};
 
 /// Enough of a file's start to tell one encoding or compression from another.
@@ -130,7 +130,7 @@ impl TextPair<'_> {
         };
         let passed = &expected[..=last_space];
         let tokens = match self.comparison.spacing {
-            Spacing::Any => memchr_iter(b' ', passed).count(),
+            Spacing::Any | Spacing::Lenient => memchr_iter(b' ', passed).count(),
             Spacing::Exact => {
                 passed.windows(2).filter(|pair| !is_space(pair[0]) && is_space(pair[1])).count()
             }

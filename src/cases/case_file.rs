@@ -1,10 +1,11 @@
 //! An input as a program gets it, and smaller inputs made of some of its cases.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::AnyProblem;
 use super::split::built_in::Split;
+use super::spool::Spool;
 use super::stored::{Comparer, Stored, on_stored_text};
 use crate::base::failure::{Failure, TEMPORARY_FILE};
 use crate::engine::{CaseList, Envelope, Part};
@@ -53,39 +54,38 @@ impl CaseFile {
         self.cases.filter(|_| self.envelope.can_split)
     }
 
-    /// A whole input of the `chosen` cases. The file is read again, so memory stays flat.
-    pub fn select(
-        &self,
-        problem: &AnyProblem,
-        options: &Options,
-        chosen: &CaseList,
-    ) -> Result<Stored, Failure> {
+    /// Stores the cases, so that any of them can be written again.
+    pub fn spool(&self, problem: &AnyProblem, options: &Options) -> Result<Spool, Failure> {
+        let spool = Spool::keeping_all();
+        let mut keep = |texts| spool.append(&texts).map_err(Error::Write);
+        let split = problem.split(self.text.to_input()?, &self.text.suiting(options), &mut keep);
+        split.map_err(on_stored_text)?;
+        Ok(spool)
+    }
+
+    /// A whole input of the `chosen` cases, which `spool` holds.
+    pub fn select(&self, spool: &Spool, chosen: &CaseList) -> Result<Stored, Failure> {
         if Some(chosen.len()) == self.cases {
             return Ok(self.text.clone());
         }
         let mut part = Stored::writer();
-        self.envelope.write_head(chosen.len(), &mut part).map_err(Failure::of_temporary_file)?;
-        let mut written = 0;
-        let options = self.text.suiting(options);
-        let result = problem.split(self.text.to_input()?, &options, &mut |texts| {
-            for case in texts.iter().filter(|case| chosen.contains(case.number)) {
-                case.write_as(written + 1, &mut part).map_err(Error::Write)?;
-                written += 1;
-            }
-            if written == chosen.len() {
-                return Err(Error::Usage("the rest of the input is not needed".into()));
-            }
-            Ok(())
-        });
-        if written < chosen.len() {
-            result.map_err(on_stored_text)?;
-        }
-        let place = if Some(chosen.last()) == self.cases { Part::Last } else { Part::NotLast };
-        let mut envelope = Envelope::clone(&self.envelope);
-        // Unlike a shard, a part is an input of its own, and keeps an optional ending.
-        envelope.ending_is_optional = false;
-        envelope.write_ending(place, &mut part).map_err(Failure::of_temporary_file)?;
+        self.write_part(spool, chosen, &mut part).map_err(Failure::of_temporary_file)?;
         Stored::of_written(part)
+    }
+
+    fn write_part(&self, spool: &Spool, chosen: &CaseList, part: &mut dyn Write) -> io::Result<()> {
+        self.envelope.write_head(chosen.len(), part)?;
+        for range in chosen.ranges() {
+            let first_number = chosen.count_among(*range.start());
+            spool.write_cases(*range.start()..range.end() + 1, first_number, part)?;
+        }
+        // Unlike a shard, a part is an input of its own, and keeps an optional ending.
+        let is_last = Some(chosen.last()) == self.cases;
+        if is_last {
+            self.envelope.write_ending(Part::Last, part)
+        } else {
+            part.write_all(&self.envelope.ending)
+        }
     }
 }
 

@@ -97,13 +97,22 @@ impl Spool {
         self.batches.lock().front().is_none_or(|first| first.cases.start == 1)
     }
 
-    /// Writes the text of `cases`, numbered from 1.
-    pub fn write_cases(&self, cases: Range<u64>, output: &mut dyn Write) -> io::Result<()> {
+    /// Writes the text of `cases`, numbered afresh from `first_number`.
+    pub fn write_cases(
+        &self,
+        cases: Range<u64>,
+        first_number: u64,
+        output: &mut dyn Write,
+    ) -> io::Result<()> {
         for batch in self.batches_of(&cases)? {
             let wanted = cases.start.max(batch.cases.start)..cases.end.min(batch.cases.end);
             if batch.has_own_numbers {
                 let texts = batch.load(wanted.clone())?;
-                texts.write_cases(0..texts.len(), wanted.start - cases.start + 1, output)?;
+                texts.write_cases(
+                    0..texts.len(),
+                    wanted.start - cases.start + first_number,
+                    output,
+                )?;
             } else if wanted == batch.cases {
                 batch.copy(batch.text.clone(), output)?;
             } else {
@@ -237,7 +246,7 @@ mod tests {
                     let expected: String =
                         (start..end).map(|case| text_of(case, number(case))).collect();
                     let mut written = Vec::new();
-                    spool.write_cases(start..end, &mut written).unwrap();
+                    spool.write_cases(start..end, 1, &mut written).unwrap();
                     assert_eq!(written, expected.as_bytes());
                 }
             }
@@ -249,7 +258,7 @@ mod tests {
         let spool = spool_of(&[1..4, 4..9], false);
         spool.free_before(5);
         assert!(!spool.holds_all());
-        assert!(spool.write_cases(3..6, &mut Vec::new()).is_err());
+        assert!(spool.write_cases(3..6, 1, &mut Vec::new()).is_err());
         assert_eq!(spool.load_case(4).unwrap().text, text_of(4, 4).as_bytes());
     }
 }

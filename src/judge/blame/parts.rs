@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::culprit::{Blame, Culprit, GiveUp};
 use crate::base::text::{counted, grouped};
 use crate::cases::case_file::CaseFile;
+use crate::cases::spool::Spool;
 use crate::cases::stored::Stored;
 use crate::engine::CaseList;
 use crate::exec::process::Usage;
@@ -20,6 +21,7 @@ const SPARE_TIME: Duration = Duration::from_secs(20);
 pub struct Parts<'a> {
     pub judge: &'a Judge,
     pub file: &'a CaseFile,
+    pub spool: &'a Spool,
     pub cases: u64,
     /// The failed run on all of the cases.
     pub whole: &'a Trial,
@@ -27,9 +29,15 @@ pub struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    pub fn new(judge: &'a Judge, file: &'a CaseFile, cases: u64, whole: &'a Trial) -> Self {
+    pub fn new(
+        judge: &'a Judge,
+        file: &'a CaseFile,
+        spool: &'a Spool,
+        cases: u64,
+        whole: &'a Trial,
+    ) -> Self {
         let deadline = Instant::now() + SPARE_TIME + whole.usage.wall * WHOLE_RUNS;
-        Self { judge, file, cases, whole, deadline }
+        Self { judge, file, spool, cases, whole, deadline }
     }
 
     pub fn run(
@@ -41,7 +49,7 @@ impl<'a> Parts<'a> {
         if Instant::now() > self.deadline {
             return Err(GiveUp::Because("the search for it took too long".into()));
         }
-        let input = self.file.select(&self.judge.problem, &self.judge.options, cases)?;
+        let input = self.file.select(self.spool, cases)?;
         Ok(self.judge.try_on(TrialInput { input, answer }, terms)?)
     }
 

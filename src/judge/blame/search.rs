@@ -37,11 +37,14 @@ pub fn find_culprit(judge: &Judge, file: &CaseFile, whole: &Trial) -> Result<Cul
         (Some(0), _) => Culprit::whole(Blame::NoOneCase("the input has none".into()), whole),
         (Some(1), _) => Culprit::whole(Blame::OnlyCase, whole),
         (Some(_), false) => unknown("an input of this format is valid only with all of its cases"),
-        (Some(cases), true) => match CaseSearch::run(Parts::new(judge, file, cases, whole)) {
-            Ok(culprit) => culprit,
-            Err(GiveUp::Because(reason)) => unknown(&reason),
-            Err(GiveUp::Fatal(failure)) => return Err(failure),
-        },
+        (Some(cases), true) => {
+            let spool = file.spool(&judge.problem, &judge.options)?;
+            match CaseSearch::run(Parts::new(judge, file, &spool, cases, whole)) {
+                Ok(culprit) => culprit,
+                Err(GiveUp::Because(reason)) => unknown(&reason),
+                Err(GiveUp::Fatal(failure)) => return Err(failure),
+            }
+        }
     };
     // A part that timed out is a second time-out already, and a third would be costly.
     let has_timed_out_twice = culprit.cases.is_some() && whole.verdict == TrialVerdict::TimeLimit;
@@ -231,7 +234,7 @@ impl<'a> CaseSearch<'a> {
 
     /// Drops the earlier cases that `case` fails without. `failed` is the run with all of them.
     fn with_the_cases_it_needs(&mut self, case: u64, failed: Trial) -> Result<Culprit, GiveUp> {
-        let Parts { judge, file, cases, deadline, .. } = self.parts;
+        let Parts { judge, file, spool, cases, deadline, .. } = self.parts;
         let blame = Blame::AfterEarlier(case);
         if failed.verdict == TrialVerdict::TimeLimit {
             let cases = (case < cases).then(|| CaseList::through(case));
@@ -244,10 +247,7 @@ impl<'a> CaseSearch<'a> {
             if self.key.is_some() && answer.is_none() {
                 return Ok(None);
             }
-            Ok(Some(TrialInput {
-                input: file.select(&judge.problem, &judge.options, cases)?,
-                answer,
-            }))
+            Ok(Some(TrialInput { input: file.select(spool, cases)?, answer }))
         };
         let mut dropper =
             CaseDropper::new(CaseList::through(case), &mut make_sample).keeping_the_last();

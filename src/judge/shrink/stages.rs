@@ -130,13 +130,14 @@ fn drop_cases(judge: &Judge, descent: &mut Descent) -> Result<ShrinkEnd, Failure
         TEMPORARY_FILE,
     )?;
     let Some(cases @ 2..) = file.separable_cases() else { return Ok(ShrinkEnd::Finished) };
+    let spool = file.spool(&judge.problem, &judge.options)?;
     let must_stay_valid = judge.obeys_rules(&file.text)?;
     let mut broken_in_a_row = 0;
     let mut make_sample = |cases: &CaseList| {
         if broken_in_a_row == MAX_BROKEN_IN_A_ROW {
             return Ok(None);
         }
-        let input = file.select(&judge.problem, &judge.options, cases)?;
+        let input = file.select(&spool, cases)?;
         let is_broken = must_stay_valid && !judge.obeys_rules(&input)?;
         broken_in_a_row = if is_broken { broken_in_a_row + 1 } else { 0 };
         Ok((!is_broken).then(|| TrialInput::from(input)))

@@ -242,7 +242,7 @@ impl Intake {
         let is_last = so_far.reader == ReaderState::Done && cases.end > so_far.cases;
         let envelope = self.envelope();
         envelope.write_head(cases.end - cases.start, output)?;
-        self.spool.write_cases(cases, output)?;
+        self.spool.write_cases(cases, 1, output)?;
         envelope.write_ending(if is_last { Part::Last } else { Part::NotLast }, output)
     }
 

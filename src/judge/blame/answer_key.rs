@@ -1,27 +1,25 @@
 //! What an answer file shows of each case, when nothing can work answers out.
 //!
-//! Only labels can cut a case's answer out. Line counts help to name the wrong case, but they may
-//! add up by chance, so no answer is ever taken from them.
+//! Only labels can cut a case's answer out. Line counts may add up by chance, so no case and no
+//! answer is ever taken from them.
 
 use super::culprit::GiveUp;
+use super::first_wrong::StartRuns;
 use super::labels::AnswerLabels;
 use super::lines::FilledLines;
-use super::own_output::OwnOutput;
 use super::parts::Parts;
-use crate::base::bisect::first_true;
+use crate::base::failure::Failure;
 use crate::cases::stored::{Stored, on_stored_text};
 use crate::engine::CaseList;
 use crate::judge::checker::answer_text;
 use crate::judge::compare::{Difference, TokenComparison, compare_tokens};
+use crate::judge::run_limits::{Terms, TrialScope};
 use crate::judge::verdict::TrialVerdict;
-
-/// Several lines to a case are believed only after this many cases that had them.
-const CASES_TO_SHOW_A_PATTERN: u64 = 3;
+use crate::source::skip_utf8_bom;
 
 pub struct AnswerKey<'a> {
     parts: Parts<'a>,
     answer: FilledLines,
-    own: OwnOutput<'a>,
     labels: Option<AnswerLabels>,
 }
 
@@ -35,13 +33,12 @@ pub struct WrongCase {
 impl<'a> AnswerKey<'a> {
     pub fn new(parts: Parts<'a>, answer: &Stored) -> Result<Self, GiveUp> {
         let answer = FilledLines::read(answer_text(answer))?;
-        let labels = AnswerLabels::find(&answer, parts.cases);
-        Ok(Self { parts, answer, own: OwnOutput::new(parts)?, labels })
+        Ok(Self { parts, labels: AnswerLabels::find(&answer, parts.cases), answer })
     }
 
-    /// Whether the text from one label to the next is an answer of its own. With a footer or a
-    /// separator it is not, and then a case that the solution gets right fails alone too.
-    pub fn can_cut(&mut self, wrong_case: Option<u64>) -> Result<bool, GiveUp> {
+    /// Whether the text from one label to the next is an answer of its own. With a footer such as
+    /// `END` or a separator it is not, and then a case that the solution gets right fails alone too.
+    pub fn can_cut(&self, wrong_case: Option<u64>) -> Result<bool, GiveUp> {
         let cases = self.parts.cases;
         if self.labels.is_none() || self.answer.count() as u64 == cases {
             return Ok(self.labels.is_some());
@@ -59,49 +56,37 @@ impl<'a> AnswerKey<'a> {
         Ok(true)
     }
 
-    pub fn first_wrong_case(&mut self, difference: Difference) -> Result<WrongCase, GiveUp> {
-        let output = &self.own.whole;
+    pub fn first_wrong_case(&self, difference: Difference) -> Result<WrongCase, GiveUp> {
+        let output = skip_utf8_bom(self.parts.whole.output.reader());
+        let output = FilledLines::read(output.map_err(Failure::of_temporary_file)?)?;
         let in_answer = difference.in_answer.offset as usize;
-        let in_output = (difference.in_output.offset as usize).min(output.text.len());
-        let mut answer_line = self.answer.index_at(in_answer);
-        let mut output_line = output.index_at(in_output);
-        let case = match (self.answer.starts_a_line(in_answer), output.starts_a_line(in_output)) {
-            // The line before stops short.
-            (false, true) => {
-                output_line = output_line.saturating_sub(1);
-                self.own.case_before(in_output)?.max(1)
-            }
-            // A line goes on too long.
-            (true, false) => {
-                answer_line = answer_line.saturating_sub(1);
-                self.own.case_of_token(in_output)?
-            }
-            _ if in_output == output.text.len() => {
-                self.parts.cases.min(self.own.case_before(in_output)? + 1)
-            }
-            _ => self.own.case_of_token(in_output)?,
+        let is_at_answer_line = self.answer.starts_a_line(in_answer);
+        let is_at_output_line = output.starts_a_line(difference.in_output.offset as usize);
+        let mut runs = StartRuns::new(self.parts, difference);
+        let last_right = runs.last_right()?;
+        let next = self.parts.cases.min(last_right + 1);
+        let case = if is_at_output_line && !is_at_answer_line {
+            // As with `1` for `1 2`, the line before stops short.
+            last_right.max(1)
+        } else if difference.output_has_ended {
+            next
+        } else {
+            runs.first_wrong()?
         };
-        let is_in_step = answer_line == output_line;
-        let is_plain = is_in_step && self.answer.count() == self.own.whole.count();
-        let case = match &self.labels {
-            Some(labels) => case.min(labels.case_of(answer_line)),
-            None if is_in_step && !is_plain => self.first_case_of_wrong_length(case)?,
-            None => case,
-        };
-        Ok(WrongCase { case, is_plain })
-    }
-
-    /// A missing or an extra line may show only some cases later, at `case`.
-    fn first_case_of_wrong_length(&mut self, case: u64) -> Result<u64, GiveUp> {
-        let lines_each = self.answer.count() / self.parts.cases as usize;
-        if lines_each as u64 * self.parts.cases != self.answer.count() as u64 {
-            return Ok(case);
+        let is_plain = self.answer.count() == output.count();
+        match &self.labels {
+            Some(labels) => {
+                // As with `1 2` for `1`, the line before may go on too long.
+                let goes_on = is_at_answer_line && !is_at_output_line;
+                let line = self.answer.index_at(in_answer).saturating_sub(goes_on.into());
+                Ok(WrongCase { case: case.min(labels.case_of(line)), is_plain })
+            }
+            None if case > next && !is_plain => Err(GiveUp::Because(format!(
+                "case {next} prints nothing, and case {case} the first wrong token; \
+                 only --reference can tell which is at fault"
+            ))),
+            None => Ok(WrongCase { case, is_plain }),
         }
-        let first = first_true::<GiveUp>(0, case, |last| {
-            let printed = self.own.through(last)?;
-            Ok(printed.is_start_of_whole() && printed.lines != last as usize * lines_each)
-        })?;
-        Ok(if lines_each > 1 && first <= CASES_TO_SHOW_A_PATTERN { case } else { first })
     }
 
     /// The right answer to an input of these cases, if the key [can cut](Self::can_cut) it out.
@@ -117,7 +102,7 @@ impl<'a> AnswerKey<'a> {
         let labels = self.labels.as_ref()?;
         let mut text = Vec::new();
         for (number, case) in numbered(cases) {
-            text.extend(labels.renumbered(self.text_of(labels, case), number));
+            text.extend(labels.renumbered(self.text_of(labels, case), case, number));
         }
         Some(text.into())
     }
@@ -130,15 +115,25 @@ impl<'a> AnswerKey<'a> {
 
     /// Whether the solution printed for `case` alone what it printed in the whole file. If not, it
     /// may have printed a header or a label that is right but that this key knows nothing of.
-    pub fn is_as_in_the_file(&mut self, case: u64, output: &Stored) -> Result<bool, GiveUp> {
-        let lines = self.own.through(case - 1)?.lines..self.own.through(case)?.lines;
-        let mut in_file = self.own.whole.slice(lines).to_vec();
+    pub fn is_as_in_the_file(&self, case: u64, output: &Stored) -> Result<bool, GiveUp> {
+        let in_file = self.bytes_printed(case - 1)?..self.bytes_printed(case)?;
+        let mut in_file =
+            self.parts.whole.output.bytes(in_file).map_err(Failure::of_temporary_file)?;
         if let Some(labels) = &self.labels {
-            in_file = labels.renumbered(&in_file, 1);
+            in_file = labels.renumbered(in_file.trim_ascii_start(), case, 1);
         }
         let exactly = TokenComparison::default();
         let compared = compare_tokens(&mut output.reader(), &mut in_file.as_slice(), &exactly);
         Ok(compared.map_err(on_stored_text)?.1.is_none())
+    }
+
+    /// The length of the solution's output for the first cases.
+    fn bytes_printed(&self, cases: u64) -> Result<u64, GiveUp> {
+        if cases == 0 {
+            return Ok(0);
+        }
+        let terms = Terms { scope: TrialScope::EndingAndOutput, ..self.parts.judge.terms() };
+        Ok(self.parts.run(&CaseList::through(cases), None, &terms)?.output.len())
     }
 }
 

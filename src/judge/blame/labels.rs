@@ -2,12 +2,10 @@
 //! label, since it may be part of an answer.
 
 use super::lines::FilledLines;
+use crate::cases::label::{CaseLabel, LabelCounter, LabelSpelling};
 
 pub struct AnswerLabels {
-    /// What stands before the number.
-    lead: Vec<u8>,
-    /// Numbers are padded with zeros to this many digits.
-    width: usize,
+    label: CaseLabel,
     /// The line of each case's label.
     lines: Vec<usize>,
 }
@@ -16,25 +14,27 @@ impl AnswerLabels {
     /// The labels of `answer`, if its first line has one and the rest count up to `cases`.
     pub fn find(answer: &FilledLines, cases: u64) -> Option<Self> {
         let first = answer.line(0);
-        let (lead, rest) = first.split_at(first.iter().position(u8::is_ascii_digit)?);
-        let width = leading_digits(rest).len();
-        let mut labels = Self { lead: lead.to_vec(), width, lines: Vec::new() };
-        if lead.is_empty() {
-            return None;
-        }
+        let lead = first.iter().position(u8::is_ascii_digit).filter(|&lead| lead > 0)?;
+        // In `Case 001`, the zeros give way as the numbers grow.
+        let zeros = first[lead..].iter().take_while(|&&byte| byte == b'0').count();
+        let spelling =
+            |len: usize| LabelSpelling { before: first[..len].into(), after: Vec::new() };
+        let spellings = (lead..=lead + zeros).rev().map(spelling).collect();
+        let label = CaseLabel { first_number: 1, spellings };
+        let mut next = LabelCounter::new(&label, 1);
+        let mut lines = Vec::new();
         for index in 0..answer.count() {
-            let Some(number) = labels.number_on(answer.line(index)) else { continue };
-            labels.lines.push(index);
-            if number != labels.lines.len() as u64 {
+            let line = answer.line(index);
+            if next.opens(line) {
+                lines.push(index);
+                next.advance();
+            } else if line.starts_with(&first[..lead])
+                && line.get(lead).is_some_and(u8::is_ascii_digit)
+            {
                 return None;
             }
         }
-        (labels.lines.len() as u64 == cases).then_some(labels)
-    }
-
-    fn number_on(&self, line: &[u8]) -> Option<u64> {
-        let digits = leading_digits(line.strip_prefix(self.lead.as_slice())?);
-        str::from_utf8(digits).ok()?.parse().ok()
+        (lines.len() as u64 == cases).then_some(Self { label, lines })
     }
 
     /// The case that this line of the answer belongs to.
@@ -49,23 +49,17 @@ impl AnswerLabels {
 
     /// Whether the text of `case` has that number after its label too, where it may mean the case.
     pub fn repeats_number(&self, text: &[u8], case: u64) -> bool {
-        let after_lead = text.get(self.lead.len()..).unwrap_or_default();
-        let mut numbers = after_lead.split(|byte| !byte.is_ascii_digit()).skip(1);
+        let after_label = text.get(self.label.text(case).len()..).unwrap_or_default();
+        let mut numbers = after_label.split(|byte| !byte.is_ascii_digit());
         numbers.any(|digits| digits == case.to_string().as_bytes())
     }
 
-    /// One case's text under a new number, if it starts with a label.
-    pub fn renumbered(&self, text: &[u8], number: u64) -> Vec<u8> {
-        if self.number_on(text).is_none() {
+    /// The text of `case` under a new number, if it starts with its label.
+    pub fn renumbered(&self, text: &[u8], case: u64, number: u64) -> Vec<u8> {
+        let old = LabelCounter::new(&self.label, case);
+        if !old.opens(text) {
             return text.to_vec();
         }
-        let from_number = &text[self.lead.len()..];
-        let rest = &from_number[leading_digits(from_number).len()..];
-        let digits = format!("{number:0width$}", width = self.width);
-        [&self.lead, digits.as_bytes(), rest].concat()
+        [&self.label.text(number), &text[old.text().len()..]].concat()
     }
-}
-
-fn leading_digits(text: &[u8]) -> &[u8] {
-    &text[..text.iter().take_while(|byte| byte.is_ascii_digit()).count()]
 }

@@ -9,7 +9,7 @@ use crate::base::failure::Failure;
 const MAX_BYTES: u64 = 64 << 20;
 
 pub struct FilledLines {
-    pub text: Vec<u8>,
+    text: Vec<u8>,
     /// Where each line's first token starts.
     starts: Vec<u32>,
 }

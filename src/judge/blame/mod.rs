@@ -2,9 +2,9 @@
 
 mod answer_key;
 mod culprit;
+mod first_wrong;
 mod labels;
 mod lines;
-mod own_output;
 mod parts;
 mod search;
 

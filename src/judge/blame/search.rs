@@ -100,7 +100,7 @@ impl<'a> CaseSearch<'a> {
         self.blame_last_of(start)
     }
 
-    fn by_answer_file(&mut self, mut key: AnswerKey<'a>) -> Result<Culprit, GiveUp> {
+    fn by_answer_file(&mut self, key: AnswerKey<'a>) -> Result<Culprit, GiveUp> {
         let Some(difference) = self.parts.whole.difference else {
             if !key.can_cut(None)? {
                 let reason = "the answer file shows no cases for the checker; give --reference";
@@ -205,8 +205,8 @@ impl<'a> CaseSearch<'a> {
     }
 
     /// Whether the answer that `case` was held to alone is sure to be the right one.
-    fn is_fairly_judged(&mut self, case: u64, alone: &Trial) -> Result<bool, GiveUp> {
-        match &mut self.key {
+    fn is_fairly_judged(&self, case: u64, alone: &Trial) -> Result<bool, GiveUp> {
+        match &self.key {
             Some(key) if case > 1 => key.is_as_in_the_file(case, &alone.output),
             _ => Ok(true),
         }

@@ -25,6 +25,9 @@ const QUOTED_BYTES: usize = 100;
 pub struct Difference {
     pub in_answer: TextPosition,
     pub in_output: TextPosition,
+    pub equal_tokens: u64,
+    /// The output has no token there.
+    pub output_has_ended: bool,
 }
 
 /// The answer may be compressed or UTF-16. An output with the answer's very bytes is always accepted.
@@ -59,7 +62,7 @@ pub fn compare_tokens(
     let Some(unequal) = unequal else {
         return Ok((judgement(Verdict::Accepted, counted(texts.equal_tokens, "token")), None));
     };
-    let message = unequal.message(texts.equal_tokens + 1);
+    let message = unequal.message();
     Ok((judgement(Verdict::WrongAnswer, message), Some(unequal.difference)))
 }
 
@@ -77,7 +80,8 @@ struct UnequalTokens {
 }
 
 impl UnequalTokens {
-    fn message(&self, token_number: u64) -> String {
+    fn message(&self) -> String {
+        let token_number = self.difference.equal_tokens + 1;
         let describe = |token: &[u8]| match token {
             [] => "the end of the file".to_string(),
             [byte] if is_space(*byte) => format!("the white space {}", quote(token)),
@@ -220,6 +224,8 @@ impl TextPair<'_> {
             difference: Difference {
                 in_answer: self.answer.position(),
                 in_output: self.output.position(),
+                equal_tokens: self.equal_tokens,
+                output_has_ended: self.output.rest().is_empty(),
             },
         }
     }

@@ -123,18 +123,23 @@ fn an_answer_file_is_cut_into_cases_at_its_labels() {
 #[test]
 fn no_answer_is_guessed_from_line_counts() {
     let desk = desk_with_input();
-    for (style, fault) in [("", "wrong"), ("", "long"), ("pairs", "short"), ("lines", "wrong")] {
+    for (style, fault) in
+        [("", "wrong"), ("", "long"), ("pairs", "short"), ("lines", "wrong"), ("one-line", "wrong")]
+    {
         assert_eq!(by_answer_file(&desk, style, fault)["fails_alone"], true, "{style} {fault}");
         assert_eq!(desk.read("f.in"), lines("1/613"));
         assert!(!desk.path("f.ans").exists());
     }
-    for (style, fault) in [("", "silent"), ("lines", "state")] {
-        assert!(by_answer_file(&desk, style, fault)["fails_alone"].is_null(), "{style} {fault}");
-        assert_eq!(
-            [desk.read("f.in"), desk.read("f.ans")],
-            [desk.read("x.in"), desk.read("x.ans")]
-        );
-    }
+    assert!(by_answer_file(&desk, "lines", "state")["fails_alone"].is_null());
+    assert_eq!([desk.read("f.in"), desk.read("f.ans")], [desk.read("x.in"), desk.read("x.ans")]);
+}
+
+#[test]
+fn a_case_that_prints_nothing_leaves_two_suspects() {
+    let desk = with_doubler();
+    desk.put("format", DOUBLING).put("x.in", "4/7/613/9/5").put("x.ans", "14/1226/18/10");
+    let ran = desk.run("test format x.in -- ./doubler silent");
+    ran.exits(1).shows("case 2 prints nothing, and case 3 the first wrong token");
 }
 
 #[test]
@@ -172,7 +177,7 @@ fn one_wrong_case_is_run_twice_at_most() {
 #[test]
 fn an_answer_file_that_cannot_be_cut_still_names_the_case() {
     let desk = desk_with_input();
-    for style in ["header", "footer", "rules", "padded", "one-line"] {
+    for style in ["header", "footer", "rules", "padded"] {
         assert!(by_answer_file(&desk, style, "wrong")["fails_alone"].is_null(), "{style}");
     }
 }

@@ -4,7 +4,7 @@ use super::blame::{Culprit, find_culprit};
 use super::excerpts::Evidence;
 use super::shrink::{ShrinkEnd, Shrunk, shrink};
 use super::trial::{Activity, Judge};
-use super::verdict::{Trial, TrialError, TrialInput};
+use super::verdict::{Test, Trial, TrialError};
 use crate::Diagnostic;
 use crate::base::failure::{Cause, Failure};
 use crate::cases::case_file::CaseFile;
@@ -46,9 +46,8 @@ impl Tested {
             _ => Untested::Fatal(failure),
         })?;
         let answer_file = entry.answer.as_ref().filter(|_| !judge.can_solve());
-        let sample =
-            TrialInput { input: file.text.clone(), answer: answer_file.map(open).transpose()? };
-        match judge.try_on(sample, &judge.terms()) {
+        let test = Test { input: file.text.clone(), answer: answer_file.map(open).transpose()? };
+        match judge.try_on(test, &judge.limits()) {
             Ok(trial) => Ok(Self { file, trial }),
             Err(TrialError::Jury(mut failure)) if failure.cause == Cause::WrongData => {
                 let Some(answer) = answer_file else { return Err(Untested::JuryFailed(failure)) };
@@ -79,7 +78,7 @@ impl Diagnosis {
     pub fn shrink(&self, judge: &Judge, tested: &Tested) -> Result<Shrunk, Failure> {
         let mut witness = &self.culprit.witness;
         // A case alone may break a rule that spans the cases.
-        if !judge.obeys_rules(&witness.sample.input)? && judge.obeys_rules(&tested.file.text)? {
+        if !judge.obeys_rules(&witness.test.input)? && judge.obeys_rules(&tested.file.text)? {
             witness = &tested.trial;
         }
         judge.running.deferring_ctrl_c(|| {

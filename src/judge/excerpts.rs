@@ -56,9 +56,9 @@ impl Evidence {
 
 /// The answer that the output was held to or, for a built-in problem, a right one.
 pub fn right_answer(judge: &Judge, trial: &Trial) -> Result<Option<Stored>, Failure> {
-    match &trial.sample.answer {
+    match &trial.test.answer {
         Some(answer) => Ok(Some(answer.clone())),
-        None => judge.solve(&trial.sample.input),
+        None => judge.solve(&trial.test.input),
     }
 }
 
@@ -94,8 +94,8 @@ fn hint_at_rules(judge: &Judge, trial: &Trial) -> Result<Option<&'static str>, F
     if judge.problem.built_in() != Some(Problem::SPOT) || judge.options.settings.empty_board_seen {
         return Ok(None);
     }
-    let other_rules = trial.sample.input.suiting(&judge.options).empty_board_seen(true);
-    let judgement = judge.check_built_in(&trial.sample, &trial.output, &other_rules)?;
+    let other_rules = trial.test.input.suiting(&judge.options).empty_board_seen(true);
+    let judgement = judge.check_built_in(&trial.test, &trial.output, &other_rules)?;
     let is_right_by_them = judgement.is_some_and(|judged| judged.verdict == Verdict::Accepted);
     Ok(is_right_by_them.then_some(
         "these answers are right if the empty board counts as seen from the start: \

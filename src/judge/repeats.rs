@@ -34,11 +34,11 @@ impl Repeats {
         if judge.is_unprovable(failed) {
             return Ok(Self::ONCE);
         }
-        let terms = judge.terms_for(failed);
+        let limits = judge.limits_for(failed);
         let start = Instant::now();
         let mut repeats = Self::ONCE;
         loop {
-            match judge.try_on(failed.sample.clone(), &terms) {
+            match judge.try_on(failed.test.clone(), &limits) {
                 Ok(trial) => repeats.failures += u32::from(trial.verdict.is_failure()),
                 Err(TrialError::Fatal(failure)) => return Err(failure),
                 Err(_) => return Ok(repeats),

@@ -19,7 +19,7 @@ pub struct Judging {
 
 /// What one trial allows and looks at.
 #[derive(Clone, Copy, Debug)]
-pub struct Terms {
+pub struct TrialLimits {
     pub time_limit: Duration,
     pub memory_limit: Option<u64>,
     pub jury_time_limit: Duration,

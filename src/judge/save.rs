@@ -58,8 +58,8 @@ impl SaveTarget {
     }
 
     pub fn save(self, failed: &Trial) -> Result<SavedAnswer, Failure> {
-        let input = written(self.input, &failed.sample.input)?;
-        match (self.answer_path, &failed.sample.answer) {
+        let input = written(self.input, &failed.test.input)?;
+        match (self.answer_path, &failed.test.answer) {
             (Some(path), Some(answer)) => {
                 let answer = written(Destination::open(Some(&path), None)?, answer)?;
                 PreparedFile::commit_pair(input, answer)?;

@@ -6,8 +6,8 @@ use parking_lot::Mutex;
 
 use super::checker::{Ruling, Submission, jury_time_limit};
 use super::compare::compare_tokens;
-use super::run_limits::{Judging, Terms, TrialScope};
-use super::verdict::{Trial, TrialError, TrialInput, TrialVerdict};
+use super::run_limits::{Judging, TrialLimits, TrialScope};
+use super::verdict::{Test, Trial, TrialError, TrialVerdict};
 use crate::base::failure::{Cause, Failure};
 use crate::base::text::counted;
 use crate::builtin::jobs::check::check;
@@ -78,14 +78,14 @@ impl Judge {
     /// For a wrong answer that only an answer file could tell, that file.
     pub(super) fn answer_file_behind<'a>(&self, failed: &'a Trial) -> Option<&'a Stored> {
         let is_by_file = failed.verdict == TrialVerdict::WrongAnswer && !self.can_solve();
-        failed.sample.answer.as_ref().filter(|_| is_by_file)
+        failed.test.answer.as_ref().filter(|_| is_by_file)
     }
 
     /// Whether `failed` is known to be wrong only from a larger input, whose answer could not be cut.
     pub(super) fn is_unprovable(&self, failed: &Trial) -> bool {
         failed.verdict == TrialVerdict::WrongAnswer
             && !failed.is_silent
-            && failed.sample.answer.is_none()
+            && failed.test.answer.is_none()
             && !self.can_judge_any_output()
     }
 
@@ -104,14 +104,14 @@ impl Judge {
     }
 
     /// The user's own limits.
-    pub(super) fn terms(&self) -> Terms {
+    pub(super) fn limits(&self) -> TrialLimits {
         let Judging { time_limit, memory_limit, .. } = self.judging;
         let jury_time_limit = jury_time_limit(time_limit);
-        Terms { time_limit, memory_limit, jury_time_limit, scope: TrialScope::Everything }
+        TrialLimits { time_limit, memory_limit, jury_time_limit, scope: TrialScope::Everything }
     }
 
-    /// The terms that are enough to see the verdict of `failed` again.
-    pub(super) fn terms_for(&self, failed: &Trial) -> Terms {
+    /// The limits that are enough to see the verdict of `failed` again.
+    pub(super) fn limits_for(&self, failed: &Trial) -> TrialLimits {
         let is_about_output = match failed.verdict {
             TrialVerdict::WrongAnswer => true,
             // A thread's crash is forgiven if the output is right.
@@ -119,7 +119,7 @@ impl Judge {
             _ => false,
         };
         let scope = if is_about_output { TrialScope::Everything } else { TrialScope::Ending };
-        Terms { scope, ..self.terms() }
+        TrialLimits { scope, ..self.limits() }
     }
 
     /// The built-in problem, if it has many right answers, which only its own checker can judge.
@@ -127,15 +127,11 @@ impl Judge {
         self.problem.built_in().filter(|problem| problem.0.answers_vary(&self.options.settings))
     }
 
-    pub(super) fn try_on(
-        &self,
-        mut sample: TrialInput,
-        terms: &Terms,
-    ) -> Result<Trial, TrialError> {
-        if terms.scope == TrialScope::Everything && sample.answer.is_none() {
-            sample.answer = self.answer_to(&sample.input, terms)?;
+    pub(super) fn try_on(&self, mut test: Test, limits: &TrialLimits) -> Result<Trial, TrialError> {
+        if limits.scope == TrialScope::Everything && test.answer.is_none() {
+            test.answer = self.answer_to(&test.input, limits)?;
         }
-        let finished = self.run_solution(&sample, terms)?;
+        let finished = self.run_solution(&test, limits)?;
         let verdict = match finished.usage.ending {
             ProgramEnd::TimeLimit => TrialVerdict::TimeLimit,
             ProgramEnd::MemoryLimit => TrialVerdict::MemoryLimit,
@@ -143,7 +139,7 @@ impl Judge {
             _ => TrialVerdict::Crash,
         };
         let mut trial = Trial {
-            sample,
+            test,
             verdict,
             usage: finished.usage,
             case: None,
@@ -157,7 +153,7 @@ impl Judge {
         if trial.is_silent {
             trial.verdict = TrialVerdict::WrongAnswer;
             trial.message = Some(format!("it {}", self.judging.solution.describe_ignoring(true)));
-        } else if verdict == TrialVerdict::NoAnswer && terms.scope == TrialScope::Everything {
+        } else if verdict == TrialVerdict::NoAnswer && limits.scope == TrialScope::Everything {
             self.judge_output(&mut trial)?;
             if finished.output_was_cut && trial.verdict != TrialVerdict::NoAnswer {
                 let note = format!("the output is over {}", counted(trial.output.len(), "byte"));
@@ -189,13 +185,15 @@ impl Judge {
         Ok(finished)
     }
 
-    fn run_solution(&self, sample: &TrialInput, terms: &Terms) -> Result<Finished, TrialError> {
+    fn run_solution(&self, test: &Test, limits: &TrialLimits) -> Result<Finished, TrialError> {
         let Judging { solution, reference, stderr, .. } = &self.judging;
-        let input = sample.input.to_file()?;
-        let limits = Limits { time: Some(terms.time_limit), memory_bytes: terms.memory_limit };
+        let input = test.input.to_file()?;
+        let run_limits =
+            Limits { time: Some(limits.time_limit), memory_bytes: limits.memory_limit };
         let is_reference_deaf =
             reference.as_ref().is_some_and(Executable::is_known_to_ignore_input);
-        let order = RunOrder::new(Some(&input), limits, self.max_output_bytes(sample, terms.scope));
+        let order =
+            RunOrder::new(Some(&input), run_limits, self.max_output_bytes(test, limits.scope));
         let reading_check =
             if is_reference_deaf { ReadingCheck::Always } else { ReadingCheck::IfSilent };
         let order = RunOrder { stderr: *stderr, reading_check, ..order };
@@ -209,20 +207,24 @@ impl Judge {
         Ok(finished)
     }
 
-    fn max_output_bytes(&self, sample: &TrialInput, scope: TrialScope) -> u64 {
+    fn max_output_bytes(&self, test: &Test, scope: TrialScope) -> u64 {
         if scope == TrialScope::Ending {
             return UNJUDGED_OUTPUT_BYTES;
         }
         // A right path may be far longer than its board.
         let factor = if self.replayed_problem().is_some() { 1024 } else { 4 };
-        let known_bytes = sample.input.len() + sample.answer.as_ref().map_or(0, Stored::len);
+        let known_bytes = test.input.len() + test.answer.as_ref().map_or(0, Stored::len);
         known_bytes.saturating_mul(factor).saturating_add(SPARE_OUTPUT_BYTES)
     }
 
     /// The built-in checker solves for itself, so it needs no answer.
-    fn answer_to(&self, input: &Stored, terms: &Terms) -> Result<Option<Stored>, TrialError> {
+    fn answer_to(
+        &self,
+        input: &Stored,
+        limits: &TrialLimits,
+    ) -> Result<Option<Stored>, TrialError> {
         if let Some(reference) = &self.judging.reference {
-            return self.ask_reference(reference, input, terms).map(Some);
+            return self.ask_reference(reference, input, limits).map(Some);
         }
         if self.judging.checker.is_none() {
             return Ok(None);
@@ -234,17 +236,17 @@ impl Judge {
         &self,
         reference: &Executable,
         input: &Stored,
-        terms: &Terms,
+        limits: &TrialLimits,
     ) -> Result<Stored, TrialError> {
         let input = input.to_file()?;
-        let limits = Limits { time: Some(terms.jury_time_limit), ..Limits::default() };
-        let order = RunOrder::new(Some(&input), limits, MAX_JURY_OUTPUT_BYTES);
+        let run_limits = Limits { time: Some(limits.jury_time_limit), ..Limits::default() };
+        let order = RunOrder::new(Some(&input), run_limits, MAX_JURY_OUTPUT_BYTES);
         let finished =
             self.run(reference, &RunOrder { reading_check: ReadingCheck::Always, ..order })?;
         let failure = |how| Failure::system(format!("the reference {how}"));
         let how = match finished.usage.ending {
             ProgramEnd::TimeLimit => {
-                let seconds = terms.jury_time_limit.as_secs_f64();
+                let seconds = limits.jury_time_limit.as_secs_f64();
                 return Err(TrialError::SlowReference(failure(format!(
                     "took over {seconds:.1} s"
                 ))));
@@ -278,7 +280,7 @@ impl Judge {
 
     fn judge_output(&self, trial: &mut Trial) -> Result<(), TrialError> {
         let objection = if let Some(checker) = &self.judging.checker {
-            let TrialInput { input, answer } = &trial.sample;
+            let Test { input, answer } = &trial.test;
             let submission = Submission { input, output: &trial.output, answer: answer.as_ref() };
             match checker.rule_on(&submission, &self.running)? {
                 Ruling::Accepted => None,
@@ -308,11 +310,10 @@ impl Judge {
 
     /// `None` if there is nothing to compare the output with.
     fn compare(&self, trial: &mut Trial) -> Result<Option<Judgement>, Failure> {
-        let options = trial.sample.input.suiting(&self.options);
-        let Some(answer) =
-            trial.sample.answer.as_ref().filter(|_| self.replayed_problem().is_none())
+        let options = trial.test.input.suiting(&self.options);
+        let Some(answer) = trial.test.answer.as_ref().filter(|_| self.replayed_problem().is_none())
         else {
-            return self.check_built_in(&trial.sample, &trial.output, &options);
+            return self.check_built_in(&trial.test, &trial.output, &options);
         };
         let comparison = &self.judging.comparison;
         let compared = compare_tokens(&mut trial.output.reader(), &mut answer.reader(), comparison);
@@ -324,14 +325,14 @@ impl Judge {
     /// The built-in checker's judgement, if there is such a checker.
     pub(super) fn check_built_in(
         &self,
-        sample: &TrialInput,
+        test: &Test,
         output: &Stored,
         options: &Options,
     ) -> Result<Option<Judgement>, Failure> {
         let Some(problem) = self.problem.built_in() else { return Ok(None) };
-        let mut answer = sample.answer.as_ref().map(Stored::reader);
+        let mut answer = test.answer.as_ref().map(Stored::reader);
         let answer = answer.as_mut().map(|answer| answer as &mut (dyn Read + Send));
-        let input = sample.input.to_input()?;
+        let input = test.input.to_input()?;
         let checked = check(problem, input, Some(&mut output.reader()), answer, options);
         checked.map(Some).map_err(on_stored_text)
     }

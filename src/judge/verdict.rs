@@ -35,12 +35,12 @@ impl TrialVerdict {
 
 /// An input, with its right answer if that is known already.
 #[derive(Clone, Debug)]
-pub struct TrialInput {
+pub struct Test {
     pub input: Stored,
     pub answer: Option<Stored>,
 }
 
-impl From<Stored> for TrialInput {
+impl From<Stored> for Test {
     fn from(input: Stored) -> Self {
         Self { input, answer: None }
     }
@@ -50,7 +50,7 @@ impl From<Stored> for TrialInput {
 #[derive(Clone, Debug)]
 pub struct Trial {
     /// What it ran on, with the answer that it was held to, if any.
-    pub sample: TrialInput,
+    pub test: Test,
     pub verdict: TrialVerdict,
     pub usage: Usage,
     /// The first wrong case, where the built-in solver could tell.

@@ -13,7 +13,7 @@ use crate::cases::stored::{Stored, on_stored_text};
 use crate::engine::CaseList;
 use crate::judge::checker::answer_text;
 use crate::judge::compare::{Difference, TokenComparison, compare_tokens};
-use crate::judge::run_limits::{Terms, TrialScope};
+use crate::judge::run_limits::{TrialLimits, TrialScope};
 use crate::judge::verdict::TrialVerdict;
 use crate::source::skip_utf8_bom;
 
@@ -48,7 +48,8 @@ impl<'a> AnswerKey<'a> {
         };
         for case in [early, cases] {
             let answer = self.cut(&CaseList::only(case));
-            let trial = self.parts.run(&CaseList::only(case), answer, &self.parts.judge.terms())?;
+            let trial =
+                self.parts.run(&CaseList::only(case), answer, &self.parts.judge.limits())?;
             if trial.verdict != TrialVerdict::Accepted {
                 return Ok(false);
             }
@@ -132,8 +133,9 @@ impl<'a> AnswerKey<'a> {
         if cases == 0 {
             return Ok(0);
         }
-        let terms = Terms { scope: TrialScope::EndingAndOutput, ..self.parts.judge.terms() };
-        Ok(self.parts.run(&CaseList::through(cases), None, &terms)?.output.len())
+        let limits =
+            TrialLimits { scope: TrialScope::EndingAndOutput, ..self.parts.judge.limits() };
+        Ok(self.parts.run(&CaseList::through(cases), None, &limits)?.output.len())
     }
 }
 

@@ -24,9 +24,9 @@ impl<'a> StartRuns<'a> {
 
     fn through(&mut self, case: u64) -> Result<&(Option<String>, Option<Difference>), GiveUp> {
         if !self.runs.contains_key(&case) {
-            let answer = self.parts.whole.sample.answer.clone();
+            let answer = self.parts.whole.test.answer.clone();
             let run =
-                self.parts.run(&CaseList::through(case), answer, &self.parts.judge.terms())?;
+                self.parts.run(&CaseList::through(case), answer, &self.parts.judge.limits())?;
             self.runs.insert(case, (run.message, run.difference));
         }
         Ok(&self.runs[&case])

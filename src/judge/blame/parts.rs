@@ -9,9 +9,9 @@ use crate::cases::spool::Spool;
 use crate::cases::stored::Stored;
 use crate::engine::CaseList;
 use crate::exec::process::Usage;
-use crate::judge::run_limits::Terms;
+use crate::judge::run_limits::TrialLimits;
 use crate::judge::trial::Judge;
-use crate::judge::verdict::{Trial, TrialInput, TrialVerdict};
+use crate::judge::verdict::{Test, Trial, TrialVerdict};
 
 /// A search may take as long as this many runs on the whole input, and this much more.
 const WHOLE_RUNS: u32 = 16;
@@ -44,13 +44,13 @@ impl<'a> Parts<'a> {
         &self,
         cases: &CaseList,
         answer: Option<Stored>,
-        terms: &Terms,
+        limits: &TrialLimits,
     ) -> Result<Trial, GiveUp> {
         if Instant::now() > self.deadline {
             return Err(GiveUp::Because("the search for it took too long".into()));
         }
         let input = self.file.select(self.spool, cases)?;
-        Ok(self.judge.try_on(TrialInput { input, answer }, terms)?)
+        Ok(self.judge.try_on(Test { input, answer }, limits)?)
     }
 
     /// How much a run used of the limit that the whole input passed.

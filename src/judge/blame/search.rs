@@ -12,10 +12,10 @@ use crate::cases::stored::Stored;
 use crate::engine::CaseList;
 use crate::exec::process::Usage;
 use crate::judge::repeats::Repeats;
-use crate::judge::run_limits::{Terms, TrialScope};
+use crate::judge::run_limits::{TrialLimits, TrialScope};
 use crate::judge::shrink::{CaseDropper, Descent};
 use crate::judge::trial::{Activity, Judge};
-use crate::judge::verdict::{Trial, TrialInput, TrialVerdict};
+use crate::judge::verdict::{Test, Trial, TrialVerdict};
 
 /// A hang is first sought under this part of the time limit, since each run that hangs costs it all.
 const HURRIED_PART: u32 = 8;
@@ -72,7 +72,7 @@ struct FailingStart {
 
 struct CaseSearch<'a> {
     parts: Parts<'a>,
-    terms: Terms,
+    limits: TrialLimits,
     /// Needed only for a wrong answer that is judged by an answer file.
     key: Option<AnswerKey<'a>>,
 }
@@ -80,7 +80,7 @@ struct CaseSearch<'a> {
 impl<'a> CaseSearch<'a> {
     fn run(parts: Parts<'a>) -> Result<Culprit, GiveUp> {
         let Parts { judge, whole, .. } = parts;
-        let mut search = Self { parts, terms: judge.terms_for(whole), key: None };
+        let mut search = Self { parts, limits: judge.limits_for(whole), key: None };
         if let Some(answer) = judge.answer_file_behind(whole) {
             return search.by_answer_file(AnswerKey::new(parts, answer)?);
         }
@@ -96,7 +96,7 @@ impl<'a> CaseSearch<'a> {
     }
 
     fn by_halving(&mut self) -> Result<Culprit, GiveUp> {
-        let start = self.failing_start(self.terms, &|_, _| false)?;
+        let start = self.failing_start(self.limits, &|_, _| false)?;
         self.blame_last_of(start)
     }
 
@@ -119,8 +119,8 @@ impl<'a> CaseSearch<'a> {
             return Ok(named_only);
         }
         // Its right answer is unknown, but what it printed in the file is known to be wrong.
-        let terms = Terms { scope: TrialScope::EndingAndOutput, ..self.terms };
-        let alone = self.parts.run(&only, None, &terms)?;
+        let limits = TrialLimits { scope: TrialScope::EndingAndOutput, ..self.limits };
+        let alone = self.parts.run(&only, None, &limits)?;
         if alone.verdict.is_failure() || !key.is_as_in_the_file(case, &alone.output)? {
             return Ok(named_only);
         }
@@ -128,12 +128,12 @@ impl<'a> CaseSearch<'a> {
     }
 
     fn for_time_out(&mut self) -> Result<Culprit, GiveUp> {
-        let limit = self.terms.time_limit;
+        let limit = self.limits.time_limit;
         let cases = self.parts.cases;
         let hurried_limit = (limit / HURRIED_PART).max(LEAST_HURRIED_LIMIT).min(limit);
-        let hurried = Terms { time_limit: hurried_limit, ..self.terms };
+        let hurried = TrialLimits { time_limit: hurried_limit, ..self.limits };
         let suspect = self.failing_start(hurried, &|_, _| false)?.case;
-        let alone = self.try_cases(&CaseList::only(suspect), self.terms)?;
+        let alone = self.try_cases(&CaseList::only(suspect), self.limits)?;
         if self.fails(&alone) {
             return Ok(Culprit::alone(suspect, alone));
         }
@@ -151,7 +151,7 @@ impl<'a> CaseSearch<'a> {
             let the_rest = usage.wall.saturating_sub(start_up).as_secs_f64() * factor;
             usage.wall > limit / 2 && the_rest > limit.saturating_sub(usage.wall).as_secs_f64()
         };
-        let start = self.failing_start(self.terms, &pace_explains_it)?;
+        let start = self.failing_start(self.limits, &pace_explains_it)?;
         match start.before {
             Some(usage) if pace_explains_it(start.case - 1, &usage) => {
                 Ok(self.parts.no_one_case(start.case - 1, &usage))
@@ -163,7 +163,7 @@ impl<'a> CaseSearch<'a> {
     /// Halves its way to the first cases that fail. It stops early at a passing run that `is_enough`.
     fn failing_start(
         &mut self,
-        terms: Terms,
+        limits: TrialLimits,
         is_enough: &dyn Fn(u64, &Usage) -> bool,
     ) -> Result<FailingStart, GiveUp> {
         let mut failed = None;
@@ -173,7 +173,7 @@ impl<'a> CaseSearch<'a> {
             if has_enough {
                 return Ok(true);
             }
-            let trial = self.try_cases(&CaseList::through(last), terms)?;
+            let trial = self.try_cases(&CaseList::through(last), limits)?;
             let fails = self.fails(&trial);
             if fails {
                 failed = Some(trial);
@@ -188,7 +188,7 @@ impl<'a> CaseSearch<'a> {
 
     /// `None` if neither the case alone nor the cases up to it fail.
     fn try_suspect(&mut self, case: u64) -> Result<Option<Culprit>, GiveUp> {
-        let alone = self.try_cases(&CaseList::only(case), self.terms)?;
+        let alone = self.try_cases(&CaseList::only(case), self.limits)?;
         let seems_to_fail_alone = self.fails(&alone);
         if seems_to_fail_alone && self.is_fairly_judged(case, &alone)? {
             return Ok(Some(Culprit::alone(case, alone)));
@@ -216,11 +216,11 @@ impl<'a> CaseSearch<'a> {
         let case = start.case;
         let alone = match &start.failed {
             Some(failed) if case == 1 => failed.clone(),
-            _ => self.try_cases(&CaseList::only(case), self.terms)?,
+            _ => self.try_cases(&CaseList::only(case), self.limits)?,
         };
         if self.fails(&alone) && self.is_fairly_judged(case, &alone)? {
             return Ok(Culprit::alone(case, alone));
-        } else if self.fails(&alone) || self.key.is_some() && alone.sample.answer.is_none() {
+        } else if self.fails(&alone) || self.key.is_some() && alone.test.answer.is_none() {
             return Ok(Culprit::whole(Blame::FirstWrong(case), self.parts.whole));
         }
         if let Some(usage) = start.before
@@ -240,17 +240,17 @@ impl<'a> CaseSearch<'a> {
             let cases = (case < cases).then(|| CaseList::through(case));
             return Ok(Culprit { cases, ..Culprit::whole(blame, &failed) });
         }
-        let mut descent = Descent::new(judge, failed, self.terms, deadline)
+        let mut descent = Descent::new(judge, failed, self.limits, deadline)
             .with_max_runs(RUNS_TO_DROP_EARLIER_CASES);
-        let mut make_sample = |cases: &CaseList| {
+        let mut make_test = |cases: &CaseList| {
             let answer = self.answer_to(cases);
             if self.key.is_some() && answer.is_none() {
                 return Ok(None);
             }
-            Ok(Some(TrialInput { input: file.select(spool, cases)?, answer }))
+            Ok(Some(Test { input: file.select(spool, cases)?, answer }))
         };
         let mut dropper =
-            CaseDropper::new(CaseList::through(case), &mut make_sample).keeping_the_last();
+            CaseDropper::new(CaseList::through(case), &mut make_test).keeping_the_last();
         descent.follow(&mut dropper)?;
         Ok(Culprit::part(blame, descent.best, dropper.into_kept()))
     }
@@ -259,16 +259,16 @@ impl<'a> CaseSearch<'a> {
         if case == self.parts.cases {
             return Ok(Some(self.parts.whole.clone()));
         }
-        let trial = self.try_cases(&CaseList::through(case), self.terms)?;
+        let trial = self.try_cases(&CaseList::through(case), self.limits)?;
         Ok(self.fails(&trial).then_some(trial))
     }
 
-    fn try_cases(&self, cases: &CaseList, terms: Terms) -> Result<Trial, GiveUp> {
+    fn try_cases(&self, cases: &CaseList, limits: TrialLimits) -> Result<Trial, GiveUp> {
         let answer = self.answer_to(cases);
         // A checker must not judge by an answer that is missing.
         let is_unjudged = self.key.is_some() && answer.is_none();
-        let scope = if is_unjudged { TrialScope::Ending } else { terms.scope };
-        self.parts.run(cases, answer, &Terms { scope, ..terms })
+        let scope = if is_unjudged { TrialScope::Ending } else { limits.scope };
+        self.parts.run(cases, answer, &TrialLimits { scope, ..limits })
     }
 
     fn answer_to(&self, cases: &CaseList) -> Option<Stored> {

@@ -3,10 +3,10 @@
 use super::descent::Proposer;
 use crate::base::failure::Failure;
 use crate::engine::CaseList;
-use crate::judge::verdict::TrialInput;
+use crate::judge::verdict::Test;
 
-/// Makes a sample of some cases, unless their answer cannot be told.
-pub type MakeSample<'a> = dyn FnMut(&CaseList) -> Result<Option<TrialInput>, Failure> + 'a;
+/// Makes a test of some cases, unless their answer cannot be told.
+pub type MakeTest<'a> = dyn FnMut(&CaseList) -> Result<Option<Test>, Failure> + 'a;
 
 /// The cases that are left, and the stretch of them to drop next.
 #[derive(Clone)]
@@ -21,13 +21,13 @@ pub struct CaseDropper<'a> {
     state: DropState,
     /// How many cases at the end are never dropped.
     fixed_cases: u64,
-    make_sample: &'a mut MakeSample<'a>,
+    make_test: &'a mut MakeTest<'a>,
 }
 
 impl<'a> CaseDropper<'a> {
-    pub fn new(cases: CaseList, make_sample: &'a mut MakeSample<'a>) -> Self {
+    pub fn new(cases: CaseList, make_test: &'a mut MakeTest<'a>) -> Self {
         let state = DropState { stretch: cases.len().div_ceil(2), kept: cases, start: 0 };
-        Self { state, fixed_cases: 0, make_sample }
+        Self { state, fixed_cases: 0, make_test }
     }
 
     /// For when the last case is known to be the one that fails.
@@ -43,7 +43,7 @@ impl<'a> CaseDropper<'a> {
 impl Proposer for CaseDropper<'_> {
     type Step = DropState;
 
-    fn propose(&mut self) -> Result<Option<(DropState, TrialInput)>, Failure> {
+    fn propose(&mut self) -> Result<Option<(DropState, Test)>, Failure> {
         let state = &mut self.state;
         let count = state.kept.len();
         let droppable = count.saturating_sub(self.fixed_cases);
@@ -60,9 +60,9 @@ impl Proposer for CaseDropper<'_> {
             let step = DropState { kept: state.kept.without(dropped.clone()), ..*state };
             state.start = dropped.end;
             if step.kept.len() > 0
-                && let Some(sample) = (self.make_sample)(&step.kept)?
+                && let Some(test) = (self.make_test)(&step.kept)?
             {
-                return Ok(Some((step, sample)));
+                return Ok(Some((step, test)));
             }
         }
     }

@@ -7,9 +7,9 @@ use std::time::Instant;
 
 use crate::base::failure::Failure;
 use crate::engine::ordered;
-use crate::judge::run_limits::Terms;
+use crate::judge::run_limits::TrialLimits;
 use crate::judge::trial::{Activity, Judge};
-use crate::judge::verdict::{Trial, TrialError, TrialInput};
+use crate::judge::verdict::{Test, Trial, TrialError};
 use crate::os::interrupt::was_interrupted;
 
 /// A source of smaller inputs, each of which obeys the problem's rules.
@@ -18,7 +18,7 @@ pub trait Proposer {
     type Step;
 
     /// Several may be drawn before any is judged. `None` means that nothing is left to try.
-    fn propose(&mut self) -> Result<Option<(Self::Step, TrialInput)>, Failure>;
+    fn propose(&mut self) -> Result<Option<(Self::Step, Test)>, Failure>;
 
     /// Goes on from this proposal. Those drawn after it are void.
     fn accept(&mut self, step: Self::Step);
@@ -37,7 +37,7 @@ pub enum ShrinkEnd {
 
 pub struct Descent<'a> {
     judge: &'a Judge,
-    terms: Terms,
+    limits: TrialLimits,
     deadline: Instant,
     runs_left: usize,
     /// The smallest input that was seen to fail. Only the same verdict replaces it.
@@ -48,10 +48,10 @@ pub struct Descent<'a> {
 }
 
 impl<'a> Descent<'a> {
-    pub fn new(judge: &'a Judge, failed: Trial, terms: Terms, deadline: Instant) -> Self {
+    pub fn new(judge: &'a Judge, failed: Trial, limits: TrialLimits, deadline: Instant) -> Self {
         Self {
             judge,
-            terms,
+            limits,
             deadline,
             runs_left: usize::MAX,
             best: failed,
@@ -66,19 +66,19 @@ impl<'a> Descent<'a> {
 
     pub fn follow<P: Proposer>(&mut self, proposer: &mut P) -> Result<ShrinkEnd, Failure> {
         loop {
-            self.judge.set_activity(Activity::Shrinking { bytes: self.best.sample.input.len() });
+            self.judge.set_activity(Activity::Shrinking { bytes: self.best.test.input.len() });
             if was_interrupted() {
                 return Ok(ShrinkEnd::Interrupted);
             }
-            let (mut steps, samples) = self.draw(proposer)?;
+            let (mut steps, tests) = self.draw(proposer)?;
             if self.is_spent() {
                 return Ok(ShrinkEnd::OutOfTime);
             }
-            if samples.is_empty() {
+            if tests.is_empty() {
                 return Ok(ShrinkEnd::Finished);
             }
-            self.runs_left = self.runs_left.saturating_sub(samples.len());
-            if let Some(index) = self.first_failing(&samples)? {
+            self.runs_left = self.runs_left.saturating_sub(tests.len());
+            if let Some(index) = self.first_failing(&tests)? {
                 proposer.accept(steps.swap_remove(index));
             }
         }
@@ -89,34 +89,31 @@ impl<'a> Descent<'a> {
     }
 
     /// One new proposal for each thread.
-    fn draw<P: Proposer>(
-        &self,
-        proposer: &mut P,
-    ) -> Result<(Vec<P::Step>, Vec<TrialInput>), Failure> {
+    fn draw<P: Proposer>(&self, proposer: &mut P) -> Result<(Vec<P::Step>, Vec<Test>), Failure> {
         let threads = self.judge.options.thread_count();
         let mut steps = Vec::new();
-        let mut samples = Vec::new();
-        while samples.len() < threads && !self.is_spent() {
-            let Some((step, sample)) = proposer.propose()? else { break };
-            if self.hash_of(&sample).is_none_or(|hash| !self.harmless.contains(&hash)) {
+        let mut tests = Vec::new();
+        while tests.len() < threads && !self.is_spent() {
+            let Some((step, test)) = proposer.propose()? else { break };
+            if self.hash_of(&test).is_none_or(|hash| !self.harmless.contains(&hash)) {
                 steps.push(step);
-                samples.push(sample);
+                tests.push(test);
             }
         }
-        Ok((steps, samples))
+        Ok((steps, tests))
     }
 
     /// Only short inputs are likely to be proposed twice.
-    fn hash_of(&self, sample: &TrialInput) -> Option<u64> {
-        sample.input.in_memory().map(|bytes| self.hasher.hash_one(bytes))
+    fn hash_of(&self, test: &Test) -> Option<u64> {
+        test.input.in_memory().map(|bytes| self.hasher.hash_one(bytes))
     }
 
     /// The first in order is taken, not the quickest, so the result does not depend on timing.
-    fn first_failing(&mut self, samples: &[TrialInput]) -> Result<Option<usize>, Failure> {
+    fn first_failing(&mut self, tests: &[Test]) -> Result<Option<usize>, Failure> {
         let judge = self.judge;
-        let terms = self.terms;
+        let limits = self.limits;
         let try_one = |index: usize, _: &mut (), send: &dyn Fn(_) -> bool| {
-            send((index, judge.try_on(samples[index].clone(), &terms)));
+            send((index, judge.try_on(tests[index].clone(), &limits)));
         };
         let mut found = Ok(None);
         let receive = |(index, result): (usize, Result<Trial, TrialError>)| {
@@ -128,14 +125,14 @@ impl<'a> Descent<'a> {
                 Err(TrialError::Fatal(failure)) => found = Err(failure),
                 // An input that the jury cannot judge is of no use either.
                 _ => {
-                    self.harmless.extend(self.hash_of(&samples[index]));
+                    self.harmless.extend(self.hash_of(&tests[index]));
                     return ControlFlow::Continue(());
                 }
             }
             judge.running.halt();
             ControlFlow::Break(())
         };
-        let mapped = ordered::map(samples.len(), 1, 0..samples.len(), try_one, receive);
+        let mapped = ordered::map(tests.len(), 1, 0..tests.len(), try_one, receive);
         judge.running.resume();
         mapped?;
         found

@@ -7,13 +7,13 @@ use crate::builtin::shrink::{BoardShrinker, BoardStep};
 use crate::cases::stored::Stored;
 use crate::format::shrink::{Candidate, Shrinker};
 use crate::judge::trial::Judge;
-use crate::judge::verdict::TrialInput;
+use crate::judge::verdict::Test;
 
 /// Cases are taken apart in memory, which needs several times their size.
 const MAX_INPUT_BYTES: u64 = 64 << 20;
 
 pub fn shrink_values(judge: &Judge, descent: &mut Descent) -> Result<ShrinkEnd, Failure> {
-    let input = descent.best.sample.input.clone();
+    let input = descent.best.test.input.clone();
     if input.len() > MAX_INPUT_BYTES {
         return Ok(ShrinkEnd::Impossible("they are too large to take apart".into()));
     }
@@ -35,7 +35,7 @@ pub fn shrink_values(judge: &Judge, descent: &mut Descent) -> Result<ShrinkEnd, 
 impl Proposer for Shrinker {
     type Step = Candidate;
 
-    fn propose(&mut self) -> Result<Option<(Candidate, TrialInput)>, Failure> {
+    fn propose(&mut self) -> Result<Option<(Candidate, Test)>, Failure> {
         let Some(candidate) = self.next_candidate() else { return Ok(None) };
         let input = Stored::from(candidate.text().to_vec());
         Ok(Some((candidate, input.into())))
@@ -49,7 +49,7 @@ impl Proposer for Shrinker {
 impl Proposer for BoardShrinker {
     type Step = BoardStep;
 
-    fn propose(&mut self) -> Result<Option<(BoardStep, TrialInput)>, Failure> {
+    fn propose(&mut self) -> Result<Option<(BoardStep, Test)>, Failure> {
         Ok(self.next_step().map(|(step, text)| (step, Stored::from(text).into())))
     }
 

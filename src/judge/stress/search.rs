@@ -17,7 +17,7 @@ use crate::engine::ordered;
 use crate::exec::process::Program;
 use crate::files::would_replace;
 use crate::judge::excerpts::first_lines;
-use crate::judge::run_limits::{Terms, TrialScope};
+use crate::judge::run_limits::{TrialLimits, TrialScope};
 use crate::judge::shrink::{Shrunk, shrink};
 use crate::judge::trial::{Activity, Judge};
 use crate::judge::verdict::{Trial, TrialError};
@@ -164,8 +164,8 @@ impl StressSearch<'_> {
             self.pace.lock().note_too_large(order.scale);
             return Ok(None);
         };
-        let terms = self.terms_at(order.scale);
-        match self.judge.try_on(input.text.clone().into(), &terms) {
+        let limits = self.limits_at(order.scale);
+        match self.judge.try_on(input.text.clone().into(), &limits) {
             Ok(trial) => {
                 self.pace.lock().note_trial(order.scale, input.cases, start.elapsed());
                 Ok(Some(Attempt { trial, cases: input.cases, seed: input.seed }))
@@ -185,15 +185,15 @@ impl StressSearch<'_> {
     }
 
     /// The smallest scale cannot be given up, so there the reference has all the time that it may have.
-    fn terms_at(&self, scale: u64) -> Terms {
-        let mut terms = self.judge.terms();
+    fn limits_at(&self, scale: u64) -> TrialLimits {
+        let mut limits = self.judge.limits();
         let pace = self.pace.lock();
         if !pace.is_answered(scale) || !self.judge.can_judge_any_output() {
-            terms.scope = TrialScope::Ending;
+            limits.scope = TrialScope::Ending;
         }
         if let Some(time) = pace.reference_time().filter(|_| scale > 1) {
-            terms.jury_time_limit = time;
+            limits.jury_time_limit = time;
         }
-        terms
+        limits
     }
 }

@@ -20,7 +20,7 @@ impl InputMaker for UserInputs<'_> {
     fn make(&self, order: InputOrder) -> Result<Option<MadeInput>, TrialError> {
         let judge = self.judge;
         let seed = self.first_seed.wrapping_add(order.number);
-        let limits = Limits { time: Some(judge.terms().jury_time_limit), ..Limits::default() };
+        let limits = Limits { time: Some(judge.limits().jury_time_limit), ..Limits::default() };
         let order = RunOrder::new(None, limits, MAX_JURY_OUTPUT_BYTES);
         let finished = judge.run(&self.generator.with_seed(seed).into(), &order)?;
         let ending = finished.usage.ending;

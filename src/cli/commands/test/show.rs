@@ -79,12 +79,12 @@ pub fn flaky_line(repeats: Repeats) -> Option<String> {
 /// The shrunk input, with the expected and the found output.
 pub fn shrunk_lines(shrunk: &Shrunk) -> Result<Vec<String>, Failure> {
     let trial = &shrunk.trial;
-    let bytes = trial.sample.input.len();
+    let bytes = trial.test.input.len();
     let mut heading = "input".to_string();
     if bytes < shrunk.original_bytes {
         heading += &format!(", shrunk from {}", counted(shrunk.original_bytes, "byte"));
     }
-    let mut lines = block(&heading, &trial.sample.input)?;
+    let mut lines = block(&heading, &trial.test.input)?;
     if let Some(expected) = &shrunk.expected {
         lines.extend(block("expected", expected)?);
     }
@@ -158,7 +158,7 @@ impl From<&Shrunk> for ShrunkReport {
         let trial = &shrunk.trial;
         let is_wrong = trial.verdict == TrialVerdict::WrongAnswer;
         Self {
-            input: json_text(&trial.sample.input),
+            input: json_text(&trial.test.input),
             expected: shrunk.expected.as_ref().and_then(json_text),
             found: json_text(&trial.output).filter(|_| is_wrong),
             message: trial.message.clone(),

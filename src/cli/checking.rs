@@ -3,9 +3,14 @@
 use std::time::Duration;
 
 use super::comparing::Comparing;
+use crate::Options;
 use crate::base::failure::Failure;
+use crate::cases::AnyProblem;
+use crate::exec::Running;
 use crate::exec::process::Program;
+use crate::judge::Jury;
 use crate::judge::checker::{Checker, Protocol, jury_time_limit};
+use crate::shard::Runner;
 
 #[derive(clap::Args)]
 pub struct CheckingArgs {
@@ -16,7 +21,7 @@ pub struct CheckingArgs {
     #[arg(long, requires = "checker")]
     protocol: Option<Protocol>,
     #[command(flatten)]
-    pub comparing: Comparing,
+    comparing: Comparing,
 }
 
 impl CheckingArgs {
@@ -29,12 +34,21 @@ impl CheckingArgs {
     }
 
     /// `time_limit` is that of a solution.
-    pub fn checker(&self, time_limit: Duration) -> Result<Option<Checker>, Failure> {
-        let Some(command) = &self.checker else { return Ok(None) };
-        Ok(Some(Checker {
-            program: Program::parse(command)?,
-            protocol: self.protocol.unwrap_or_default(),
-            time_limit: jury_time_limit(time_limit),
-        }))
+    pub fn jury(
+        &self,
+        problem: AnyProblem,
+        options: Options,
+        reference: Option<Runner>,
+        time_limit: Duration,
+    ) -> Result<Jury, Failure> {
+        let checker =
+            self.checker.as_deref().map(Program::parse).transpose()?.map(|program| Checker {
+                program,
+                protocol: self.protocol.unwrap_or_default(),
+                time_limit: jury_time_limit(time_limit),
+            });
+        let comparison = self.comparing.comparison(&problem)?;
+        let options = options.ignore_case(comparison.ignores_case);
+        Ok(Jury { problem, options, reference, checker, comparison, running: Running::default() })
     }
 }

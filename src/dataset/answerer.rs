@@ -7,32 +7,23 @@ use crate::base::failure::{Failure, TEMPORARY_FILE};
 use crate::builtin::grid::Trailing;
 use crate::builtin::jobs::check::check;
 use crate::builtin::jobs::solve::solve;
-use crate::cases::AnyProblem;
 use crate::cases::case_file::CaseFile;
 use crate::cases::stored::Stored;
-use crate::exec::Running;
 use crate::files::{DataFile, Opened};
-use crate::judge::checker::{Checker, Ruling, Submission};
-use crate::judge::compare::{TokenComparison, compare_tokens};
-use crate::shard::{RunJob, Runner};
+use crate::judge::checker::{Checker, Submission};
+use crate::judge::compare::compare_tokens;
+use crate::judge::{Jury, TrialError};
+use crate::shard::RunJob;
 use crate::{Diagnostic, Judgement, Options, Problem, Verdict};
 
 /// Takes a warning that names its own file.
 pub type Warn<'a> = dyn Fn(&str) + Sync + 'a;
 
+/// Has a jury that can solve write and review the answers of whole files. Its checker, if it has
+/// one, judges the answers that are there already, and must accept each new one.
 pub struct Answerer<'a> {
-    pub problem: &'a AnyProblem,
-    pub source: AnswerSource,
-    /// It judges the answers that are there already, and must accept each new one.
-    pub checker: Option<Checker>,
-    pub comparison: TokenComparison,
+    pub jury: Jury,
     pub warn: &'a Warn<'a>,
-}
-
-pub enum AnswerSource {
-    Solver(Problem),
-    /// One pool of processes serves all files.
-    Reference(Box<Runner>),
 }
 
 /// What was found on holding an answer to the truth.
@@ -51,7 +42,7 @@ pub struct AnswerFault {
 
 impl Answerer<'_> {
     pub fn has_reference(&self) -> bool {
-        matches!(self.source, AnswerSource::Reference(_))
+        self.jury.reference.is_some()
     }
 
     pub fn workload(&self) -> Workload {
@@ -72,7 +63,7 @@ impl Answerer<'_> {
             Some(Review { right_answer: Some(known), warnings, .. }) => {
                 (known.clone(), warnings.clone())
             }
-            _ if self.checker.is_some() => self.right_answer(input, options)?,
+            _ if self.jury.checker.is_some() => self.right_answer(input, options)?,
             _ => return self.work_out(input, output, output_name, options),
         };
         right_answer.copy_to(output, output_name)?;
@@ -85,8 +76,8 @@ impl Answerer<'_> {
         answer: &DataFile,
         options: &Options,
     ) -> Result<Review, Failure> {
-        if let Some(problem) = self.problem_that_checks(options) {
-            let options = options.clone().ignore_case(self.comparison.ignores_case);
+        if let Some(problem) = self.problem_that_checks() {
+            let options = options.clone().ignore_case(self.jury.comparison.ignores_case);
             let judge = |answer: &mut (dyn Read + Send)| {
                 input.read(|input| check(problem, input, None, Some(answer), &options))
             };
@@ -95,7 +86,7 @@ impl Answerer<'_> {
             return Ok(Review { fault, warnings: judgement.warnings, right_answer: None });
         }
         let (right_answer, warnings) = self.right_answer(input, options)?;
-        let fault = match &self.checker {
+        let fault = match &self.jury.checker {
             Some(checker) => {
                 let text = answer.read_bytes(|bytes| Stored::decoded(bytes, &answer.name()))?;
                 let objection =
@@ -109,9 +100,9 @@ impl Answerer<'_> {
 
     /// The built-in problem, if its own checker is the judge. Where there are many right answers,
     /// a reference's is only one of them.
-    fn problem_that_checks(&self, options: &Options) -> Option<Problem> {
-        let problem = self.problem.built_in().filter(|_| self.checker.is_none())?;
-        (!self.has_reference() || problem.0.answers_vary(&options.settings)).then_some(problem)
+    fn problem_that_checks(&self) -> Option<Problem> {
+        let problem = self.jury.problem.built_in().filter(|_| self.jury.checker.is_none())?;
+        (!self.has_reference() || self.jury.replayed_problem().is_some()).then_some(problem)
     }
 
     /// A new answer that the checker, if there is one, has accepted.
@@ -123,7 +114,7 @@ impl Answerer<'_> {
         let (answer, warnings) = DataFile::temporary("the reference's output", |file| {
             self.work_out(input, file, TEMPORARY_FILE, options)
         })?;
-        if let Some(checker) = &self.checker {
+        if let Some(checker) = &self.jury.checker {
             let text = stored(&answer)?;
             if let Some(objection) = self.ask(checker, input, &text, &text, options)? {
                 let name = input.name();
@@ -140,25 +131,22 @@ impl Answerer<'_> {
         output_name: &str,
         options: &Options,
     ) -> Result<Vec<Diagnostic>, Failure> {
-        match &self.source {
-            AnswerSource::Solver(problem) => {
-                let plan = options.plan(*problem, Trailing::Refuse)?;
-                Ok(input.read_into(output_name, |input| solve(&plan, input, output))?.warnings)
-            }
-            AnswerSource::Reference(runner) => {
-                // The program sees an archive's file only once its checksum has been verified.
-                let Opened { name: input_name, file: input } = input.open()?;
-                let job = RunJob {
-                    problem: self.problem,
-                    options,
-                    input_name: &input_name,
-                    output_name,
-                    warn: self.warn,
-                    could_split: &|_| {},
-                };
-                Ok(runner.run(&job, input, output)?.warnings)
-            }
-        }
+        let Some(runner) = &self.jury.reference else {
+            let problem = self.jury.problem.built_in().expect("a jury that can solve");
+            let plan = options.plan(problem, Trailing::Refuse)?;
+            return Ok(input.read_into(output_name, |input| solve(&plan, input, output))?.warnings);
+        };
+        // The program sees an archive's file only once its checksum has been verified.
+        let Opened { name: input_name, file: input } = input.open()?;
+        let job = RunJob {
+            problem: &self.jury.problem,
+            options,
+            input_name: &input_name,
+            output_name,
+            warn: self.warn,
+            could_split: &|_| {},
+        };
+        Ok(runner.run(&job, input, output)?.warnings)
     }
 
     /// What the checker has against `output`, if anything.
@@ -171,13 +159,14 @@ impl Answerer<'_> {
         options: &Options,
     ) -> Result<Option<String>, Failure> {
         let name = input.name();
-        let clean = CaseFile::read(self.problem, options, stored(input)?, &name)?;
+        let clean = CaseFile::read(&self.jury.problem, options, stored(input)?, &name)?;
         let submission = Submission { input: &clean.text, output, answer: Some(right_answer) };
-        match checker.rule_on(&submission, &Running::default())? {
-            Ruling::Accepted => Ok(None),
-            Ruling::Refused(message) => Ok(Some(message)),
-            Ruling::Failed(message) => Err(Failure::system(format!("{name}: {message}"))),
-            Ruling::Stopped => Err(Failure::system(format!("{name}: the checker was stopped"))),
+        match checker.rule_on(&submission, &self.jury.running) {
+            Ok(ruling) => Ok(ruling.objection),
+            Err(TrialError::Jury(failure)) => {
+                Err(Failure::system(format!("{name}: {}", failure.message)))
+            }
+            Err(other) => Err(other.into()),
         }
     }
 
@@ -189,7 +178,7 @@ impl Answerer<'_> {
     ) -> Result<Option<AnswerFault>, Failure> {
         let compare_with = |answer_bytes: &mut (dyn Read + Send)| {
             right_answer.read_bytes(|right| {
-                compare_tokens(right, answer_bytes, &self.comparison)
+                compare_tokens(right, answer_bytes, &self.jury.comparison)
                     .map_err(|error| Failure::of(error, &answer.name(), ""))
             })
         };

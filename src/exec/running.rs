@@ -55,6 +55,10 @@ impl Running {
         register.stoppers.values().for_each(Stopper::stop);
     }
 
+    pub fn is_halted(&self) -> bool {
+        self.0.lock().is_halted || was_interrupted()
+    }
+
     pub fn resume(&self) {
         self.0.lock().is_halted = false;
     }

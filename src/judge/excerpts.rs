@@ -11,7 +11,7 @@ use super::verdict::{Trial, TrialVerdict};
 use crate::base::failure::Failure;
 use crate::cases::stored::{Stored, on_stored_text};
 use crate::exec::process::memory_hint;
-use crate::exec::{Executable, excerpt, printable};
+use crate::exec::{excerpt, printable};
 use crate::source::skip_utf8_bom;
 use crate::{Problem, Verdict};
 
@@ -38,11 +38,11 @@ impl Evidence {
         match trial.verdict {
             TrialVerdict::Crash => evidence.stderr = excerpt(&trial.stderr),
             TrialVerdict::MemoryLimit => {
-                evidence.hint = memory_hint(&judge.judging.solution.program)
+                evidence.hint = memory_hint(&judge.solution.executable.program)
             }
             TrialVerdict::WrongAnswer if !trial.is_silent => {
                 evidence.hint = hint_at_reading(judge, trial);
-                if judge.judging.checker.is_none() {
+                if judge.jury.checker.is_none() {
                     evidence.hint = hint_at_rules(judge, trial)?.or(evidence.hint);
                     (evidence.expected_line, evidence.found_line) =
                         differing_lines(judge, trial)?.unzip();
@@ -58,7 +58,7 @@ impl Evidence {
 pub fn right_answer(judge: &Judge, trial: &Trial) -> Result<Option<Stored>, Failure> {
     match &trial.test.answer {
         Some(answer) => Ok(Some(answer.clone())),
-        None => judge.solve(&trial.test.input),
+        None => judge.jury.solve(&trial.test.input),
     }
 }
 
@@ -79,7 +79,7 @@ pub fn first_lines(text: &Stored) -> Result<Vec<String>, Failure> {
 }
 
 fn hint_at_reading(judge: &Judge, trial: &Trial) -> Option<&'static str> {
-    if judge.judging.reference.as_ref().is_some_and(Executable::is_known_to_ignore_input) {
+    if judge.jury.has_deaf_reference() {
         return Some(
             "the reference never reads its input: if it opens a named file, give --input-file",
         );
@@ -91,11 +91,13 @@ fn hint_at_reading(judge: &Judge, trial: &Trial) -> Option<&'static str> {
 
 /// Statements of the Spot Game are read in two ways.
 fn hint_at_rules(judge: &Judge, trial: &Trial) -> Result<Option<&'static str>, Failure> {
-    if judge.problem.built_in() != Some(Problem::SPOT) || judge.options.settings.empty_board_seen {
+    if judge.jury.problem.built_in() != Some(Problem::SPOT)
+        || judge.jury.options.settings.empty_board_seen
+    {
         return Ok(None);
     }
-    let other_rules = trial.test.input.suiting(&judge.options).empty_board_seen(true);
-    let judgement = judge.check_built_in(&trial.test, &trial.output, &other_rules)?;
+    let other_rules = trial.test.input.suiting(&judge.jury.options).empty_board_seen(true);
+    let judgement = judge.jury.check_built_in(&trial.test, &trial.output, &other_rules)?;
     let is_right_by_them = judgement.is_some_and(|judged| judged.verdict == Verdict::Accepted);
     Ok(is_right_by_them.then_some(
         "these answers are right if the empty board counts as seen from the start: \
@@ -104,11 +106,11 @@ fn hint_at_rules(judge: &Judge, trial: &Trial) -> Result<Option<&'static str>, F
 }
 
 fn differing_lines(judge: &Judge, trial: &Trial) -> Result<Option<(String, String)>, Failure> {
-    if judge.replayed_problem().is_some() {
+    if judge.jury.replayed_problem().is_some() {
         return Ok(None);
     }
     let Some(answer) = right_answer(judge, trial)? else { return Ok(None) };
-    let comparison = &judge.judging.comparison;
+    let comparison = &judge.jury.comparison;
     let compared = compare_tokens(&mut trial.output.reader(), &mut answer.reader(), comparison);
     let Some(difference) = compared.map_err(on_stored_text)?.1 else { return Ok(None) };
     let output = skip_utf8_bom(trial.output.reader()).map_err(Failure::of_temporary_file)?;

@@ -1,10 +1,12 @@
-//! Judging a user's solution: one run, the case to blame, stress testing, and shrinking.
+//! Judging solutions: a jury, one run before it, the case to blame, stress testing, and shrinking.
 
 mod blame;
 pub mod checker;
 pub mod compare;
-mod examine;
+mod data_set;
 mod excerpts;
+mod jury;
+mod prepared;
 mod repeats;
 mod run_limits;
 mod save;
@@ -14,12 +16,12 @@ mod trial;
 mod verdict;
 
 pub use blame::{Blame, Culprit};
-pub use examine::{Diagnosis, Tested, Untested};
+pub use data_set::{Finding, TestPlan, test_each};
 pub use excerpts::{Evidence, first_lines};
+pub use jury::Jury;
 pub use repeats::Repeats;
-pub use run_limits::Judging;
 pub use save::{SaveTarget, SavedAnswer};
 pub use shrink::{ShrinkEnd, Shrunk};
 pub use stress::{FoundFailure, InputChoice, StressPlan, StressReport, stress};
-pub use trial::{Activity, Judge};
-pub use verdict::{Trial, TrialVerdict};
+pub use trial::{Activity, Judge, Solution};
+pub use verdict::{Trial, TrialError, TrialVerdict};

@@ -31,7 +31,7 @@ impl Repeats {
     }
 
     fn count(judge: &Judge, failed: &Trial, max_runs: u32) -> Result<Self, Failure> {
-        if judge.is_unprovable(failed) {
+        if judge.jury.is_unprovable(failed) {
             return Ok(Self::ONCE);
         }
         let limits = judge.limits_for(failed);

@@ -36,12 +36,12 @@ impl SaveTarget {
         judge: &Judge,
         is_being_read: &dyn Fn(&Path) -> bool,
     ) -> Result<Self, Failure> {
-        let judging = &judge.judging;
-        let solvers = judging.reference.iter().chain([&judging.solution]);
-        let checker = judging.checker.iter().map(|checker| &checker.program);
+        let references = judge.jury.reference.iter().map(|runner| runner.solver());
+        let solvers = references.chain([&judge.solution.executable]);
+        let checker = judge.jury.checker.iter().map(|checker| &checker.program);
         let programs = solvers.map(|solver| &solver.program).chain(checker);
         let needed: Vec<&Path> = programs.flat_map(Program::paths).collect();
-        let answer_path = answer_path_of(path).filter(|_| judge.problem.built_in().is_none());
+        let answer_path = answer_path_of(path).filter(|_| judge.jury.problem.built_in().is_none());
         for written in answer_path.iter().map(PathBuf::as_path).chain([path]) {
             if is_being_read(written) || would_replace(written, needed.iter().copied()) {
                 return Err(Failure::usage(format!(

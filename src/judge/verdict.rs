@@ -52,6 +52,8 @@ pub struct Trial {
     /// What it ran on, with the answer that it was held to, if any.
     pub test: Test,
     pub verdict: TrialVerdict,
+    /// The points that a checker gave, on its own scale.
+    pub score: Option<f64>,
     pub usage: Usage,
     /// The first wrong case, where the built-in solver could tell.
     pub case: Option<u64>,

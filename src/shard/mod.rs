@@ -21,7 +21,7 @@ pub use job::{RunJob, RunProgress, RunReport, RunSettings, Splitting};
 pub use output::Labelling;
 pub use runner::Runner;
 
-// The parts that profiling a solver is built from.
+// The parts that the jury and profiling are built from.
 pub use context::Context;
 pub use input::Intake;
 pub use solver::{Errors, Launch, RunEnd, SolverFault, SolverPool};

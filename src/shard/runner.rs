@@ -11,7 +11,7 @@ use super::input::{Intake, ReaderState};
 use super::job::{RunJob, RunProgress, RunReport, RunSettings, Splitting};
 use super::output::{Labelling, Outlet};
 use super::shards::{Joined, run_in_shards};
-use super::solver::{Errors, SolverPool};
+use super::solver::{Errors, Launch, SolverFault, SolverPool, SolverRun};
 use super::whole::{run_file, run_whole, try_whole};
 use crate::Input;
 use crate::base::failure::{Cause, Failure};
@@ -47,6 +47,24 @@ impl Runner {
 
     pub fn progress(&self) -> &RunProgress {
         &self.progress
+    }
+
+    pub fn solver(&self) -> &Executable {
+        &self.pool.solver
+    }
+
+    pub fn describe(&self, fault: SolverFault) -> String {
+        self.pool.describe(fault)
+    }
+
+    /// One run on an input that is clean already. No case is sought for a fault.
+    pub fn run_once(
+        &self,
+        input: &Stored,
+        gives_up: &(dyn Fn(Duration) -> bool + Sync),
+    ) -> Result<SolverRun, Failure> {
+        let output_limit = self.settings.output_limit_for_a_file(input.len());
+        self.pool.run_on(&input.to_file()?, Launch { output_limit, ..self.pool.launch(gives_up) })
     }
 
     /// Writes what one run of the solver on all of `input` prints.

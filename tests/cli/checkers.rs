@@ -96,3 +96,20 @@ fn gridjudges_own_checker_serves_in_every_protocol() {
     }
     desk.run("test puzzle 1.in --protocol cms -- x").exits(2).says("--checker");
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn a_checkers_score_is_reported() {
+    for (protocol, script, score) in [
+        ("testlib", "echo 'points 37.5' >&2; exit 7", Some(37.5)),
+        ("kattis", "echo 0.25 > $3score_multiplier.txt; exit 42", Some(0.25)),
+        ("cms", "echo 1.0", Some(1.0)),
+        ("testlib", "exit 1", None),
+    ] {
+        let desk = Desk::new();
+        desk.put("1.in", "1").put_bytes("checker", script);
+        let flags = ["--checker", "sh checker", "--protocol", protocol, "--json", "--", "cat"];
+        let report = desk.run_args(&[&["test", "tokens", "1.in"], &flags[..]].concat()).json();
+        assert_eq!(report["files"][0]["score"].as_f64(), score, "{script}");
+    }
+}

@@ -82,7 +82,8 @@ struct StressJson<'a> {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let judge = args.judging.judge(&args.problem, common)?;
+    let (jury, solution) = args.judging.resolve(&args.problem, common)?;
+    let judge = Judge::new(&jury, &solution);
     let plan = args.plan()?;
     let is_being_read = |path: &_| args.problem.is_in_file(path) || plan.names_file(path);
     let open_target = |path| SaveTarget::open(path, &judge, &is_being_read);
@@ -111,10 +112,10 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     Ok(Exit::WrongData)
 }
 
-fn json_of<'a>(judge: &'a Judge, plan: &StressPlan, report: &StressReport) -> StressJson<'a> {
+fn json_of<'a>(judge: &'a Judge<'a>, plan: &StressPlan, report: &StressReport) -> StressJson<'a> {
     let found = report.found.as_ref();
     StressJson {
-        problem: judge.problem().name(),
+        problem: judge.jury.problem.name(),
         passed: found.is_none(),
         cases: report.cases,
         inputs: report.inputs,
@@ -134,7 +135,7 @@ fn text_of(judge: &Judge, report: &StressReport) -> Result<String, Failure> {
         if report.was_interrupted {
             text += ", until interrupted";
         }
-        if !judge.can_judge_any_output() {
+        if !judge.jury.can_judge_any_output() {
             text += "\nonly crashes and limits were looked for: to judge answers, give --reference";
         }
         return Ok(text);

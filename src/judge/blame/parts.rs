@@ -19,7 +19,7 @@ const SPARE_TIME: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Copy)]
 pub struct Parts<'a> {
-    pub judge: &'a Judge,
+    pub judge: &'a Judge<'a>,
     pub file: &'a CaseFile,
     pub spool: &'a Spool,
     pub cases: u64,
@@ -30,7 +30,7 @@ pub struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     pub fn new(
-        judge: &'a Judge,
+        judge: &'a Judge<'a>,
         file: &'a CaseFile,
         spool: &'a Spool,
         cases: u64,
@@ -55,10 +55,10 @@ impl<'a> Parts<'a> {
 
     /// How much a run used of the limit that the whole input passed.
     pub fn share_of_limit(&self, usage: &Usage) -> f64 {
-        let judging = &self.judge.judging;
-        match (self.whole.verdict, judging.memory_limit) {
+        let solution = self.judge.solution;
+        match (self.whole.verdict, solution.memory_limit) {
             (TrialVerdict::TimeLimit, _) => {
-                usage.wall.max(usage.cpu).div_duration_f64(judging.time_limit)
+                usage.wall.max(usage.cpu).div_duration_f64(solution.time_limit)
             }
             (TrialVerdict::MemoryLimit, Some(limit)) => usage.peak_bytes as f64 / limit as f64,
             _ => 0.0,

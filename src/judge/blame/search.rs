@@ -38,7 +38,7 @@ pub fn find_culprit(judge: &Judge, file: &CaseFile, whole: &Trial) -> Result<Cul
         (Some(1), _) => Culprit::whole(Blame::OnlyCase, whole),
         (Some(_), false) => unknown("an input of this format is valid only with all of its cases"),
         (Some(cases), true) => {
-            let spool = file.spool(&judge.problem, &judge.options)?;
+            let spool = file.spool(&judge.jury.problem, &judge.jury.options)?;
             match CaseSearch::run(Parts::new(judge, file, &spool, cases, whole)) {
                 Ok(culprit) => culprit,
                 Err(GiveUp::Because(reason)) => unknown(&reason),
@@ -81,7 +81,7 @@ impl<'a> CaseSearch<'a> {
     fn run(parts: Parts<'a>) -> Result<Culprit, GiveUp> {
         let Parts { judge, whole, .. } = parts;
         let mut search = Self { parts, limits: judge.limits_for(whole), key: None };
-        if let Some(answer) = judge.answer_file_behind(whole) {
+        if let Some(answer) = judge.jury.answer_file_behind(whole) {
             return search.by_answer_file(AnswerKey::new(parts, answer)?);
         }
         if whole.verdict == TrialVerdict::TimeLimit {

@@ -7,6 +7,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::verdict::TrialError;
 use crate::base::failure::Failure;
 use crate::cases::stored::Stored;
 use crate::exec::process::{Limits, Program};
@@ -54,7 +55,11 @@ pub fn jury_time_limit(time_limit: Duration) -> Duration {
 }
 
 impl Checker {
-    pub fn rule_on(&self, submission: &Submission, running: &Running) -> Result<Ruling, Failure> {
+    pub fn rule_on(
+        &self,
+        submission: &Submission,
+        running: &Running,
+    ) -> Result<Ruling, TrialError> {
         let folder = TemporaryPath::folder().map_err(Failure::of_temporary_file)?;
         let folder = folder.path();
         let (arguments, stdin) =
@@ -74,7 +79,7 @@ impl Checker {
             feedback: feedback("judgemessage.txt") + "\n" + &feedback("teammessage.txt"),
             score_multiplier: feedback("score_multiplier.txt"),
         };
-        Ok(reply.ruling(self.protocol))
+        reply.ruling(self.protocol)
     }
 
     /// Writes the files into `folder`, and gives the arguments and the standard input.

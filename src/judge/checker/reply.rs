@@ -1,8 +1,10 @@
 //! What a checker's exit code and words mean. What is not plainly a verdict is the jury's failure.
 
 use super::Protocol;
+use crate::base::failure::Failure;
 use crate::exec::process::ProgramEnd;
 use crate::exec::{describe_crash, printable};
+use crate::judge::verdict::TrialError;
 
 const TESTLIB_FAIL: i32 = 3;
 const TESTLIB_POINTS: i32 = 7;
@@ -32,14 +34,16 @@ const CRASH_MARKS: [&str; 16] = [
     "panicked at ",
 ];
 
-/// Each text is safe to print, and may have several lines.
-#[derive(Debug, PartialEq)]
-pub enum Ruling {
-    Accepted,
-    Refused(String),
-    Failed(String),
-    Stopped,
+/// What a checker made of an output.
+#[derive(Debug)]
+pub struct Ruling {
+    /// `None` if it is right. The text is safe to print, and may have several lines.
+    pub objection: Option<String>,
+    pub score: Option<f64>,
 }
+
+/// What the checker has against an output, if anything.
+type Objection = Result<Option<String>, TrialError>;
 
 /// All that a checker left behind. No text has white space at its ends.
 pub struct Reply {
@@ -53,9 +57,18 @@ pub struct Reply {
 }
 
 impl Reply {
-    pub fn ruling(&self, protocol: Protocol) -> Ruling {
+    pub fn ruling(&self, protocol: Protocol) -> Result<Ruling, TrialError> {
+        let score = match protocol {
+            Protocol::Testlib => self.testlib_points(),
+            Protocol::Kattis => first_number(&self.score_multiplier),
+            Protocol::Cms => self.cms_score(),
+        };
+        Ok(Ruling { objection: self.objection(protocol)?, score })
+    }
+
+    fn objection(&self, protocol: Protocol) -> Objection {
         match (self.ending, protocol) {
-            (ProgramEnd::Stopped, _) => Ruling::Stopped,
+            (ProgramEnd::Stopped, _) => Err(TrialError::Stopped),
             (ProgramEnd::Exited(0), _) if self.has_dead_thread => {
                 self.failed(&describe_crash(self.ending))
             }
@@ -67,15 +80,14 @@ impl Reply {
     }
 
     /// The words come first, since `partially correct (n)` exits with n, even if that is 0 or 3.
-    fn by_testlib(&self, code: i32) -> Ruling {
-        let words = if self.stderr.is_empty() { &self.stdout } else { &self.stderr };
+    fn by_testlib(&self, code: i32) -> Objection {
+        let words = self.testlib_words();
         let opens_with =
             |openings: &[&str]| openings.iter().any(|opening| words.starts_with(opening));
-        let points = words.strip_prefix("points ").and_then(first_number);
-        match (code, points) {
+        match (code, self.testlib_points()) {
             _ if opens_with(&["partially correct"]) => self.refused(),
             // Full points are 1 as a share, or 100 as a percentage.
-            (0 | TESTLIB_POINTS, Some(1.0 | 100.0)) => Ruling::Accepted,
+            (0 | TESTLIB_POINTS, Some(1.0 | 100.0)) => Ok(None),
             (0 | TESTLIB_POINTS, Some(_)) => self.refused(),
             (KATTIS_RIGHT | KATTIS_WRONG, _) => self.failed_as("kattis"),
             (TESTLIB_FAIL, _) => self.failed(&self.ending.to_string()),
@@ -83,7 +95,7 @@ impl Reply {
             _ if opens_with(&["wrong answer", "wrong output format"]) => self.refused(),
             // Such a checker has been given the output as the answer, so not even its 1.0 counts.
             (0, _) if self.cms_score().is_some() && !opens_with(&["ok"]) => self.failed_as("cms"),
-            (0, _) => Ruling::Accepted,
+            (0, _) => Ok(None),
             _ if SHELL_FAILURES.contains(&code) || self.has_crashed() => {
                 self.failed(&self.ending.to_string())
             }
@@ -91,19 +103,27 @@ impl Reply {
         }
     }
 
-    fn by_kattis(&self, code: i32) -> Ruling {
+    fn testlib_words(&self) -> &str {
+        if self.stderr.is_empty() { &self.stdout } else { &self.stderr }
+    }
+
+    fn testlib_points(&self) -> Option<f64> {
+        self.testlib_words().strip_prefix("points ").and_then(first_number)
+    }
+
+    fn by_kattis(&self, code: i32) -> Objection {
         let is_partial = first_number(&self.score_multiplier).is_some_and(|share| share < 1.0);
         match code {
             KATTIS_RIGHT if is_partial => self.refused(),
-            KATTIS_RIGHT => Ruling::Accepted,
+            KATTIS_RIGHT => Ok(None),
             KATTIS_WRONG => self.refused(),
             _ => self.failed(&format!("{}, where --protocol kattis has 42 or 43", self.ending)),
         }
     }
 
-    fn by_cms(&self, code: i32) -> Ruling {
+    fn by_cms(&self, code: i32) -> Objection {
         match (code, self.cms_score()) {
-            (0, Some(1.0)) => Ruling::Accepted,
+            (0, Some(1.0)) => Ok(None),
             (0, Some(_)) => self.refused(),
             (0, None) => {
                 self.failed("it printed no score from 0.0 to 1.0, as --protocol cms has it")
@@ -125,15 +145,15 @@ impl Reply {
         !is_assertion && CRASH_MARKS.iter().any(|mark| self.stderr.contains(mark))
     }
 
-    fn refused(&self) -> Ruling {
-        Ruling::Refused(self.after(&format!("the checker refused it ({})", self.ending)))
+    fn refused(&self) -> Objection {
+        Ok(Some(self.after(&format!("the checker refused it ({})", self.ending))))
     }
 
-    fn failed(&self, how: &str) -> Ruling {
-        Ruling::Failed(self.after(&format!("the checker failed ({how})")))
+    fn failed(&self, how: &str) -> Objection {
+        Err(TrialError::Jury(Failure::system(self.after(&format!("the checker failed ({how})")))))
     }
 
-    fn failed_as(&self, protocol: &str) -> Ruling {
+    fn failed_as(&self, protocol: &str) -> Objection {
         self.failed(&format!(
             "{}; it answers as if for --protocol {protocol}, so give that",
             self.ending

@@ -36,7 +36,7 @@ pub enum ShrinkEnd {
 }
 
 pub struct Descent<'a> {
-    judge: &'a Judge,
+    judge: &'a Judge<'a>,
     limits: TrialLimits,
     deadline: Instant,
     runs_left: usize,
@@ -48,7 +48,12 @@ pub struct Descent<'a> {
 }
 
 impl<'a> Descent<'a> {
-    pub fn new(judge: &'a Judge, failed: Trial, limits: TrialLimits, deadline: Instant) -> Self {
+    pub fn new(
+        judge: &'a Judge<'a>,
+        failed: Trial,
+        limits: TrialLimits,
+        deadline: Instant,
+    ) -> Self {
         Self {
             judge,
             limits,
@@ -90,7 +95,7 @@ impl<'a> Descent<'a> {
 
     /// One new proposal for each thread.
     fn draw<P: Proposer>(&self, proposer: &mut P) -> Result<(Vec<P::Step>, Vec<Test>), Failure> {
-        let threads = self.judge.options.thread_count();
+        let threads = self.judge.jury.options.thread_count();
         let mut steps = Vec::new();
         let mut tests = Vec::new();
         while tests.len() < threads && !self.is_spent() {
@@ -129,11 +134,11 @@ impl<'a> Descent<'a> {
                     return ControlFlow::Continue(());
                 }
             }
-            judge.running.halt();
+            judge.jury.running.halt();
             ControlFlow::Break(())
         };
         let mapped = ordered::map(tests.len(), 1, 0..tests.len(), try_one, receive);
-        judge.running.resume();
+        judge.jury.running.resume();
         mapped?;
         found
     }

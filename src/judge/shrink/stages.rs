@@ -124,21 +124,21 @@ fn descend(
 
 fn drop_cases(judge: &Judge, descent: &mut Descent) -> Result<ShrinkEnd, Failure> {
     let file = CaseFile::read(
-        &judge.problem,
-        &judge.options,
+        &judge.jury.problem,
+        &judge.jury.options,
         descent.best.test.input.clone(),
         TEMPORARY_FILE,
     )?;
     let Some(cases @ 2..) = file.separable_cases() else { return Ok(ShrinkEnd::Finished) };
-    let spool = file.spool(&judge.problem, &judge.options)?;
-    let must_stay_valid = judge.obeys_rules(&file.text)?;
+    let spool = file.spool(&judge.jury.problem, &judge.jury.options)?;
+    let must_stay_valid = judge.jury.obeys_rules(&file.text)?;
     let mut broken_in_a_row = 0;
     let mut make_test = |cases: &CaseList| {
         if broken_in_a_row == MAX_BROKEN_IN_A_ROW {
             return Ok(None);
         }
         let input = file.select(&spool, cases)?;
-        let is_broken = must_stay_valid && !judge.obeys_rules(&input)?;
+        let is_broken = must_stay_valid && !judge.jury.obeys_rules(&input)?;
         broken_in_a_row = if is_broken { broken_in_a_row + 1 } else { 0 };
         Ok((!is_broken).then(|| Test::from(input)))
     };

@@ -17,10 +17,14 @@ pub fn shrink_values(judge: &Judge, descent: &mut Descent) -> Result<ShrinkEnd, 
     if input.len() > MAX_INPUT_BYTES {
         return Ok(ShrinkEnd::Impossible("they are too large to take apart".into()));
     }
-    if let Some(problem) = judge.problem.built_in() {
-        return descent.follow(&mut BoardShrinker::new(problem, &judge.options, &input.to_vec()?)?);
+    if let Some(problem) = judge.jury.problem.built_in() {
+        return descent.follow(&mut BoardShrinker::new(
+            problem,
+            &judge.jury.options,
+            &input.to_vec()?,
+        )?);
     }
-    let Some(format) = judge.problem.format() else {
+    let Some(format) = judge.jury.problem.format() else {
         return Ok(ShrinkEnd::Impossible("that needs a format, such as 't cases: n; a[n]'".into()));
     };
     match Shrinker::new(format, &input.to_vec()?) {

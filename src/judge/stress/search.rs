@@ -67,9 +67,9 @@ pub struct FoundFailure {
 /// On Ctrl-C, it reports what it has.
 pub fn stress(judge: &Judge, plan: &StressPlan) -> Result<StressReport, Failure> {
     let maker = input_maker(judge, plan)?;
-    let pace = Mutex::new(Brakes::new(judge.judging.time_limit));
+    let pace = Mutex::new(Brakes::new(judge.solution.time_limit));
     let search = StressSearch { judge, maker: maker.as_ref(), pace };
-    judge.running.deferring_ctrl_c(|| {
+    judge.jury.running.deferring_ctrl_c(|| {
         let mut report = StressReport::default();
         let failed = search.first_failure(plan.time, &mut report)?;
         report.unanswered_scale = search.pace.lock().unanswered;
@@ -84,7 +84,7 @@ pub fn stress(judge: &Judge, plan: &StressPlan) -> Result<StressReport, Failure>
 }
 
 fn input_maker<'a>(
-    judge: &'a Judge,
+    judge: &'a Judge<'a>,
     plan: &'a StressPlan,
 ) -> Result<Box<dyn InputMaker + 'a>, Failure> {
     let narrowings = match &plan.inputs {
@@ -93,11 +93,21 @@ fn input_maker<'a>(
             return Ok(Box::new(UserInputs { judge, generator, first_seed: plan.seed }));
         }
     };
-    if let Some(problem) = judge.problem.built_in() {
-        return Ok(Box::new(BoardInputs::new(problem, &judge.options, narrowings, plan.seed)?));
+    if let Some(problem) = judge.jury.problem.built_in() {
+        return Ok(Box::new(BoardInputs::new(
+            problem,
+            &judge.jury.options,
+            narrowings,
+            plan.seed,
+        )?));
     }
-    if let Some(format) = judge.problem.format() {
-        return Ok(Box::new(FormatInputs::new(format, &judge.options, narrowings, plan.seed)?));
+    if let Some(format) = judge.jury.problem.format() {
+        return Ok(Box::new(FormatInputs::new(
+            format,
+            &judge.jury.options,
+            narrowings,
+            plan.seed,
+        )?));
     }
     Err(Failure::usage(
         "inputs cannot be made up for `tokens`: \
@@ -113,7 +123,7 @@ struct Attempt {
 }
 
 struct StressSearch<'a> {
-    judge: &'a Judge,
+    judge: &'a Judge<'a>,
     maker: &'a dyn InputMaker,
     pace: Mutex<Brakes>,
 }
@@ -147,11 +157,12 @@ impl StressSearch<'_> {
                 }
                 Err(error) => outcome = Err(error.into()),
             }
-            self.judge.running.halt();
+            self.judge.jury.running.halt();
             ControlFlow::Break(())
         };
-        let mapped = ordered::map(self.judge.options.thread_count(), 1, orders, attempt, receive);
-        self.judge.running.resume();
+        let mapped =
+            ordered::map(self.judge.jury.options.thread_count(), 1, orders, attempt, receive);
+        self.judge.jury.running.resume();
         report.search_time = start.elapsed();
         mapped?;
         outcome
@@ -188,12 +199,10 @@ impl StressSearch<'_> {
     fn limits_at(&self, scale: u64) -> TrialLimits {
         let mut limits = self.judge.limits();
         let pace = self.pace.lock();
-        if !pace.is_answered(scale) || !self.judge.can_judge_any_output() {
+        if !pace.is_answered(scale) || !self.judge.jury.can_judge_any_output() {
             limits.scope = TrialScope::Ending;
         }
-        if let Some(time) = pace.reference_time().filter(|_| scale > 1) {
-            limits.jury_time_limit = time;
-        }
+        limits.reference_time = pace.reference_time().filter(|_| scale > 1);
         limits
     }
 }

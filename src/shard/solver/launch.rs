@@ -16,7 +16,7 @@ pub enum Errors {
     Discard,
 }
 
-/// The terms of one run.
+/// What one run is allowed.
 #[derive(Clone, Copy)]
 pub struct Launch<'a> {
     pub errors: Errors,
@@ -74,7 +74,9 @@ pub struct SolverRun {
     pub output: Stored,
     /// It printed something, and was not required to read.
     pub ignored_input: bool,
-    kept_errors: Option<Stored>,
+    /// All of it if it was to be kept, and otherwise its ends.
+    pub stderr: Stored,
+    errors: Errors,
 }
 
 impl SolverRun {
@@ -86,14 +88,15 @@ impl SolverRun {
             waited: finished.waited,
             output: if end == RunEnd::Done { finished.output } else { Stored::default() },
             ignored_input: finished.ignored_input,
-            kept_errors: (launch.errors == Errors::Keep).then_some(finished.stderr),
+            stderr: finished.stderr,
+            errors: launch.errors,
         }
     }
 
     /// Passes on the standard error that was kept, now that the run counts.
     pub fn pass_errors_on(&self) {
-        if let Some(errors) = &self.kept_errors {
-            let _ = errors.copy_all(&mut io::stderr());
+        if self.errors == Errors::Keep {
+            let _ = self.stderr.copy_all(&mut io::stderr());
         }
     }
 }

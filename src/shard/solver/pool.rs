@@ -23,7 +23,7 @@ const INPUT_BUFFER_BYTES: usize = 64 << 10;
 
 /// Runs copies of one solver, no more than so many at once, for any number of threads.
 pub struct SolverPool {
-    solver: Executable,
+    pub solver: Executable,
     processes: usize,
     slots: Slots,
     limits: Limits,
@@ -45,7 +45,7 @@ impl SolverPool {
         }
     }
 
-    /// The terms of one case alone, with its standard error discarded.
+    /// The limits of one case alone, with its standard error discarded.
     pub fn launch<'a>(&self, gives_up: &'a (dyn Fn(Duration) -> bool + Sync)) -> Launch<'a> {
         Launch {
             errors: Errors::Discard,

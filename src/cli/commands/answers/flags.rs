@@ -9,7 +9,7 @@ use crate::cli::args::{Common, parse_memory, parse_seconds};
 use crate::cli::checking::CheckingArgs;
 use crate::cli::named_files::NamedFileArgs;
 use crate::cli::report::say_warning;
-use crate::dataset::answerer::{AnswerSource, Answerer};
+use crate::dataset::answerer::Answerer;
 use crate::exec::Executable;
 use crate::exec::process::{Limits, Program};
 use crate::files::AnswerEnding;
@@ -65,27 +65,22 @@ impl AnsweringArgs {
     }
 
     /// `None` if there is neither a reference nor a built-in solver.
-    pub fn answerer<'a>(
+    pub fn answerer(
         &self,
-        problem: &'a AnyProblem,
+        problem: &AnyProblem,
         options: &Options,
-    ) -> Result<Option<Answerer<'a>>, Failure> {
-        let needs_reference = |flag| Err(Failure::usage(format!("{flag} needs --reference CMD")));
-        let source = match (self.reference()?, problem.built_in()) {
-            (Some(program), _) => AnswerSource::Reference(Box::new(self.runner(program, options)?)),
-            (None, Some(problem)) => match self.first_about_the_reference() {
-                Some(flag) => return needs_reference(flag),
-                None => AnswerSource::Solver(problem),
-            },
-            (None, None) => return self.first_given().map_or(Ok(None), needs_reference),
-        };
-        Ok(Some(Answerer {
-            problem,
-            source,
-            checker: self.checking.checker(self.time_limit.unwrap_or_default())?,
-            comparison: self.checking.comparing.comparison(problem)?,
-            warn: &say_warning,
-        }))
+    ) -> Result<Option<Answerer<'static>>, Failure> {
+        let reference =
+            self.reference()?.map(|program| self.runner(program, options)).transpose()?;
+        let is_built_in = problem.built_in().is_some();
+        let idle_flag =
+            if is_built_in { self.first_about_the_reference() } else { self.first_given() };
+        if let (None, Some(flag)) = (&reference, idle_flag) {
+            return Err(Failure::usage(format!("{flag} needs --reference CMD")));
+        }
+        let time_limit = self.time_limit.unwrap_or_default();
+        let jury = self.checking.jury(problem.clone(), options.clone(), reference, time_limit)?;
+        Ok(jury.can_solve().then_some(Answerer { jury, warn: &say_warning }))
     }
 
     fn runner(&self, program: Program, options: &Options) -> Result<Runner, Failure> {

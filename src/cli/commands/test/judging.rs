@@ -9,9 +9,11 @@ use crate::cli::checking::CheckingArgs;
 use crate::cli::named_files::NamedFileArgs;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
-use crate::exec::process::Program;
+use crate::exec::process::{Limits, Program};
 use crate::exec::{Executable, StderrUse};
-use crate::judge::{Judge, Judging};
+use crate::judge::checker::jury_time_limit;
+use crate::judge::{Jury, Solution};
+use crate::shard::{RunSettings, Runner};
 
 #[derive(clap::Args)]
 pub struct JudgingArgs {
@@ -39,20 +41,25 @@ pub struct JudgingArgs {
 }
 
 impl JudgingArgs {
-    pub fn judge(&self, problem: &ProblemArg, common: &Common) -> Result<Judge, Failure> {
+    pub fn resolve(
+        &self,
+        problem: &ProblemArg,
+        common: &Common,
+    ) -> Result<(Jury, Solution), Failure> {
         let problem = problem.resolve()?;
         let options = self.reading.options(&problem, common)?;
         let named_files = self.named_files.names()?;
+        let limits = Limits { time: Some(jury_time_limit(self.time_limit)), memory_bytes: None };
+        let settings = RunSettings { limits, ..RunSettings::new(&options) };
         let reference = self.reference.as_deref().map(Program::parse).transpose()?;
-        let judging = Judging {
-            reference: reference.map(|program| Executable::new(program, named_files.clone())),
-            solution: Executable::new(Program::from_words(self.command.clone()), named_files),
-            checker: self.checking.checker(self.time_limit)?,
-            comparison: self.checking.comparing.comparison(&problem)?,
+        let reference = reference
+            .map(|program| Runner::new(Executable::new(program, named_files.clone()), settings));
+        let solution = Solution {
+            executable: Executable::new(Program::from_words(self.command.clone()), named_files),
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             stderr: if self.stderr { StderrUse::KeepAll } else { StderrUse::KeepEnds },
         };
-        Ok(Judge::new(problem, options, judging))
+        Ok((self.checking.jury(problem, options, reference, self.time_limit)?, solution))
     }
 }

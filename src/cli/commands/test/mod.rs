@@ -13,8 +13,9 @@ use crate::cli::problem::ProblemArg;
 use crate::cli::progress::with_status;
 use crate::cli::report::{print_json, say_warning, warn};
 use crate::files::{DataSet, Entry};
-use crate::judge::{Blame, Culprit, Judge, SaveTarget, Tested, Trial, TrialVerdict, Untested};
-use crate::os::interrupt::was_interrupted;
+use crate::judge::{
+    Blame, Culprit, Evidence, Finding, Judge, SaveTarget, TestPlan, Trial, TrialVerdict, test_each,
+};
 use judging::JudgingArgs;
 use report::{InputReport, TestReport, VerdictTable};
 
@@ -52,77 +53,92 @@ pub struct Args {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let judge = args.judging.judge(&args.problem, common)?;
+    let (jury, solution) = args.judging.resolve(&args.problem, common)?;
+    let judge = Judge::new(&jury, &solution);
     let data = DataSet::find(&args.paths)?;
     for warning in &data.warnings {
         say_warning(warning);
     }
     let is_being_read = |path: &_| data.would_replace(path) || args.problem.is_in_file(path);
     let open_target = |path| SaveTarget::open(path, &judge, &is_being_read);
-    let mut tester = Tester {
+    let mut reporter = Reporter {
         args: &args,
         common,
-        judge: &judge,
         table: VerdictTable::new(&data.entries),
+        files: Vec::new(),
         save_target: args.save_failure.as_deref().map(open_target).transpose()?,
-        has_shrunk: false,
         exit: Exit::Done,
     };
+    reporter.print(&reporter.table.heading())?;
 
-    let current = AtomicUsize::new(0);
+    let started = AtomicUsize::new(0);
     let status = || {
-        let index = current.load(Ordering::Relaxed);
-        let name = data.entries.get(index).map(|entry| entry.input.name()).unwrap_or_default();
+        let number = started.load(Ordering::Relaxed).max(1);
+        let name = data.entries.get(number - 1).map(|entry| entry.input.name()).unwrap_or_default();
         let activity = show::describe_activity(judge.activity());
-        format!("{} of {}, {name}: {activity}", index + 1, data.entries.len())
+        format!("{number} of {}, {name}: {activity}", data.entries.len())
     };
-    let files = with_status(common, status, || tester.test_all(&data.entries, &current))?;
+    let plan = TestPlan { fails_fast: args.fail_fast, shrinks_first_failure: args.shrink };
+    let mut report = |entry: &Entry, finding: Finding| {
+        started.fetch_add(matches!(finding, Finding::Started).into(), Ordering::Relaxed);
+        reporter.report(entry, finding)
+    };
+    with_status(common, status, || test_each(&judge, &data.entries, &plan, &mut report))?;
 
-    if let Some(target) = tester.save_target.filter(|_| tester.exit != Exit::Done) {
+    let Reporter { files, save_target, exit, .. } = reporter;
+    if let Some(target) = save_target.filter(|_| exit != Exit::Done) {
         let path = shown(target.path());
         say_warning(&format!("nothing was saved to {path}, since the solution did not fail"));
     }
     common.summarise(report::summary(&files, data.entries.len()));
     if args.json {
-        print_json(&TestReport::new(judge.problem().name(), tester.exit == Exit::Done, &files))?;
+        print_json(&TestReport::new(judge.jury.problem.name(), exit == Exit::Done, &files))?;
     }
-    Ok(tester.exit)
+    Ok(exit)
 }
 
-struct Tester<'a> {
+/// Prints the findings as they come, and keeps them for the summary.
+struct Reporter<'a> {
     args: &'a Args,
     common: &'a Common,
-    judge: &'a Judge,
     table: VerdictTable,
+    files: Vec<InputReport>,
     /// Taken by the first failure.
     save_target: Option<SaveTarget>,
-    has_shrunk: bool,
     exit: Exit,
 }
 
-impl Tester<'_> {
-    fn test_all(
-        &mut self,
-        entries: &[Entry],
-        current: &AtomicUsize,
-    ) -> Result<Vec<InputReport>, Failure> {
-        self.print(&self.table.heading())?;
-        let mut files = Vec::new();
-        for (index, entry) in entries.iter().enumerate() {
-            current.store(index, Ordering::Relaxed);
-            files.push(match Tested::run(self.judge, entry) {
-                Ok(tested) => self.report_on(entry, &tested)?,
-                Err(Untested::BadInput(failure)) => self.pass_over(entry, "bad input", &failure)?,
-                Err(Untested::JuryFailed(failure)) => {
-                    self.pass_over(entry, "jury failed", &failure)?
-                }
-                Err(Untested::Fatal(failure)) => return Err(failure),
-            });
-            if self.args.fail_fast && self.exit != Exit::Done || was_interrupted() {
-                break;
+impl Reporter<'_> {
+    fn report(&mut self, entry: &Entry, finding: Finding) -> Result<(), Failure> {
+        match finding {
+            Finding::Started => Ok(()),
+            Finding::BadInput(failure) => self.pass_over(entry, "bad input", failure),
+            Finding::JuryFailed(failure) => self.pass_over(entry, "jury failed", failure),
+            Finding::Ran(trial, warnings) => {
+                warn(warnings, &entry.input.name());
+                self.report_run(entry, trial)
+            }
+            Finding::Diagnosed(trial, evidence, culprit) => {
+                self.report_fault(trial, evidence, culprit)
+            }
+            Finding::Shrunk(shrunk) => {
+                self.last_file().shrunk = Some(shrunk.into());
+                let mut lines = show::shrunk_lines(shrunk)?;
+                lines.extend(show::flaky_line(shrunk.repeats));
+                self.print_under_row(&lines)?;
+                self.save(&shrunk.trial, "the shrunk input")
             }
         }
-        Ok(files)
+    }
+
+    fn add_row(&mut self, entry: &Entry, report: InputReport) -> Result<(), Failure> {
+        let row = self.table.row(entry, &report);
+        self.files.push(report);
+        self.print(&row)
+    }
+
+    fn last_file(&mut self) -> &mut InputReport {
+        self.files.last_mut().expect("a run is reported before all else about it")
     }
 
     fn pass_over(
@@ -130,55 +146,42 @@ impl Tester<'_> {
         entry: &Entry,
         verdict: &'static str,
         failure: &Failure,
-    ) -> Result<InputReport, Failure> {
+    ) -> Result<(), Failure> {
         self.exit = self.exit.max(failure.tell());
-        let report = InputReport::of_error(entry, verdict, failure);
-        self.print(&self.table.row(entry, &report))?;
-        Ok(report)
+        self.add_row(entry, InputReport::of_error(entry, verdict, failure))
     }
 
-    fn report_on(&mut self, entry: &Entry, tested: &Tested) -> Result<InputReport, Failure> {
-        let trial = &tested.trial;
-        warn(tested.warnings(), &entry.input.name());
+    fn report_run(&mut self, entry: &Entry, trial: &Trial) -> Result<(), Failure> {
         if self.args.judging.stderr {
             show::pass_on_stderr(trial);
         }
-        let mut report = InputReport::of_trial(entry, trial);
-        self.print(&self.table.row(entry, &report))?;
+        self.add_row(entry, InputReport::of_trial(entry, trial))?;
         if trial.verdict == TrialVerdict::NoAnswer {
             let failure = Failure::usage(format!(
                 "{} has no answer file to judge by: add one, or give --reference or --checker",
                 entry.input.name()
             ));
             self.exit = self.exit.max(failure.tell());
-            report.set_error(&failure);
-        } else if trial.verdict.is_failure() {
-            self.exit = self.exit.max(Exit::WrongData);
-            self.look_into(tested, &mut report)?;
+            self.last_file().set_error(&failure);
         }
-        Ok(report)
+        Ok(())
     }
 
-    fn look_into(&mut self, tested: &Tested, report: &mut InputReport) -> Result<(), Failure> {
-        let findings = tested.investigate(self.judge)?;
-        report.add(&findings);
-        let culprit = &findings.culprit;
-        let mut lines = show::fault_lines(&tested.trial, &findings.evidence);
+    fn report_fault(
+        &mut self,
+        trial: &Trial,
+        evidence: &Evidence,
+        culprit: &Culprit,
+    ) -> Result<(), Failure> {
+        self.exit = self.exit.max(Exit::WrongData);
+        self.last_file().add(evidence, culprit);
+        let mut lines = show::fault_lines(trial, evidence);
         lines.extend(show::flaky_line(culprit.repeats));
         if culprit.blame != Blame::OnlyCase {
             lines.push(culprit.blame.to_string());
         }
         self.print_under_row(&lines)?;
-        if !self.args.shrink || std::mem::replace(&mut self.has_shrunk, true) {
-            return self.save(&culprit.witness, &cases_of(culprit));
-        }
-
-        let shrunk = findings.shrink(self.judge, tested)?;
-        report.shrunk = Some((&shrunk).into());
-        let mut lines = show::shrunk_lines(&shrunk)?;
-        lines.extend(show::flaky_line(shrunk.repeats));
-        self.print_under_row(&lines)?;
-        self.save(&shrunk.trial, "the shrunk input")
+        if self.args.shrink { Ok(()) } else { self.save(&culprit.witness, &cases_of(culprit)) }
     }
 
     fn save(&mut self, failed: &Trial, what: &str) -> Result<(), Failure> {

@@ -9,7 +9,7 @@ use crate::base::text::{counted, shown};
 use crate::cli::report::Remark;
 use crate::cli::table::{Columns, GAP};
 use crate::files::Entry;
-use crate::judge::{Diagnosis, Trial, TrialVerdict};
+use crate::judge::{Culprit, Evidence, Trial, TrialVerdict};
 
 #[derive(Serialize)]
 pub struct TestReport<'a> {
@@ -32,6 +32,7 @@ impl<'a> TestReport<'a> {
 pub struct InputReport {
     input: String,
     verdict: &'static str,
+    score: Option<f64>,
     cpu_seconds: Option<f64>,
     wall_seconds: Option<f64>,
     peak_memory_bytes: Option<u64>,
@@ -56,6 +57,7 @@ impl InputReport {
         Self {
             input: entry.input.path().to_string_lossy().into(),
             verdict: trial.verdict.name(),
+            score: trial.score,
             cpu_seconds: Some(trial.usage.cpu.as_secs_f64()),
             wall_seconds: Some(trial.usage.wall.as_secs_f64()),
             peak_memory_bytes: Some(trial.usage.peak_bytes),
@@ -75,7 +77,7 @@ impl InputReport {
         self.error = Some(failure.into());
     }
 
-    pub fn add(&mut self, Diagnosis { evidence, culprit }: &Diagnosis) {
+    pub fn add(&mut self, evidence: &Evidence, culprit: &Culprit) {
         self.case = culprit.blame.case().or(self.case);
         self.fails_alone = culprit.blame.fails_alone();
         self.blame = Some(culprit.blame.to_string());

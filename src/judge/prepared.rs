@@ -1,0 +1,67 @@
+//! An input of a data set, read and answered once for any number of solutions.
+
+use super::jury::Jury;
+use super::verdict::{Test, TrialError};
+use crate::base::failure::{Cause, Failure};
+use crate::cases::case_file::CaseFile;
+use crate::cases::stored::Stored;
+use crate::files::{DataFile, Entry};
+
+/// Why an input got no verdict.
+pub enum Untested {
+    /// The input or its answer file cannot be read.
+    BadInput(Failure),
+    /// The reference or the checker failed on it.
+    JuryFailed(Failure),
+    /// No other input would fare better.
+    Fatal(Failure),
+}
+
+pub struct PreparedTest<'a> {
+    pub file: CaseFile,
+    pub test: Test,
+    /// Where the answer is from, unless the jury worked it out.
+    answer_file: Option<&'a DataFile>,
+}
+
+impl<'a> PreparedTest<'a> {
+    pub fn new(jury: &Jury, entry: &'a Entry) -> Result<Self, Untested> {
+        let file =
+            CaseFile::read(&jury.problem, &jury.options, open(&entry.input)?, &entry.input.name());
+        let file = file.map_err(|failure| match failure.cause {
+            Cause::WrongData => Untested::BadInput(failure),
+            _ => Untested::Fatal(failure),
+        })?;
+        let answer_file = entry.answer.as_ref().filter(|_| !jury.can_solve());
+        let test = Test { input: file.text.clone(), answer: answer_file.map(open).transpose()? };
+        let mut prepared = Self { file, test, answer_file };
+        jury.complete(&mut prepared.test, None).map_err(|error| prepared.blame(error))?;
+        Ok(prepared)
+    }
+
+    /// Whose fault it is that a trial on this came to no verdict.
+    pub(super) fn blame(&self, error: TrialError) -> Untested {
+        match (error, self.answer_file) {
+            (TrialError::Jury(mut failure), Some(answer)) if failure.cause == Cause::WrongData => {
+                failure.message = format!("{}: {}", answer.name(), failure.message);
+                Untested::BadInput(failure)
+            }
+            (TrialError::Jury(failure) | TrialError::SlowReference(failure), _) => {
+                Untested::JuryFailed(failure)
+            }
+            (other, _) => Untested::Fatal(other.into()),
+        }
+    }
+}
+
+fn open(file: &DataFile) -> Result<Stored, Untested> {
+    let opened = file.open().map_err(|failure| {
+        // What is not on disk is copied, and a full temporary folder is no fault of the input's.
+        let is_copied = file.is_stream() || file.on_disk().is_none() && file.len().is_some();
+        if is_copied && failure.cause == Cause::SystemFailed {
+            return Untested::Fatal(failure);
+        }
+        Untested::BadInput(failure)
+    })?;
+    Stored::of_file(opened.file).map_err(|error| Untested::BadInput(file.read_failure(error)))
+}

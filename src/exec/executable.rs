@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::execution::Execution;
 use super::order::{Finished, ReadingCheck, RunOrder, StderrUse};
-use super::process::{Limits, Program, ProgramEnd, Stopper};
+use super::process::{Limits, Program, ProgramEnd, Stopper, Stream};
 use super::run_folder::NamedFiles;
 use crate::base::failure::Failure;
 use crate::base::text::shown;
@@ -52,7 +52,8 @@ impl Executable {
         // What reads without leaving a trace cannot be seen to start.
         let may_be_queued = order.may_be_queued && self.is_deaf.get() != Some(&false);
         let order = &RunOrder { may_be_queued, ..*order };
-        let execution = Execution::start(&self.program, &self.named_files, order, order.input)?;
+        let execution =
+            Execution::start(&self.program, &self.named_files, order, order.input, Stream::Pipe)?;
         on_start(execution.stopper());
         let mut run = execution.finish()?;
         let is_in_doubt = match order.reading_check {
@@ -100,7 +101,8 @@ impl Executable {
         input.rewind().map_err(Failure::of_temporary_file)?;
         let unused_name = NamedFiles { input: None, output: Some(TEMPORARY_PREFIX.into()) };
         let order = &RunOrder { stderr: StderrUse::KeepEnds, ..*order };
-        let execution = Execution::start(&self.program, &unused_name, order, Some(input))?;
+        let execution =
+            Execution::start(&self.program, &unused_name, order, Some(input), Stream::Pipe)?;
         on_start(execution.stopper());
         if execution.finish()?.usage.ending != ProgramEnd::Stopped {
             let _ = self.writes_no_file.set(());
@@ -126,7 +128,8 @@ impl Executable {
             ..RunOrder::new(order.input, Limits::default(), order.max_output_bytes)
         };
         let again =
-            Execution::start(&self.program, &self.named_files, order, Some(&reader))?.finish()?;
+            Execution::start(&self.program, &self.named_files, order, Some(&reader), Stream::Pipe)?
+                .finish()?;
         let difference =
             again.output.first_difference(&run.output).map_err(Failure::of_temporary_file)?;
         let is_deaf = again.ended_well() && !has_read() && difference.is_none();

@@ -38,17 +38,19 @@ struct Collected {
 }
 
 impl<'a> Execution<'a> {
+    /// Standard output is collected if `stdout` is [`Stream::Pipe`].
     pub fn start(
         program: &'a Program,
         named_files: &'a NamedFiles,
         order: &'a RunOrder<'a>,
         stdin: Option<&File>,
+        stdout: Stream,
     ) -> Result<Self, Failure> {
         let folder =
             RunFolder::new(named_files, order.input).map_err(Failure::of_temporary_file)?;
         let stdin = stdin.map(File::try_clone).transpose().map_err(Failure::of_temporary_file)?;
         let stdin = stdin.map_or(Stream::Null, Stream::File);
-        let streams = Streams { stdin, stdout: Stream::Pipe, stderr: Stream::Pipe };
+        let streams = Streams { stdin, stdout, stderr: Stream::Pipe };
         let moved = folder.as_ref().map(|folder| folder.move_in(program));
         let child =
             Child::spawn(moved.as_ref().unwrap_or(program), streams, &order.limits, order.linger)?;
@@ -93,12 +95,13 @@ impl<'a> Execution<'a> {
 
 impl Surroundings<'_> {
     fn collect(&self, mut child: Child) -> Result<Collected, Failure> {
-        let output_pipe = child.take_stdout().expect("standard output is a pipe");
+        let output_pipe = child.take_stdout();
         let error_pipe = child.take_stderr().expect("standard error is a pipe");
         let stderr_use = self.order.stderr;
         let listener = thread::Builder::new().spawn(move || listen(error_pipe, stderr_use));
         let listener = listener.map_err(Failure::no_thread)?;
-        let output = self.keep_output(output_pipe, &child.stopper())?;
+        let output = output_pipe.map(|pipe| self.keep_output(pipe, &child.stopper()));
+        let output = output.transpose()?.unwrap_or_default();
         let usage = child.wait()?;
         let heard = listener.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         Ok(Collected { usage, output, stderr: heard.text, has_dead_thread: heard.has_dead_thread })

@@ -5,6 +5,9 @@
 
 mod executable;
 mod execution;
+// No command joins programs, so this is built only with its tests.
+#[cfg(all(test, unix))]
+mod joined;
 mod listener;
 mod order;
 pub mod process;

@@ -8,6 +8,7 @@ use std::panic::RefUnwindSafe;
 use super::figure::Explanation;
 use super::grid::{BodyShape, CasesEnd, Fault, GridCase, Header, Size, SizeLimits};
 use super::recipe::{Shape, SuiteFile};
+use super::shrink::edits::Shrinks;
 use super::solver::Solver;
 use crate::options::{Flag, Settings};
 use crate::simd::kernel::Kernel;
@@ -39,7 +40,7 @@ pub struct Facts {
 }
 
 /// A whole problem, as the registry holds it.
-pub trait Rules: Reads + Solves + Explains + Packages + RefUnwindSafe {
+pub trait Rules: Reads + Solves + Explains + Shrinks + Packages + RefUnwindSafe {
     fn facts(&self) -> &'static Facts;
 }
 

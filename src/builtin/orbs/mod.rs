@@ -8,7 +8,7 @@ mod explain;
 mod generate;
 mod replay;
 pub mod route;
-pub mod shrink;
+mod shrink;
 mod solver;
 mod values;
 

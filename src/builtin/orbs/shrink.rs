@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::Orbs;
 use crate::builtin::grid::Size;
-use crate::builtin::shrink::edits::{Editor, Variant, cut_board, ranks};
+use crate::builtin::shrink::edits::{Shrinks, Variant, cut_board, ranks};
 use crate::builtin::shrink::form::BoardCase;
 
-pub struct OrbsEditor;
-
-impl Editor for OrbsEditor {
+impl Shrinks for Orbs {
     fn places(&self, size: Size) -> usize {
         size.cells()
     }

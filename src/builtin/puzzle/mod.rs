@@ -10,7 +10,7 @@ mod goal;
 pub mod inversions;
 pub mod parity;
 mod replay;
-pub mod shrink;
+mod shrink;
 mod slides;
 pub mod solver;
 #[cfg(test)]

@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
+use super::Puzzle;
 use crate::builtin::grid::Size;
-use crate::builtin::shrink::edits::{Editor, Variant, cut_board, ranks};
+use crate::builtin::shrink::edits::{Shrinks, Variant, cut_board, ranks};
 use crate::builtin::shrink::form::BoardCase;
 
-pub struct PuzzleEditor;
-
-impl Editor for PuzzleEditor {
+impl Shrinks for Puzzle {
     fn places(&self, size: Size) -> usize {
         size.cells()
     }

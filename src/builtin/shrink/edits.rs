@@ -99,7 +99,7 @@ pub fn ranks(values: &[u32]) -> Vec<u32> {
 }
 
 /// How one problem's cases are made simpler. Each method gives the new body.
-pub trait Editor {
+pub trait Shrinks {
     /// How many places [`tidy`](Self::tidy) can work on.
     fn places(&self, size: Size) -> usize;
 

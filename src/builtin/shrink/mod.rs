@@ -1,10 +1,8 @@
-//! The built-in problems' cases as values, to generate and to shrink.
+//! Cases as values, to draw and to shrink. Each problem says how by implementing [`edits::Shrinks`].
 
 pub mod edits;
 pub mod form;
 mod shrinker;
-#[cfg(test)]
-mod tests;
 
 pub use form::{BoardCase, BoardForm, CaseDrawer};
 pub use shrinker::{BoardShrinker, BoardStep};

@@ -1,13 +1,10 @@
 //! Proposing simpler inputs for a built-in problem, each legal and in the input's own layout.
 
-use super::edits::{Edit, Editor, cuts_of, size_after_cut, tidyings_of};
+use super::edits::{Edit, cuts_of, size_after_cut, tidyings_of};
 use super::form::{BoardCase, BoardForm, CaseDrawer};
 use crate::base::random::Random;
 use crate::builtin::grid::Size;
-use crate::builtin::orbs::shrink::OrbsEditor;
-use crate::builtin::puzzle::shrink::PuzzleEditor;
-use crate::builtin::spot::shrink::SpotEditor;
-use crate::cases::split::built_in::split;
+use crate::engine::{CaseTexts, Envelope};
 use crate::simd::numbers::{MINUS, PLUS};
 use crate::{Error, Options, Problem};
 
@@ -28,7 +25,6 @@ pub struct BoardStep {
 pub struct BoardShrinker {
     form: BoardForm,
     drawer: CaseDrawer,
-    editor: Option<&'static dyn Editor>,
     cases: Vec<BoardCase>,
     /// An optional terminator that the input has.
     extra_ending: Vec<u8>,
@@ -41,19 +37,20 @@ pub struct BoardShrinker {
 }
 
 impl BoardShrinker {
-    pub fn new(problem: Problem, options: &Options, input: &[u8]) -> Result<Self, Error> {
+    /// `texts` and `envelope` are all of an input, split.
+    pub fn new(
+        problem: Problem,
+        options: &Options,
+        texts: &[CaseTexts],
+        envelope: &Envelope,
+    ) -> Result<Self, Error> {
         let mut form = BoardForm::new(problem, options)?;
         let mut cases = Vec::new();
-        let layout = form.layout;
-        let envelope = split(problem, input.into(), options, &mut |texts| {
-            for case in texts.iter() {
-                let tokens = tokens_of(case.text);
-                let size = layout.size_at(&tokens).unwrap_or_default();
-                cases.push(BoardCase { size, body: tokens[layout.header_len()..].to_vec() });
-            }
-            Ok(())
-        })?
-        .envelope;
+        for case in texts.iter().flat_map(CaseTexts::iter) {
+            let tokens = tokens_of(case.text);
+            let size = form.layout.size_at(&tokens).unwrap_or_default();
+            cases.push(BoardCase { size, body: tokens[form.layout.header_len()..].to_vec() });
+        }
         for case in &cases {
             form.admit(case);
         }
@@ -62,7 +59,6 @@ impl BoardShrinker {
         let mut shrinker = Self {
             form,
             drawer: CaseDrawer::new(problem),
-            editor: editor_of(problem),
             cases,
             extra_ending,
             case_index: 0,
@@ -119,7 +115,7 @@ impl BoardShrinker {
             let draws = (tokens * DRAWS_PER_TOKEN).min(MAX_DRAWS_PER_SIZE);
             self.edits.extend((0..draws as u64).map(afresh));
         }
-        let Some(editor) = self.editor else { return };
+        let editor = self.form.problem.0;
         self.edits.extend(cuts_of(size));
         if editor.places(size) <= MAX_TIDIED_PLACES {
             self.edits.extend(tidyings_of(editor.places(size)));
@@ -139,6 +135,7 @@ impl BoardShrinker {
 
     /// The case in hand after `edit`, if that is legal and simpler.
     fn edited(&mut self, edit: &Edit) -> Option<BoardCase> {
+        let editor = self.form.problem.0;
         let old = &self.cases[self.case_index];
         let new = match edit {
             Edit::Afresh { size, seed } => {
@@ -149,10 +146,9 @@ impl BoardShrinker {
                 if !self.form.allows(size) {
                     return None;
                 }
-                BoardCase { size, body: self.editor?.cut(old, rows, cols, *variant) }
+                BoardCase { size, body: editor.cut(old, rows, cols, *variant) }
             }
             Edit::Tidy { places, variant } => {
-                let editor = self.editor?;
                 let body = editor.tidy(old, places.clone(), *variant);
                 let new = BoardCase { size: old.size, body };
                 if editor.disorder(&new) >= editor.disorder(old) {
@@ -163,16 +159,6 @@ impl BoardShrinker {
         };
         self.form.is_legal(&new).then_some(new)
     }
-}
-
-/// A problem with no editor is shrunk only by drawing smaller cases.
-fn editor_of(problem: Problem) -> Option<&'static dyn Editor> {
-    let editors: [(Problem, &'static dyn Editor); 3] = [
-        (Problem::PUZZLE, &PuzzleEditor),
-        (Problem::SPOT, &SpotEditor),
-        (Problem::ORBS, &OrbsEditor),
-    ];
-    editors.into_iter().find(|(known, _)| *known == problem).map(|(_, editor)| editor)
 }
 
 /// The tokens of a case in clean text.

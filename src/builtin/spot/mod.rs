@@ -8,7 +8,7 @@ mod explain;
 pub mod game;
 mod generate;
 pub mod referee;
-pub mod shrink;
+mod shrink;
 mod solver;
 #[cfg(test)]
 mod tests;

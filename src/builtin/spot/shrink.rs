@@ -3,14 +3,13 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::Spot;
 use crate::builtin::grid::Size;
-use crate::builtin::shrink::edits::{Editor, Variant, ranks};
+use crate::builtin::shrink::edits::{Shrinks, Variant, ranks};
 use crate::builtin::shrink::form::BoardCase;
 use crate::simd::numbers::{MINUS, PLUS};
 
-pub struct SpotEditor;
-
-impl Editor for SpotEditor {
+impl Shrinks for Spot {
     /// The moves.
     fn places(&self, size: Size) -> usize {
         2 * size.rows as usize

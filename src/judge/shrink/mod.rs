@@ -3,6 +3,8 @@
 mod case_dropper;
 mod descent;
 mod stages;
+#[cfg(test)]
+mod tests;
 mod values;
 
 pub use case_dropper::CaseDropper;

@@ -1,13 +1,14 @@
 //! Shrinking inside the cases, by what is known of the problem.
 
 use super::descent::{Descent, Proposer, ShrinkEnd};
-use crate::Error;
 use crate::base::failure::Failure;
 use crate::builtin::shrink::{BoardShrinker, BoardStep};
+use crate::cases::split::built_in::split;
 use crate::cases::stored::Stored;
 use crate::format::shrink::{Candidate, Shrinker};
 use crate::judge::trial::Judge;
 use crate::judge::verdict::Test;
+use crate::{Error, Options, Problem};
 
 /// Cases are taken apart in memory, which needs several times their size.
 const MAX_INPUT_BYTES: u64 = 64 << 20;
@@ -18,7 +19,7 @@ pub fn shrink_values(judge: &Judge, descent: &mut Descent) -> Result<ShrinkEnd, 
         return Ok(ShrinkEnd::Impossible("they are too large to take apart".into()));
     }
     if let Some(problem) = judge.jury.problem.built_in() {
-        return descent.follow(&mut BoardShrinker::new(
+        return descent.follow(&mut board_shrinker(
             problem,
             &judge.jury.options,
             &input.to_vec()?,
@@ -34,6 +35,19 @@ pub fn shrink_values(judge: &Judge, descent: &mut Descent) -> Result<ShrinkEnd, 
         }
         Err(error) => Err(error.into()),
     }
+}
+
+pub(super) fn board_shrinker(
+    problem: Problem,
+    options: &Options,
+    input: &[u8],
+) -> Result<BoardShrinker, Error> {
+    let mut texts = Vec::new();
+    let split = split(problem, input.into(), options, &mut |more| {
+        texts.push(more);
+        Ok(())
+    })?;
+    BoardShrinker::new(problem, options, &texts, &split.envelope)
 }
 
 impl Proposer for Shrinker {

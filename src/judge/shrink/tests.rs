@@ -1,4 +1,4 @@
-use super::*;
+use super::values::board_shrinker;
 use crate::base::random::Random;
 use crate::{Board, Generator, Options, Problem};
 
@@ -17,7 +17,7 @@ fn every_candidate_passes_validation_and_shrinking_ends() {
         for seed in 0..3 {
             let random = &mut Random::new(seed, 0);
             let input = generated(problem, seed);
-            let mut shrinker = BoardShrinker::new(problem, &options, &input).unwrap();
+            let mut shrinker = board_shrinker(problem, &options, &input).unwrap();
             let mut tokens = input.split(u8::is_ascii_whitespace).count();
             let mut candidates = 0;
             while let Some((step, text)) = shrinker.next_step() {
@@ -46,7 +46,7 @@ fn candidates_keep_the_inputs_own_layout() {
         (Options::new().board(Board::Fixed(1, 3)), "2 0 1\n", "1 2 0\n"),
         (Options::new().counted(true), "1\n3 3\n8 7 6\n5 4 3\n2 1 0\n", "1\n2 3\n1 2 3\n4 5 0\n"),
     ] {
-        let mut shrinker = BoardShrinker::new(Problem::PUZZLE, &options, input.as_bytes()).unwrap();
+        let mut shrinker = board_shrinker(Problem::PUZZLE, &options, input.as_bytes()).unwrap();
         let mut last = Vec::new();
         while let Some((step, text)) = shrinker.next_step() {
             shrinker.take_step(step);

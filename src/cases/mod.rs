@@ -3,6 +3,7 @@
 mod any_problem;
 pub mod case_file;
 pub mod extract;
+pub mod generate;
 pub mod label;
 pub mod split;
 pub mod spool;

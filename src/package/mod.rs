@@ -13,6 +13,7 @@ pub use contents::PackageFormat;
 
 use crate::base::failure::Failure;
 use crate::cases::AnyProblem;
+use crate::cases::generate::Choices;
 use crate::dataset::answerer::{Answerer, Warn};
 use crate::dataset::suite::{self, DEFAULT_SEED};
 use crate::files::DataSet;
@@ -101,7 +102,8 @@ impl Export<'_> {
 
     fn tests(&self) -> Result<Vec<TestFile>, Failure> {
         let Some(path) = self.data else {
-            let inputs = suite::inputs(self.problem, DEFAULT_SEED, &[], self.options)?;
+            let source = self.problem.input_source(Choices::default(), self.options)?;
+            let inputs = suite::written(&source.suite(DEFAULT_SEED)?)?;
             return Ok(inputs.into_iter().map(TestFile::generated).collect());
         };
         let set = DataSet::find(&[path.into()])?;

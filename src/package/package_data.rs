@@ -8,9 +8,10 @@ use super::test_files::{PlacedTest, TestFile, TestWriter, len_of};
 use crate::Problem;
 use crate::base::failure::Failure;
 use crate::base::text::shown;
+use crate::cases::generate::samples;
 use crate::dataset::answerer::Warn;
 use crate::dataset::manifest::sha256_of;
-use crate::dataset::suite::samples;
+use crate::dataset::suite;
 use crate::files::DataFile;
 
 /// BAPCtools warns about larger files, and fails on any warning.
@@ -33,7 +34,7 @@ pub fn write(
     if tests.iter().all(|test| test.is_sample) {
         return Err(no_secret_data("every input is in a `sample` folder"));
     } else if !tests.iter().any(|test| test.is_sample) {
-        tests.extend(samples(problem)?.into_iter().map(TestFile::generated));
+        tests.extend(suite::written(&samples(problem))?.into_iter().map(TestFile::generated));
     }
     // Of two copies, the sample is the one to keep.
     tests.sort_by_key(|test| !test.is_sample);

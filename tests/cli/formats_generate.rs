@@ -90,7 +90,9 @@ fn a_flag_that_does_not_apply_is_refused_and_writes_nothing() {
     ] {
         desk.run(&format!("gen format {flags}")).exits(2).prints("");
     }
-    desk.run("gen puzzle --set n=1").exits(2).says("--size");
+    desk.run("gen puzzle --set n=1").exits(2).says("takes side, rows or cols");
+    let sized = desk.run("gen puzzle --size 3x2..4");
+    assert_eq!(desk.run("gen puzzle --set rows=3 --set cols=2..4").exits(0).stdout, sized.stdout);
     desk.run("gen tokens").exits(2);
     assert_eq!(desk.list(""), ["format"]);
 }

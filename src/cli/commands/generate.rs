@@ -6,6 +6,7 @@ use super::answers::flags::{AnsweringArgs, RuleArg, parse_answer_ending};
 use crate::base::failure::Failure;
 use crate::base::text::{counted, shown};
 use crate::cases::AnyProblem;
+use crate::cases::generate::{Amount, Choices, Narrowing};
 use crate::cli::args::{Common, parse_bytes, parse_range};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
@@ -13,8 +14,7 @@ use crate::cli::report::say_warning;
 use crate::dataset::suite::{self, DEFAULT_SEED};
 use crate::dataset::suite_writer::SuiteWriter;
 use crate::files::{AnswerEnding, Destination};
-use crate::format::generate::{Amount, Narrowing, Request, generate};
-use crate::{Generator, Problem, Summary};
+use crate::{Problem, Summary};
 
 const EXAMPLES: &str = "
 Examples:
@@ -36,11 +36,11 @@ pub struct Args {
     /// Stop after the case that reaches this size. K, M, G, T are powers of 1024; KB, MB, GB, TB of 1000
     #[arg(long, value_name = "SIZE", value_parser = parse_bytes, conflicts_with = "cases")]
     bytes: Option<u64>,
-    /// A format: narrow a name to a value or a range, as in n=5 or a=1..3. May be repeated
+    /// Narrow a name, as in n=5 or a=1..3; a built-in problem has side, rows and cols. May be repeated
     #[arg(long, value_name = "NAME=RANGE")]
     set: Vec<Narrowing>,
     /// Rows x columns (999x999), both sides (50), or a range for each side (2..50, 2..5x90..99)
-    #[arg(long, value_parser = parse_size)]
+    #[arg(long, value_parser = parse_size, conflicts_with = "set")]
     size: Option<(RangeInclusive<u32>, RangeInclusive<u32>)>,
     /// The kind of case; see below [default: random]
     #[arg(long, value_name = "NAME")]
@@ -91,11 +91,6 @@ fn parse_size(text: &str) -> Result<(RangeInclusive<u32>, RangeInclusive<u32>), 
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let problem = args.problem.resolve()?;
-    if problem.built_in().is_some() && !args.set.is_empty() {
-        return Err(Failure::usage(
-            "--set applies only to formats; for a built-in problem, use --size",
-        ));
-    }
     if let Some(folder) = &args.suite {
         return write_suite(&args, &problem, folder, common);
     }
@@ -104,70 +99,31 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let options = &common.options();
     let streaming =
         Streaming { verb: "generated", input_name: "", total_bytes: args.bytes, common, options };
-    let open_output = || Destination::open(args.output.as_deref(), None);
-    if let Some(format) = problem.format() {
-        let request = args.format_request()?;
-        return streaming.run(open_output()?, |output| {
-            let cases = generate(format, &request, output, &options.setup())?;
-            Ok(Summary { cases, ..Summary::default() })
-        });
-    }
-    let Some(problem) = problem.built_in() else { return Err(suite::cannot_generate()) };
-    let generator = args.built_in_generator();
-    streaming.run(open_output()?, |output| problem.generate(&generator, output, options))
+    let source = problem.input_source(args.choices(), options)?;
+    let amount = args.cases.map(Amount::Cases).or(args.bytes.map(Amount::Bytes));
+    streaming.run(Destination::open(args.output.as_deref(), None)?, |output| {
+        Ok(Summary { cases: source.write(args.seed, amount, output)?, ..Summary::default() })
+    })
 }
 
 impl Args {
     fn refuse_suite_flags(&self) -> Result<(), Failure> {
-        let answering = self.answering.first_given();
-        let flags = [
-            (answering.is_some(), answering.unwrap_or_default()),
-            (self.answer_ext.is_some(), "--answer-ext"),
-            (self.rule.empty_board_seen, "--empty-board-seen"),
-        ];
-        refuse_any(&flags, "is about answers, which only --suite writes")
+        let flag = self.answering.first_given().or(self.answer_ext.map(|_| "--answer-ext"));
+        match flag.or(self.rule.empty_board_seen.then_some("--empty-board-seen")) {
+            Some(flag) => {
+                Err(Failure::usage(format!("{flag} is about answers, which only --suite writes")))
+            }
+            None => Ok(()),
+        }
     }
 
-    fn format_request(&self) -> Result<Request, Failure> {
-        let flags = [
-            (self.size.is_some(), "--size"),
-            (self.shape.is_some(), "--shape"),
-            (self.answer.is_some(), "--answer"),
-        ];
-        refuse_any(
-            &flags,
-            "applies only to built-in problems; for a format, use --set NAME=RANGE",
-        )?;
-        let amount = self.cases.map(Amount::Cases).or(self.bytes.map(Amount::Bytes));
-        Ok(Request { seed: self.seed, amount, narrowings: self.set.clone(), ..Request::default() })
-    }
-
-    fn built_in_generator(&self) -> Generator {
-        let mut generator = Generator::new(self.seed);
-        if let Some(cases) = self.cases {
-            generator = generator.cases(cases);
+    fn choices(&self) -> Choices {
+        Choices {
+            narrowings: self.set.clone(),
+            size: self.size.clone(),
+            shape: self.shape.clone(),
+            solvable: self.answer.map(|answer| answer == Solvable::Yes),
         }
-        if let Some(bytes) = self.bytes {
-            generator = generator.bytes(bytes);
-        }
-        if let Some((rows, cols)) = self.size.clone() {
-            generator = generator.size(rows, cols);
-        }
-        if let Some(shape) = &self.shape {
-            generator = generator.shape(shape);
-        }
-        if let Some(answer) = self.answer {
-            generator = generator.solvable(answer == Solvable::Yes);
-        }
-        generator
-    }
-}
-
-/// Each flag comes with whether it was given.
-fn refuse_any(flags: &[(bool, &str)], reason: &str) -> Result<(), Failure> {
-    match flags.iter().find(|(is_given, _)| *is_given) {
-        Some((_, flag)) => Err(Failure::usage(format!("{flag} {reason}"))),
-        None => Ok(()),
     }
 }
 
@@ -184,7 +140,8 @@ fn write_suite(
             "--answer-ext needs --reference: without it no answers are written",
         ));
     }
-    let inputs = suite::inputs(problem, args.seed, &args.set, &options)?;
+    let inputs =
+        suite::written(&problem.input_source(args.choices(), &options)?.suite(args.seed)?)?;
     let ending = args.answer_ext.unwrap_or_default();
     let writer =
         SuiteWriter { folder, answerer: answerer.as_ref(), ending, may_replace_any: args.force };

@@ -7,6 +7,7 @@ use super::test::judging::JudgingArgs;
 use super::test::show::{self, ShrunkReport};
 use crate::base::failure::Failure;
 use crate::base::text::counted;
+use crate::cases::generate::Narrowing;
 use crate::cli::args::{Common, parse_seconds};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
@@ -36,7 +37,7 @@ pub struct Args {
     generator: Option<String>,
     /// Narrow a name, as in n=5 or a=1..3; a built-in problem has side, rows and cols
     #[arg(long = "set", value_name = "NAME=RANGE")]
-    narrowings: Vec<String>,
+    narrowings: Vec<Narrowing>,
     /// Another seed gives other inputs
     #[arg(long, value_name = "S", default_value = "1")]
     seed: u64,
@@ -56,7 +57,7 @@ pub struct Args {
 impl Args {
     fn plan(&self) -> Result<StressPlan, Failure> {
         let inputs = match self.generator.as_deref().map(Program::parse).transpose()? {
-            None => InputChoice::Generated { narrowings: self.narrowings.clone() },
+            None => InputChoice::Generated(self.narrowings.clone()),
             Some(generator) => {
                 if !generator.takes_seed() {
                     say_warning("--generator has no {seed}, so its inputs may all be the same");

@@ -67,7 +67,7 @@ pub enum TreeShape {
 /// `n=5` or `a=1..3`. For a text it is the length.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Narrowing {
-    pub(super) name: String,
+    pub name: String,
     low: Decimal,
     high: Decimal,
     written: String,
@@ -75,7 +75,7 @@ pub struct Narrowing {
 
 impl Narrowing {
     /// Its ends times `10^places`. `None` if one has more places, or is too large.
-    pub(super) fn scaled(&self, places: u32) -> Option<(i128, i128)> {
+    pub fn scaled(&self, places: u32) -> Option<(i128, i128)> {
         Some((self.low.scaled(places)?, self.high.scaled(places)?))
     }
 }

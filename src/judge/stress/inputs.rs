@@ -1,17 +1,8 @@
 //! Where a stress test gets its inputs.
 
+use crate::cases::generate::InputOrder;
 use crate::cases::stored::Stored;
 use crate::judge::verdict::TrialError;
-
-/// An order for one input.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct InputOrder {
-    /// Its place in the run, from 0.
-    pub number: u64,
-    /// No count or side should be greater than this, unless it has to be.
-    pub scale: u64,
-    pub most_cases: u64,
-}
 
 pub struct MadeInput {
     pub text: Stored,

@@ -1,7 +1,6 @@
 //! Stress testing: made-up inputs, the smallest first, until the solution fails or time is up.
 
-mod board_inputs;
-mod format_inputs;
+mod generated_inputs;
 mod inputs;
 mod pace;
 mod schedule;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::inputs::InputOrder;
+use crate::cases::generate::InputOrder;
 
 /// An input gets no more cases than fit in this time, or in this part of the time limit.
 const WANTED_TIME: Duration = Duration::from_millis(250);

@@ -3,7 +3,7 @@
 //! Each round goes from the smallest scale upward. Later rounds have more cases to an input and
 //! reach further, but most of the work always goes to small cases, where most bugs show.
 
-use super::inputs::InputOrder;
+use crate::cases::generate::InputOrder;
 
 const SMALL_SCALES: [u64; 8] = [1, 2, 3, 4, 5, 6, 8, 10];
 /// Each with the first round that has it.

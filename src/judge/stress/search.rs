@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use super::board_inputs::BoardInputs;
-use super::format_inputs::FormatInputs;
-use super::inputs::{InputMaker, InputOrder};
+use super::generated_inputs::GeneratedInputs;
+use super::inputs::InputMaker;
 use super::pace::Brakes;
 use super::schedule::orders;
 use super::user_inputs::UserInputs;
 use crate::base::failure::Failure;
+use crate::cases::AnyProblem;
+use crate::cases::generate::{InputOrder, Narrowing};
 use crate::engine::ordered;
 use crate::exec::process::Program;
 use crate::files::would_replace;
@@ -24,10 +25,8 @@ use crate::judge::verdict::{Trial, TrialError};
 use crate::os::interrupt::was_interrupted;
 
 pub enum InputChoice {
-    /// gridjudge's own, narrowed by texts such as `n=1..5`.
-    Generated {
-        narrowings: Vec<String>,
-    },
+    /// gridjudge's own.
+    Generated(Vec<Narrowing>),
     FromProgram(Program),
 }
 
@@ -87,32 +86,22 @@ fn input_maker<'a>(
     judge: &'a Judge<'a>,
     plan: &'a StressPlan,
 ) -> Result<Box<dyn InputMaker + 'a>, Failure> {
-    let narrowings = match &plan.inputs {
-        InputChoice::Generated { narrowings } => narrowings,
+    Ok(match &plan.inputs {
         InputChoice::FromProgram(generator) => {
-            return Ok(Box::new(UserInputs { judge, generator, first_seed: plan.seed }));
+            Box::new(UserInputs { judge, generator, first_seed: plan.seed })
         }
-    };
-    if let Some(problem) = judge.jury.problem.built_in() {
-        return Ok(Box::new(BoardInputs::new(
-            problem,
-            &judge.jury.options,
-            narrowings,
-            plan.seed,
-        )?));
-    }
-    if let Some(format) = judge.jury.problem.format() {
-        return Ok(Box::new(FormatInputs::new(
-            format,
-            &judge.jury.options,
-            narrowings,
-            plan.seed,
-        )?));
-    }
-    Err(Failure::usage(
-        "inputs cannot be made up for `tokens`: \
-         give a format, such as 't cases: n; a[n]', or --generator",
-    ))
+        InputChoice::Generated(_) if matches!(judge.jury.problem, AnyProblem::Tokens) => {
+            return Err(Failure::usage(
+                "inputs cannot be made up for `tokens`: \
+                 give a format, such as 't cases: n; a[n]', or --generator",
+            ));
+        }
+        InputChoice::Generated(narrowings) => {
+            let source =
+                judge.jury.problem.input_source(narrowings[..].into(), &judge.jury.options)?;
+            Box::new(GeneratedInputs::new(source, plan.seed)?)
+        }
+    })
 }
 
 /// A trial on a made-up input.

@@ -3,11 +3,10 @@
 use std::io;
 use std::ops::RangeInclusive;
 
-use super::subject::Subject;
 use crate::base::failure::Failure;
 use crate::cases::AnyProblem;
+use crate::cases::generate::{Amount, Narrowing, SizePlace, SizeRange};
 use crate::cases::stored::{Capped, Stored};
-use crate::format::generate::Narrowing;
 use crate::os::temporary::anonymous_file;
 use crate::{Error, Options};
 
@@ -18,11 +17,14 @@ const MAX_INPUT_BYTES: u64 = 256 << 20;
 const MAX_REPEATED_BYTES: u64 = 16 << 20;
 /// Where the rules refuse so many cases, fewer by this factor are tried.
 const FEWER: u64 = 3;
+const SEED: u64 = 1;
 
 pub struct GrowingInput<'a> {
     pub name: &'a str,
     pub options: &'a Options,
-    subject: Subject<'a>,
+    problem: &'a AnyProblem,
+    narrowings: &'a [Narrowing],
+    place: SizePlace,
     sizes: RangeInclusive<u64>,
     limit: Option<u64>,
 }
@@ -41,15 +43,10 @@ impl<'a> GrowingInput<'a> {
         narrowings: &'a [Narrowing],
         options: &'a Options,
     ) -> Result<Self, Failure> {
-        let subject = Subject::new(problem, name, narrowings)?;
-        let (least, limit) = subject.sizes();
-        Ok(Self {
-            name,
-            options,
-            subject,
-            sizes: least..=limit.unwrap_or(MAX_SIZE).max(least),
-            limit,
-        })
+        let source = problem.input_source(narrowings.into(), options)?;
+        let SizeRange { least, greatest: limit, place } = source.size_range(name)?;
+        let sizes = least..=limit.unwrap_or(MAX_SIZE).max(least);
+        Ok(Self { name, options, problem, narrowings, place, sizes, limit })
     }
 
     /// The greatest size that the problem allows, if it says.
@@ -100,7 +97,16 @@ impl<'a> GrowingInput<'a> {
     fn exactly(&self, size: u64, cases: u64) -> Result<Grown, Error> {
         let room = if cases == 1 { MAX_INPUT_BYTES } else { MAX_REPEATED_BYTES };
         let mut capped = Capped { output: anonymous_file().map_err(Error::Write)?, room };
-        let cases = self.subject.write(size, cases, &mut capped, self.options)?;
+        let mut narrowings = self.narrowings.to_vec();
+        narrowings.push(format!("{}={size}", self.name).parse().map_err(Error::Usage)?);
+        let amount = Amount::AboutCases(match self.place {
+            SizePlace::InEachCase => cases,
+            SizePlace::InPreamble => 1,
+            SizePlace::CountOfCases => size,
+        });
+        let source = self.problem.input_source(narrowings[..].into(), self.options)?;
+        let written = source.write(SEED, Some(amount), &mut capped)?;
+        let cases = if self.place == SizePlace::InEachCase { written.max(1) } else { 1 };
         let text = Stored::keep(capped.output, room - capped.room).map_err(Error::Write)?;
         Ok(Grown { size, cases, text })
     }

@@ -7,7 +7,6 @@ mod growing_input;
 mod on_input;
 mod slowest;
 mod stopwatch;
-mod subject;
 
 pub use figures::{Growth, SolverFigures, TimedCase};
 pub use grow::profile_growth;

@@ -1,0 +1,95 @@
+//! Inputs for a format, from its generator.
+
+use std::io::Write;
+
+use super::{
+    Amount, Choices, InputOrder, InputSource, Narrowing, SizePlace, SizeRange, SuiteInput,
+};
+use crate::base::random::Random;
+use crate::base::text::quote;
+use crate::format::generate::{Request, generate, narrowed_suite};
+use crate::format::model::{CASES, Head, Kind};
+use crate::{Error, Format, Options};
+
+pub struct FormatInputs<'a> {
+    format: &'a Format,
+    narrowings: Vec<Narrowing>,
+    options: Options,
+}
+
+impl<'a> FormatInputs<'a> {
+    pub fn new(format: &'a Format, choices: Choices, options: &Options) -> Result<Self, Error> {
+        let Choices { narrowings, size, shape, solvable } = choices;
+        if let Some(flag) =
+            size.map(|_| "--size").or(shape.map(|_| "--shape")).or(solvable.map(|_| "--answer"))
+        {
+            return Err(Error::Usage(format!(
+                "{flag} applies only to built-in problems; for a format, use --set NAME=RANGE"
+            )));
+        }
+        Ok(Self { format, narrowings, options: options.clone() })
+    }
+
+    fn request(&self, seed: u64, amount: Option<Amount>) -> Request {
+        Request { seed, amount, narrowings: self.narrowings.clone(), ..Request::default() }
+    }
+}
+
+impl InputSource for FormatInputs<'_> {
+    fn write(
+        &self,
+        seed: u64,
+        amount: Option<Amount>,
+        output: &mut dyn Write,
+    ) -> Result<u64, Error> {
+        generate(self.format, &self.request(seed, amount), output, &self.options.setup())
+    }
+
+    fn write_small(
+        &self,
+        seed: u64,
+        order: InputOrder,
+        output: &mut dyn Write,
+    ) -> Result<u64, Error> {
+        let seed = Random::new(seed, order.number).word();
+        let mut request = self.request(seed, Some(Amount::AboutCases(order.most_cases)));
+        // The generator counts from each name's least value, which is mostly 1.
+        request.scale = Some(order.scale - 1);
+        generate(self.format, &request, output, &self.options.clone().threads(1).setup())
+    }
+
+    fn greatest_scale(&self) -> u64 {
+        u64::MAX
+    }
+
+    fn suite(&self, seed: u64) -> Result<Vec<SuiteInput<'_>>, Error> {
+        let mut inputs = Vec::new();
+        for (purpose, request) in narrowed_suite(self.format, seed, &self.narrowings)? {
+            let write = move |output: &mut dyn Write| {
+                generate(self.format, &request, output, &self.options.setup()).map(drop)
+            };
+            inputs.push(SuiteInput { purpose, is_sample: false, write: Box::new(write) });
+        }
+        Ok(inputs)
+    }
+
+    /// For a text, that of its length.
+    fn size_range(&self, name: &str) -> Result<SizeRange, Error> {
+        let model = self.format.model();
+        let Some(id) = model.named(name).next() else {
+            return Err(Error::Usage(format!("the format has no name {}", quote(name.as_bytes()))));
+        };
+        let place = match model.head {
+            Head::Counted(count) if count == id => SizePlace::CountOfCases,
+            _ if model.is_within(model.slots[id].scope, CASES) => SizePlace::InEachCase,
+            _ => SizePlace::InPreamble,
+        };
+        let is_text = model.slots[id].kind == Kind::Text;
+        let slot = &model.slots[model.length_of(id).filter(|_| is_text).unwrap_or(id)];
+        let unit = 10i128.pow(slot.kind.places());
+        let least = u64::try_from(slot.low / unit).unwrap_or(1).max(1);
+        let greatest =
+            u64::try_from(slot.high / unit).ok().filter(|&most| most > 0 && slot.high != i128::MAX);
+        Ok(SizeRange { least, greatest, place })
+    }
+}

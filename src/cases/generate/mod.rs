@@ -1,0 +1,110 @@
+//! Making inputs, in one way for built-in problems and for formats.
+
+mod built_in;
+mod described;
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+
+use super::{AnyProblem, TOKENS};
+pub use crate::format::generate::{Amount, Narrowing};
+use crate::{Error, Options};
+use built_in::BoardInputs;
+pub use built_in::samples;
+use described::FormatInputs;
+
+/// How the user narrows what is made.
+#[derive(Default)]
+pub struct Choices {
+    pub narrowings: Vec<Narrowing>,
+    /// These three are for built-in problems only.
+    pub size: Option<(RangeInclusive<u32>, RangeInclusive<u32>)>,
+    pub shape: Option<String>,
+    pub solvable: Option<bool>,
+}
+
+/// An order for one of a series of small inputs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct InputOrder {
+    /// Its place in the series, from 0.
+    pub number: u64,
+    /// No count or side should be greater than this, unless it has to be.
+    pub scale: u64,
+    pub most_cases: u64,
+}
+
+pub type WriteInput<'a> = Box<dyn Fn(&mut dyn Write) -> Result<(), Error> + 'a>;
+
+/// One input of a suite.
+pub struct SuiteInput<'a> {
+    /// What it is there for, such as `max-n-low`.
+    pub purpose: String,
+    pub is_sample: bool,
+    pub write: WriteInput<'a>,
+}
+
+/// What a name that measures an input can be.
+pub struct SizeRange {
+    pub least: u64,
+    pub greatest: Option<u64>,
+    pub place: SizePlace,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SizePlace {
+    InEachCase,
+    InPreamble,
+    CountOfCases,
+}
+
+/// A problem's generator. Each method that writes an input gives its number of cases, and fails
+/// with [`Error::Usage`] if no input fits.
+pub trait InputSource: Sync {
+    /// With no amount, a few cases.
+    fn write(
+        &self,
+        seed: u64,
+        amount: Option<Amount>,
+        output: &mut dyn Write,
+    ) -> Result<u64, Error>;
+
+    /// Cases of every kind, on the calling thread.
+    fn write_small(
+        &self,
+        seed: u64,
+        order: InputOrder,
+        output: &mut dyn Write,
+    ) -> Result<u64, Error>;
+
+    /// Beyond this, a greater scale changes nothing.
+    fn greatest_scale(&self) -> u64;
+
+    /// A judge-ready set of inputs, samples first.
+    fn suite(&self, seed: u64) -> Result<Vec<SuiteInput<'_>>, Error>;
+
+    fn size_range(&self, name: &str) -> Result<SizeRange, Error>;
+}
+
+impl AnyProblem {
+    pub fn input_source(
+        &self,
+        choices: Choices,
+        options: &Options,
+    ) -> Result<Box<dyn InputSource + '_>, Error> {
+        Ok(match self {
+            Self::BuiltIn(problem) => Box::new(BoardInputs::new(*problem, choices, options)?),
+            Self::Described(format) => Box::new(FormatInputs::new(format, choices, options)?),
+            Self::Tokens => {
+                return Err(Error::Usage(format!(
+                    "nothing can be generated for `{TOKENS}`: that needs a format, such as 'n; a[n] where 1 <= n, a <= 9'"
+                )));
+            }
+        })
+    }
+}
+
+impl From<&[Narrowing]> for Choices {
+    fn from(narrowings: &[Narrowing]) -> Self {
+        Self { narrowings: narrowings.into(), ..Self::default() }
+    }
+}

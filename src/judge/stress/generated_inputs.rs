@@ -1,0 +1,59 @@
+//! Inputs from the problem's own generator.
+
+use std::io;
+
+use super::inputs::{InputMaker, MadeInput};
+use crate::Error;
+use crate::base::failure::Failure;
+use crate::cases::generate::{InputOrder, InputSource};
+use crate::cases::stored::{Capped, Stored, on_stored_text};
+use crate::judge::verdict::TrialError;
+
+/// Larger inputs would leave too little time for small ones, unless there are no small ones.
+const MAX_INPUT_BYTES: u64 = 16 << 20;
+/// No input is ordered with more cases than this.
+const MANY_CASES: u64 = 4096;
+
+pub struct GeneratedInputs<'a> {
+    source: Box<dyn InputSource + 'a>,
+    seed: u64,
+    most_cases: u64,
+}
+
+impl<'a> GeneratedInputs<'a> {
+    pub fn new(source: Box<dyn InputSource + 'a>, seed: u64) -> Result<Self, Failure> {
+        let trial_order = InputOrder { number: 0, scale: 1, most_cases: MANY_CASES };
+        let mut output = Capped { output: io::sink(), room: MAX_INPUT_BYTES };
+        let most_cases = match source.write_small(seed, trial_order, &mut output) {
+            Ok(cases) => cases.max(1),
+            // Even the smallest cases are large.
+            Err(Error::Write(_)) => 1,
+            Err(error) => return Err(error.into()),
+        };
+        Ok(Self { source, seed, most_cases })
+    }
+}
+
+impl InputMaker for GeneratedInputs<'_> {
+    fn make(&self, order: InputOrder) -> Result<Option<MadeInput>, TrialError> {
+        let room = if order.scale == 1 { u64::MAX } else { MAX_INPUT_BYTES };
+        let mut text = Capped { output: Stored::writer(), room };
+        match self.source.write_small(self.seed, order, &mut text) {
+            Ok(cases) => Ok(Some(MadeInput {
+                text: Stored::of_written(text.output)?,
+                cases,
+                seed: self.seed,
+            })),
+            Err(_) if text.room == 0 => Ok(None),
+            Err(error) => Err(on_stored_text(error).into()),
+        }
+    }
+
+    fn most_cases(&self) -> u64 {
+        self.most_cases
+    }
+
+    fn greatest_scale(&self) -> u64 {
+        self.source.greatest_scale()
+    }
+}

@@ -18,27 +18,32 @@
 //! The default `cli` feature builds the `gridjudge` command. Turn it off to leave out the command's
 //! dependencies.
 
-// Some jobs are reached only through the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod base;
 mod builtin;
+#[cfg(feature = "cli")]
 mod cases;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
 mod dataset;
 mod engine;
+#[cfg(feature = "cli")]
 mod exec;
+#[cfg(feature = "cli")]
 mod files;
 mod format;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+#[cfg(feature = "cli")]
 mod judge;
 mod options;
 mod os;
+#[cfg(feature = "cli")]
 mod package;
+#[cfg(feature = "cli")]
 mod profile;
+#[cfg(feature = "cli")]
 mod shard;
 mod simd;
 mod source;

@@ -99,6 +99,7 @@ impl Diagnostic {
         self.0.doubts_earlier_text = true;
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn casts_doubt_on_earlier_text(&self) -> bool {
         self.0.doubts_earlier_text
     }

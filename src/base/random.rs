@@ -39,6 +39,7 @@ impl Random {
     }
 
     /// `choices` is not empty.
+    #[cfg(any(test, feature = "cli"))]
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }

@@ -1,5 +1,6 @@
 //! Small helpers for the text of messages and of arguments.
 
+#[cfg(feature = "cli")]
 use std::ffi::OsStr;
 use std::fmt::Write;
 
@@ -26,6 +27,7 @@ pub fn escape(bytes: &[u8]) -> String {
 }
 
 /// A path as text that is safe to print.
+#[cfg(feature = "cli")]
 pub fn shown(path: impl AsRef<OsStr>) -> String {
     escape(path.as_ref().as_encoded_bytes())
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::grid::Size;
+use super::grid::{GridCase, Size};
+use crate::options::Settings;
 
 /// A longer side is shrunk to this, which keeps any picture well under 5 MB.
 const MAX_DRAWN_SIDE: u32 = 160;
@@ -105,4 +106,12 @@ fn block_tone(
         0 => Tone::Plain,
         _ => Tone::Heat((total_heat / f64::from(heated_cells)) as f32),
     }
+}
+
+pub trait Explains {
+    /// Why a legal case has its answer.
+    fn explain(&self, case: &GridCase, settings: &Settings) -> Explanation;
+
+    /// A label to count an answer under.
+    fn kind_of_answer(&self, answer: &[u8]) -> &'static str;
 }

@@ -1,14 +1,18 @@
 //! The registry. A problem is a folder here and a line in [`REGISTRY`]; every command then works on it.
 
+#[cfg(feature = "cli")]
 pub mod figure;
 pub mod grid;
 pub mod jobs;
 #[cfg(any(test, feature = "internals"))]
 pub mod oracle;
 pub mod orbs;
+#[cfg(feature = "cli")]
+pub mod package;
 pub mod puzzle;
 pub mod recipe;
 mod rules;
+#[cfg(feature = "cli")]
 pub mod shrink;
 mod solver;
 pub mod spot;

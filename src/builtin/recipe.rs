@@ -10,6 +10,7 @@ use crate::base::random::Random;
 pub struct Shape {
     /// What `--shape` calls it.
     pub name: &'static str,
+    #[cfg(feature = "cli")]
     pub about: &'static str,
     pub method: &'static dyn Generates,
 }
@@ -18,9 +19,14 @@ impl Shape {
     pub const fn new(
         name: &'static str,
         method: &'static dyn Generates,
-        about: &'static str,
+        _about: &'static str,
     ) -> Self {
-        Self { name, about, method }
+        Self {
+            name,
+            #[cfg(feature = "cli")]
+            about: _about,
+            method,
+        }
     }
 }
 
@@ -54,37 +60,4 @@ pub struct CaseOrder {
     pub rows: RangeInclusive<u32>,
     pub cols: RangeInclusive<u32>,
     pub cases: u64,
-}
-
-impl CaseOrder {
-    /// Each case draws its rows from `sides`, and then its columns.
-    pub fn new(cases: u64, shape: Shape, sides: RangeInclusive<u32>) -> Self {
-        Self { shape, wanted: Solvability::Either, rows: sides.clone(), cols: sides, cases }
-    }
-
-    pub fn sized(cases: u64, shape: Shape, rows: u32, cols: u32) -> Self {
-        Self { cols: cols..=cols, ..Self::new(cases, shape, rows..=rows) }
-    }
-
-    pub fn wanting(self, wanted: Solvability) -> Self {
-        Self { wanted, ..self }
-    }
-}
-
-/// One input of a suite: its fixed cases, then its orders' cases.
-pub struct SuiteFile {
-    pub name: &'static str,
-    /// In strict form, without a terminator.
-    pub fixed: String,
-    pub orders: Vec<CaseOrder>,
-}
-
-impl SuiteFile {
-    pub fn generated(name: &'static str, orders: impl IntoIterator<Item = CaseOrder>) -> Self {
-        Self { name, fixed: String::new(), orders: orders.into_iter().collect() }
-    }
-
-    pub fn fixed(name: &'static str, cases: impl Into<String>) -> Self {
-        Self { name, fixed: cases.into(), orders: Vec::new() }
-    }
 }

@@ -1,12 +1,18 @@
 //! A choice of cases, as in `--case 3,5..7,38..`.
 
 use std::fmt;
-use std::ops::{Range, RangeInclusive};
+#[cfg(feature = "cli")]
+use std::ops::Range;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+#[cfg(feature = "cli")]
 use super::run::Summary;
+#[cfg(feature = "cli")]
 use crate::Error;
-use crate::base::text::{counted, range_ends};
+#[cfg(feature = "cli")]
+use crate::base::text::counted;
+use crate::base::text::range_ends;
 
 /// Ranges of case numbers, rising and apart. One that ends in `u64::MAX` runs to the last case.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,23 +38,6 @@ impl CaseList {
         Self { ranges: merged, greatest_named }
     }
 
-    pub fn only(case: u64) -> Self {
-        Self::new(vec![case..=case])
-    }
-
-    /// The cases from the first to `last`.
-    pub fn through(last: u64) -> Self {
-        Self::new(vec![1..=last])
-    }
-
-    pub fn ranges(&self) -> &[RangeInclusive<u64>] {
-        &self.ranges
-    }
-
-    pub fn len(&self) -> u64 {
-        self.count_among(u64::MAX)
-    }
-
     pub fn contains(&self, case: u64) -> bool {
         self.range_from(case).is_some_and(|range| range.contains(&case))
     }
@@ -70,6 +59,26 @@ impl CaseList {
     /// Reading can stop after this case.
     pub fn last(&self) -> u64 {
         self.ranges.last().map_or(0, |range| *range.end())
+    }
+}
+
+#[cfg(feature = "cli")]
+impl CaseList {
+    pub fn only(case: u64) -> Self {
+        Self::new(vec![case..=case])
+    }
+
+    /// The cases from the first to `last`.
+    pub fn through(last: u64) -> Self {
+        Self::new(vec![1..=last])
+    }
+
+    pub fn ranges(&self) -> &[RangeInclusive<u64>] {
+        &self.ranges
+    }
+
+    pub fn len(&self) -> u64 {
+        self.count_among(u64::MAX)
     }
 
     /// The input must have at least this many cases.
@@ -133,6 +142,7 @@ fn parse_range(text: &str) -> Option<RangeInclusive<u64>> {
     (1 <= first && first <= last).then_some(first..=last)
 }
 
+#[cfg(feature = "cli")]
 pub fn no_such_case(case: u64, summary: &Summary) -> Error {
     let warnings: String = summary.warnings.iter().map(|warning| format!(" ({warning})")).collect();
     Error::Usage(format!(
@@ -141,7 +151,7 @@ pub fn no_such_case(case: u64, summary: &Summary) -> Error {
     ))
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 

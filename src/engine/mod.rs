@@ -5,6 +5,7 @@
 //! framing and writing happen in input order. What a case is, the [`Framing`] decides.
 
 mod case_list;
+#[cfg(feature = "cli")]
 mod case_text;
 mod framing;
 pub mod ordered;
@@ -19,7 +20,10 @@ mod steps;
 mod tests;
 mod threads;
 
-pub use case_list::{CaseList, no_such_case};
+pub use case_list::CaseList;
+#[cfg(feature = "cli")]
+pub use case_list::no_such_case;
+#[cfg(feature = "cli")]
 pub use case_text::{CaseText, CaseTexts, Envelope, Part};
 pub use framing::{Batch, Finish, Framer, Framing};
 pub use output::Output;

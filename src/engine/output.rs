@@ -16,6 +16,7 @@ pub struct Output<'a> {
 type Spill<'a> = dyn Fn(&[u8]) -> io::Result<()> + 'a;
 
 impl Output<'_> {
+    #[cfg(feature = "cli")]
     pub fn never_spill(&mut self) {
         self.spill = None;
     }

@@ -1,12 +1,7 @@
 //! Timing the stages. A probe fires once a block or batch, never once a case, and only when profiling.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
-
-use parking_lot::Mutex;
-
-/// A trace keeps this many spans, so that a long run does not grow memory. Totals count them all.
-const MAX_SPANS: usize = 250_000;
+use std::time::Instant;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
@@ -16,44 +11,32 @@ pub enum Stage {
     Solve,
     Write,
     /// The profiler's own counting, which runs inside `Solve`.
+    #[cfg(feature = "cli")]
     Tally,
 }
 
-#[derive(Clone, Debug)]
-pub struct TimedSpan {
-    pub thread: usize,
-    pub stage: Stage,
-    pub start: Duration,
-    pub length: Duration,
-    /// The cases worked on. It is empty for the stages that work on blocks.
-    pub cases: Range<u64>,
-}
+pub trait Probe: Sync {
+    /// A stream's reader is one more thread, after the workers.
+    fn start(&self, threads: usize, reads_in_order: bool);
 
-#[derive(Debug, Default)]
-pub struct Timings {
-    /// For each thread, the time in each stage. A stream's reader comes after the workers.
-    pub totals: Vec<[Duration; 6]>,
-    pub spans: Vec<TimedSpan>,
-    pub spans_dropped: u64,
-    /// Whether one thread had to do all the reading.
-    pub reads_in_order: bool,
-}
-
-#[derive(Debug)]
-pub struct Probe {
-    pub origin: Instant,
-    pub timings: Mutex<Timings>,
+    /// The work began at `start`, and has just ended.
+    fn record(&self, thread: usize, stage: Stage, start: Instant, cases: Range<u64>);
 }
 
 /// Runs `work`, and records it if there is a probe.
 #[inline]
-pub fn timed<T>(probe: Option<&Probe>, thread: usize, stage: Stage, work: impl FnOnce() -> T) -> T {
+pub fn timed<T>(
+    probe: Option<&dyn Probe>,
+    thread: usize,
+    stage: Stage,
+    work: impl FnOnce() -> T,
+) -> T {
     timed_on_cases(probe, thread, stage, 0..0, work)
 }
 
 #[inline]
 pub fn timed_on_cases<T>(
-    probe: Option<&Probe>,
+    probe: Option<&dyn Probe>,
     thread: usize,
     stage: Stage,
     cases: Range<u64>,
@@ -62,30 +45,7 @@ pub fn timed_on_cases<T>(
     let started = probe.map(|probe| (probe, Instant::now()));
     let result = work();
     if let Some((probe, start)) = started {
-        probe.record(TimedSpan {
-            thread,
-            stage,
-            start: start - probe.origin,
-            length: start.elapsed(),
-            cases,
-        });
+        probe.record(thread, stage, start, cases);
     }
     result
-}
-
-impl Probe {
-    pub(super) fn start(&self, threads: usize, reads_in_order: bool) {
-        let totals = vec![Default::default(); threads + usize::from(reads_in_order)];
-        *self.timings.lock() = Timings { totals, reads_in_order, ..Timings::default() };
-    }
-
-    fn record(&self, span: TimedSpan) {
-        let mut timings = self.timings.lock();
-        timings.totals[span.thread][span.stage as usize] += span.length;
-        if timings.spans.len() < MAX_SPANS {
-            timings.spans.push(span);
-        } else {
-            timings.spans_dropped += 1;
-        }
-    }
 }

@@ -25,7 +25,7 @@ pub struct Setup<'a> {
     pub threads: usize,
     pub block_bytes: usize,
     pub progress: Arc<Progress>,
-    pub probe: Option<&'a Probe>,
+    pub probe: Option<&'a dyn Probe>,
 }
 
 /// What a finished job has to say about its input.

@@ -24,7 +24,7 @@ const WAIT_FOR_TRAILING_DATA: Duration = Duration::from_millis(500);
 pub type Worker<'a, B> = Box<dyn FnMut(&mut B, &mut Output) -> Result<(), Error> + 'a>;
 
 pub struct Steps<'a, 'w, F: Framing> {
-    pub probe: Option<&'a Probe>,
+    pub probe: Option<&'a dyn Probe>,
     pub progress: &'a Progress,
     pub framing: &'a F,
     pub file: Option<&'a FileBlocks>,

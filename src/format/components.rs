@@ -9,6 +9,7 @@ impl Components {
         Self((0..vertices).collect())
     }
 
+    #[cfg(feature = "cli")]
     pub fn has(&self, vertex: u32) -> bool {
         (vertex as usize) < self.0.len()
     }

@@ -4,18 +4,22 @@ pub mod check;
 mod components;
 mod fault;
 pub mod frame;
+#[cfg(feature = "cli")]
 pub mod generate;
 pub mod line_reading;
 pub mod model;
 pub mod number;
-#[cfg(any(test, feature = "internals"))]
+#[cfg(all(feature = "cli", any(test, feature = "internals")))]
 pub mod oracle;
+#[cfg(feature = "cli")]
 mod page;
 mod parsed;
 pub mod read;
 mod rules;
+#[cfg(feature = "cli")]
 pub mod shrink;
 mod syntax;
 
 pub use parsed::Format;
+#[cfg(feature = "cli")]
 pub use syntax::MAX_FORMAT_BYTES;

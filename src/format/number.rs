@@ -64,6 +64,7 @@ impl<'a> Spelling<'a> {
     }
 
     /// Appends the spelling that a strict reader takes. The places stay as they are.
+    #[cfg(feature = "cli")]
     pub fn write_strictly(&self, text: &mut Vec<u8>) {
         let (is_negative, whole, _) = self.significant();
         if is_negative {
@@ -133,6 +134,7 @@ pub fn show_scaled(value: i128, places: u32) -> String {
 }
 
 /// Appends `scaled / 10^places` with all of its places.
+#[cfg(feature = "cli")]
 pub fn push_scaled(scaled: i128, places: u32, text: &mut Vec<u8>) {
     if scaled < 0 {
         text.push(b'-');
@@ -179,6 +181,7 @@ impl Decimal {
     }
 
     /// Its value times `10^places`. `None` if it has more places, or that overflows.
+    #[cfg(feature = "cli")]
     pub fn scaled(self, places: u32) -> Option<i128> {
         self.digits.checked_mul(10i128.checked_pow(places.checked_sub(self.places)?)?)
     }

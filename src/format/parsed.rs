@@ -47,11 +47,12 @@ impl Format {
         &self.model
     }
 
-    #[cfg(test)]
+    #[cfg(all(test, feature = "cli"))]
     pub(super) fn with_model(&self, model: Model) -> Self {
         Self { text: self.text.clone(), model: Arc::new(model) }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn text(&self) -> &str {
         self.text.trim()
     }

@@ -1,6 +1,5 @@
 //! Entry points for the fuzzer. Each panics if it finds a bug.
 
-use crate::engine::Setup;
 use crate::format::check::Mode;
 use crate::format::generate::{Amount, Request, generate};
 use crate::format::oracle::{self, Demands, PlainStop};
@@ -26,7 +25,7 @@ pub fn format_parser(data: &[u8]) {
     }
     let request =
         Request { amount: Some(Amount::AboutCases(2)), scale: Some(2), ..Request::default() };
-    let setup = Setup { threads: 1, block_bytes: 1, progress: Default::default(), probe: None };
+    let setup = Options::new().threads(1).setup();
     let mut room = [0; MAX_GENERATED_BYTES];
     let mut rest = &mut room[..];
     match generate(&format, &request, &mut rest, &setup) {

@@ -100,14 +100,13 @@ impl Package<'_> {
     }
 
     fn metadata(&self) -> String {
-        let facts = self.problem.facts();
         let mut yaml = String::new();
         if self.format == PackageFormat::Icpc {
             yaml += "problem_format_version: 2025-09\n";
         }
-        yaml += &format!("name: {}\n", facts.title);
+        yaml += &format!("name: {}\n", self.problem.0.texts().title);
         yaml += &format!("uuid: {}\n", uuid::Uuid::new_v4());
-        yaml += &format!("source: {}\n{RIGHTS}", facts.origin);
+        yaml += &format!("source: {}\n{RIGHTS}", self.problem.0.texts().origin);
         if self.format == PackageFormat::Kattis && self.needs_checker() {
             yaml += "validation: custom\n";
         }

@@ -31,19 +31,19 @@ fn under_rules(text: &str, (old, new): (&str, &str), settings: &Settings) -> Str
 }
 
 pub fn accepted_solution(problem: Problem, settings: &Settings) -> String {
-    under_rules(problem.facts().accepted_solution, EMPTY_BOARD_IN_SOLUTION, settings)
+    under_rules(problem.0.texts().accepted_solution, EMPTY_BOARD_IN_SOLUTION, settings)
 }
 
 fn body(problem: Problem, settings: &Settings) -> String {
-    under_rules(problem.facts().statement, EMPTY_BOARD_IN_STATEMENT, settings)
+    under_rules(problem.0.texts().statement, EMPTY_BOARD_IN_STATEMENT, settings)
 }
 
 fn credit(problem: Problem) -> String {
-    format!("The idea comes from {}; this statement is a new one.", problem.facts().origin)
+    format!("The idea comes from {}; this statement is a new one.", problem.0.texts().origin)
 }
 
 pub fn tex_statement(problem: Problem, settings: &Settings) -> String {
-    let title = problem.facts().title;
+    let title = problem.0.texts().title;
     format!(
         "\\problemname{{{title}}}\n\n\\emph{{{}}}\n\n{}",
         credit(problem),
@@ -63,7 +63,7 @@ pub fn plain_statement(
     for (tex, plain) in PLAIN_FORMS {
         text = text.replace(tex, plain);
     }
-    text = format!("{}\n\n{}\n\n{text}", problem.facts().title, credit(problem));
+    text = format!("{}\n\n{}\n\n{text}", problem.0.texts().title, credit(problem));
     for (number, (input, answer)) in (1..).zip(samples) {
         if input.metadata()?.len().max(answer.metadata()?.len()) <= MAX_SAMPLE_BYTES {
             text += &format!("\nSample Input {number}\n\n{}", fs::read_to_string(input)?);

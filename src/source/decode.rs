@@ -59,6 +59,7 @@ pub(super) fn plain_only<'a>(reader: impl Read + Send + 'a) -> io::Result<Decode
 }
 
 /// Whether [`decode`] would leave the bytes as they are.
+#[cfg(feature = "cli")]
 pub fn is_plain_text(reader: impl Read + Send) -> bool {
     plain_only(reader).is_ok()
 }

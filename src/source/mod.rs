@@ -17,13 +17,21 @@ use std::io::{self, BufRead, Read, Seek};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub use blocks::{DAMAGE_SEARCH_BYTES, DamageSearch, End, FileBlocks, RawBlock, StreamBlocks};
-pub use decode::{decode, is_plain_text, skip_utf8_bom};
+#[cfg(feature = "cli")]
+pub use blocks::DAMAGE_SEARCH_BYTES;
+pub use blocks::{DamageSearch, End, FileBlocks, RawBlock, StreamBlocks};
+#[cfg(feature = "cli")]
+pub use decode::is_plain_text;
+pub use decode::{decode, skip_utf8_bom};
+#[cfg(feature = "cli")]
 pub use decompress::decompress;
 pub use pipe::{Pipe, SilenceLimit};
 pub use reading::{Preamble, Reading};
+#[cfg(feature = "cli")]
 pub use signature::Signature;
-pub use undecodable::{BelowDecoder, Undecodable, blame_decoder, undecodable};
+pub use undecodable::Undecodable;
+#[cfg(feature = "cli")]
+pub use undecodable::{BelowDecoder, blame_decoder, undecodable};
 
 use crate::Error;
 use crate::base::cursor::Cursor;

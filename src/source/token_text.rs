@@ -88,41 +88,6 @@ impl<'a> TokenText<'a> {
         self.consumed += len;
     }
 
-    /// Consumes `len` bytes, and the white space after them if that does not matter.
-    pub fn consume_with_space(&mut self, len: usize) {
-        self.consume(len);
-        if self.spacing != Spacing::Exact {
-            self.fill();
-            self.consume(usize::from(self.rest().starts_with(b" ")));
-        }
-    }
-
-    /// As much of the current token as is in this block. It is empty at white space and at the end.
-    pub fn token(&self) -> &[u8] {
-        let rest = self.rest();
-        &rest[..rest.iter().position(|&byte| is_space(byte)).unwrap_or(rest.len())]
-    }
-
-    /// Whether a token of this length, from here, may go on in the next block.
-    pub fn may_go_on(&self, token_len: usize) -> bool {
-        token_len == self.rest().len() && !self.is_last_block
-    }
-
-    /// Whether the text ends with the current token, with no white space after it.
-    pub fn ends_with_this_token(&self) -> bool {
-        self.is_last_block && self.block_len > 0
-    }
-
-    /// Where the next byte stood in the file.
-    pub fn position(&self) -> TextPosition {
-        let block = &self.raw[..self.block_len];
-        let len = match self.spacing {
-            Spacing::Exact => self.consumed,
-            _ => raw_len(block, self.block_follows_space, self.consumed),
-        };
-        self.block_start.past(&block[..len])
-    }
-
     fn read_block(&mut self) {
         let old_block = &self.raw[..self.block_len];
         self.block_start = self.block_start.past(old_block);
@@ -169,6 +134,45 @@ impl<'a> TokenText<'a> {
     }
 }
 
+/// For comparing two texts.
+#[cfg(feature = "cli")]
+impl TokenText<'_> {
+    /// Consumes `len` bytes, and the white space after them if that does not matter.
+    pub fn consume_with_space(&mut self, len: usize) {
+        self.consume(len);
+        if self.spacing != Spacing::Exact {
+            self.fill();
+            self.consume(usize::from(self.rest().starts_with(b" ")));
+        }
+    }
+
+    /// As much of the current token as is in this block. It is empty at white space and at the end.
+    pub fn token(&self) -> &[u8] {
+        let rest = self.rest();
+        &rest[..rest.iter().position(|&byte| is_space(byte)).unwrap_or(rest.len())]
+    }
+
+    /// Whether a token of this length, from here, may go on in the next block.
+    pub fn may_go_on(&self, token_len: usize) -> bool {
+        token_len == self.rest().len() && !self.is_last_block
+    }
+
+    /// Whether the text ends with the current token, with no white space after it.
+    pub fn ends_with_this_token(&self) -> bool {
+        self.is_last_block && self.block_len > 0
+    }
+
+    /// Where the next byte stood in the file.
+    pub fn position(&self) -> TextPosition {
+        let block = &self.raw[..self.block_len];
+        let len = match self.spacing {
+            Spacing::Exact => self.consumed,
+            _ => raw_len(block, self.block_follows_space, self.consumed),
+        };
+        self.block_start.past(&block[..len])
+    }
+}
+
 impl TextPosition {
     fn past(self, text: &[u8]) -> Self {
         let line_ends = memchr_iter(b'\n', text).count();
@@ -177,6 +181,7 @@ impl TextPosition {
 }
 
 /// How many bytes of `block` come before the one that has this index in its canonical form.
+#[cfg(feature = "cli")]
 fn raw_len(block: &[u8], mut follows_space: bool, canonical_index: usize) -> usize {
     let mut kept = 0;
     for (at, &byte) in block.iter().enumerate() {

@@ -1,9 +1,15 @@
 //! The shape of an input, as data: all that the framing needs to know to find the cases.
 
-use super::case::{Fault, GridCase, Size};
-use super::write::{write_lines, write_token};
+#[cfg(feature = "cli")]
+use super::case::GridCase;
+use super::case::{Fault, Size};
+use super::write::write_lines;
+#[cfg(feature = "cli")]
+use super::write::write_token;
 use crate::base::text::grouped;
-use crate::simd::numbers::{MAX_NUMBER, Syntax};
+#[cfg(feature = "cli")]
+use crate::simd::numbers::MAX_NUMBER;
+use crate::simd::numbers::Syntax;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Header {
@@ -180,6 +186,7 @@ impl Layout {
     }
 
     /// Appends a whole case in strict form. In a numbered layout, it gets its place in the input as its number.
+    #[cfg(feature = "cli")]
     pub fn write_case(&self, case: &GridCase, text: &mut Vec<u8>) {
         if self.numbered {
             write_token(case.number.min(MAX_NUMBER) as u32, text);

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod direct;
+#[cfg(feature = "cli")]
 pub mod explain;
 pub mod generate;
 pub mod plan;

@@ -74,6 +74,7 @@ pub fn solve_leniently(
 }
 
 /// Holds an input to the judge's limits, however it is laid out.
+#[cfg(feature = "cli")]
 pub fn validate_loosely(
     problem: Problem,
     input: Input,

@@ -2,17 +2,30 @@
 
 use std::collections::BTreeMap;
 
+use super::Orbs;
 use super::route::{Planner, lower_bound};
 use crate::base::text::{counted, grouped};
+use crate::builtin::figure::Explains;
 use crate::builtin::figure::{Explanation, Figure, Tone};
 use crate::builtin::grid::{GridCase, Size};
+use crate::options::Settings;
 
 const CELLS_LISTED: usize = 12;
 const COLOURS_LISTED: usize = 4;
 /// A longer path is a tangle when drawn, so it shows as how often each cell is visited.
 const MAX_DRAWN_STEPS: usize = 150;
 
-pub fn explain(case: &GridCase) -> Explanation {
+impl Explains for Orbs {
+    fn explain(&self, case: &GridCase, _: &Settings) -> Explanation {
+        explain(case)
+    }
+
+    fn kind_of_answer(&self, answer: &[u8]) -> &'static str {
+        if answer.starts_with(b"-") { "-1" } else { "a path" }
+    }
+}
+
+fn explain(case: &GridCase) -> Explanation {
     let size = case.size;
     let tokens = case.joined();
     let (start, target) = tokens.split_at(size.cells());

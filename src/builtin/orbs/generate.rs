@@ -5,7 +5,7 @@ use super::values::JUDGE_MAX_ORB;
 use crate::base::random::Random;
 use crate::builtin::grid::Size;
 use crate::builtin::recipe::Solvability::{self, Either, Solvable, Unsolvable};
-use crate::builtin::recipe::{CaseMaker, CaseOrder, Generates, Shape, SuiteFile};
+use crate::builtin::recipe::{CaseMaker, Generates, Shape};
 
 #[derive(Clone, Copy, PartialEq)]
 enum PairKind {
@@ -16,13 +16,13 @@ enum PairKind {
     Impossible,
 }
 
-const RANDOM: Shape = Shape::new("random", &PairKind::Random, "all orbs different, shuffled");
-const FEW_COLOURS: Shape =
+pub const RANDOM: Shape = Shape::new("random", &PairKind::Random, "all orbs different, shuffled");
+pub const FEW_COLOURS: Shape =
     Shape::new("few-colours", &PairKind::FewColours, "two to four kinds of orb, shuffled");
-const ROW: Shape = Shape::new("row", &PairKind::Row, "a single row, with or without a path");
-const COLUMN: Shape =
+pub const ROW: Shape = Shape::new("row", &PairKind::Row, "a single row, with or without a path");
+pub const COLUMN: Shape =
     Shape::new("column", &PairKind::Column, "a single column, with or without a path");
-const IMPOSSIBLE: Shape =
+pub const IMPOSSIBLE: Shape =
     Shape::new("impossible", &PairKind::Impossible, "a near miss that has no path");
 
 pub const SHAPES: &[Shape] = &[RANDOM, FEW_COLOURS, ROW, COLUMN, IMPOSSIBLE];
@@ -79,37 +79,4 @@ impl CaseMaker for PairMaker {
         }
         body.extend(start.into_iter().chain(target));
     }
-}
-
-pub fn suite() -> Vec<SuiteFile> {
-    let one = |name, shape, rows, cols, wanted| {
-        SuiteFile::generated(name, [CaseOrder::sized(1, shape, rows, cols).wanting(wanted)])
-    };
-    vec![
-        one("one-cell", RANDOM, 1, 1, Unsolvable),
-        one("two-cells", ROW, 1, 2, Solvable),
-        one("smallest-board", RANDOM, 2, 2, Solvable),
-        SuiteFile::fixed("diagonal-swap", "2 2\n1 2\n3 4\n4 2\n3 1\n"),
-        SuiteFile::fixed("odd-permutation", "3 3\n1 2 3\n4 5 6\n7 8 9\n2 1 3\n4 5 6\n7 8 9\n"),
-        SuiteFile::fixed("same-kinds-other-counts", "2 3\n1 1 2\n2 3 3\n1 2 2\n2 1 3\n"),
-        SuiteFile::fixed("same-sum-other-orbs", "2 2\n1 4\n900 900\n2 3\n900 900\n"),
-        SuiteFile::fixed("row-carry-right", "1 5\n1 2 3 4 5\n2 3 4 5 1\n"),
-        SuiteFile::fixed("row-carry-left", "1 5\n1 2 3 4 5\n1 4 2 3 5\n"),
-        SuiteFile::fixed("row-repeated-colours", "1 6\n1 2 1 1 2 2\n1 2 2 1 1 2\n"),
-        SuiteFile::fixed("row-ends-swapped", "1 3\n1 2 3\n3 2 1\n"),
-        SuiteFile::fixed("column-two-swaps", "4 1\n1\n2\n3\n4\n2\n1\n4\n3\n"),
-        one("row-yes", ROW, 1, 30, Solvable),
-        one("row-no", ROW, 1, 30, Unsolvable),
-        one("column-yes", COLUMN, 30, 1, Solvable),
-        one("column-no", COLUMN, 30, 1, Unsolvable),
-        one("column-few-colours", FEW_COLOURS, 30, 1, Solvable),
-        one("two-rows", RANDOM, 2, 30, Solvable),
-        one("two-columns", RANDOM, 30, 2, Solvable),
-        one("three-by-three", RANDOM, 3, 3, Solvable),
-        one("oblong", FEW_COLOURS, 7, 19, Solvable),
-        one("largest-few-colours", FEW_COLOURS, 30, 30, Solvable),
-        one("largest-few-colours-no", FEW_COLOURS, 30, 30, Unsolvable),
-        one("largest-yes", RANDOM, 30, 30, Solvable),
-        one("largest-no", IMPOSSIBLE, 30, 30, Unsolvable),
-    ]
 }

@@ -1,13 +1,26 @@
 //! The counts that decide a board, and how far its tiles are from home.
 
+use super::Puzzle;
 use super::goal;
 use super::inversions::InversionCounts;
 use crate::base::text::{counted, grouped};
+use crate::builtin::figure::Explains;
 use crate::builtin::figure::{Explanation, Figure, Tone};
 use crate::builtin::grid::{GridCase, Size};
 use crate::options::Goal;
+use crate::options::Settings;
 
-pub fn explain(case: &GridCase, goal: Goal) -> Explanation {
+impl Explains for Puzzle {
+    fn explain(&self, case: &GridCase, settings: &Settings) -> Explanation {
+        explain(case, settings.goal)
+    }
+
+    fn kind_of_answer(&self, answer: &[u8]) -> &'static str {
+        if answer.starts_with(b"Y") { "YES" } else { "NO" }
+    }
+}
+
+fn explain(case: &GridCase, goal: Goal) -> Explanation {
     let size = case.size;
     let counts = InversionCounts::of(size.cells(), case.tokens());
     let goal_counts = InversionCounts::of_goal(goal, size);

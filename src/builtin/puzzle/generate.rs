@@ -4,7 +4,7 @@ use super::solver::PuzzleSolver;
 use crate::base::random::Random;
 use crate::builtin::grid::{GridCase, Size};
 use crate::builtin::recipe::Solvability::{self, Either, Solvable, Unsolvable};
-use crate::builtin::recipe::{CaseMaker, CaseOrder, Generates, Shape, SuiteFile};
+use crate::builtin::recipe::{CaseMaker, Generates, Shape};
 use crate::options::Settings;
 use crate::simd::kernel::Kernel;
 
@@ -18,21 +18,22 @@ enum Arrangement {
     Cycle,
 }
 
-const RANDOM: Shape = Shape::new("random", &Arrangement::Random, "any order of the tiles");
-const SOLVED: Shape = Shape::new("solved", &Arrangement::Solved, "the goal itself");
-const SCRAMBLED: Shape = Shape::new(
+pub const RANDOM: Shape = Shape::new("random", &Arrangement::Random, "any order of the tiles");
+pub const SOLVED: Shape = Shape::new("solved", &Arrangement::Solved, "the goal itself");
+pub const SCRAMBLED: Shape = Shape::new(
     "scrambled",
     &Arrangement::Scrambled,
     "the goal after real slides, so always solvable",
 );
-const SWAP: Shape =
+pub const SWAP: Shape =
     Shape::new("swap", &Arrangement::Swap, "the goal with two tiles exchanged, so never solvable");
-const REVERSED: Shape = Shape::new(
+pub const REVERSED: Shape = Shape::new(
     "reversed",
     &Arrangement::Reversed,
     "the tiles in falling order, for the most inversions",
 );
-const CYCLE: Shape = Shape::new("cycle", &Arrangement::Cycle, "all the tiles in one long cycle");
+pub const CYCLE: Shape =
+    Shape::new("cycle", &Arrangement::Cycle, "all the tiles in one long cycle");
 
 pub const SHAPES: &[Shape] = &[RANDOM, SOLVED, SCRAMBLED, SWAP, REVERSED, CYCLE];
 
@@ -136,51 +137,4 @@ fn scramble(size: Size, random: &mut Random, board: &mut [u32]) {
             col = next_col;
         }
     }
-}
-
-/// For each size, so many random solvable boards and then as many unsolvable ones.
-fn both_answers(cases: u64, sizes: &[(u32, u32)]) -> Vec<CaseOrder> {
-    let mut orders = Vec::new();
-    for &(rows, cols) in sizes {
-        for wanted in [Solvable, Unsolvable] {
-            orders.push(CaseOrder::sized(cases, RANDOM, rows, cols).wanting(wanted));
-        }
-    }
-    orders
-}
-
-pub fn suite() -> Vec<SuiteFile> {
-    vec![
-        SuiteFile::generated(
-            "smallest",
-            [(2, 3), (3, 2), (3, 3)].map(|(rows, cols)| CaseOrder::sized(300, RANDOM, rows, cols)),
-        ),
-        SuiteFile::generated("solved", [CaseOrder::new(40, SOLVED, 2..=9)]),
-        SuiteFile::generated("one-swap", [CaseOrder::new(40, SWAP, 2..=9)]),
-        SuiteFile::generated("scrambled", [CaseOrder::new(100, SCRAMBLED, 2..=12)]),
-        SuiteFile::generated("reversed", [CaseOrder::new(60, REVERSED, 2..=20)]),
-        SuiteFile::generated("even-columns", both_answers(20, &[(3, 4), (5, 2), (7, 10)])),
-        SuiteFile::generated("even-rows", both_answers(20, &[(4, 3), (2, 5), (10, 7)])),
-        SuiteFile::generated("thin", both_answers(3, &[(2, 999), (999, 2), (3, 998), (998, 3)])),
-        SuiteFile::generated("many-small", [CaseOrder::new(50_000, RANDOM, 2..=6)]),
-        SuiteFile::generated("medium", [CaseOrder::new(40, RANDOM, 50..=300)]),
-        SuiteFile::generated(
-            "largest-yes",
-            [CaseOrder::sized(1, RANDOM, 999, 999).wanting(Solvable)],
-        ),
-        SuiteFile::generated(
-            "largest-no",
-            [CaseOrder::sized(1, RANDOM, 999, 999).wanting(Unsolvable)],
-        ),
-        SuiteFile::generated("largest-even-columns", both_answers(1, &[(999, 998)])),
-        SuiteFile::generated(
-            "largest-reversed",
-            [(999, 999), (998, 999)].map(|(rows, cols)| CaseOrder::sized(1, REVERSED, rows, cols)),
-        ),
-        SuiteFile::generated("largest-cycle", [CaseOrder::sized(1, CYCLE, 999, 999)]),
-        SuiteFile::generated(
-            "large-then-small",
-            [CaseOrder::sized(1, SWAP, 999, 999), CaseOrder::new(30, RANDOM, 2..=5)],
-        ),
-    ]
 }

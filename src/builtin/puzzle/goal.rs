@@ -31,6 +31,7 @@ fn spiral_index(size: Size, row: u32, col: u32) -> u32 {
 }
 
 /// The cell of each tile.
+#[cfg(feature = "cli")]
 pub fn homes(board: &[u32]) -> Vec<u32> {
     let mut homes = vec![0; board.len()];
     for (cell, &tile) in board.iter().enumerate() {

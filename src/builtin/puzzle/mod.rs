@@ -4,22 +4,24 @@
 //! others and moves the blank one row. So the parity of the inversions, plus the blank's row when N
 //! is even, never changes, and a board can reach exactly the boards that agree with it on that.
 
+#[cfg(feature = "cli")]
 mod explain;
 mod generate;
 mod goal;
 pub mod inversions;
+#[cfg(feature = "cli")]
+mod package;
 pub mod parity;
 mod replay;
+#[cfg(feature = "cli")]
 mod shrink;
 mod slides;
 pub mod solver;
 #[cfg(test)]
 mod tests;
 
-use super::figure::Explanation;
 use super::grid::{BodyShape, CasesEnd, Fault, GridCase, Header, Size, SizeLimits};
-use super::recipe::SuiteFile;
-use super::rules::{Explains, Facts, Packages, Reads, Rules, Solves};
+use super::rules::{Facts, Reads, Rules, ServesCommands, Solves};
 use super::solver::Solver;
 use crate::options::{Flag, Settings};
 use crate::simd::kernel::Kernel;
@@ -31,8 +33,6 @@ const MAX_CELLS: u32 = 100_000_000;
 static FACTS: Facts = Facts {
     name: "puzzle",
     alias: "poj2893",
-    title: "M x N Puzzle",
-    origin: "POJ 2893",
     header: Header::RowsAndColumns,
     body: BodyShape { tokens_per_cell: 1, tokens_per_row: 0, line_width: None, has_signs: false },
     ending: CasesEnd::Terminator,
@@ -41,10 +41,9 @@ static FACTS: Facts = Facts {
     flags: &[Flag::Counted, Flag::Board, Flag::Numbered, Flag::Goal, Flag::Moves, Flag::Answer],
     shapes: generate::SHAPES,
     default_sides: (2, 9),
-    samples: &[include_str!("../../../data/puzzle/sample.in")],
-    statement: include_str!("statement.tex"),
-    accepted_solution: include_str!("accepted.cpp"),
 };
+
+impl ServesCommands for Puzzle {}
 
 impl Rules for Puzzle {
     fn facts(&self) -> &'static Facts {
@@ -96,21 +95,5 @@ impl Solves for Puzzle {
 
     fn answers_vary(&self, settings: &Settings) -> bool {
         settings.moves
-    }
-
-    fn kind_of_answer(&self, answer: &[u8]) -> &'static str {
-        if answer.starts_with(b"Y") { "YES" } else { "NO" }
-    }
-}
-
-impl Explains for Puzzle {
-    fn explain(&self, case: &GridCase, settings: &Settings) -> Explanation {
-        explain::explain(case, settings.goal)
-    }
-}
-
-impl Packages for Puzzle {
-    fn suite(&self) -> Vec<SuiteFile> {
-        generate::suite()
     }
 }

@@ -1,13 +1,28 @@
 //! The two moves that made the same pattern.
 
+use super::Spot;
 use super::game::{GameEnd, Move, answer, player_of};
 use super::whole_boards::{self, Repeated, pattern_after};
+use crate::builtin::figure::Explains;
 use crate::builtin::figure::{Explanation, Figure, Tone};
 use crate::builtin::grid::{GridCase, Size};
 use crate::options::Settings;
 use crate::simd::numbers::PLUS;
 
-pub fn explain(case: &GridCase, settings: &Settings) -> Explanation {
+impl Explains for Spot {
+    fn explain(&self, case: &GridCase, settings: &Settings) -> Explanation {
+        explain(case, settings)
+    }
+
+    fn kind_of_answer(&self, answer: &[u8]) -> &'static str {
+        ["Player 1 wins", "Player 2 wins"]
+            .into_iter()
+            .find(|kind| answer.starts_with(kind.as_bytes()))
+            .unwrap_or("Draw")
+    }
+}
+
+fn explain(case: &GridCase, settings: &Settings) -> Explanation {
     let size = case.size;
     let tokens = case.joined();
     let (moves, _) = tokens.as_chunks::<3>();

@@ -7,7 +7,7 @@ use super::game::{GameEnd, Move, Square, turned};
 use super::referee::HashingReferee;
 use crate::base::random::Random;
 use crate::builtin::grid::Size;
-use crate::builtin::recipe::{CaseMaker, CaseOrder, Generates, Shape, Solvability, SuiteFile};
+use crate::builtin::recipe::{CaseMaker, Generates, Shape, Solvability};
 use crate::options::Settings;
 use crate::simd::numbers::{MINUS, PLUS};
 
@@ -24,7 +24,7 @@ pub enum GamePlot {
     EmptyBoard,
 }
 
-const RANDOM: Shape = Shape::new("random", &GamePlot::Random, "any legal moves");
+pub const RANDOM: Shape = Shape::new("random", &GamePlot::Random, "any legal moves");
 
 pub const SHAPES: &[Shape] = &[
     RANDOM,
@@ -216,20 +216,4 @@ impl GameMaker {
         let mut spots = played.filter(|&square| self.board.has(square));
         spots.all(|square| self.board.has(turned(self.side, square, 2)))
     }
-}
-
-pub fn suite() -> Vec<SuiteFile> {
-    let mut files = vec![SuiteFile::generated("smallest", [CaseOrder::new(1000, RANDOM, 2..=2)])];
-    for &shape in SHAPES {
-        let at_all_sizes = [
-            CaseOrder::new(30, shape, 2..=6),
-            CaseOrder::new(20, shape, 7..=49),
-            CaseOrder::new(5, shape, 50..=50),
-        ];
-        files.push(SuiteFile::generated(shape.name, at_all_sizes));
-    }
-    files.push(SuiteFile::generated("many-small", [CaseOrder::new(20_000, RANDOM, 2..=5)]));
-    let largest = SHAPES.iter().map(|&shape| CaseOrder::new(40, shape, 50..=50));
-    files.push(SuiteFile::generated("largest", largest));
-    files
 }

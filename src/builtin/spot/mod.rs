@@ -4,20 +4,22 @@
 //! constant time. Fingerprints only nominate a repeat: the patterns themselves confirm it.
 
 mod bit_board;
+#[cfg(feature = "cli")]
 mod explain;
 pub mod game;
 mod generate;
+#[cfg(feature = "cli")]
+mod package;
 pub mod referee;
+#[cfg(feature = "cli")]
 mod shrink;
 mod solver;
 #[cfg(test)]
 mod tests;
 mod whole_boards;
 
-use super::figure::Explanation;
 use super::grid::{BodyShape, CasesEnd, Fault, GridCase, Header, Size, SizeLimits};
-use super::recipe::SuiteFile;
-use super::rules::{Explains, Facts, Packages, Reads, Rules, Solves};
+use super::rules::{Facts, Reads, Rules, ServesCommands, Solves};
 use super::solver::Solver;
 use crate::options::{Flag, Settings};
 use crate::simd::kernel::Kernel;
@@ -30,8 +32,6 @@ pub struct Spot;
 static FACTS: Facts = Facts {
     name: "spot",
     alias: "uva141",
-    title: "The Spot Game",
-    origin: "UVa 141",
     header: Header::Side,
     body: BodyShape { tokens_per_cell: 0, tokens_per_row: 6, line_width: Some(3), has_signs: true },
     ending: CasesEnd::Terminator,
@@ -40,10 +40,9 @@ static FACTS: Facts = Facts {
     flags: &[Flag::Counted, Flag::EmptyBoardSeen],
     shapes: generate::SHAPES,
     default_sides: (2, 50),
-    samples: &[include_str!("../../../data/spot/sample.in")],
-    statement: include_str!("statement.tex"),
-    accepted_solution: include_str!("accepted.cpp"),
 };
+
+impl ServesCommands for Spot {}
 
 impl Rules for Spot {
     fn facts(&self) -> &'static Facts {
@@ -93,24 +92,5 @@ fn illegal_move(number: usize, [row, col, sign]: Move) -> Fault {
 impl Solves for Spot {
     fn solver(&self, settings: &Settings, kernel: Kernel) -> Box<dyn Solver> {
         Box::new(solver::SpotSolver::new(settings, kernel))
-    }
-
-    fn kind_of_answer(&self, answer: &[u8]) -> &'static str {
-        ["Player 1 wins", "Player 2 wins"]
-            .into_iter()
-            .find(|kind| answer.starts_with(kind.as_bytes()))
-            .unwrap_or("Draw")
-    }
-}
-
-impl Explains for Spot {
-    fn explain(&self, case: &GridCase, settings: &Settings) -> Explanation {
-        explain::explain(case, settings)
-    }
-}
-
-impl Packages for Spot {
-    fn suite(&self) -> Vec<SuiteFile> {
-        generate::suite()
     }
 }

@@ -27,6 +27,7 @@ fn toggle(pattern: &mut Pattern, (row, col): Square) -> bool {
     place.is_err()
 }
 
+#[cfg(feature = "cli")]
 pub fn pattern_after(moves: &[Move]) -> Pattern {
     let mut pattern = Pattern::new();
     for &[row, col, _] in moves {

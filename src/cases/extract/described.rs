@@ -43,7 +43,7 @@ fn extract_cases(
     let new_worker = |_| -> Worker<TextBatch> {
         let mut finder = CaseFinder::new(plan);
         Box::new(move |batch, output| match batch.part {
-            InputPart::Preamble => write_head(batch, chosen, output),
+            InputPart::Preamble => write_head(model, batch, chosen, output),
             InputPart::Cases => {
                 let texts = finder.texts(batch);
                 let first_number = chosen.count_among(batch.first_case);
@@ -63,8 +63,16 @@ fn extract_cases(
     Ok(summary)
 }
 
-fn write_head(batch: &TextBatch, chosen: &CaseList, output: &mut Output) -> Result<(), Error> {
-    let promised = batch.preamble.promised.unwrap_or(u64::MAX);
+fn write_head(
+    model: &Model,
+    batch: &TextBatch,
+    chosen: &CaseList,
+    output: &mut Output,
+) -> Result<(), Error> {
+    let promised = match model.head {
+        Head::Counted(count) => u64::try_from(batch.preamble.counts[count]).unwrap_or(u64::MAX),
+        _ => u64::MAX,
+    };
     if promised < chosen.greatest_named() {
         return Err(no_such_case(
             chosen.greatest_named(),

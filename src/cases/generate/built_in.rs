@@ -8,7 +8,7 @@ use crate::base::random::Random;
 use crate::base::text::quote;
 use crate::builtin::grid::{Header, Size};
 use crate::builtin::jobs::generate::{write_cases, write_ending};
-use crate::builtin::recipe::SuiteFile;
+use crate::builtin::package::SuiteFile;
 use crate::builtin::shrink::{BoardCase, BoardForm, CaseDrawer};
 use crate::{Error, Generator, Options, Problem};
 
@@ -210,7 +210,7 @@ pub fn samples<'a>(problem: Problem) -> Vec<SuiteInput<'a>> {
             |output: &mut dyn Write| output.write_all(sample.as_bytes()).map_err(Error::Write);
         SuiteInput { purpose: "sample".into(), is_sample: true, write: Box::new(write) }
     };
-    problem.facts().samples.iter().map(as_input).collect()
+    problem.0.texts().samples.iter().map(as_input).collect()
 }
 
 /// Up to `scale`, yet with both parities if the range has them. The ends are drawn more often.

@@ -13,16 +13,22 @@ pub enum Mode {
     /// The rules and the exact layout.
     Strict,
     /// The rules, with any white space and any spelling of numbers.
+    #[cfg(feature = "cli")]
     Loose,
     /// Only what decides where the cases are.
     Framing,
     /// The same, but numbers must be numbers, and the sums in rules are worked out.
+    #[cfg(feature = "cli")]
     Measuring,
 }
 
 impl Mode {
     pub fn checks_rules(self) -> bool {
-        matches!(self, Self::Strict | Self::Loose)
+        match self {
+            #[cfg(feature = "cli")]
+            Self::Loose => true,
+            other => other == Self::Strict,
+        }
     }
 }
 

@@ -20,11 +20,16 @@ mod state;
 mod steps;
 mod tokens;
 mod walk;
+#[cfg(feature = "cli")]
+mod whole_input;
 mod wording;
 
 pub use checker::{Checker, Mode};
 pub use data_fault::DataFault;
-pub use observer::{Observer, Role, Unwatched};
-pub use parts::{first_fault, observe};
+#[cfg(feature = "cli")]
+pub use observer::Role;
+pub use observer::{Observer, Unwatched};
 pub use state::CheckState;
 pub use walk::MAX_EMPTY_PASSES;
+#[cfg(feature = "cli")]
+pub use whole_input::{first_fault, observe};

@@ -1,10 +1,9 @@
 //! A worker's unit of work: one part of the input, as text.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::held::Excerpt;
-use crate::engine::{Batch, CaseTexts, Envelope};
+use crate::engine::Batch;
 use crate::format::check::CheckState;
 use crate::format::line_reading::LineState;
 
@@ -46,17 +45,18 @@ pub enum BatchFindings {
     None,
     /// The cases keep their rules, and add this much to each sum over the cases.
     Totals(Vec<i128>),
-    Texts(CaseTexts),
+    #[cfg(feature = "cli")]
+    Texts(crate::engine::CaseTexts),
 }
 
 /// What all the cases share.
 pub struct SharedPreamble {
     pub excerpt: Excerpt,
     pub(super) state: CheckState,
-    pub(super) counts: Vec<i128>,
-    /// How many cases it says there are.
-    pub promised: Option<u64>,
-    pub envelope: Arc<Envelope>,
+    /// By slot, the values that decide where the cases are.
+    pub counts: Vec<i128>,
+    #[cfg(feature = "cli")]
+    pub envelope: Arc<crate::engine::Envelope>,
 }
 
 impl TextBatch {
@@ -79,33 +79,4 @@ impl Batch for TextBatch {
         let copies = if self.excerpt.is_in_pieces() { 2 } else { 1 };
         copies * self.excerpt.len() + size_of::<Self>()
     }
-}
-
-/// Appends `text` with LF for each CRLF and CR, and makes sure that its last line ends.
-pub fn append_lines(text: &[u8], lines: &mut Vec<u8>) {
-    append_with_lf(text, lines);
-    if text.last().is_some_and(|last| !b"\r\n".contains(last)) {
-        lines.push(b'\n');
-    }
-}
-
-/// The same, and gives where the token at `token` now is, counted from the start of what was added.
-pub fn append_lines_round(text: &[u8], token: Range<usize>, lines: &mut Vec<u8>) -> Range<usize> {
-    let start = lines.len();
-    append_with_lf(&text[..token.start], lines);
-    let token_start = lines.len() - start;
-    append_lines(&text[token.start..], lines);
-    token_start..token_start + token.len()
-}
-
-fn append_with_lf(text: &[u8], lines: &mut Vec<u8>) {
-    let mut start = 0;
-    for cr in memchr::memchr_iter(b'\r', text) {
-        lines.extend_from_slice(&text[start..cr]);
-        if text.get(cr + 1) != Some(&b'\n') {
-            lines.push(b'\n');
-        }
-        start = cr + 1;
-    }
-    lines.extend_from_slice(&text[start..]);
 }

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::batch::{InputPart, TextBatch, append_lines, append_lines_round};
+use super::batch::{InputPart, TextBatch};
 use super::plan::TextPlan;
 use super::walker::{Boundary, Walker};
 use super::window::TextWindow;
 use crate::Error;
-use crate::engine::CaseTexts;
 use crate::format::check::{Checker, Observer};
 use crate::format::line_reading::{Ahead, Peek};
 use crate::format::model::Item;
@@ -61,8 +60,6 @@ impl<'a> BatchChecker<'a> {
 pub struct CaseSpan {
     pub number: u64,
     pub text: Range<usize>,
-    /// Its `caseno`, counted from its start.
-    own_number: Option<Range<usize>>,
 }
 
 /// One thread's means to find each case in a batch. The serial step only counts them.
@@ -70,26 +67,31 @@ pub struct CaseFinder<'a> {
     plan: &'a TextPlan<'a>,
     walker: Walker<'a>,
     token_ends: TokenEnds,
-    spans: Vec<CaseSpan>,
+    pub(super) spans: Vec<CaseSpan>,
+    /// For each span, where its `caseno` is, counted from its start. Empty if the format has none.
+    pub(super) own_numbers: Vec<Range<usize>>,
 }
 
 impl<'a> CaseFinder<'a> {
     pub fn new(plan: &'a TextPlan<'a>) -> Self {
         let walker = Walker::new(plan.model, &plan.program, false);
-        Self { plan, walker, token_ends: TokenEnds::default(), spans: Vec::new() }
+        Self {
+            plan,
+            walker,
+            token_ends: TokenEnds::default(),
+            spans: Vec::new(),
+            own_numbers: Vec::new(),
+        }
     }
 
     pub fn find(&mut self, batch: &TextBatch) -> &[CaseSpan] {
         let text = batch.text();
         self.spans.clear();
+        self.own_numbers.clear();
         let has_own_number =
             self.plan.model.body.iter().any(|item| matches!(item, Item::CaseNumber(_)));
         if batch.cases == 1 && !has_own_number {
-            self.spans.push(CaseSpan {
-                number: batch.first_case,
-                text: 0..text.len(),
-                own_number: None,
-            });
+            self.spans.push(CaseSpan { number: batch.first_case, text: 0..text.len() });
             return &self.spans;
         }
         index(self.plan.kernel, text, &mut self.token_ends);
@@ -122,44 +124,12 @@ impl<'a> CaseFinder<'a> {
                     boundary = walker.boundary;
                     let own_number =
                         walker.own_number.take().map(|span| span.start - start..span.end - start);
-                    spans.push(CaseSpan {
-                        number,
-                        text: start..boundary.offset as usize,
-                        own_number,
-                    });
+                    self.own_numbers.extend(own_number);
+                    spans.push(CaseSpan { number, text: start..boundary.offset as usize });
                 }
             },
         );
         &self.spans
-    }
-
-    /// Copies the batch's cases, with LF line ends.
-    pub fn texts(&mut self, batch: &TextBatch) -> CaseTexts {
-        let envelope = batch.preamble.envelope.clone();
-        let mut texts =
-            CaseTexts { envelope, first_case: batch.first_case, ..CaseTexts::default() };
-        texts.text.reserve(batch.text().len() + 1);
-        let is_clean = memchr::memchr(b'\r', batch.text()).is_none();
-        let spans = self.find(batch);
-        let is_ready = |span: &CaseSpan| {
-            span.own_number.is_none() && batch.text()[..span.text.end].ends_with(b"\n")
-        };
-        if is_clean && spans.iter().all(is_ready) {
-            texts.text.extend_from_slice(batch.text());
-            texts.ends.extend(spans.iter().map(|span| span.text.end));
-            return texts;
-        }
-        for span in spans {
-            let text = &batch.text()[span.text.clone()];
-            match span.own_number.clone() {
-                Some(token) => {
-                    texts.own_numbers.push(append_lines_round(text, token, &mut texts.text))
-                }
-                None => append_lines(text, &mut texts.text),
-            }
-            texts.ends.push(texts.text.len());
-        }
-        texts
     }
 }
 
@@ -175,7 +145,7 @@ fn find_fixed_width(window: &TextWindow, width: u64, batch: &TextBatch, spans: &
             Peek::Found(next_line) => next_line,
             _ => token_end,
         };
-        spans.push(CaseSpan { number, text: start..end, own_number: None });
+        spans.push(CaseSpan { number, text: start..end });
         start = end;
     }
 }

@@ -11,11 +11,15 @@ mod plan;
 mod preamble;
 mod program;
 mod run;
+#[cfg(feature = "cli")]
+mod texts;
 mod walker;
 mod window;
 
-pub use batch::{BatchFindings, InputPart, TextBatch, append_lines};
+pub use batch::{BatchFindings, InputPart, TextBatch};
 pub use held::Excerpt;
 pub use inspect::{BatchChecker, CaseFinder};
 pub use plan::TextPlan;
 pub use run::run;
+#[cfg(feature = "cli")]
+pub use texts::append_lines;

@@ -47,6 +47,7 @@ impl Model {
     }
 
     /// The scopes that are neither the file nor its cases.
+    #[cfg(feature = "cli")]
     pub fn inner_scopes(&self) -> impl Iterator<Item = (ScopeId, &Scope)> {
         ScopeId::numbered(&self.scopes).filter(|&(id, _)| id > CASES)
     }
@@ -119,6 +120,7 @@ impl Model {
     }
 
     /// False if the count of cases also sizes something else, so that no case can be taken out.
+    #[cfg(feature = "cli")]
     pub fn can_split(&self) -> bool {
         let Head::Counted(count) = self.head else { return true };
         let mut other_counts = self.inner_scopes().flat_map(|(_, scope)| &scope.counts);

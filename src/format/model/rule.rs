@@ -110,6 +110,7 @@ impl Model {
 
     /// Switches off the clauses that `is_unwanted` picks. A sum is no demand of its own, so it
     /// stays for exactly as long as some clause reads it.
+    #[cfg(feature = "cli")]
     pub fn switch_off(&mut self, is_unwanted: impl Fn(&Clause) -> bool) {
         let sources: Vec<SlotId> = self.slot_ids().map(|slot| self.source_of(slot)).collect();
         let mut needed = Vec::new();

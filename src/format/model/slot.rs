@@ -102,6 +102,7 @@ impl Slot {
     }
 
     /// Whether it is the rest of a line, which unlike a token may be empty or hold blanks.
+    #[cfg(feature = "cli")]
     pub fn is_line(&self) -> bool {
         self.name == LINE
     }

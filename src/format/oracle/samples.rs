@@ -1,10 +1,9 @@
 //! Random formats, each with a valid input, for tests to work on.
 
 use super::formats::{any_format, format_of_columns, format_of_runs};
-use crate::Format;
 use crate::base::random::Random;
-use crate::engine::Setup;
 use crate::format::generate::{Amount, Request, generate};
+use crate::{Format, Options};
 
 /// Runs `test` on formats from `describe`, each with an input that was generated for it.
 pub fn for_each_sample(
@@ -19,7 +18,7 @@ pub fn for_each_sample(
             Format::parse(&description).unwrap_or_else(|error| panic!("{description}: {error}"));
         let request =
             Request { seed, amount: Some(Amount::AboutCases(cases)), ..Request::default() };
-        let setup = Setup { threads: 1, block_bytes: 1, progress: Default::default(), probe: None };
+        let setup = Options::new().threads(1).setup();
         let mut text = Vec::new();
         generate(&format, &request, &mut text, &setup)
             .unwrap_or_else(|error| panic!("{format}: {error}"));

@@ -7,4 +7,5 @@ mod validate;
 
 pub use case::{Case, Tokens};
 pub use token::FromToken;
+#[cfg(feature = "cli")]
 pub use validate::{plan, validate};

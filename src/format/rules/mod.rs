@@ -25,7 +25,7 @@ pub fn add_rules(model: &mut Model, rules: &[Term], source: &str) -> Result<(), 
     Ok(())
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
     use crate::Format;

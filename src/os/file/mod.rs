@@ -5,8 +5,11 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+#[cfg(feature = "cli")]
 use std::fs::File;
+#[cfg(feature = "cli")]
 use std::io;
+#[cfg(feature = "cli")]
 use std::path::Path;
 
 #[cfg(unix)]
@@ -15,16 +18,18 @@ pub use unix::*;
 pub use windows::*;
 
 /// The file that is empty and takes anything.
+#[cfg(feature = "cli")]
 pub fn null_device() -> io::Result<File> {
     File::options().read(true).write(true).open(if cfg!(windows) { "NUL" } else { "/dev/null" })
 }
 
 /// The folder that holds `path`, which is `.` for a bare name.
+#[cfg(feature = "cli")]
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use std::io::Write;
     use std::time::Duration;

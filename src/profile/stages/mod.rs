@@ -1,6 +1,7 @@
 //! Solving with the probes on, while counting what the data holds.
 
 mod ranking;
+mod recorder;
 mod surveyor;
 mod tally;
 pub mod times;
@@ -13,9 +14,11 @@ use parking_lot::Mutex;
 use crate::builtin::grid::{GridWorker, Trailing};
 use crate::builtin::jobs::run_grid::run;
 use crate::engine::WriteTo;
-use crate::engine::probe::{Probe, Stage};
+use crate::engine::probe::Stage;
 use crate::os::file::null_device;
 use crate::{Error, Input, Options, Problem};
+use recorder::Recorder;
+pub use recorder::TimedSpan;
 use surveyor::Surveyor;
 use tally::BoardTally;
 pub use times::{Profile, StageTime, ratio, stage_name};
@@ -23,7 +26,7 @@ pub use times::{Profile, StageTime, ratio, stage_name};
 pub fn profile(problem: Problem, input: Input, options: &Options) -> Result<Profile, Error> {
     // Answers are written to a device, so that the write stage is a real one.
     let output: &mut (dyn io::Write + Send) = &mut null_device().map_err(Error::Write)?;
-    let probe = Probe { origin: Instant::now(), timings: Mutex::default() };
+    let probe = Recorder { origin: Instant::now(), timings: Mutex::default() };
     let mut plan = options.plan(problem, Trailing::Warn)?;
     plan.setup.probe = Some(&probe);
     let total = Mutex::new(BoardTally::default());

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::recorder::Timings;
 use super::tally::BoardTally;
 use crate::Summary;
-use crate::engine::probe::{Stage, Timings};
+use crate::engine::probe::Stage;
 
 /// A stage that runs on one thread at a time limits the run once it fills this much of it.
 const SATURATED: f64 = 0.7;

@@ -13,8 +13,8 @@ mod tests;
 mod tokens;
 
 pub use cut::{CUT_WINDOW, cut_after, cut_point};
-pub use lexer::{
-    Junk, JunkKind, Lexer, MAX_NUMBER, MAX_TOKEN_BYTES, Syntax, number_in, separator_len,
-};
+#[cfg(feature = "cli")]
+pub use lexer::MAX_NUMBER;
+pub use lexer::{Junk, JunkKind, Lexer, MAX_TOKEN_BYTES, Syntax, number_in, separator_len};
 pub use scanner::{BlockScanner, Scanned};
 pub use tokens::{BlockTokens, LineEnds, MINUS, PLUS};

@@ -8,6 +8,7 @@
 
 mod assign;
 mod beam;
+#[cfg(feature = "cli")]
 mod bound;
 mod colours;
 mod detour;
@@ -16,10 +17,11 @@ mod grid;
 mod mend;
 mod roam;
 mod search;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 mod tiny;
 
+#[cfg(feature = "cli")]
 pub use bound::lower_bound;
 use colours::Colours;
 use grid::{Cell, Grid};

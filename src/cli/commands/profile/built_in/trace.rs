@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::engine::probe::TimedSpan;
-use crate::profile::stages::{Profile, stage_name};
+use crate::profile::stages::{Profile, TimedSpan, stage_name};
 
 pub fn chrome_trace(profile: &Profile) -> String {
     let names = (0..profile.thread_count()).map(|thread| name_event(profile, thread));

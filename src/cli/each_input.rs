@@ -6,7 +6,6 @@ use super::args::Common;
 use super::progress::with_bar;
 use super::report::say_warning;
 use crate::Options;
-use crate::base::failure::Failure;
 use crate::dataset::spread::{Workload, spread};
 use crate::files::{DataSet, Entry};
 
@@ -18,7 +17,7 @@ pub fn for_each_entry<T: Send>(
     options: &Options,
     work: impl Fn(&Entry, &Options) -> T + Sync,
     mut report: impl FnMut(&Entry, T),
-) -> Result<(), Failure> {
+) {
     set.warnings.iter().for_each(|warning| say_warning(warning));
     let sizes: Vec<u64> = set.entries.iter().map(|entry| entry.input.len().unwrap_or(0)).collect();
     let total_bytes = Some(sizes.iter().sum()).filter(|&total| total > 0);
@@ -27,5 +26,5 @@ pub fn for_each_entry<T: Send>(
         report(&set.entries[index], result);
         ControlFlow::Continue(())
     };
-    with_bar(common, options, total_bytes, || spread(&sizes, workload, options, work, report))
+    with_bar(common, options, total_bytes, || spread(&sizes, workload, options, work, report));
 }

@@ -28,36 +28,28 @@ pub fn spread<T: Send>(
     options: &Options,
     work: impl Fn(usize, &Options) -> T + Sync,
     mut report: impl FnMut(T) -> ControlFlow<()>,
-) -> Result<(), Failure> {
+) {
     let cores = options.thread_count();
     let at_once = match workload {
         Workload::Threads => cores,
         Workload::Processes => (cores * FILES_PER_PROCESS).min(cores + MAX_WAITING_FILES),
     };
     let one_thread = options.clone().threads(1);
-    let work_on_one_thread = |index: usize, _: &mut (), send: &dyn Fn(T) -> bool| {
-        send(work(index, &one_thread));
-    };
+    let work_on_one_thread = |index| work(index, &one_thread);
     let go_together =
         |a: &u64, b: &u64| workload == Workload::Processes || *a.max(b) < LARGE_FILE_BYTES;
     let mut first = 0;
     for group in sizes.chunk_by(go_together) {
-        let mut flow = ControlFlow::Continue(());
-        if group.len() == 1 {
-            flow = report(work(first, options));
-        } else {
-            let indices = first..first + group.len();
-            ordered::map(at_once.min(group.len()), 1, indices, work_on_one_thread, |result| {
-                flow = report(result);
-                flow
-            })?;
-        }
-        if flow.is_break() {
-            break;
+        let indices = first..first + group.len();
+        let stop = match group.len() {
+            1 => report(work(first, options)).break_value(),
+            files => ordered::map(at_once.min(files), indices, work_on_one_thread, &mut report),
+        };
+        if stop.is_some() {
+            return;
         }
         first += group.len();
     }
-    Ok(())
 }
 
 /// As [`spread`], but gives all the results, or the first failure.
@@ -72,6 +64,6 @@ pub fn try_spread<T: Send>(
         let flow = if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
         results.push(result);
         flow
-    })?;
+    });
     results.into_iter().collect()
 }

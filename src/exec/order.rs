@@ -61,6 +61,7 @@ pub enum ReadingCheck {
 pub enum StderrUse {
     /// Enough to explain a crash.
     KeepEnds,
+    /// For a run whose output may or may not be used.
     KeepAll,
     /// Its ends are kept as well.
     PassThrough,

@@ -24,5 +24,5 @@ pub use runner::Runner;
 // The parts that the jury and profiling are built from.
 pub use context::Context;
 pub use input::Intake;
-pub use solver::{Errors, Launch, RunEnd, SolverFault, SolverPool};
+pub use solver::{Launch, RunEnd, SolverFault, SolverPool};
 pub use whole::{run_file, run_whole};

@@ -11,7 +11,7 @@ use super::input::{Intake, ReaderState};
 use super::job::{RunJob, RunProgress, RunReport, RunSettings, Splitting};
 use super::output::{Labelling, Outlet};
 use super::shards::{Joined, run_in_shards};
-use super::solver::{Errors, Launch, SolverFault, SolverPool, SolverRun};
+use super::solver::{Launch, SolverFault, SolverPool, SolverRun};
 use super::whole::{run_file, run_whole, try_whole};
 use crate::Input;
 use crate::base::failure::{Cause, Failure};
@@ -19,6 +19,7 @@ use crate::cases::AnyProblem;
 use crate::cases::case_file::CaseFile;
 use crate::cases::stored::Stored;
 use crate::exec::Executable;
+use crate::exec::StderrUse;
 use crate::os::temporary::anonymous_file;
 
 /// Learning alone runs this many cases in one process, so shards would gain nothing.
@@ -121,10 +122,10 @@ fn run_cases(context: &Context, output: &mut dyn Write) -> Result<u64, Failure> 
     let is_learned = matches!(context.settings.labelling, Labelling::Learned);
     let few_cases = if is_learned { MAX_CASES_NOT_WORTH_LEARNING } else { 1 };
     let whole = if so_far.reader == ReaderState::Done && so_far.cases <= few_cases {
-        run_whole(context, Errors::PassThrough)?.output
+        run_whole(context, StderrUse::PassThrough)?.output
     } else if !context.intake.envelope().can_split {
         announce_whole(context, "its count of cases also sizes something else");
-        run_whole(context, Errors::PassThrough)?.output
+        run_whole(context, StderrUse::PassThrough)?.output
     } else if context.settings.splitting == Splitting::Verified {
         return run_and_verify(context, output);
     } else if let Some(whole) = try_small_file(context)? {
@@ -200,7 +201,7 @@ fn take_over(context: &Context, reason: &str, outlet: &Outlet) -> Result<Stored,
         return Err(too_late("the input is too long to have been kept for a whole run"));
     }
     announce_whole(context, reason);
-    let whole = run_whole(context, Errors::PassThrough)?.output;
+    let whole = run_whole(context, StderrUse::PassThrough)?.output;
     if !outlet.can_become(&whole).map_err(Failure::of_temporary_file)? {
         return Err(too_late("the output that was already written is not that of a whole run"));
     }
@@ -216,14 +217,14 @@ fn run_and_verify(context: &Context, output: &mut dyn Write) -> Result<u64, Fail
         Err(ShardingError::Failed(failure)) => return Err(failure),
         Err(ShardingError::Untrusted(reason)) => {
             announce_whole(context, &reason);
-            send(context, &run_whole(context, Errors::PassThrough)?.output, output)?;
+            send(context, &run_whole(context, StderrUse::PassThrough)?.output, output)?;
             return Ok(1);
         }
     };
     outlet.flush().map_err(Failure::of_temporary_file)?;
     let len = file.stream_position().map_err(Failure::of_temporary_file)?;
     let joined = Stored::keep(file, len).map_err(Failure::of_temporary_file)?;
-    require_same(context, &run_whole(context, Errors::Discard)?.output, &joined)?;
+    require_same(context, &run_whole(context, StderrUse::KeepEnds)?.output, &joined)?;
     send(context, &joined, output)?;
     Ok(shards)
 }

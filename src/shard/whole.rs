@@ -6,27 +6,28 @@ use std::time::{Duration, Instant};
 use super::context::Context;
 use super::input::Intake;
 use super::shards::find_culprit;
-use super::solver::{Errors, Launch, RunEnd, SolverFault, SolverRun};
+use super::solver::{Launch, RunEnd, SolverFault, SolverRun};
 use crate::base::bisect::first_true;
 use crate::base::failure::Failure;
 use crate::cases::case_file::CaseFile;
+use crate::exec::StderrUse;
 
 /// Where a time limit is for the file, the search for a slow case may take so many times that.
 const TIME_LIMITS_FOR_A_SEARCH: u32 = 8;
 
 /// A successful run on all of the intake. A fault is an error, with its case if one is to blame.
-pub fn run_whole(context: &Context, errors: Errors) -> Result<SolverRun, Failure> {
+pub fn run_whole(context: &Context, stderr_use: StderrUse) -> Result<SolverRun, Failure> {
     let cases = context.intake.wait_for_all()?;
     let gives_up = |_| context.intake.is_abandoned();
     let whole = WholeRun::new(context, Some(cases), context.intake.envelope().can_split);
-    let launch = whole.launch(context.intake.spool.weight_before(cases + 1), errors, &gives_up);
+    let launch = whole.launch(context.intake.spool.weight_before(cases + 1), stderr_use, &gives_up);
     whole.settle(run_on_all(context, launch)?, launch)
 }
 
 /// The same on a clean file, whose cases are taken in only if a fault has to be traced.
 pub fn run_file(context: &Context, file: &CaseFile) -> Result<SolverRun, Failure> {
     let whole = WholeRun::new(context, file.cases, file.envelope.can_split);
-    let launch = whole.launch(file.text.len(), Errors::PassThrough, &|_| false);
+    let launch = whole.launch(file.text.len(), StderrUse::PassThrough, &|_| false);
     let run = context.pool.run_on(&file.text.to_file()?, launch)?;
     if whole.can_search && matches!(run.end, RunEnd::Fault(fault) if !fault.is_for_any_input()) {
         context.intake.read(context.job, file.text.to_input()?, context.progress);
@@ -39,7 +40,8 @@ pub fn run_file(context: &Context, file: &CaseFile) -> Result<SolverRun, Failure
 pub fn try_whole(context: &Context, patience: Duration) -> Result<Option<SolverRun>, Failure> {
     let gives_up = |elapsed| elapsed > patience || context.intake.is_abandoned();
     let must_read = context.intake.so_far().cases > 1;
-    let launch = Launch { errors: Errors::Keep, must_read, ..context.pool.launch(&gives_up) };
+    let launch =
+        Launch { stderr_use: StderrUse::KeepAll, must_read, ..context.pool.launch(&gives_up) };
     let run = run_on_all(context, launch)?;
     Ok((run.end == RunEnd::Done).then_some(run))
 }
@@ -66,13 +68,13 @@ impl<'a> WholeRun<'a> {
     fn launch<'g>(
         &self,
         input_bytes: u64,
-        errors: Errors,
+        stderr_use: StderrUse,
         gives_up: &'g (dyn Fn(Duration) -> bool + Sync),
     ) -> Launch<'g> {
         let must_read = self.cases > Some(1);
         let output_limit = self.context.settings.output_limit_for_a_file(input_bytes);
         let launch =
-            Launch { errors, must_read, output_limit, ..self.context.pool.launch(gives_up) };
+            Launch { stderr_use, must_read, output_limit, ..self.context.pool.launch(gives_up) };
         if self.can_search { launch } else { self.for_all_cases(launch) }
     }
 
@@ -146,7 +148,7 @@ impl<'a> WholeRun<'a> {
     fn explain_crash(&self, fault: SolverFault, launch: Launch) -> Result<Failure, Failure> {
         let context = self.context;
         let last = self.all_cases().end - 1;
-        let launch = Launch { errors: Errors::Discard, ..self.for_all_cases(launch) };
+        let launch = Launch { stderr_use: StderrUse::KeepEnds, ..self.for_all_cases(launch) };
         let fails_through = |case: u64| -> Result<bool, Failure> {
             Ok(matches!(context.run_range(1..case + 1, launch)?.end, RunEnd::Fault(_)))
         };

@@ -201,7 +201,7 @@ fn report_on_files(
         }
         rows.push(ValidationRow::new(&entry.input, &result));
     };
-    for_each_entry(&set, Workload::Threads, common, &common.options(), work, report)?;
+    for_each_entry(&set, Workload::Threads, common, &common.options(), work, report);
     printed?;
 
     let bad = rows.iter().filter(|row| !row.valid).count();

@@ -154,21 +154,15 @@ impl<'b> Draft<'b> {
             }
             return Ok(());
         }
-        let mut outcome = Ok(());
-        ordered::map(
-            self.threads,
-            BLOCKS_IN_BACKLOG,
-            blocks,
-            |numbers, maker, send| {
-                send(draw(numbers, maker));
-            },
-            |block| {
-                block.map_err(DraftError::from).and_then(&mut *receive).unwrap_or_else(|halt| {
-                    outcome = Err(halt);
-                    ControlFlow::Break(())
-                })
-            },
-        )?;
-        outcome
+        let send_drawn = |numbers, maker: &mut _, send: &dyn Fn(_) -> bool| {
+            send(draw(numbers, maker));
+        };
+        let pass_on =
+            |block: Result<Block, Stuck>| match block.map_err(Into::into).and_then(&mut *receive) {
+                Ok(flow) => flow.map_break(Ok),
+                Err(error) => ControlFlow::Break(Err(error)),
+            };
+        let stop = ordered::flat_map(self.threads, BLOCKS_IN_BACKLOG, blocks, send_drawn, pass_on);
+        stop.unwrap_or(Ok(()))
     }
 }

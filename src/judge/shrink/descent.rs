@@ -117,29 +117,25 @@ impl<'a> Descent<'a> {
     fn first_failing(&mut self, tests: &[Test]) -> Result<Option<usize>, Failure> {
         let judge = self.judge;
         let limits = self.limits;
-        let try_one = |index: usize, _: &mut (), send: &dyn Fn(_) -> bool| {
-            send((index, judge.try_on(tests[index].clone(), &limits)));
-        };
-        let mut found = Ok(None);
+        let try_one = |index: usize| (index, judge.try_on(tests[index].clone(), &limits));
         let receive = |(index, result): (usize, Result<Trial, TrialError>)| {
-            match result {
+            let found = match result {
                 Ok(trial) if trial.verdict == self.best.verdict => {
                     self.best = trial;
-                    found = Ok(Some(index));
+                    Ok(index)
                 }
-                Err(TrialError::Fatal(failure)) => found = Err(failure),
+                Err(TrialError::Fatal(failure)) => Err(failure),
                 // An input that the jury cannot judge is of no use either.
                 _ => {
                     self.harmless.extend(self.hash_of(&tests[index]));
                     return ControlFlow::Continue(());
                 }
-            }
+            };
             judge.jury.running.halt();
-            ControlFlow::Break(())
+            ControlFlow::Break(found)
         };
-        let mapped = ordered::map(tests.len(), 1, 0..tests.len(), try_one, receive);
+        let found = ordered::map(tests.len(), 0..tests.len(), try_one, receive);
         judge.jury.running.resume();
-        mapped?;
-        found
+        found.transpose()
     }
 }

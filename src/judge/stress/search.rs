@@ -128,12 +128,8 @@ impl StressSearch<'_> {
         let orders = orders(self.maker.most_cases(), self.maker.greatest_scale())
             .take_while(|order| order.number == 0 || start.elapsed() < time && !was_interrupted())
             .filter_map(|order| self.pace.lock().adjust(order));
-        let attempt = |order, _: &mut (), send: &dyn Fn(_) -> bool| {
-            send(self.attempt(order));
-        };
-        let mut outcome = Ok(None);
         let receive = |result: Result<Option<Attempt>, TrialError>| {
-            match result {
+            let outcome = match result {
                 Ok(None) | Err(TrialError::Stopped) => return ControlFlow::Continue(()),
                 Ok(Some(attempt)) => {
                     report.inputs += 1;
@@ -142,19 +138,18 @@ impl StressSearch<'_> {
                     if !attempt.trial.verdict.is_failure() {
                         return ControlFlow::Continue(());
                     }
-                    outcome = Ok(Some(attempt));
+                    Ok(attempt)
                 }
-                Err(error) => outcome = Err(error.into()),
-            }
+                Err(error) => Err(error.into()),
+            };
             self.judge.jury.running.halt();
-            ControlFlow::Break(())
+            ControlFlow::Break(outcome)
         };
-        let mapped =
-            ordered::map(self.judge.jury.options.thread_count(), 1, orders, attempt, receive);
+        let threads = self.judge.jury.options.thread_count();
+        let outcome = ordered::map(threads, orders, |order| self.attempt(order), receive);
         self.judge.jury.running.resume();
         report.search_time = start.elapsed();
-        mapped?;
-        outcome
+        outcome.transpose()
     }
 
     /// `None` if the input turned out too large, or the reference too slow for it.

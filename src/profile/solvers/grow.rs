@@ -12,8 +12,9 @@ use super::on_input::whole_figures;
 use super::stopwatch::{Clock, noise_seconds};
 use crate::base::failure::Failure;
 use crate::exec::Executable;
+use crate::exec::StderrUse;
 use crate::exec::process::Usage;
-use crate::shard::{Errors, Launch, RunEnd, RunSettings, SolverPool};
+use crate::shard::{Launch, RunEnd, RunSettings, SolverPool};
 
 /// The climb ends where one case takes about this long.
 const LONGEST_SECONDS: f64 = 0.5;
@@ -191,7 +192,7 @@ impl Climber<'_> {
         (self.starting)(grown.size);
         let patience = self.patience;
         let gives_up = move |elapsed| elapsed > patience;
-        let launch = Launch { errors: Errors::Keep, ..self.pool.launch(&gives_up) };
+        let launch = Launch { stderr_use: StderrUse::KeepAll, ..self.pool.launch(&gives_up) };
         let run = self.pool.run(&|file| grown.text.copy_all(file), launch)?;
         let work_seconds = (run.usage.cpu.as_secs_f64() - self.start_seconds).max(0.0);
         match run.end {

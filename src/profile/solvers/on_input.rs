@@ -12,10 +12,11 @@ use crate::cases::case_file::CaseFile;
 use crate::cases::stored::Stored;
 use crate::engine::Part;
 use crate::exec::Executable;
+use crate::exec::StderrUse;
 use crate::exec::process::{Program, Usage};
 use crate::shard::{
-    Context, Errors, Intake, RunEnd, RunJob, RunProgress, RunSettings, SolverFault, SolverPool,
-    run_file, run_whole,
+    Context, Intake, RunEnd, RunJob, RunProgress, RunSettings, SolverFault, SolverPool, run_file,
+    run_whole,
 };
 use crate::{Diagnostic, Input};
 
@@ -73,7 +74,7 @@ pub fn whole_figures(program: &Program, whole: &Usage) -> SolverFigures {
 }
 
 fn figures_with_cases(context: &Context, program: &Program) -> Result<SolverFigures, Failure> {
-    let whole = run_whole(context, Errors::PassThrough)?.usage;
+    let whole = run_whole(context, StderrUse::PassThrough)?.usage;
     let mut figures = whole_figures(program, &whole);
     let clock = figures.clock;
     let whole_seconds = clock.seconds(&whole);

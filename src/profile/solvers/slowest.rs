@@ -3,7 +3,7 @@
 //! The cases are timed in groups of equal size. The slowest groups are cut up and timed again,
 //! until they are single cases. A file of few cases starts there.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use super::figures::{TimedCase, sort_slowest_first};
 use super::stopwatch::{Clock, least_seconds};
@@ -47,24 +47,14 @@ impl CaseTimer<'_> {
         ranges: Vec<Range<u64>>,
         time: impl Fn(Range<u64>) -> Result<Option<f64>, Failure> + Sync,
     ) -> Result<Vec<Group>, Failure> {
-        let work = |cases: Range<u64>, _: &mut (), send: &dyn Fn(_) -> bool| {
-            send((cases.clone(), time(cases)));
+        let time_group = |cases: Range<u64>| -> Result<_, Failure> {
+            Ok(time(cases.clone())?.map(|seconds| Group { cases, seconds }))
         };
-        let mut groups = Vec::new();
-        let mut failure = None;
-        let receive = |(cases, seconds): (Range<u64>, Result<Option<f64>, Failure>)| match seconds {
-            Ok(seconds) => {
-                groups.extend(seconds.map(|seconds| Group { cases, seconds }));
-                ControlFlow::Continue(())
-            }
-            Err(error) => {
-                failure = Some(error);
-                ControlFlow::Break(())
-            }
-        };
-        ordered::map(self.context.settings.processes, 1, ranges.into_iter(), work, receive)?;
+        let timed =
+            ordered::try_map(self.context.settings.processes, ranges.into_iter(), time_group)?;
+        let mut groups: Vec<Group> = timed.into_iter().flatten().collect();
         groups.sort_by(|one, other| other.seconds.total_cmp(&one.seconds));
-        failure.map_or(Ok(groups), Err)
+        Ok(groups)
     }
 
     pub fn describe(&self, case: u64, seconds: f64) -> Result<TimedCase, Failure> {

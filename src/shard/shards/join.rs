@@ -6,10 +6,11 @@ use std::ops::Range;
 use super::inspect::{Body, Inspector};
 use super::queue::{Queue, ShardOutput, ShardResult, Turn};
 use crate::base::failure::Failure;
+use crate::exec::StderrUse;
 use crate::shard::context::{Context, ShardingError, name_cases};
 use crate::shard::input::Intake;
 use crate::shard::output::{Labels, Outlet, digit_count};
-use crate::shard::solver::{Errors, Launch, RunEnd};
+use crate::shard::solver::{Launch, RunEnd};
 
 /// An output up to this size is checked and rewritten in one pass. A larger one takes two.
 const STAGED_BYTES: u64 = 16 << 20;
@@ -69,7 +70,7 @@ impl<'a, 'o> Joiner<'a, 'o> {
     fn run_alone(&self, cases: Range<u64>) -> Result<ShardOutput, Failure> {
         let gives_up = |_| self.queue.is_closed();
         let launch = self.context.pool.launch(&gives_up);
-        let launch = Launch { errors: Errors::PassThrough, is_alone: true, ..launch };
+        let launch = Launch { stderr_use: StderrUse::PassThrough, is_alone: true, ..launch };
         let run = self.context.run_range(cases.clone(), launch)?;
         match run.end {
             RunEnd::Done => Ok(ShardOutput::new(run.output)),
@@ -133,7 +134,7 @@ impl<'a, 'o> Joiner<'a, 'o> {
             output.audit.take_if(|(audited, _)| *audited > cases.end - first_sure);
             self.queue.hand_in(first_sure..cases.end, ShardResult::Printed(output));
         }
-        self.queue.requeue(cases.start..first_sure, UNSURE_PIECES, Errors::Discard);
+        self.queue.requeue(cases.start..first_sure, UNSURE_PIECES, StderrUse::KeepEnds);
         Ok(())
     }
 

@@ -1,18 +1,16 @@
 //! Learning how the solver's outputs join, from five runs on three small cases.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-
-use parking_lot::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::pace::Pace;
 use crate::base::failure::Failure;
 use crate::cases::stored::Stored;
-use crate::engine::CaseTexts;
+use crate::engine::{CaseTexts, ordered};
+use crate::exec::StderrUse;
 use crate::shard::context::{Context, ShardingError};
 use crate::shard::output::{Rule, infer};
-use crate::shard::solver::{Errors, Launch, RunEnd, SolverRun};
+use crate::shard::solver::{Launch, RunEnd, SolverRun};
 
 /// The samples in each trial, the longest trial first so that all end together. The three run in
 /// an order that neither rises nor falls, which shows a greatest or least value carried along.
@@ -51,42 +49,23 @@ pub fn learn(context: &Context, pace: &mut Pace) -> Result<Lesson, ShardingError
 }
 
 fn run_trials(context: &Context, cases: &[CaseTexts]) -> Result<[SolverRun; 5], Failure> {
-    let runs: [OnceLock<SolverRun>; 5] = Default::default();
-    let failure = Mutex::new(None);
-    let next = AtomicUsize::new(0);
     let is_settled = AtomicBool::new(false);
     let gives_up = |_| is_settled.load(Ordering::Relaxed) || context.intake.is_abandoned();
-    let work = || {
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(trial) = TRIALS.get(index) else { return };
-            let is_single = trial.len() == 1;
-            let launch = Launch {
-                errors: if is_single { Errors::Keep } else { Errors::Discard },
-                time_limits: trial.len() as u64,
-                must_read: true,
-                ..context.pool.launch(&gives_up)
-            };
-            match context.run_cases(trial.iter().map(|&sample| &cases[sample]), launch) {
-                Ok(run) => {
-                    is_settled.fetch_or(is_single && run.end != RunEnd::Done, Ordering::Relaxed);
-                    let _ = runs[index].set(run);
-                }
-                Err(error) => *failure.lock() = Some(error),
-            }
-        }
+    let run_trial = |trial: &[usize]| -> Result<_, Failure> {
+        let is_single = trial.len() == 1;
+        let launch = Launch {
+            stderr_use: if is_single { StderrUse::KeepAll } else { StderrUse::KeepEnds },
+            time_limits: trial.len() as u64,
+            must_read: true,
+            ..context.pool.launch(&gives_up)
+        };
+        let run = context.run_cases(trial.iter().map(|&sample| &cases[sample]), launch)?;
+        is_settled.fetch_or(is_single && run.end != RunEnd::Done, Ordering::Relaxed);
+        Ok(run)
     };
-    std::thread::scope(|scope| {
-        for _ in 1..context.settings.processes.min(TRIALS.len()) {
-            // This thread does whatever the others are not there for.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
-    if let Some(failure) = failure.lock().take() {
-        return Err(failure);
-    }
-    Ok(runs.map(|run| run.into_inner().expect("a trial has a run or a failure")))
+    let threads = context.settings.processes.min(TRIALS.len());
+    let runs = ordered::try_map(threads, TRIALS.into_iter(), run_trial)?;
+    Ok(runs.try_into().expect("each trial has a run"))
 }
 
 fn require_success(

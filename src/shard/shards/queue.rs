@@ -8,9 +8,9 @@ use parking_lot::Mutex;
 
 use super::pace::Pace;
 use crate::cases::stored::Stored;
+use crate::exec::StderrUse;
 use crate::shard::context::ShardingError;
 use crate::shard::input::{Intake, ReadSoFar, ReaderState};
-use crate::shard::solver::Errors;
 
 const MAX_SHARD_BYTES: u64 = 64 << 20;
 /// Behind a slow shard, no more are cut once this much waits.
@@ -23,7 +23,7 @@ const BYTES_PER_ENTRY: u64 = 512;
 #[derive(Debug)]
 pub struct Shard {
     pub cases: Range<u64>,
-    pub errors: Errors,
+    pub stderr_use: StderrUse,
 }
 
 /// What a shard printed.
@@ -136,7 +136,7 @@ impl<'a> Queue<'a> {
     /// Makes the first shard this long, before any is cut.
     pub fn open_with(&self, cases: u64) {
         self.state.lock().first_uncut = cases + 1;
-        self.requeue(1..cases + 1, 1, Errors::PassThrough);
+        self.requeue(1..cases + 1, 1, StderrUse::PassThrough);
     }
 
     /// Waits for a shard to run. There is none once the queue is closed.
@@ -149,7 +149,10 @@ impl<'a> Queue<'a> {
             let mut state = self.state.lock();
             let shard = match state.requeued.pop_first() {
                 Some((_, shard)) => shard,
-                None => Shard { cases: self.cut(&mut state, so_far)?, errors: Errors::PassThrough },
+                None => Shard {
+                    cases: self.cut(&mut state, so_far)?,
+                    stderr_use: StderrUse::PassThrough,
+                },
             };
             (shard.cases.start <= state.last_needed).then_some(Some(shard))
         })
@@ -181,11 +184,11 @@ impl<'a> Queue<'a> {
     }
 
     /// Has `cases` run again, in up to so many shards.
-    pub fn requeue(&self, cases: Range<u64>, pieces: u64, errors: Errors) {
+    pub fn requeue(&self, cases: Range<u64>, pieces: u64, stderr_use: StderrUse) {
         let step = (cases.end - cases.start).div_ceil(pieces);
         let mut state = self.state.lock();
         for first in cases.clone().step_by(step as usize) {
-            let shard = Shard { cases: first..cases.end.min(first + step), errors };
+            let shard = Shard { cases: first..cases.end.min(first + step), stderr_use };
             state.requeued.insert(first, shard);
         }
         drop(state);

@@ -8,9 +8,10 @@ use parking_lot::Mutex;
 use super::culprit::find_culprit;
 use super::queue::{Queue, Shard, ShardOutput, ShardResult};
 use crate::cases::stored::Stored;
+use crate::exec::StderrUse;
 use crate::shard::context::{Context, ShardingError, name_cases};
 use crate::shard::output::Labelling;
-use crate::shard::solver::{Errors, Launch, RunEnd, SolverFault, SolverRun};
+use crate::shard::solver::{Launch, RunEnd, SolverFault, SolverRun};
 
 /// Audits may cost this share of the work, and so many process starts besides.
 const AUDITED_SHARE: f64 = 0.015;
@@ -43,14 +44,14 @@ impl<'a> Workers<'a> {
 
     /// Gives no result if the shard went back to the queue in pieces.
     fn run(&self, shard: Shard) -> Result<Option<ShardResult>, ShardingError> {
-        let Shard { cases, errors } = shard;
+        let Shard { cases, stderr_use } = shard;
         let count = cases.end - cases.start;
         let is_overdue = |elapsed| self.queue.with_pace(|pace| pace.is_overdue(count, elapsed));
         let gives_up = |elapsed| self.queue.is_closed() || count > 1 && is_overdue(elapsed);
-        let launch = Launch { errors, must_read: true, ..self.context.pool.launch(&gives_up) };
+        let launch = Launch { stderr_use, must_read: true, ..self.context.pool.launch(&gives_up) };
         let run = self.context.run_range(cases.clone(), launch)?;
         match run.end {
-            RunEnd::Done => self.finish(cases, run, errors).map(Some),
+            RunEnd::Done => self.finish(cases, run, stderr_use).map(Some),
             RunEnd::Fault(_) if count == 1 && self.context.pool.was_crowded_out(&run) => {
                 Ok(Some(ShardResult::CrowdedOut))
             }
@@ -61,7 +62,7 @@ impl<'a> Workers<'a> {
             RunEnd::Fault(_) | RunEnd::GivenUp => {
                 let lost = self.context.pool.unqueued_time(&run);
                 let pieces = self.queue.with_pace(|pace| pace.pieces_after(lost));
-                self.queue.requeue(cases, pieces, errors);
+                self.queue.requeue(cases, pieces, stderr_use);
                 Ok(None)
             }
         }
@@ -71,14 +72,14 @@ impl<'a> Workers<'a> {
         &self,
         cases: Range<u64>,
         run: SolverRun,
-        errors: Errors,
+        stderr_use: StderrUse,
     ) -> Result<ShardResult, ShardingError> {
         let count = cases.end - cases.start;
         let time = self.context.pool.unqueued_time(&run);
         self.queue.with_pace(|pace| pace.record(count, time, run.output.len()));
         let mut output = ShardOutput::new(run.output);
         // A shard whose errors are discarded has run before, and been counted.
-        if errors == Errors::PassThrough {
+        if stderr_use == StderrUse::PassThrough {
             self.context.progress.solved.fetch_add(count, Ordering::Relaxed);
             output.audit = self.audit(cases)?;
         }

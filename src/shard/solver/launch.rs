@@ -4,22 +4,13 @@ use std::io;
 use std::time::Duration;
 
 use crate::cases::stored::Stored;
-use crate::exec::Finished;
 use crate::exec::process::{ProgramEnd, Usage};
-
-/// What becomes of a run's standard error.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Errors {
-    PassThrough,
-    /// For a run whose output may or may not be used.
-    Keep,
-    Discard,
-}
+use crate::exec::{Finished, StderrUse};
 
 /// What one run is allowed.
 #[derive(Clone, Copy)]
 pub struct Launch<'a> {
-    pub errors: Errors,
+    pub stderr_use: StderrUse,
     /// The run may take the time limit of so many cases.
     pub time_limits: u64,
     pub output_limit: u64,
@@ -76,7 +67,7 @@ pub struct SolverRun {
     pub ignored_input: bool,
     /// All of it if it was to be kept, and otherwise its ends.
     pub stderr: Stored,
-    errors: Errors,
+    stderr_use: StderrUse,
 }
 
 impl SolverRun {
@@ -89,13 +80,13 @@ impl SolverRun {
             output: if end == RunEnd::Done { finished.output } else { Stored::default() },
             ignored_input: finished.ignored_input,
             stderr: finished.stderr,
-            errors: launch.errors,
+            stderr_use: launch.stderr_use,
         }
     }
 
     /// Passes on the standard error that was kept, now that the run counts.
     pub fn pass_errors_on(&self) {
-        if self.errors == Errors::Keep {
+        if self.stderr_use == StderrUse::KeepAll {
             let _ = self.stderr.copy_all(&mut io::stderr());
         }
     }

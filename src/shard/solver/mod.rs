@@ -4,5 +4,5 @@ mod launch;
 mod pool;
 mod slots;
 
-pub use launch::{Errors, Launch, RunEnd, SolverFault, SolverRun};
+pub use launch::{Launch, RunEnd, SolverFault, SolverRun};
 pub use pool::SolverPool;

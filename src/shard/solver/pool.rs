@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::launch::{Errors, Launch, RunEnd, SolverFault, SolverRun};
+use super::launch::{Launch, RunEnd, SolverFault, SolverRun};
 use super::slots::Slots;
 use crate::base::failure::Failure;
 use crate::base::text::grouped;
@@ -48,7 +48,7 @@ impl SolverPool {
     /// The limits of one case alone, with its standard error discarded.
     pub fn launch<'a>(&self, gives_up: &'a (dyn Fn(Duration) -> bool + Sync)) -> Launch<'a> {
         Launch {
-            errors: Errors::Discard,
+            stderr_use: StderrUse::KeepEnds,
             time_limits: 1,
             output_limit: self.output_limit,
             is_alone: false,
@@ -129,11 +129,7 @@ impl SolverPool {
             linger: LINGER,
             max_output_bytes: launch.output_limit,
             excess_output: ExcessOutput::EndsTheRun,
-            stderr: match launch.errors {
-                Errors::PassThrough => StderrUse::PassThrough,
-                Errors::Keep => StderrUse::KeepAll,
-                Errors::Discard => StderrUse::KeepEnds,
-            },
+            stderr: launch.stderr_use,
             reading_check: ReadingCheck::Always,
             gives_up: Some(launch.gives_up),
             may_be_queued: launch.must_read,

@@ -72,13 +72,13 @@ pub fn write_cases(
             ControlFlow::Continue(())
         }
     };
-    ordered::map(
+    ordered::flat_map(
         threads,
         PARTS_IN_BACKLOG,
         tasks,
         |numbers, buffers, send| filler.make(numbers, buffers, send),
         receive,
-    )?;
+    );
     written.map(|()| cases).map_err(Error::Write)
 }
 

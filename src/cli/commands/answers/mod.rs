@@ -146,7 +146,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         printed: Ok(()),
     };
     let report = |entry: &Entry, result| tally.add(entry, result);
-    for_each_entry(&set, answerer.workload(), common, &options, work, report)?;
+    for_each_entry(&set, answerer.workload(), common, &options, work, report);
     tally.printed?;
 
     let ok = tally.exit == Exit::Done;

@@ -3,12 +3,13 @@
 use std::ffi::OsString;
 use std::fmt;
 use std::io;
-use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 /// What one run of a program may use, with all the processes that it starts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     /// The run is ended after this much wall time. More CPU time than this is over the limit too.
     pub time: Option<Duration>,
@@ -16,10 +17,11 @@ pub struct Limits {
 }
 
 /// A program to start.
+#[derive(Serialize, Deserialize)]
 pub struct Order {
     pub words: Vec<OsString>,
     /// Its working folder, unless that is this process's.
-    pub folder: Option<PathBuf>,
+    pub folder: Option<OsString>,
     pub limits: Limits,
     /// How long what the program started may go on after the program itself has ended.
     pub linger: Duration,
@@ -38,7 +40,7 @@ impl Order {
 }
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ProgramEnd {
     /// With this exit code.
     Exited(i32),
@@ -98,7 +100,7 @@ fn describe_signal(number: i32) -> String {
 }
 
 /// One finished run. CPU time and memory cover every process that it started.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
     pub ending: ProgramEnd,
     pub wall: Duration,

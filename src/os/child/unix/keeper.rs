@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{IntoRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::sync::atomic::{AtomicI32, Ordering};
@@ -34,12 +34,12 @@ pub struct Files {
 /// A keeper's whole life. It ends the program early if `lifeline` or its orders close.
 pub fn keep(files: Files, lifeline: PipeReader) -> io::Result<()> {
     let Files { orders, mut reports, streams } = files;
-    let order = messages::read_order(BufReader::new(&orders))?;
+    let order: Order = messages::read(&orders)?;
     let started = Run::start(&order, streams, [orders, lifeline]);
     // If gridjudge is gone, the program must still be ended.
     let _ = reports.write_all(&messages::encode_start(started.as_ref().err()));
     let usage = started?.see_through(order.linger);
-    reports.write_all(&messages::encode_usage(&usage))
+    reports.write_all(&messages::encode(&usage)?)
 }
 
 /// What a keeper does after a pause.

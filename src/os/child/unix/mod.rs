@@ -41,7 +41,7 @@ impl Tree {
     /// `streams` become the program's standard input, output and error.
     pub fn start(order: &Order, streams: [File; 3]) -> io::Result<Self> {
         // Made first: a keeper that waits for its order would hold up an exit for lack of memory.
-        let order = messages::encode_order(order);
+        let order = messages::encode(order)?;
         let (keepers_orders, mut orders) = io::pipe()?;
         let (reports, keepers_reports) = io::pipe()?;
         launcher::start_keeper(keeper::Files {
@@ -62,7 +62,7 @@ impl Tree {
 
     /// Waits until no process of the tree is left. Only the first call gets the figures.
     pub fn wait(&self) -> io::Result<Usage> {
-        messages::read_usage(&self.reports)
+        messages::read(&self.reports)
     }
 
     /// Reads from an output pipe, which ends with the tree even if some other process holds it.

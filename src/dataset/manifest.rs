@@ -1,8 +1,8 @@
 //! Hashes of files, and a list of them that `sha256sum -c` checks.
 
-use std::io::{self, Write};
 use std::path::Path;
 
+use digest_io::IoWrapper;
 use sha2::{Digest, Sha256};
 
 use crate::base::failure::Failure;
@@ -30,20 +30,7 @@ fn line_for(path: &Path) -> Result<Vec<u8>, Failure> {
 
 /// In hexadecimal.
 pub fn sha256_of(file: &DataFile) -> Result<String, Failure> {
-    let mut hasher = Hashing(Sha256::new());
+    let mut hasher = IoWrapper(Sha256::new());
     file.copy_to(&mut hasher, "")?;
     Ok(hasher.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
-}
-
-struct Hashing(Sha256);
-
-impl Write for Hashing {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.update(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

@@ -1,6 +1,8 @@
 //! The least and greatest value of each name in an input, beside its limits.
 
 use parking_lot::Mutex;
+use serde::Serialize;
+use serde_json::{Number, Value};
 
 use crate::engine::{Discard, Worker};
 use crate::format::check::{Mode, Observer, Role};
@@ -16,20 +18,36 @@ pub struct Survey {
     pub names: Vec<NameRange>,
 }
 
-/// The numbers are text, since they may be decimals or need more than 64 bits.
+/// The field names are the `--json` interface.
+#[derive(Serialize)]
 pub struct NameRange {
     /// Such as `n`, `len(s)` or `sum(n)`.
     pub name: String,
     /// `None` if it was never read.
-    pub least: Option<String>,
-    pub greatest: Option<String>,
+    pub least: Option<WrittenNumber>,
+    pub greatest: Option<WrittenNumber>,
     /// The constant limits that the rules set.
-    pub low: Option<String>,
-    pub high: Option<String>,
+    pub low: Option<WrittenNumber>,
+    pub high: Option<WrittenNumber>,
     /// False only if there is such a limit, and no value is at it or past it.
     pub reaches_low: bool,
     pub reaches_high: bool,
-    pub is_beyond_limits: bool,
+    pub beyond_limits: bool,
+}
+
+/// A number as it is written. In JSON it is a string only if a number could not hold it exactly.
+#[derive(Clone, Serialize)]
+#[serde(into = "Value")]
+pub struct WrittenNumber(pub String);
+
+impl From<WrittenNumber> for Value {
+    fn from(WrittenNumber(text): WrittenNumber) -> Self {
+        const EXACT_DECIMAL_CHARS: usize = 16;
+        match text.parse::<Number>() {
+            Ok(number) if !number.is_f64() || text.len() <= EXACT_DECIMAL_CHARS => number.into(),
+            _ => text.into(),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -147,8 +165,8 @@ fn range_of(model: &Model, id: SlotId, seen: &Seen) -> Option<NameRange> {
         }
         _ => return None,
     };
-    let shown =
-        |value: i128, none: i128| (value != none).then(|| show_scaled(value, slot.kind.places()));
+    let written = |value| WrittenNumber(show_scaled(value, slot.kind.places()));
+    let shown = |value: i128, none: i128| (value != none).then(|| written(value));
     Some(NameRange {
         name,
         least: shown(extremes.least, i128::MAX),
@@ -157,6 +175,6 @@ fn range_of(model: &Model, id: SlotId, seen: &Seen) -> Option<NameRange> {
         high: shown(slot.high, i128::MAX),
         reaches_low: slot.low == i128::MIN || extremes.least <= slot.low,
         reaches_high: slot.high == i128::MAX || extremes.greatest >= slot.high,
-        is_beyond_limits: extremes.least < slot.low || extremes.greatest > slot.high,
+        beyond_limits: extremes.least < slot.low || extremes.greatest > slot.high,
     })
 }

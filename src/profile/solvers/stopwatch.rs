@@ -1,5 +1,7 @@
 //! Taking a time from runs that noise can only lengthen.
 
+use serde::Serialize;
+
 use crate::base::failure::Failure;
 use crate::exec::process::Usage;
 
@@ -18,7 +20,8 @@ pub fn noise_seconds(start_seconds: f64) -> f64 {
     NOISE_SECONDS.max(NOISE_SHARE * start_seconds)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Clock {
     Cpu,
     /// For a solver that hardly uses this machine: it sleeps, or works on another.

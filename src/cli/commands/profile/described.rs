@@ -4,7 +4,6 @@ use std::sync::atomic::Ordering;
 
 use indicatif::DecimalBytes;
 use serde::Serialize;
-use serde_json::{Number, Value};
 
 use super::layout::{ReportForm, section};
 use crate::base::failure::Failure;
@@ -12,10 +11,9 @@ use crate::base::text::counted;
 use crate::cli::args::Common;
 use crate::cli::progress::with_bar;
 use crate::cli::report::warn;
-use crate::files::Opened;
-
 use crate::cli::table::aligned;
-use crate::profile::survey::{NameRange, survey};
+use crate::files::Opened;
+use crate::profile::survey::{NameRange, WrittenNumber, survey};
 use crate::{Format, Options};
 
 /// The field names are the `--json` interface.
@@ -25,36 +23,9 @@ struct DataReport {
     input: String,
     bytes: u64,
     cases: u64,
-    names: Vec<NameReport>,
+    names: Vec<NameRange>,
     /// Such as `n = 200000`.
     limits_never_reached: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct NameReport {
-    name: String,
-    least: Option<WrittenNumber>,
-    greatest: Option<WrittenNumber>,
-    low: Option<WrittenNumber>,
-    high: Option<WrittenNumber>,
-    reaches_low: bool,
-    reaches_high: bool,
-    beyond_limits: bool,
-}
-
-/// A number as it is written. In JSON it is a string only if a number could not hold it exactly.
-#[derive(Clone, Serialize)]
-#[serde(into = "Value")]
-struct WrittenNumber(String);
-
-impl From<WrittenNumber> for Value {
-    fn from(WrittenNumber(text): WrittenNumber) -> Self {
-        const EXACT_DECIMAL_CHARS: usize = 16;
-        match text.parse::<Number>() {
-            Ok(number) if !number.is_f64() || text.len() <= EXACT_DECIMAL_CHARS => number.into(),
-            _ => text.into(),
-        }
-    }
 }
 
 pub fn run(
@@ -75,7 +46,7 @@ pub fn run(
         bytes: options.progress.bytes.load(Ordering::Relaxed),
         cases: survey.summary.cases,
         limits_never_reached: survey.names.iter().flat_map(limits_never_reached).collect(),
-        names: survey.names.into_iter().map(name_report).collect(),
+        names: survey.names,
     };
     style.print(&report, table)
 }
@@ -83,22 +54,10 @@ pub fn run(
 fn limits_never_reached(range: &NameRange) -> Vec<String> {
     let low = range.low.iter().filter(|_| !range.reaches_low);
     let high = range.high.iter().filter(|_| !range.reaches_high);
-    let mut limits: Vec<_> = low.chain(high).map(|at| format!("{} = {at}", range.name)).collect();
+    let mut limits: Vec<_> =
+        low.chain(high).map(|WrittenNumber(at)| format!("{} = {at}", range.name)).collect();
     limits.dedup();
     limits
-}
-
-fn name_report(range: NameRange) -> NameReport {
-    NameReport {
-        name: range.name,
-        least: range.least.map(WrittenNumber),
-        greatest: range.greatest.map(WrittenNumber),
-        low: range.low.map(WrittenNumber),
-        high: range.high.map(WrittenNumber),
-        reaches_low: range.reaches_low,
-        reaches_high: range.reaches_high,
-        beyond_limits: range.is_beyond_limits,
-    }
 }
 
 fn table(report: &DataReport) -> String {
@@ -115,7 +74,7 @@ fn table(report: &DataReport) -> String {
     text
 }
 
-fn row(name: &NameReport) -> Vec<String> {
+fn row(name: &NameRange) -> Vec<String> {
     let mut cells = vec![name.name.clone()];
     for figure in [&name.low, &name.least, &name.greatest, &name.high] {
         cells.push(figure.as_ref().map_or("-".into(), |WrittenNumber(text)| text.clone()));

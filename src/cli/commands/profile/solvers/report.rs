@@ -24,7 +24,7 @@ pub struct SolverReport {
     pub cpu_seconds: f64,
     pub wall_seconds: f64,
     pub peak_memory_bytes: u64,
-    pub clock: ClockName,
+    pub clock: Clock,
     pub start_seconds: f64,
     pub slowest: Vec<CaseTime>,
     pub exponent: Option<f64>,
@@ -32,13 +32,6 @@ pub struct SolverReport {
     /// Every case that was timed, from which the table fills in another solver's slowest.
     #[serde(skip)]
     pub timed: Vec<CaseTime>,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ClockName {
-    Cpu,
-    Wall,
 }
 
 #[derive(Clone, Serialize)]
@@ -71,10 +64,7 @@ fn solver_report(solver: &SolverFigures) -> SolverReport {
         cpu_seconds: solver.cpu_seconds,
         wall_seconds: solver.wall_seconds,
         peak_memory_bytes: solver.peak_bytes,
-        clock: match solver.clock {
-            Clock::Cpu => ClockName::Cpu,
-            Clock::Wall => ClockName::Wall,
-        },
+        clock: solver.clock,
         start_seconds: solver.start_seconds,
         slowest: timed.iter().take(SLOWEST_SHOWN).cloned().collect(),
         exponent: growth.and_then(|growth| growth.law).map(|law| law.exponent),

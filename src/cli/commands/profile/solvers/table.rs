@@ -2,10 +2,11 @@
 
 use indicatif::{BinaryBytes, DecimalBytes};
 
-use super::report::{CaseTime, ClockName, SolverReport, SolversReport};
+use super::report::{CaseTime, SolverReport, SolversReport};
 use crate::base::text::{counted, grouped};
 use crate::cli::commands::profile::layout::time;
 use crate::cli::table::aligned;
+use crate::profile::solvers::Clock;
 
 const UNKNOWN: &str = "-";
 
@@ -41,7 +42,7 @@ pub fn draw(report: &SolversReport) -> String {
         }
     };
     let mut text = format!("{heading}\n\n{}\n", aligned(table.rows, 1).join("\n"));
-    for solver in report.solvers.iter().filter(|solver| solver.clock == ClockName::Wall) {
+    for solver in report.solvers.iter().filter(|solver| solver.clock == Clock::Wall) {
         text += &format!("\n{} mostly waits, so its cases show wall time.", solver.command);
     }
     text

@@ -48,9 +48,9 @@ mod shard;
 mod simd;
 mod source;
 
-pub use base::diagnostic::Diagnostic;
-pub use base::error::Error;
-pub use base::judgement::{Judgement, Verdict};
+pub use base::Diagnostic;
+pub use base::Error;
+pub use base::{Judgement, Verdict};
 pub use builtin::Problem;
 pub use builtin::jobs::direct::{SpotMove, orbs_path, puzzle_is_solvable, spot_losing_move};
 pub use builtin::jobs::generate::Generator;

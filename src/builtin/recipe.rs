@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::grid::Size;
-use crate::base::random::Random;
+use crate::base::Random;
 
 /// A kind of case.
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ use super::grid::{BodyShape, CasesEnd, Fault, GridCase, Header, Size, SizeLimits
 use super::recipe::Shape;
 use super::solver::Solver;
 use crate::options::{Flag, Settings};
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 
 pub struct Facts {
     pub name: &'static str,

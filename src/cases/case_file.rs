@@ -7,7 +7,7 @@ use super::AnyProblem;
 use super::split::built_in::Split;
 use super::spool::Spool;
 use super::stored::{Comparer, Stored, on_stored_text};
-use crate::base::failure::{Failure, TEMPORARY_FILE};
+use crate::base::{Failure, TEMPORARY_FILE};
 use crate::engine::{CaseList, Envelope, Part};
 use crate::source::is_plain_text;
 use crate::{Diagnostic, Error, Options};

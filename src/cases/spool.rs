@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::base::packed::{push_unsigned, take_unsigned};
+use crate::base::{push_unsigned, take_unsigned};
 use crate::engine::CaseTexts;
 use crate::os::file::read_exact_at;
 use crate::os::temporary::anonymous_file;

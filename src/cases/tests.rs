@@ -3,7 +3,7 @@
 use super::extract::described::extract;
 use super::split::described::split;
 use crate::Format;
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::engine::{CaseList, Part};
 use crate::format::oracle::damage::loosened;
 use crate::format::oracle::samples::{for_each_sample, report, small};

@@ -8,9 +8,8 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::Options;
-use crate::base::failure::Failure;
-use crate::base::text::{range_ends, shown};
-use crate::exec::process::Program;
+use crate::base::{Failure, range_ends, shown};
+use crate::exec::Program;
 use crate::files::{Opened, would_replace};
 
 #[derive(Args)]

@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use super::comparing::Comparing;
 use crate::Options;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::cases::AnyProblem;
-use crate::exec::Running;
-use crate::exec::process::Program;
+use crate::exec::{Program, Running};
 use crate::judge::Jury;
 use crate::judge::checker::{Checker, Protocol, jury_time_limit};
 use crate::shard::Runner;

@@ -1,6 +1,6 @@
 //! The flags on how tokens are compared.
 
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::cases::AnyProblem;
 use crate::judge::compare::{Spacing, TokenComparison, Tolerance};
 

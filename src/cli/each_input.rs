@@ -6,7 +6,7 @@ use super::args::Common;
 use super::progress::with_bar;
 use super::report::say_warning;
 use crate::Options;
-use crate::dataset::spread::{Workload, spread};
+use crate::dataset::{Workload, spread};
 use crate::files::{DataSet, Entry};
 
 /// Prints the set's warnings, runs `work` on each entry, and runs `report` on the results in order.

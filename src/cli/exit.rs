@@ -1,8 +1,7 @@
 //! Exit codes, and how a failure becomes one.
 
 use super::report::say;
-use crate::base::failure::{Cause, Failure};
-use crate::base::text::escape;
+use crate::base::{Cause, Failure, escape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {

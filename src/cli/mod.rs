@@ -20,8 +20,8 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::base::failure::Failure;
-use crate::simd::kernel::Kernel;
+use crate::base::Failure;
+use crate::simd::Kernel;
 use args::Common;
 use commands::*;
 use exit::Exit;
@@ -148,7 +148,7 @@ fn run(arguments: Vec<OsString>) -> Result<Exit, Failure> {
     };
     kernel?;
     if command.may_run_programs() {
-        crate::exec::process::prepare();
+        crate::exec::prepare();
     }
     match command {
         Command::Solve(args) => solve::run(args, &common),

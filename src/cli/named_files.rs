@@ -3,8 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::base::failure::Failure;
-use crate::base::text::shown;
+use crate::base::{Failure, shown};
 use crate::exec::NamedFiles;
 
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use std::path::Path;
 use clap::Args;
 use clap::builder::{PossibleValue, TypedValueParser};
 
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::cases::{AnyProblem, TOKENS};
 use crate::files::{Opened, would_replace};
 use crate::format::MAX_FORMAT_BYTES;
@@ -57,7 +57,7 @@ impl ProblemArg {
         match output.filter(|path| self.is_in_file(path)) {
             Some(path) => Err(Failure::usage(format!(
                 "{} is the format; write to another file",
-                crate::base::text::shown(path)
+                crate::base::shown(path)
             ))),
             None => Ok(()),
         }

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 
 use crate::Options;
-use crate::base::text::{counted, grouped};
+use crate::base::{counted, grouped};
 use crate::cli::args::Common;
 use crate::shard::RunProgress;
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::args::Common;
 use super::progress::above_bar;
 use crate::Diagnostic;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 
 pub fn say(message: impl Display) {
     let _ = above_bar(|| io::stderr().write_all(format!("{message}\n").as_bytes()));

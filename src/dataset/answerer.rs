@@ -3,12 +3,11 @@
 use std::io::{Read, Write};
 
 use super::spread::Workload;
-use crate::base::failure::{Failure, TEMPORARY_FILE};
+use crate::base::{Failure, TEMPORARY_FILE};
 use crate::builtin::grid::Trailing;
 use crate::builtin::jobs::check::check;
 use crate::builtin::jobs::solve::solve;
-use crate::cases::case_file::CaseFile;
-use crate::cases::stored::Stored;
+use crate::cases::{CaseFile, Stored};
 use crate::files::{DataFile, Opened};
 use crate::judge::checker::{Checker, Submission};
 use crate::judge::compare::compare_tokens;

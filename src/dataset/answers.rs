@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use flate2::write::GzEncoder;
 
 use super::answerer::{AnswerFault, Answerer};
-use crate::base::failure::Failure;
-use crate::base::text::shown;
+use crate::base::{Failure, shown};
 use crate::files::{
     AnswerEnding, DataFile, DataSet, Destination, Entry, first_archive, folder_of, is_program_at,
     refuse_clashes,

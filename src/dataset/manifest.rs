@@ -5,7 +5,7 @@ use std::path::Path;
 use digest_io::IoWrapper;
 use sha2::{Digest, Sha256};
 
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::files::{DataFile, Entry};
 
 /// The lines for an input and its answer.

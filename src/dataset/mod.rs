@@ -1,11 +1,19 @@
 //! Jobs on whole data sets: validating, answering, suites and packages.
 
-pub mod answerer;
-pub mod answers;
-pub mod fix;
-pub mod manifest;
+mod answerer;
+mod answers;
+mod fix;
+mod manifest;
 mod own_files;
-pub mod spread;
+mod spread;
 pub mod suite;
-pub mod suite_writer;
-pub mod validate;
+mod suite_writer;
+mod validate;
+
+pub use answerer::{Answerer, Review, Warn};
+pub use answers::{AnswerMode, AnswerStatus, AnswerUpdate, find_data, update};
+pub use fix::{require_fixable, validate_or_fix};
+pub use manifest::{manifest_lines, sha256_of};
+pub use spread::{Workload, spread, try_spread};
+pub use suite_writer::SuiteWriter;
+pub use validate::{Validated, require_rules, validate, write_case_alone};

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::files::Destination;
 
 /// Its lines are those of `sha256sum`.

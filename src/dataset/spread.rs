@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::Options;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::engine::ordered;
 
 /// From this size, a file keeps all threads busy by itself.

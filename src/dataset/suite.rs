@@ -1,7 +1,7 @@
 //! A problem's suite of inputs, for `gen --suite` and `export`.
 
 use crate::Options;
-use crate::base::failure::{Failure, TEMPORARY_FILE};
+use crate::base::{Failure, TEMPORARY_FILE};
 use crate::cases::AnyProblem;
 use crate::cases::generate::SuiteInput;
 use crate::files::DataFile;

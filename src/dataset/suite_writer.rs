@@ -10,8 +10,7 @@ use super::own_files::OwnFiles;
 use super::spread::{Workload, try_spread};
 use super::suite::NamedInput;
 use crate::Options;
-use crate::base::failure::{Failure, TEMPORARY_FILE};
-use crate::base::text::shown;
+use crate::base::{Failure, TEMPORARY_FILE, shown};
 use crate::files::{AnswerEnding, DataFile, Destination, FileName, PreparedFile};
 
 pub struct SuiteWriter<'a> {

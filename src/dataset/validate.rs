@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::cases::{AnyProblem, Strictness, TOKENS};
 use crate::engine::CaseTexts;
 use crate::files::DataFile;

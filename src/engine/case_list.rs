@@ -11,8 +11,8 @@ use super::run::Summary;
 #[cfg(feature = "cli")]
 use crate::Error;
 #[cfg(feature = "cli")]
-use crate::base::text::counted;
-use crate::base::text::range_ends;
+use crate::base::counted;
+use crate::base::range_ends;
 
 /// Ranges of case numbers, rising and apart. One that ends in `u64::MAX` runs to the last case.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! What the engine needs to know to find the cases in an input.
 
-use crate::base::cursor::Cursor;
+use crate::base::Cursor;
 use crate::source::{RawBlock, Reading};
 use crate::{Diagnostic, Error};
 

@@ -12,8 +12,7 @@ use super::sink::Sink;
 use super::steps::{Steps, Worker};
 use super::threads::with_threads;
 use crate::Error;
-use crate::base::cursor::Cursor;
-use crate::base::diagnostic::{Diagnostic, Place};
+use crate::base::{Cursor, Diagnostic, Place};
 use crate::source::{Blocks, DamageSearch, End, Input, Progress, Source, read_failure};
 
 /// Text and tokens of this much input fit in a core's L2 cache together.

@@ -12,7 +12,7 @@ use super::probe::{Probe, Stage, timed, timed_on_cases};
 use super::schedule::{Done, NextStep, Queued, Schedule, Solved};
 use super::sink::Sink;
 use crate::Error;
-use crate::base::pool::Pool;
+use crate::base::Pool;
 use crate::source::{FileBlocks, Progress, RawBlock, SilenceLimit, StreamBlocks};
 
 /// After the last case, a pipe that stays open and silent this long is taken to have ended.

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::*;
 use crate::Error;
-use crate::base::cursor::Cursor;
+use crate::base::Cursor;
 use crate::source::{Preamble, RawBlock, Reading};
 
 struct EveryByte;

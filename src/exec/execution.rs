@@ -11,8 +11,8 @@ use super::order::{ExcessOutput, Finished, RunOrder};
 use super::process::{Child, Program, ProgramEnd, Stopper, Stream, Streams, Usage};
 use super::run_folder::{NamedFiles, RunFolder};
 use super::watch::{Observed, watch};
-use crate::base::failure::Failure;
-use crate::cases::stored::Stored;
+use crate::base::Failure;
+use crate::cases::Stored;
 
 const BUFFER_BYTES: usize = 64 << 10;
 

@@ -6,7 +6,7 @@ use super::execution::Execution;
 use super::order::{Finished, RunOrder};
 use super::process::{Program, Stream};
 use super::run_folder::NamedFiles;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::os::file::pipe;
 
 /// Each reads what the other prints, under its own limits. When one ends, the other's input does.

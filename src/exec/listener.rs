@@ -9,8 +9,8 @@ use memchr::{memmem, memrchr};
 
 use super::order::StderrUse;
 use super::process::read_head_and_tail;
-use crate::base::failure::Failure;
-use crate::cases::stored::Stored;
+use crate::base::Failure;
+use crate::cases::Stored;
 
 /// How much is kept of each end. A deep Java trace fits.
 const END_BYTES: usize = 128 << 10;

@@ -10,7 +10,7 @@ mod execution;
 mod joined;
 mod listener;
 mod order;
-pub mod process;
+mod process;
 mod run_folder;
 mod running;
 mod stderr;
@@ -18,6 +18,7 @@ mod watch;
 
 pub use executable::Executable;
 pub use order::{ExcessOutput, Finished, ReadingCheck, RunOrder, StderrUse};
+pub use process::{Limits, Program, ProgramEnd, Usage, memory_hint, prepare};
 pub use run_folder::NamedFiles;
 pub use running::Running;
 pub use stderr::{describe_crash, excerpt, printable, with_reason};

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::time::Duration;
 
 use super::process::{Limits, ProgramEnd, Usage};
-use crate::cases::stored::Stored;
+use crate::cases::Stored;
 
 /// One run to be made.
 #[derive(Clone, Copy)]

@@ -11,8 +11,8 @@ use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 
 use super::process::Program;
-use crate::base::text::shown;
-use crate::cases::stored::{Stored, require_room};
+use crate::base::shown;
+use crate::cases::{Stored, require_room};
 use crate::files::{FileName, is_program_at};
 use crate::os::temporary::TemporaryPath;
 

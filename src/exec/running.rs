@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use super::executable::Executable;
 use super::order::{Finished, RunOrder};
 use super::process::Stopper;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::os::interrupt::{Deferral, was_interrupted};
 
 const LOOK_FOR_CTRL_C_EVERY: Duration = Duration::from_millis(20);

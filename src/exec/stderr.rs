@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use memchr::memmem;
 
 use super::process::{ProgramEnd, read_head_and_tail};
-use crate::base::text::{counted, escape, first_chars};
-use crate::cases::stored::Stored;
+use crate::base::{counted, escape, first_chars};
+use crate::cases::Stored;
 
 const END_BYTES: usize = 128 << 10;
 const MAX_LINE_CHARS: usize = 300;

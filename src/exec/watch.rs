@@ -4,7 +4,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use super::process::Stopper;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 
 const LOOK_EVERY: Duration = Duration::from_millis(10);
 

@@ -8,8 +8,7 @@ use super::entries::Entry;
 use super::real_paths::RealPaths;
 use super::search::Search;
 use super::tree::FolderTree;
-use crate::base::failure::Failure;
-use crate::base::text::shown;
+use crate::base::{Failure, shown};
 
 /// What a file is for.
 #[derive(Clone)]

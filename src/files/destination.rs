@@ -8,8 +8,7 @@ use same_file::Handle;
 
 use super::opened::Opened;
 use super::real_paths::MAX_LINKS;
-use crate::base::failure::Failure;
-use crate::base::text::shown;
+use crate::base::{Failure, shown};
 use crate::os::file::duplicate;
 pub use crate::os::file::folder_of;
 use crate::os::pending::Pending;

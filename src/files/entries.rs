@@ -9,8 +9,7 @@ use super::destination::would_replace;
 use super::habits::{AnswerEnding, AnswerNamer, HabitCounts, Habits};
 use super::search::{FoundInput, Search};
 use super::tree::FolderTree;
-use crate::base::failure::Failure;
-use crate::base::text::{counted, shown};
+use crate::base::{Failure, counted, shown};
 
 const MAX_WARNINGS: usize = 100;
 

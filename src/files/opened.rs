@@ -4,8 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use crate::Input;
-use crate::base::failure::Failure;
-use crate::base::text::shown;
+use crate::base::{Failure, shown};
 use crate::os::file::{duplicate, regular_len};
 
 /// An input, opened: a file, or standard input for `-` or nothing.

@@ -12,7 +12,7 @@ use super::packages::{holds_no_tests, is_for_the_statement};
 use super::pairing::{Pair, Pairing};
 use super::real_paths::RealPaths;
 use super::tree::FolderTree;
-use crate::base::text::shown;
+use crate::base::shown;
 
 pub struct FoundInput {
     pub file: DataFile,

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::cursor::Cursor;
-use crate::base::diagnostic::{Diagnostic, Place};
+use crate::base::{Cursor, Diagnostic, Place};
 
 /// Byte offsets in the format's text.
 pub type Span = Range<usize>;

@@ -7,7 +7,7 @@ use crate::builtin::puzzle::inversions::InversionCounts;
 use crate::builtin::puzzle::parity::ParityTree;
 use crate::engine::Output;
 use crate::options::Settings;
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 use crate::simd::numbers::{BlockScanner, BlockTokens};
 use crate::{Options, Problem};
 

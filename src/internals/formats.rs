@@ -4,7 +4,7 @@ use crate::format::check::Mode;
 use crate::format::generate::{Amount, Request, generate};
 use crate::format::oracle::{self, Demands, PlainStop};
 use crate::format::read::validate;
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 use crate::{Error, Format, Options};
 
 /// The fuzzer stops the generator here, as some formats have no small input.

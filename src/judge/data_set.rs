@@ -7,7 +7,7 @@ use super::shrink::{ShrinkEnd, Shrunk, shrink};
 use super::trial::{Activity, Judge};
 use super::verdict::{Trial, TrialVerdict};
 use crate::Diagnostic;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::files::Entry;
 use crate::os::interrupt::was_interrupted;
 

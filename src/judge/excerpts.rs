@@ -8,10 +8,9 @@ use super::checker::answer_text;
 use super::compare::compare_tokens;
 use super::trial::Judge;
 use super::verdict::{Trial, TrialVerdict};
-use crate::base::failure::Failure;
-use crate::cases::stored::{Stored, on_stored_text};
-use crate::exec::process::memory_hint;
-use crate::exec::{excerpt, printable};
+use crate::base::Failure;
+use crate::cases::{Stored, on_stored_text};
+use crate::exec::{excerpt, memory_hint, printable};
 use crate::source::skip_utf8_bom;
 use crate::{Problem, Verdict};
 

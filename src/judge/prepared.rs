@@ -2,9 +2,8 @@
 
 use super::jury::Jury;
 use super::verdict::{Test, TrialError};
-use crate::base::failure::{Cause, Failure};
-use crate::cases::case_file::CaseFile;
-use crate::cases::stored::Stored;
+use crate::base::{Cause, Failure};
+use crate::cases::{CaseFile, Stored};
 use crate::files::{DataFile, Entry};
 
 /// Why an input got no verdict.

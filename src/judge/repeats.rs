@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::trial::Judge;
 use super::verdict::{Trial, TrialError, TrialVerdict};
-use crate::base::failure::Failure;
+use crate::base::Failure;
 
 /// A quick solution is run many times, and a slow one a few times, or only once more.
 const MANY_RUNS: u32 = 24;

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::trial::Judge;
 use super::verdict::{Trial, TrialVerdict};
-use crate::base::failure::Failure;
-use crate::base::text::shown;
-use crate::cases::stored::Stored;
-use crate::exec::process::Program;
+use crate::base::{Failure, shown};
+use crate::cases::Stored;
+use crate::exec::Program;
 use crate::files::{DataSet, Destination, PreparedFile, would_replace};
 
 /// A file that is open before the run, so that a bad path costs no run.

@@ -7,11 +7,11 @@ use parking_lot::Mutex;
 use super::jury::Jury;
 use super::run_limits::{TrialLimits, TrialScope};
 use super::verdict::{Test, Trial, TrialError, TrialVerdict};
-use crate::base::failure::Failure;
-use crate::base::text::counted;
-use crate::cases::stored::Stored;
-use crate::exec::process::{Limits, ProgramEnd};
-use crate::exec::{Executable, Finished, ReadingCheck, RunOrder, StderrUse, with_reason};
+use crate::base::{Failure, counted};
+use crate::cases::Stored;
+use crate::exec::{
+    Executable, Finished, Limits, ProgramEnd, ReadingCheck, RunOrder, StderrUse, with_reason,
+};
 
 /// Output is kept up to this much beyond what the input and the answer make likely.
 const SPARE_OUTPUT_BYTES: u64 = 256 << 20;

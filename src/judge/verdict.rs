@@ -1,9 +1,9 @@
 //! What one run of a solution comes to.
 
 use super::compare::Difference;
-use crate::base::failure::Failure;
-use crate::cases::stored::Stored;
-use crate::exec::process::Usage;
+use crate::base::Failure;
+use crate::cases::Stored;
+use crate::exec::Usage;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TrialVerdict {

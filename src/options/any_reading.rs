@@ -2,8 +2,8 @@
 
 use std::io::{Read, Seek, Write};
 
-use crate::base::random::Random;
-use crate::simd::kernel::Kernel;
+use crate::base::Random;
+use crate::simd::Kernel;
 use crate::{Input, Options};
 
 /// Gives its text in reads of random lengths.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use crate::Error;
 use crate::engine::{BLOCK_BYTES, Setup};
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 use crate::source::Progress;
 pub use settings::{Flag, Goal, Settings};
 

@@ -7,8 +7,8 @@ use std::path::Path;
 use super::package_data::PackageData;
 use super::statement::{accepted_solution, plain_statement, tex_statement};
 use crate::Problem;
-use crate::base::text::shown;
-use crate::dataset::answerer::Warn;
+use crate::base::shown;
+use crate::dataset::Warn;
 use crate::files::folder_of;
 use crate::options::Settings;
 

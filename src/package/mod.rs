@@ -11,11 +11,11 @@ use std::path::Path;
 
 pub use contents::PackageFormat;
 
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::cases::AnyProblem;
 use crate::cases::generate::Choices;
-use crate::dataset::answerer::{Answerer, Warn};
 use crate::dataset::suite::{self, DEFAULT_SEED};
+use crate::dataset::{Answerer, Warn};
 use crate::files::DataSet;
 use crate::{Options, Problem};
 use staging::Staging;

@@ -6,12 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::test_files::{PlacedTest, TestFile, TestWriter, len_of};
 use crate::Problem;
-use crate::base::failure::Failure;
-use crate::base::text::shown;
+use crate::base::{Failure, shown};
 use crate::cases::generate::samples;
-use crate::dataset::answerer::Warn;
-use crate::dataset::manifest::sha256_of;
-use crate::dataset::suite;
+use crate::dataset::{Warn, sha256_of, suite};
 use crate::files::DataFile;
 
 /// BAPCtools warns about larger files, and fails on any warning.

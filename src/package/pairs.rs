@@ -9,8 +9,7 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use super::staging::{Staging, require_new_or_empty};
 use super::test_files::{PlacedTest, TestFile, TestWriter, len_of};
-use crate::base::failure::Failure;
-use crate::base::text::shown;
+use crate::base::{Failure, shown};
 use crate::files::{ArchiveKind, DataFile, Destination};
 
 const DEFLATE_LEVEL: i64 = 6;

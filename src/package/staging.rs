@@ -4,8 +4,7 @@ use std::fs::{self, DirEntry, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::base::failure::Failure;
-use crate::base::text::shown;
+use crate::base::{Failure, shown};
 use crate::files::folder_of;
 use crate::os::temporary::{TEMPORARY_PREFIX, TemporaryPath};
 

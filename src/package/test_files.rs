@@ -3,12 +3,10 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use crate::base::failure::Failure;
-use crate::base::text::shown;
+use crate::base::{Failure, shown};
 use crate::cases::{AnyProblem, Strictness};
-use crate::dataset::answerer::{Answerer, Review};
-use crate::dataset::spread::{Workload, try_spread};
 use crate::dataset::suite::NamedInput;
+use crate::dataset::{Answerer, Review, Workload, try_spread};
 use crate::files::{DataFile, Entry, folder_of};
 use crate::source::{decode, decompress};
 use crate::{Input, Options};

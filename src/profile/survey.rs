@@ -106,7 +106,7 @@ impl Observer for SurveyTally<'_> {
             return;
         }
         let seen = &mut self.seen[slot];
-        seen.lengths.add(crate::base::text::char_count(token) as i128);
+        seen.lengths.add(crate::base::char_count(token) as i128);
         match integer(token) {
             Ok(value) if kind == Kind::Any => seen.values.add(value),
             _ => seen.has_words = true,

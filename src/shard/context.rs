@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::input::Intake;
 use super::job::{RunJob, RunProgress, RunSettings};
 use super::solver::{Launch, SolverFault, SolverPool, SolverRun};
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::engine::{CaseTexts, Part};
 
 pub struct Context<'a> {

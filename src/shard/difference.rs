@@ -3,9 +3,8 @@
 use std::io;
 
 use super::context::Context;
-use crate::base::failure::Failure;
-use crate::base::text::{escape, first_chars};
-use crate::cases::stored::Stored;
+use crate::base::{Failure, escape, first_chars};
+use crate::cases::Stored;
 
 /// How much of a line is shown on each side of a difference.
 const SHOWN_BYTES: u64 = 60;

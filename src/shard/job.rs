@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::output::Labelling;
 use crate::cases::AnyProblem;
-use crate::exec::process::Limits;
+use crate::exec::Limits;
 use crate::{Diagnostic, Options};
 
 const DEFAULT_OUTPUT_LIMIT: u64 = 1 << 30;

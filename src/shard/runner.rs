@@ -14,12 +14,9 @@ use super::shards::{Joined, run_in_shards};
 use super::solver::{Launch, SolverFault, SolverPool, SolverRun};
 use super::whole::{run_file, run_whole, try_whole};
 use crate::Input;
-use crate::base::failure::{Cause, Failure};
-use crate::cases::AnyProblem;
-use crate::cases::case_file::CaseFile;
-use crate::cases::stored::Stored;
-use crate::exec::Executable;
-use crate::exec::StderrUse;
+use crate::base::{Cause, Failure};
+use crate::cases::{AnyProblem, CaseFile, Stored};
+use crate::exec::{Executable, StderrUse};
 use crate::os::temporary::anonymous_file;
 
 /// Learning alone runs this many cases in one process, so shards would gain nothing.

@@ -7,9 +7,8 @@ use super::context::Context;
 use super::input::Intake;
 use super::shards::find_culprit;
 use super::solver::{Launch, RunEnd, SolverFault, SolverRun};
-use crate::base::bisect::first_true;
-use crate::base::failure::Failure;
-use crate::cases::case_file::CaseFile;
+use crate::base::{Failure, first_true};
+use crate::cases::CaseFile;
 use crate::exec::StderrUse;
 
 /// Where a time limit is for the file, the search for a slow case may take so many times that.

@@ -1,7 +1,9 @@
 //! Vector code: the choice of kernel, and the kernels for built-in problems and for any text.
 
-pub mod kernel;
+mod kernel;
 pub mod numbers;
 pub mod text;
 #[cfg(target_arch = "x86_64")]
 pub mod vectors;
+
+pub use kernel::{Avx2, Avx512, Kernel};

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use memchr::memchr;
 
 use super::token_text::{Spacing, TokenText};
-use crate::base::text::quote;
+use crate::base::quote;
 
 /// More than any word of a right answer that is looked at whole, and than a message quotes.
 const PEEK_BYTES: usize = 128;
@@ -162,7 +162,7 @@ pub fn common_prefix_len(left: &[u8], right: &[u8], ignores_case: bool) -> usize
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::random::Random;
+    use crate::base::Random;
 
     #[test]
     fn canonical_text_is_the_split_text_for_any_reads() {

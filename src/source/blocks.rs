@@ -12,7 +12,7 @@ use super::decode::Decoded;
 use super::reading::{CUT_WINDOW, Reading};
 use super::undecodable::{Undecodable, undecodable};
 use super::{Progress, before_ctrl_z, read_some};
-use crate::base::pool::Pool;
+use crate::base::Pool;
 use crate::os::file::read_exact_at;
 
 /// How much further to decode in search of damage that would explain a fault.

@@ -34,8 +34,7 @@ pub use undecodable::Undecodable;
 pub use undecodable::{BelowDecoder, blame_decoder, undecodable};
 
 use crate::Error;
-use crate::base::cursor::Cursor;
-use crate::base::diagnostic::{Diagnostic, Place};
+use crate::base::{Cursor, Diagnostic, Place};
 use crate::os::file::regular_len;
 
 /// Where an input comes from. Any [`Read`] converts into one.

@@ -6,9 +6,7 @@ use memchr::{memchr2, memrchr2};
 
 use super::before_ctrl_z;
 use super::peekable::Lookahead;
-use crate::base::cursor::Cursor;
-use crate::base::diagnostic::{Diagnostic, Place};
-use crate::base::text::escape;
+use crate::base::{Cursor, Diagnostic, Place, escape};
 use crate::simd::numbers::separator_len;
 
 const MAX_LINES: usize = 10;

@@ -8,8 +8,7 @@ use super::odd_line::{LastLine, first_odd_line};
 use super::piece::Pieces;
 use super::plan::GridPlan;
 use crate::Error;
-use crate::base::diagnostic::{Diagnostic, Place};
-use crate::base::text::counted;
+use crate::base::{Diagnostic, Place, counted};
 use crate::simd::numbers::{JunkKind, MAX_TOKEN_BYTES};
 
 const REPAIR_HINT: &str = "`gridjudge extract` rewrites a readable file in strict form";

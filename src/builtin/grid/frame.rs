@@ -15,8 +15,7 @@ use super::piece::{KeptText, Piece, Pieces, TokenBlock};
 use super::plan::{GridPlan, Trailing};
 use super::sample::InputStart;
 use super::tracker::{CaseTracker, Phase};
-use crate::base::cursor::Cursor;
-use crate::base::diagnostic::Place;
+use crate::base::{Cursor, Place};
 use crate::engine::{Finish, Framer};
 use crate::simd::numbers::{Junk, JunkKind, MINUS};
 

@@ -4,7 +4,7 @@ use super::batch::GridBatch;
 use super::informal;
 use super::layout::Header;
 use super::plan::GridPlan;
-use crate::base::pool::{Pool, Pooled};
+use crate::base::{Pool, Pooled};
 use crate::engine::Framing;
 use crate::simd::numbers::{BlockScanner, BlockTokens, Scanned, cut_point};
 use crate::source::{Preamble, RawBlock, Reading};

@@ -6,7 +6,7 @@ use super::case::{Fault, Size};
 use super::write::write_lines;
 #[cfg(feature = "cli")]
 use super::write::write_token;
-use crate::base::text::grouped;
+use crate::base::grouped;
 #[cfg(feature = "cli")]
 use crate::simd::numbers::MAX_NUMBER;
 use crate::simd::numbers::Syntax;

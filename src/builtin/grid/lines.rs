@@ -46,7 +46,7 @@ pub fn first_misplaced_line_end(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::random::Random;
+    use crate::base::Random;
 
     #[test]
     fn finds_the_one_flipped_bit_at_any_width_and_offset() {

@@ -12,9 +12,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 
 use super::positions::Positions;
-use crate::base::cursor::Cursor;
-use crate::base::diagnostic::Place;
-use crate::base::pool::Pooled;
+use crate::base::{Cursor, Place, Pooled};
 use crate::os::file::read_exact_at;
 use crate::simd::numbers::{BlockTokens, Lexer, LineEnds, Syntax};
 

@@ -2,7 +2,7 @@
 
 use super::case::{Fault, GridCase, Size};
 use super::layout::Layout;
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 
 /// What to do about data after the last case.
 #[derive(Clone, Copy, Debug, PartialEq)]

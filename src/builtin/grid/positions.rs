@@ -1,9 +1,7 @@
 //! Where a block's tokens stood, in a byte or two each, for when its text is not kept.
 
 use super::write::write_token;
-use crate::base::cursor::Cursor;
-use crate::base::diagnostic::Place;
-use crate::base::packed::{push_unsigned, take_unsigned};
+use crate::base::{Cursor, Place, push_unsigned, take_unsigned};
 
 /// Neighbours shown on each side of a token whose text is gone.
 const NEIGHBOURS: usize = 8;

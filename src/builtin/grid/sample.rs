@@ -1,6 +1,6 @@
 //! The start of an input, kept so as to guess what it really is should it fail to read.
 
-use crate::base::cursor::Cursor;
+use crate::base::Cursor;
 use crate::simd::numbers::CUT_WINDOW;
 
 const MAX_BYTES: usize = 64 << 10;

@@ -7,8 +7,7 @@ use super::layout::CasesEnd;
 use super::open_case::OpenCase;
 use super::plan::{GridPlan, Trailing};
 use crate::Error;
-use crate::base::diagnostic::{Diagnostic, Place};
-use crate::base::text::counted;
+use crate::base::{Diagnostic, Place, counted};
 use crate::engine::Finish;
 use crate::source::{End, read_failure};
 

@@ -7,8 +7,7 @@ use memchr::{memchr, memchr_iter, memrchr};
 
 use super::run_grid::run;
 use super::workers::{checking_worker, solving_worker};
-use crate::base::judgement::{Judgement, Verdict};
-use crate::base::text::{counted, quote};
+use crate::base::{Judgement, Verdict, counted, quote};
 use crate::builtin::Solver;
 use crate::builtin::grid::{GridBatch, Trailing};
 use crate::engine::EachBatch;

@@ -4,8 +4,7 @@
 //! wrong length or an option that does not apply is an [`Error::Usage`]. An item that breaks the
 //! problem's rules is an [`Error::Input`].
 
-use crate::base::cursor::Cursor;
-use crate::base::diagnostic::{Diagnostic, Place};
+use crate::base::{Cursor, Diagnostic, Place};
 use crate::builtin::grid::{GridCase, Size};
 use crate::builtin::orbs::route::Planner;
 use crate::builtin::puzzle::solver::PuzzleSolver;

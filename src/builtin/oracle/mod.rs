@@ -9,7 +9,7 @@ mod tokens;
 use rules::KnownProblem;
 use tokens::{MINUS, PLUS, PlacedToken, tokenize};
 
-use crate::base::cursor::line_and_column_after;
+use crate::base::line_and_column_after;
 use crate::{Error, Input, Options, Problem};
 
 /// Compression and other encodings are not this reader's business.

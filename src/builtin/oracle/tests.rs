@@ -1,7 +1,7 @@
 //! The whole reader against the reference, with tokens and cases straddling every kind of boundary.
 
 use super::assert_agreement;
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::options::any_reading::any_way_to_read;
 use crate::{Board, Error, Generator, Input, Options, Problem};
 

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Orbs;
 use super::route::{Planner, lower_bound};
-use crate::base::text::{counted, grouped};
-use crate::builtin::figure::Explains;
-use crate::builtin::figure::{Explanation, Figure, Tone};
+use crate::base::{counted, grouped};
+use crate::builtin::figure::{Explains, Explanation, Figure, Tone};
 use crate::builtin::grid::{GridCase, Size};
 use crate::options::Settings;
 

@@ -2,7 +2,7 @@
 
 use super::replay::path_exists;
 use super::values::JUDGE_MAX_ORB;
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::builtin::grid::Size;
 use crate::builtin::recipe::Solvability::{self, Either, Solvable, Unsolvable};
 use crate::builtin::recipe::{CaseMaker, Generates, Shape};

@@ -20,7 +20,7 @@ use super::grid::{BodyShape, CasesEnd, Fault, GridCase, Header, Size, SizeLimits
 use super::rules::{Facts, Reads, Rules, ServesCommands, Solves};
 use super::solver::Solver;
 use crate::options::{Flag, Settings};
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 
 pub struct Orbs;
 

@@ -1,6 +1,6 @@
 //! Checking an answer. It shares no code with the planner, so it can also verify the planner.
 
-use crate::base::text::{counted, grouped};
+use crate::base::{counted, grouped};
 use crate::builtin::grid::Size;
 use crate::source::answer::{Mismatch, Words};
 

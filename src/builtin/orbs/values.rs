@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::base::text::grouped;
+use crate::base::grouped;
 use crate::builtin::grid::{Fault, GridCase, Size};
 use crate::options::Settings;
 

@@ -1,14 +1,11 @@
 //! The counts that decide a board, and how far its tiles are from home.
 
-use super::Puzzle;
-use super::goal;
 use super::inversions::InversionCounts;
-use crate::base::text::{counted, grouped};
-use crate::builtin::figure::Explains;
-use crate::builtin::figure::{Explanation, Figure, Tone};
+use super::{Puzzle, goal};
+use crate::base::{counted, grouped};
+use crate::builtin::figure::{Explains, Explanation, Figure, Tone};
 use crate::builtin::grid::{GridCase, Size};
-use crate::options::Goal;
-use crate::options::Settings;
+use crate::options::{Goal, Settings};
 
 impl Explains for Puzzle {
     fn explain(&self, case: &GridCase, settings: &Settings) -> Explanation {

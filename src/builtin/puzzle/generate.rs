@@ -1,12 +1,12 @@
 //! Making boards.
 
 use super::solver::PuzzleSolver;
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::builtin::grid::{GridCase, Size};
 use crate::builtin::recipe::Solvability::{self, Either, Solvable, Unsolvable};
 use crate::builtin::recipe::{CaseMaker, Generates, Shape};
 use crate::options::Settings;
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Arrangement {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::base::text::{counted, grouped, quote};
+use crate::base::{counted, grouped, quote};
 use crate::builtin::grid::{GridCase, Size};
 use crate::source::answer::{Mismatch, Words};
 

@@ -10,7 +10,7 @@ use crate::builtin::grid::{GridCase, Halt, Size};
 use crate::builtin::solver::Solver;
 use crate::engine::Output;
 use crate::options::{Goal, Settings};
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 use crate::source::answer::{Mismatch, Words};
 
 const MAX_REMEMBERED_SPIRALS: usize = 4096;

@@ -4,10 +4,10 @@ use super::goal;
 use super::inversions::{self, InversionCounts};
 use super::parity::{Parity, ParityTree};
 use super::solver::PuzzleSolver;
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::builtin::grid::{GridCase, Size};
 use crate::options::{Goal, Settings};
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 
 fn reachable(size: Size, goal: Vec<u32>) -> HashSet<Vec<u32>> {
     let mut seen = HashSet::from([goal.clone()]);

@@ -1,6 +1,6 @@
 //! Which cases of a built-in problem may be given to a solution, and how they are written.
 
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::builtin::grid::{CasesEnd, GridCase, Header, Layout, Size, Trailing};
 use crate::builtin::recipe::{CaseMaker, Shape, Solvability};
 use crate::options::Settings;

@@ -2,7 +2,7 @@
 
 use super::edits::{Edit, cuts_of, size_after_cut, tidyings_of};
 use super::form::{BoardCase, BoardForm, CaseDrawer};
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::builtin::grid::Size;
 use crate::engine::{CaseTexts, Envelope};
 use crate::simd::numbers::{MINUS, PLUS};

@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use super::bit_board::BitBoard;
 use super::game::{GameEnd, Move, Square, turned};
 use super::referee::HashingReferee;
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::builtin::grid::Size;
 use crate::builtin::recipe::{CaseMaker, Generates, Shape, Solvability};
 use crate::options::Settings;

@@ -22,7 +22,7 @@ use super::grid::{BodyShape, CasesEnd, Fault, GridCase, Header, Size, SizeLimits
 use super::rules::{Facts, Reads, Rules, ServesCommands, Solves};
 use super::solver::Solver;
 use crate::options::{Flag, Settings};
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 use crate::simd::numbers::{MINUS, PLUS};
 use game::{GameEnd, JUDGE_MAX_SIDE, Move};
 use referee::HashingReferee;

@@ -7,7 +7,7 @@ use crate::builtin::grid::{GridCase, Halt};
 use crate::builtin::solver::Solver;
 use crate::engine::Output;
 use crate::options::Settings;
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 
 const LINE_BYTES: usize = 32;
 

@@ -4,11 +4,11 @@ use super::game::{GameEnd, Move, Square, turned};
 use super::generate::GamePlot;
 use super::referee::{HashingReferee, Referee};
 use super::whole_boards::{self, Repeated};
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::builtin::grid::Size;
 use crate::builtin::recipe::{Generates, Solvability};
 use crate::options::Settings;
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 use crate::simd::numbers::{MINUS, PLUS};
 
 fn referees(settings: &Settings) -> Vec<Referee> {

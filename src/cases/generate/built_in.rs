@@ -4,8 +4,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use super::{Amount, Choices, InputOrder, InputSource, SizePlace, SizeRange, SuiteInput};
-use crate::base::random::Random;
-use crate::base::text::quote;
+use crate::base::{Random, quote};
 use crate::builtin::grid::{Header, Size};
 use crate::builtin::jobs::generate::{write_cases, write_ending};
 use crate::builtin::package::SuiteFile;

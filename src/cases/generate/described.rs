@@ -5,8 +5,7 @@ use std::io::Write;
 use super::{
     Amount, Choices, InputOrder, InputSource, Narrowing, SizePlace, SizeRange, SuiteInput,
 };
-use crate::base::random::Random;
-use crate::base::text::quote;
+use crate::base::{Random, quote};
 use crate::format::generate::{Request, generate, narrowed_suite};
 use crate::format::model::{CASES, Head, Kind};
 use crate::{Error, Format, Options};

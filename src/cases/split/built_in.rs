@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::cursor::Cursor;
-use crate::base::diagnostic::{Diagnostic, Place};
+use crate::base::{Cursor, Diagnostic, Place};
 use crate::builtin::grid::{CasesEnd, GridBatch, GridWorker, Halt, Layout, Trailing};
 use crate::builtin::jobs::run_grid::run;
 use crate::engine::{CaseTexts, EachBatch, Envelope, Output};

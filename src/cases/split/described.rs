@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::built_in::{ReceiveCases, Split, changed_line_ends};
-use crate::base::cursor::Cursor;
-use crate::base::diagnostic::{Diagnostic, Place};
+use crate::base::{Cursor, Diagnostic, Place};
 use crate::engine::{EachBatch, Envelope, Worker};
 use crate::format::check::Mode;
 use crate::format::frame::{self, BatchFindings, CaseFinder, InputPart, TextBatch, append_lines};

@@ -4,9 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 
 use super::Stored;
-use crate::base::cursor::Cursor;
-use crate::base::diagnostic::Place;
-use crate::base::failure::Failure;
+use crate::base::{Cursor, Failure, Place};
 use crate::files::{CopyError, copy};
 use crate::os::file::regular_len;
 use crate::source::{decode, read_failure};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use tempfile::{SpooledData, SpooledTempFile};
 
-use crate::base::failure::{Failure, TEMPORARY_FILE};
+use crate::base::{Failure, TEMPORARY_FILE};
 use crate::files::FileSlice;
 use crate::os::file::read_exact_at;
 use crate::os::temporary::anonymous_file;

@@ -2,7 +2,7 @@ use std::io::Write;
 
 use clap_complete::Shell;
 
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::cli::exit::Exit;
 use crate::cli::report::unless_pipe_closed;
 

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use crate::Problem;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::builtin::jobs::explain::explain;
 use crate::cli::args::{Common, InputArg};
 use crate::cli::draw::{svg, terminal};

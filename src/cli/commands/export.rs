@@ -1,8 +1,7 @@
 use std::path::PathBuf;
 
 use super::answers::flags::{AnsweringArgs, RuleArg};
-use crate::base::failure::Failure;
-use crate::base::text::{counted, shown};
+use crate::base::{Failure, counted, shown};
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;

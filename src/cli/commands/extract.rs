@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::Streaming;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::cli::args::{Common, InputArg};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;

@@ -3,16 +3,15 @@ use std::path::{Path, PathBuf};
 
 use super::Streaming;
 use super::answers::flags::{AnsweringArgs, RuleArg, parse_answer_ending};
-use crate::base::failure::Failure;
-use crate::base::text::{counted, shown};
+use crate::base::{Failure, counted, shown};
 use crate::cases::AnyProblem;
 use crate::cases::generate::{Amount, Choices, Narrowing};
 use crate::cli::args::{Common, parse_bytes, parse_range};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::report::say_warning;
+use crate::dataset::SuiteWriter;
 use crate::dataset::suite::{self, DEFAULT_SEED};
-use crate::dataset::suite_writer::SuiteWriter;
 use crate::files::{AnswerEnding, Destination};
 use crate::{Problem, Summary};
 

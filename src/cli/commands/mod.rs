@@ -22,8 +22,7 @@ use indicatif::DecimalBytes;
 
 use super::progress::{AboveBar, with_bar};
 use super::report::warn;
-use crate::base::failure::Failure;
-use crate::base::text::counted;
+use crate::base::{Failure, counted};
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::files::Destination;

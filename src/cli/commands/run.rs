@@ -2,8 +2,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use crate::base::failure::Failure;
-use crate::base::text::counted;
+use crate::base::{Failure, counted};
 use crate::cli::args::{Common, InputArg, parse_bytes, parse_seconds, refuse_to_replace_program};
 use crate::cli::exit::Exit;
 use crate::cli::named_files::NamedFileArgs;
@@ -11,8 +10,7 @@ use crate::cli::problem::ProblemArg;
 use crate::cli::progress::{AboveBar, with_case_bar};
 use crate::cli::reading::ReadingFlags;
 use crate::cli::report::{say_warning, warn};
-use crate::exec::Executable;
-use crate::exec::process::{Limits, Program};
+use crate::exec::{Executable, Limits, Program};
 use crate::files::{Destination, Opened};
 use crate::shard::{Labelling, RunJob, RunReport, RunSettings, Runner, Splitting};
 

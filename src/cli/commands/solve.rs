@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::Streaming;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::builtin::jobs::solve::solve_leniently;
 use crate::cases::AnyProblem;
 use crate::cli::args::{Common, InputArg};

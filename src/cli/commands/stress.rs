@@ -5,15 +5,14 @@ use serde::Serialize;
 
 use super::test::judging::JudgingArgs;
 use super::test::show::{self, ShrunkReport};
-use crate::base::failure::Failure;
-use crate::base::text::counted;
+use crate::base::{Failure, counted};
 use crate::cases::generate::Narrowing;
 use crate::cli::args::{Common, parse_seconds};
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::progress::with_status;
 use crate::cli::report::{print_json, say_warning};
-use crate::exec::process::Program;
+use crate::exec::Program;
 use crate::judge::{
     FoundFailure, InputChoice, Judge, SaveTarget, StressPlan, StressReport, TrialVerdict, stress,
 };

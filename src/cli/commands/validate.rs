@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use crate::Options;
-use crate::base::failure::{Cause, Failure};
-use crate::base::text::{counted, shown};
+use crate::base::{Cause, Failure, counted, shown};
 use crate::cases::{AnyProblem, Strictness};
 use crate::cli::args::Common;
 use crate::cli::each_input::for_each_entry;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::report::{Remark, print, print_json, say, warn};
-use crate::dataset::fix::{require_fixable, validate_or_fix};
-use crate::dataset::spread::Workload;
-use crate::dataset::validate::{Validated, require_rules, validate, write_case_alone};
+use crate::dataset::{
+    Validated, Workload, require_fixable, require_rules, validate, validate_or_fix,
+    write_case_alone,
+};
 use crate::files::{DataFile, DataSet, Destination, Entry};
 
 const AFTER_HELP: &str = "\

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Read};
 
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::files::DataFile;
 use crate::simd::text::is_space;
 use crate::source::decode;

@@ -9,8 +9,7 @@ use std::time::SystemTime;
 
 use super::validate::{Validated, validate};
 use crate::Options;
-use crate::base::failure::{Cause, Failure};
-use crate::base::text::shown;
+use crate::base::{Cause, Failure, shown};
 use crate::cases::{AnyProblem, Strictness};
 use crate::files::{DataFile, Destination, first_archive, is_kept_original};
 use crate::source::decode;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::hints::cannot_run;
 use super::program::Program;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::os::child::{Limits, Order, Tree, Usage};
 use crate::os::file::{null_device, pipe};
 use crate::os::{cleanup, interrupt};

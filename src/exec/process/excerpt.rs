@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use crate::base::text::counted;
+use crate::base::counted;
 
 /// Reads `text` to its end, and keeps `end_bytes` of its start and as much of its end. A line
 /// between them says how much was left out. A report of a crash has its reason at one end.

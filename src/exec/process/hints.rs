@@ -4,8 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use super::program::Program;
-use crate::base::failure::Failure;
-use crate::base::text::shown;
+use crate::base::{Failure, shown};
 
 /// A script's ending, and what runs it.
 const INTERPRETERS: [(&str, &str); 7] = [

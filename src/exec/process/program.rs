@@ -4,8 +4,7 @@ use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::base::failure::Failure;
-use crate::base::text::{escape, shown};
+use crate::base::{Failure, escape, shown};
 
 const SEED_MARK: &str = "{seed}";
 

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::member::Member;
-use crate::base::text::grouped;
+use crate::base::grouped;
 use crate::files::names::is_hidden;
 use crate::files::real_paths::MAX_LINKS;
 use crate::source::undecodable;

@@ -13,7 +13,7 @@ use tar::{Archive, Entries, EntryType};
 
 use super::contents::{Contents, LinkBase, past_limit};
 use super::member::Member;
-use crate::base::text::escape;
+use crate::base::escape;
 use crate::files::copy::{CopyError, copy};
 use crate::files::slice::FileSlice;
 use crate::os::temporary::anonymous_file;

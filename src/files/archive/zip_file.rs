@@ -8,7 +8,7 @@ use std::io::{self, Read};
 
 use super::contents::{Contents, LinkBase, MAX_NAME_BYTES};
 use super::member::{Member, Zip, damaged_zip, zip_fault};
-use crate::base::text::escape;
+use crate::base::escape;
 use crate::files::slice::FileSlice;
 use crate::source::{BelowDecoder, undecodable};
 

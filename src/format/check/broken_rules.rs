@@ -3,7 +3,7 @@
 use super::checker::TextCheck;
 use super::data_fault::DataFault;
 use super::schedule::Action;
-use crate::base::text::{escape, first_chars, quote};
+use crate::base::{escape, first_chars, quote};
 use crate::format::model::{Expr, HUGE, Kind, Measure, Origin, RuleId, SlotId, StepId, Undefined};
 use crate::format::number::show_scaled;
 

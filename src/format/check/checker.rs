@@ -5,7 +5,7 @@ use super::schedule::Schedule;
 use super::state::{CheckState, TextSpan};
 use crate::format::line_reading::{Ahead, LineState};
 use crate::format::model::{CASES, FILE, Model, ScopeId, SlotId};
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 use crate::simd::text::Integers;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,7 @@
 //! A fault in the data, before its line and column are known.
 
 use super::state::TextSpan;
-use crate::base::cursor::Cursor;
-use crate::base::diagnostic::{Diagnostic, Place};
+use crate::base::{Cursor, Diagnostic, Place};
 
 /// More than an excerpt shows on either side.
 const CONTEXT_BYTES: usize = 256;

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::base::packed::{push_number, push_text, take_number, take_text};
+use crate::base::{push_number, push_text, take_number, take_text};
 
 #[derive(Clone, Default)]
 pub struct SetMembers {

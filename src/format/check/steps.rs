@@ -5,7 +5,7 @@ use super::data_fault::Checked;
 use super::observer::Observer;
 use super::schedule::Action;
 use super::state::{Held, Pass};
-use crate::base::packed::{push_number, push_text, take_number, take_text};
+use crate::base::{push_number, push_text, take_number, take_text};
 use crate::format::model::{CASES, Expr, ScopeId, SlotId, StepId, Undefined};
 
 impl<O: Observer> TextCheck<'_, O> {

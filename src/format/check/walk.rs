@@ -7,7 +7,7 @@ use super::data_fault::Checked;
 use super::observer::{Observer, Role};
 use super::state::Pass;
 use super::wording::Wanted;
-use crate::base::text::quote;
+use crate::base::quote;
 use crate::format::line_reading::{LineState, Peek};
 use crate::format::model::{
     Branch, CASES, Count, Ending, Item, Label, Length, Repeat, ScopeId, SlotId,

@@ -5,11 +5,10 @@ use super::checker::{Checker, Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::{Observer, Unwatched};
 use super::walk::MAX_EMPTY_PASSES;
-use crate::base::cursor::Cursor;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::{Cursor, Diagnostic};
 use crate::format::line_reading::{LineState, Peek};
 use crate::format::model::{CASES, Head, Model};
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 use crate::simd::text::is_space;
 
 impl<O: Observer> TextCheck<'_, O> {

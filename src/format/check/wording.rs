@@ -4,7 +4,7 @@ use super::checker::{Mode, TextCheck};
 use super::data_fault::DataFault;
 use super::hints::{hint_from_surroundings, hint_from_token};
 use super::state::TextSpan;
-use crate::base::text::{counted, escape, quote};
+use crate::base::{counted, escape, quote};
 use crate::format::line_reading::LineState;
 use crate::format::model::{Branch, CASES, Ending, FILE, Head, Kind, SlotId, Values};
 use crate::format::number::BadNumber;

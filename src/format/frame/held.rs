@@ -5,9 +5,7 @@ use std::ops::Range;
 
 use bytes::Bytes;
 
-use crate::base::cursor::Cursor;
-use crate::base::diagnostic::Diagnostic;
-use crate::base::pool::Pool;
+use crate::base::{Cursor, Diagnostic, Pool};
 use crate::format::check::DataFault;
 
 /// Blocks shorter than this are merged, so that a dribbling pipe costs no more than its text.

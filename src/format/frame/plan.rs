@@ -1,12 +1,11 @@
 //! What the text framing is to do in one run, and its parallel part.
 
 use super::program::FramingProgram;
-use crate::base::cursor::Extent;
-use crate::base::pool::{Pool, Pooled};
+use crate::base::{Extent, Pool, Pooled};
 use crate::engine::{CaseList, Framing};
 use crate::format::check::Mode;
 use crate::format::model::Model;
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 use crate::simd::text::{TokenEnds, index};
 use crate::source::{Preamble, RawBlock, Reading};
 

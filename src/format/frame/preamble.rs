@@ -3,7 +3,7 @@
 use super::batch::SharedPreamble;
 use super::held::Excerpt;
 use super::plan::TextPlan;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::Diagnostic;
 use crate::format::check::{Checker, Unwatched};
 use crate::format::line_reading::LineState;
 

@@ -4,7 +4,7 @@ use super::batch::TextBatch;
 use super::framer::TextFramer;
 use super::inspect::BatchChecker;
 use super::plan::TextPlan;
-use crate::base::pool::Pool;
+use crate::base::Pool;
 use crate::engine::{self, Setup, Sink, Summary, Worker};
 use crate::format::check::Unwatched;
 use crate::{Error, Input};

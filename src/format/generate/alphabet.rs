@@ -1,6 +1,6 @@
 //! The characters that a text may have, and filling a text with them.
 
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::format::model::{CharSet, Clause, Demand, Expr, Measure, Model, SlotId};
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;

@@ -11,7 +11,7 @@ use super::columns::Column;
 use super::digits::{MAX_BYTES, ROOM, Width, length_of};
 use super::drawer::Drawer;
 use super::interval::Interval;
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::format::line_reading::LineState;
 use crate::format::model::{Comparison, ScopeId, SlotId};
 use crate::format::page::{Page, PagePurpose};

@@ -5,7 +5,7 @@ use super::input::InputSize;
 use super::request::{Amount, Emphasis, Request, Sizes, Spread};
 use super::retries::persist;
 use crate::Error;
-use crate::base::text::grouped;
+use crate::base::grouped;
 use crate::format::model::Model;
 
 /// A search stops once it is within one part in this many.

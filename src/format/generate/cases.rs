@@ -6,15 +6,13 @@ use super::blueprint::Blueprint;
 use super::bounds::{Conflict, OrConflict};
 use super::drawer::Drawer;
 use super::passes::{Checkpoint, Round};
-use crate::base::cursor::Cursor;
-use crate::base::random::Random;
-use crate::base::text::escape;
+use crate::base::{Cursor, Random, escape};
 use crate::format::check::{Checker, DataFault, Mode, Unwatched};
 use crate::format::line_reading::LineState;
 use crate::format::model::{CASES, Ending, FILE, Head, Model};
 use crate::format::number::integer;
 use crate::format::page::{Page, PagePurpose};
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 
 const CASE_TRIES: u32 = 200;
 const WASTE_PER_CASE: u64 = 1_000_000;

@@ -111,7 +111,7 @@ pub fn length_of(value: i64) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::random::Random;
+    use crate::base::Random;
 
     #[test]
     fn every_width_prints_as_the_standard_library_does() {

@@ -7,7 +7,7 @@ use super::interval::Interval;
 use super::members::{KeyTuple, SetMemory};
 use super::solver::RangeSolver;
 use super::style::ValueStyle;
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::format::model::SlotId;
 use crate::format::page::Page;
 

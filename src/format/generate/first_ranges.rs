@@ -5,7 +5,7 @@ use super::interval::Interval;
 use super::network::Network;
 use super::solver::RangeSolver;
 use crate::Error;
-use crate::base::text::escape;
+use crate::base::escape;
 use crate::format::model::{Model, RuleId, Slot};
 
 /// The error holds the rule to blame.

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use super::blueprint::Blueprint;
 use super::cases::{BlockDrawer, DraftChecker, Opening, Stuck};
 use crate::Error;
-use crate::base::pool::{Pool, Pooled};
+use crate::base::{Pool, Pooled};
 use crate::engine::ordered;
 use crate::format::model::Head;
 use crate::format::page::{Page, PagePurpose};

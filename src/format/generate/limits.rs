@@ -11,7 +11,7 @@ use super::sizes::{
 };
 use super::solver::RangeSolver;
 use crate::Error;
-use crate::base::text::escape;
+use crate::base::escape;
 use crate::format::model::{Kind, Model, Origin, SlotId};
 
 /// How far past its least a repeat with an ending goes, if no rule limits it.

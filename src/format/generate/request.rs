@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::base::text::{quote, range_ends};
+use crate::base::{quote, range_ends};
 use crate::format::model::SlotId;
 use crate::format::number::{Decimal, MAX_PLACES};
 
@@ -97,7 +97,7 @@ impl FromStr for Narrowing {
             name: name.trim().into(),
             low: number(low)?,
             high: number(high)?,
-            written: crate::base::text::escape(text.as_bytes()),
+            written: crate::base::escape(text.as_bytes()),
         };
         match narrowing.scaled(narrowing.low.places.max(narrowing.high.places)) {
             Some((low, high)) if low > high => Err("the range runs from high to low".into()),

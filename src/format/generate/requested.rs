@@ -6,7 +6,7 @@ use super::network::Network;
 use super::request::{Amount, Narrowing, Request};
 use super::solver::RangeSolver;
 use crate::Error;
-use crate::base::text::{counted, escape};
+use crate::base::{counted, escape};
 use crate::format::model::{CASES, Head, Kind, Origin, SlotId};
 use crate::format::number::show_scaled;
 

@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::interval::Interval;
 use super::request::TreeShape;
 use super::style::uniform;
-use crate::base::random::Random;
+use crate::base::Random;
 
 /// Where more than one in so many of the candidates is wanted, they are all listed and shuffled.
 const DENSE: i128 = 4;

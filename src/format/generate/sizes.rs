@@ -6,7 +6,7 @@ use super::interval::{INFINITY, Interval, last_where};
 use super::network::{Network, product_of};
 use super::solver::RangeSolver;
 use crate::Error;
-use crate::base::text::grouped;
+use crate::base::grouped;
 use crate::format::model::{
     CASES, Comparison, Expr, FILE, Head, Kind, Measure, Origin, Property, ScopeId, Slot, SlotId,
 };

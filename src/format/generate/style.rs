@@ -2,7 +2,7 @@
 //! of extreme and of negative values all turn up.
 
 use super::interval::Interval;
-use crate::base::random::Random;
+use crate::base::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ValueStyle {

@@ -5,7 +5,7 @@ use super::network::with_lengths;
 use super::request::{Amount, Emphasis, Narrowing, Request, Sizes, Spread, TreeShape};
 use super::sizes::sizes_in_order;
 use crate::Error;
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::format::Format;
 use crate::format::model::{CASES, Comparison, Expr, GraphShape, Head, Origin, Property, SlotId};
 

@@ -5,7 +5,7 @@ use super::bounds::{Conflict, OrConflict};
 use super::drawer::Drawer;
 use super::interval::{Interval, power};
 use super::request::Spread;
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::format::model::{
     CharSet, Comparison, Expr, HUGE, Kind, Measure, Origin, SlotId, TextOrder,
 };

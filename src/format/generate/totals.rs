@@ -5,7 +5,7 @@ use super::interval::{INFINITY, Interval};
 use super::network::{Constraint, Total};
 use super::solver::{RangeSolver, RepeatStage};
 use super::style::uniform;
-use crate::base::random::Random;
+use crate::base::Random;
 
 impl RangeSolver<'_> {
     /// What one pass can add.

@@ -2,7 +2,7 @@
 
 use super::ids::{ScopeId, SlotId};
 use super::scope::Site;
-use crate::base::text::char_count;
+use crate::base::char_count;
 use crate::simd::text::AsciiSet;
 
 /// The name that reads the rest of a line.

@@ -1,6 +1,6 @@
 //! Random changes to a valid input.
 
-use crate::base::random::Random;
+use crate::base::Random;
 
 const SCRAPS: [&str; 18] = [
     "0", "1", "9", " ", "\n", "\r", "\r\n", "\t", "\n\n", "+", "-", "#", "x", ".", "\0", "é",

@@ -1,6 +1,6 @@
 //! Random formats, put together from pieces that between them have every construct and rule.
 
-use crate::base::random::Random;
+use crate::base::Random;
 
 /// A layout and its rules. `@` ends each name, and becomes a number that sets the piece apart.
 /// `{size}` is a greatest count, and `{low}` and `{high}` are limits of 1 to 20 digits.

@@ -23,8 +23,7 @@ use std::ops::Range;
 
 pub use layout::read;
 
-use crate::base::cursor::line_and_column_after;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::{Diagnostic, line_and_column_after};
 
 /// How much the reader demands.
 #[derive(Clone, Copy, Debug, PartialEq)]

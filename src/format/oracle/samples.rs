@@ -1,7 +1,7 @@
 //! Random formats, each with a valid input, for tests to work on.
 
 use super::formats::{any_format, format_of_columns, format_of_runs};
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::format::generate::{Amount, Request, generate};
 use crate::{Format, Options};
 

@@ -2,7 +2,7 @@
 
 use super::damage::{damage, loosened};
 use super::samples::{for_each_sample, long, long_runs, report, small};
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::format::check::Mode;
 use crate::format::generate::{Request, generate};
 use crate::format::model::RuleId;

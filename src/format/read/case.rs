@@ -6,11 +6,11 @@ use std::ops::Range;
 
 use super::token::FromToken;
 use crate::Error;
-use crate::base::text::quote;
+use crate::base::quote;
 use crate::format::check::DataFault;
 use crate::format::frame::{Excerpt, TextBatch};
 use crate::format::line_reading::{Ahead, LineState, Peek};
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 use crate::simd::text::{
     IntegerSpacing, Integers, is_space, read_integers, token_length, vectorised,
 };

@@ -60,7 +60,7 @@ impl RuleBuilder<'_, '_> {
     }
 
     fn text_as_number(&self, term: &Term) -> FormatFault {
-        let text = crate::base::text::quote(self.source[term.span.clone()].as_bytes());
+        let text = crate::base::quote(self.source[term.span.clone()].as_bytes());
         FormatFault::new(&term.span, format!("{text} is text, so it cannot be used as a number"))
             .hint("`len(s)` is a text's length, and `digits(n)` that of a number")
     }

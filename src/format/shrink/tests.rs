@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::base::random::Random;
+use crate::base::Random;
 
 const ARRAY: &str =
     "t cases: n; a[n] where 1 <= t <= 1e4; 1 <= n <= 2e5; -1e9 <= a <= 1e9; sum(n) <= 2e5";

@@ -1,6 +1,6 @@
 //! An input as a tree of its values, without its white space or endings.
 
-use crate::base::diagnostic::Diagnostic;
+use crate::base::Diagnostic;
 use crate::format::check::{Mode, Observer, Role, observe};
 use crate::format::model::{CASES, Kind, Model, ScopeId, SlotId};
 use crate::format::number::{Spelling, show_scaled};
@@ -94,7 +94,7 @@ pub fn set_number(pass: &mut PassNodes, wanted: SlotId, new: i128) {
 
 /// The characters of a text. A byte that is not UTF-8 stays with the one before it.
 pub fn characters(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.chunk_by(|_, &next| crate::base::cursor::is_continuation(next))
+    text.chunk_by(|_, &next| crate::base::is_continuation(next))
 }
 
 pub fn parse(model: &Model, text: &[u8]) -> Result<PassNodes, Diagnostic> {

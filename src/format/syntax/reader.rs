@@ -1,6 +1,6 @@
 //! A format's text, read a symbol at a time.
 
-use crate::base::text::quote;
+use crate::base::quote;
 use crate::format::fault::{FormatFault, Span};
 
 /// How deep brackets of any kind may nest.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::engine::CaseList;
 use crate::judge::repeats::Repeats;
 use crate::judge::verdict::{Trial, TrialError};

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::culprit::GiveUp;
 use super::parts::Parts;
-use crate::base::bisect::first_true;
+use crate::base::first_true;
 use crate::engine::CaseList;
 use crate::judge::compare::Difference;
 

@@ -2,7 +2,7 @@
 //! label, since it may be part of an answer.
 
 use super::lines::FilledLines;
-use crate::cases::label::{CaseLabel, LabelCounter, LabelSpelling};
+use crate::cases::{CaseLabel, LabelCounter, LabelSpelling};
 
 pub struct AnswerLabels {
     label: CaseLabel,

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::culprit::GiveUp;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 
 const MAX_BYTES: u64 = 64 << 20;
 

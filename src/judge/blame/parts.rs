@@ -3,12 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::culprit::{Blame, Culprit, GiveUp};
-use crate::base::text::{counted, grouped};
-use crate::cases::case_file::CaseFile;
-use crate::cases::spool::Spool;
-use crate::cases::stored::Stored;
+use crate::base::{counted, grouped};
+use crate::cases::{CaseFile, Spool, Stored};
 use crate::engine::CaseList;
-use crate::exec::process::Usage;
+use crate::exec::Usage;
 use crate::judge::run_limits::TrialLimits;
 use crate::judge::trial::Judge;
 use crate::judge::verdict::{Test, Trial, TrialVerdict};

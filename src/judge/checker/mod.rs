@@ -8,10 +8,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::verdict::TrialError;
-use crate::base::failure::Failure;
-use crate::cases::stored::Stored;
-use crate::exec::process::{Limits, Program};
-use crate::exec::{ReadingCheck, RunOrder, Running};
+use crate::base::Failure;
+use crate::cases::Stored;
+use crate::exec::{Limits, Program, ReadingCheck, RunOrder, Running};
 use crate::os::temporary::TemporaryPath;
 use crate::source::decode;
 use reply::Reply;

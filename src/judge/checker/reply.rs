@@ -1,9 +1,8 @@
 //! What a checker's exit code and words mean. What is not plainly a verdict is the jury's failure.
 
 use super::Protocol;
-use crate::base::failure::Failure;
-use crate::exec::process::ProgramEnd;
-use crate::exec::{describe_crash, printable};
+use crate::base::Failure;
+use crate::exec::{ProgramEnd, describe_crash, printable};
 use crate::judge::verdict::TrialError;
 
 const TESTLIB_FAIL: i32 = 3;

@@ -2,7 +2,7 @@ use std::io::Read;
 
 use super::*;
 use crate::Verdict;
-use crate::base::random::Random;
+use crate::base::Random;
 
 const TOKENS: [&str; 8] = ["YES", "yes", "1", "1.0", "1.05", "2", "é", "\0"];
 const SPACES: [&str; 5] = [" ", "\n", "\r\n", "  ", "\t\x0b\x0c"];

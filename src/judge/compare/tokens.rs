@@ -8,8 +8,7 @@ use memchr::memchr_iter;
 
 use super::comparison::TokenComparison;
 use crate::Error;
-use crate::base::judgement::{Judgement, Verdict};
-use crate::base::text::{counted, quote};
+use crate::base::{Judgement, Verdict, counted, quote};
 use crate::simd::text::is_space;
 use crate::source::answer::common_prefix_len;
 use crate::source::token_text::{Spacing, TextPosition, TokenText, wide_space_len};

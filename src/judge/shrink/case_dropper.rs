@@ -1,7 +1,7 @@
 //! Proposing inputs with fewer cases: a half dropped, then a quarter, and so on down to one.
 
 use super::descent::Proposer;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::engine::CaseList;
 use crate::judge::verdict::Test;
 

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::engine::ordered;
 use crate::judge::run_limits::TrialLimits;
 use crate::judge::trial::{Activity, Judge};

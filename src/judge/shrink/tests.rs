@@ -1,5 +1,5 @@
 use super::values::board_shrinker;
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::{Board, Generator, Options, Problem};
 
 fn generated(problem: Problem, seed: u64) -> Vec<u8> {

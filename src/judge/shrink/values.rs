@@ -1,10 +1,10 @@
 //! Shrinking inside the cases, by what is known of the problem.
 
 use super::descent::{Descent, Proposer, ShrinkEnd};
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::builtin::shrink::{BoardShrinker, BoardStep};
+use crate::cases::Stored;
 use crate::cases::split::built_in::split;
-use crate::cases::stored::Stored;
 use crate::format::shrink::{Candidate, Shrinker};
 use crate::judge::trial::Judge;
 use crate::judge::verdict::Test;

@@ -4,9 +4,9 @@ use std::io;
 
 use super::inputs::{InputMaker, MadeInput};
 use crate::Error;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::cases::generate::{InputOrder, InputSource};
-use crate::cases::stored::{Capped, Stored, on_stored_text};
+use crate::cases::{Capped, Stored, on_stored_text};
 use crate::judge::verdict::TrialError;
 
 /// Larger inputs would leave too little time for small ones, unless there are no small ones.

@@ -1,7 +1,7 @@
 //! Where a stress test gets its inputs.
 
+use crate::cases::Stored;
 use crate::cases::generate::InputOrder;
-use crate::cases::stored::Stored;
 use crate::judge::verdict::TrialError;
 
 pub struct MadeInput {

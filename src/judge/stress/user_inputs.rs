@@ -1,12 +1,10 @@
 //! Inputs from the user's own generator.
 
 use super::inputs::{InputMaker, MadeInput};
-use crate::base::failure::Failure;
-use crate::cases::Strictness;
-use crate::cases::case_file::CaseFile;
+use crate::base::Failure;
 use crate::cases::generate::InputOrder;
-use crate::exec::process::{Limits, Program};
-use crate::exec::{RunOrder, with_reason};
+use crate::cases::{CaseFile, Strictness};
+use crate::exec::{Limits, Program, RunOrder, with_reason};
 use crate::judge::checker::jury_time_limit;
 use crate::judge::trial::Judge;
 use crate::judge::verdict::TrialError;

@@ -2,7 +2,7 @@
 
 use super::fit::PowerLaw;
 use super::stopwatch::{Clock, noise_seconds};
-use crate::exec::process::Program;
+use crate::exec::Program;
 
 pub struct SolverFigures {
     pub program: Program,

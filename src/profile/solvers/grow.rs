@@ -10,10 +10,8 @@ use super::fit::PowerLaw;
 use super::growing_input::{GrowingInput, Grown};
 use super::on_input::whole_figures;
 use super::stopwatch::{Clock, noise_seconds};
-use crate::base::failure::Failure;
-use crate::exec::Executable;
-use crate::exec::StderrUse;
-use crate::exec::process::Usage;
+use crate::base::Failure;
+use crate::exec::{Executable, StderrUse, Usage};
 use crate::shard::{Launch, RunEnd, RunSettings, SolverPool};
 
 /// The climb ends where one case takes about this long.

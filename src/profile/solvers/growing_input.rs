@@ -3,10 +3,9 @@
 use std::io;
 use std::ops::RangeInclusive;
 
-use crate::base::failure::Failure;
-use crate::cases::AnyProblem;
+use crate::base::Failure;
 use crate::cases::generate::{Amount, Narrowing, SizePlace, SizeRange};
-use crate::cases::stored::{Capped, Stored};
+use crate::cases::{AnyProblem, Capped, Stored};
 use crate::os::temporary::anonymous_file;
 use crate::{Error, Options};
 

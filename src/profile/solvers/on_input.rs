@@ -6,14 +6,10 @@ use std::time::Duration;
 use super::figures::SolverFigures;
 use super::slowest::{CaseTimer, find_slowest};
 use super::stopwatch::{Clock, least_seconds};
-use crate::base::failure::Failure;
-use crate::cases::AnyProblem;
-use crate::cases::case_file::CaseFile;
-use crate::cases::stored::Stored;
+use crate::base::Failure;
+use crate::cases::{AnyProblem, CaseFile, Stored};
 use crate::engine::Part;
-use crate::exec::Executable;
-use crate::exec::StderrUse;
-use crate::exec::process::{Program, Usage};
+use crate::exec::{Executable, Program, StderrUse, Usage};
 use crate::shard::{
     Context, Intake, RunEnd, RunJob, RunProgress, RunSettings, SolverFault, SolverPool, run_file,
     run_whole,

@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use super::figures::{TimedCase, sort_slowest_first};
 use super::stopwatch::{Clock, least_seconds};
-use crate::base::failure::Failure;
-use crate::base::text::{escape, first_chars};
+use crate::base::{Failure, escape, first_chars};
 use crate::engine::ordered;
 use crate::shard::{Context, RunEnd};
 

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::base::failure::Failure;
-use crate::exec::process::Usage;
+use crate::base::Failure;
+use crate::exec::Usage;
 
 const MAX_REPEATS: usize = 3;
 /// A run this long is not repeated.

@@ -9,8 +9,8 @@ use parking_lot::Mutex;
 
 use super::signal::Signal;
 use super::smallest::{SAMPLES, Smallest};
-use crate::base::failure::Failure;
-use crate::cases::spool::Spool;
+use crate::base::Failure;
+use crate::cases::Spool;
 use crate::engine::{CaseTexts, Envelope, Part};
 use crate::shard::job::{RunJob, RunProgress, RunSettings, Splitting};
 use crate::{Diagnostic, Error, Input};

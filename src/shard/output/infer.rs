@@ -10,8 +10,7 @@
 use std::io::{self, BufWriter, Write};
 
 use super::rule::Rule;
-use crate::cases::label::{CaseLabel, LabelSpelling, MAX_LABEL_BYTES};
-use crate::cases::stored::{Comparer, Stored};
+use crate::cases::{CaseLabel, Comparer, LabelSpelling, MAX_LABEL_BYTES, Stored};
 
 /// The longest header, separator and footer.
 const MAX_FRAME_BYTES: u64 = 4 << 10;

@@ -7,7 +7,7 @@ mod rule;
 #[cfg(test)]
 mod tests;
 
-pub use crate::cases::label::{CaseLabel, Labelling, digit_count};
+pub use crate::cases::{CaseLabel, Labelling, digit_count};
 pub use infer::{infer, infer_spelling};
 pub use outlet::Outlet;
 pub use relabel::{Labels, Numbering, relabel};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use flate2::{Crc, CrcWriter};
 
-use crate::cases::stored::Stored;
+use crate::cases::Stored;
 
 /// An output up to this size is held until the end, so a late doubt costs nothing but time.
 const HELD_BYTES: usize = 4 << 20;

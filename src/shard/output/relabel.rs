@@ -7,8 +7,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use crate::cases::label::{CaseLabel, LabelCounter, MAX_LABEL_BYTES};
-use crate::cases::stored::Stored;
+use crate::cases::{CaseLabel, LabelCounter, MAX_LABEL_BYTES, Stored};
 
 const WINDOW_BYTES: usize = 128 << 10;
 /// A line is looked at only with this much of it in the window, which is more than any label.

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use crate::cases::label::{CaseLabel, LabelCounter};
-use crate::cases::stored::{Comparer, Stored};
+use crate::cases::{CaseLabel, Comparer, LabelCounter, Stored};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rule {

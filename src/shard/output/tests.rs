@@ -1,6 +1,6 @@
 use super::*;
-use crate::base::random::Random;
-use crate::cases::stored::Stored;
+use crate::base::Random;
+use crate::cases::Stored;
 
 fn printed(text: &str) -> Stored {
     Vec::from(text).into()

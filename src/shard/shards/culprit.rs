@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::shard::context::Context;
 use crate::shard::solver::{Launch, RunEnd, SolverFault};
 

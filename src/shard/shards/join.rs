@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::inspect::{Body, Inspector};
 use super::queue::{Queue, ShardOutput, ShardResult, Turn};
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::exec::StderrUse;
 use crate::shard::context::{Context, ShardingError, name_cases};
 use crate::shard::input::Intake;

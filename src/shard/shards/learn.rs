@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::pace::Pace;
-use crate::base::failure::Failure;
-use crate::cases::stored::Stored;
+use crate::base::Failure;
+use crate::cases::Stored;
 use crate::engine::{CaseTexts, ordered};
 use crate::exec::StderrUse;
 use crate::shard::context::{Context, ShardingError};

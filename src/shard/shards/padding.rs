@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::learn::Sample;
 use super::pace::Pace;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::shard::context::{Context, ShardingError};
 use crate::shard::output::{CaseLabel, Rule, digit_count, infer_spelling};
 use crate::shard::solver::{Launch, RunEnd};

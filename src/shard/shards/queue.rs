@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use parking_lot::Mutex;
 
 use super::pace::Pace;
-use crate::cases::stored::Stored;
+use crate::cases::Stored;
 use crate::exec::StderrUse;
 use crate::shard::context::ShardingError;
 use crate::shard::input::{Intake, ReadSoFar, ReaderState};

@@ -9,7 +9,7 @@ use super::pace::Pace;
 use super::padding::{Padding, first_unknown_place};
 use super::queue::{Queue, ShardOutput, ShardResult};
 use super::worker::Workers;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::shard::context::{Context, ShardingError};
 use crate::shard::input::ReaderState;
 use crate::shard::output::{Labelling, Outlet, Rule};

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 
 use super::culprit::find_culprit;
 use super::queue::{Queue, Shard, ShardOutput, ShardResult};
-use crate::cases::stored::Stored;
+use crate::cases::Stored;
 use crate::exec::StderrUse;
 use crate::shard::context::{Context, ShardingError, name_cases};
 use crate::shard::output::Labelling;

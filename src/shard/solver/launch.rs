@@ -3,9 +3,8 @@
 use std::io;
 use std::time::Duration;
 
-use crate::cases::stored::Stored;
-use crate::exec::process::{ProgramEnd, Usage};
-use crate::exec::{Finished, StderrUse};
+use crate::cases::Stored;
+use crate::exec::{Finished, ProgramEnd, StderrUse, Usage};
 
 /// What one run is allowed.
 #[derive(Clone, Copy)]

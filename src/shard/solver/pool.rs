@@ -8,12 +8,11 @@ use parking_lot::Mutex;
 
 use super::launch::{Launch, RunEnd, SolverFault, SolverRun};
 use super::slots::Slots;
-use crate::base::failure::Failure;
-use crate::base::text::grouped;
-use crate::exec::process::{Limits, memory_hint};
+use crate::base::{Failure, grouped};
 use crate::exec::{
     ExcessOutput, Executable, Finished, ReadingCheck, RunOrder, StderrUse, describe_crash,
 };
+use crate::exec::{Limits, memory_hint};
 use crate::os::temporary::anonymous_file;
 use crate::shard::job::RunSettings;
 

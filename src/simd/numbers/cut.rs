@@ -1,7 +1,7 @@
 //! Where text may be cut into blocks without splitting a token.
 
 use super::lexer::separator_len;
-use crate::base::cursor::is_continuation;
+use crate::base::is_continuation;
 
 /// How far back a cut is looked for. It is longer than any legal token.
 pub const CUT_WINDOW: usize = 256;

@@ -3,7 +3,7 @@
 use super::kernel::{self, CHUNK, MAX_CHUNKS, Workspace};
 use super::lexer::{Junk, Lexer, Syntax};
 use super::tokens::BlockTokens;
-use crate::base::cursor::{Extent, count_line_ends};
+use crate::base::{Extent, count_line_ends};
 use crate::simd::kernel::Kernel;
 
 /// What a block holds besides its tokens.

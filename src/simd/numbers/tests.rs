@@ -3,8 +3,7 @@ use super::kernel::{self, CHUNK, MAX_CHUNKS, Workspace};
 use super::lexer::{Lexer, Syntax};
 use super::scanner::BlockScanner;
 use super::tokens::{BlockTokens, MINUS, PLUS};
-use crate::base::cursor::Cursor;
-use crate::base::random::Random;
+use crate::base::{Cursor, Random};
 use crate::simd::kernel::Kernel;
 
 const SYNTAXES: [Syntax; 4] = [

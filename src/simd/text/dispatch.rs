@@ -8,7 +8,7 @@ use super::lanes::{CHUNK, Chunk, Lanes};
 use super::portable::Portable;
 use super::token_ends::{self, TokenEnds};
 use super::word_runs::{self, WordShape};
-use crate::base::cursor::Extent;
+use crate::base::Extent;
 use crate::simd::kernel::Kernel;
 
 /// Compiles `$work` once for each kernel, with `$lanes` standing for it, and runs the chosen one.

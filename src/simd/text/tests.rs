@@ -1,8 +1,7 @@
 //! Every kernel against plain code.
 
 use super::*;
-use crate::base::cursor::Cursor;
-use crate::base::random::Random;
+use crate::base::{Cursor, Random};
 use crate::simd::kernel::Kernel;
 
 fn text_of(parts: &[&str], len: usize, random: &mut Random) -> Vec<u8> {

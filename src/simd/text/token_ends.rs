@@ -1,7 +1,7 @@
 //! A bitmap of where tokens end, with which many can be skipped by counting bits.
 
 use super::lanes::{CHUNK, Chunk, Lanes};
-use crate::base::cursor::Extent;
+use crate::base::Extent;
 
 /// A bit for each byte of white space that follows a token's byte in the same text.
 #[derive(Default)]

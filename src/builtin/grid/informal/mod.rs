@@ -17,7 +17,7 @@ pub use word_spans::{WordSpans, cut_point};
 
 use super::layout::Layout;
 use super::piece::{KeptText, TokenBlock};
-use crate::base::cursor::{Extent, count_line_ends};
+use crate::base::{Extent, count_line_ends};
 use crate::simd::numbers::{BlockTokens, Junk, Scanned, number_in};
 
 /// Whether more text may follow a block.

@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 
 use super::portable;
 use crate::builtin::grid::lines::EVERY_NTH;
-use crate::simd::kernel::Avx512;
+use crate::simd::Avx512;
 use crate::simd::numbers::{MINUS, PLUS};
 
 const LANES: usize = 16;

@@ -6,7 +6,7 @@ mod portable;
 
 use std::sync::LazyLock;
 
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 use crate::simd::numbers::{MINUS, PLUS};
 
 /// Every kernel writes the same bytes.
@@ -41,7 +41,7 @@ fn write_lines_on(kernel: Kernel, tokens: &[u32], width: usize, column: usize, t
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::random::Random;
+    use crate::base::Random;
 
     fn assert_kernels_agree(tokens: &[u32], width: usize, column: usize) {
         let mut expected = b"kept ".to_vec();

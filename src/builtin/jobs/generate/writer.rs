@@ -7,8 +7,7 @@ use std::io::Write;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::Ordering;
 
-use crate::base::pool::{Pool, Pooled};
-use crate::base::random::Random;
+use crate::base::{Pool, Pooled, Random};
 use crate::builtin::grid::{Header, Layout, Size, write_lines};
 use crate::builtin::recipe::{CaseOrder, Solvability};
 use crate::engine::ordered;

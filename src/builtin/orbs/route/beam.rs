@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::grid::{Cell, Grid};
-use crate::base::random::mix;
+use crate::base::mix;
 
 /// The strain that a step must remove, on average, to beat leaving the work to the repairs.
 pub const STEP_PRICE: u32 = 2;

@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::{Planner, lower_bound};
-use crate::base::random::Random;
+use crate::base::Random;
 use crate::builtin::grid::Size;
 use crate::builtin::orbs::replay::path_exists;
 

@@ -7,8 +7,8 @@ use std::arch::x86_64::*;
 use super::levels::{
     ABOVE, DIGIT_BITS, FROM, Parity, ROOT_MASKS, Root, STRIDE, in_one_word, with_root,
 };
-use crate::simd::kernel::{Avx2, Avx512};
 use crate::simd::vectors::prefetch;
+use crate::simd::{Avx2, Avx512};
 
 #[inline]
 pub fn parity(

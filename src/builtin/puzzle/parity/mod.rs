@@ -15,7 +15,7 @@ mod portable;
 
 pub use levels::Parity;
 
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 
 pub struct ParityTree {
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use super::Slider;
-use crate::base::random::Random;
+use crate::base::Random;
 
 #[derive(Clone, Copy)]
 struct Rectangle {

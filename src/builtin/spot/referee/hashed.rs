@@ -3,7 +3,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use crate::base::random::mix;
+use crate::base::mix;
 use crate::builtin::spot::bit_board::BitBoard;
 use crate::builtin::spot::game::{GameEnd, Move, is_well_formed, turned};
 use crate::options::Settings;

@@ -8,7 +8,7 @@ pub use hashed::HashingReferee;
 
 use super::game::{GameEnd, Move};
 use crate::options::Settings;
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 
 pub struct Referee {
     kernel: Kernel,

@@ -3,15 +3,14 @@
 use std::time::Duration;
 
 use crate::Options;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::cases::AnyProblem;
 use crate::cli::args::{Common, parse_memory, parse_seconds};
 use crate::cli::checking::CheckingArgs;
 use crate::cli::named_files::NamedFileArgs;
 use crate::cli::report::say_warning;
-use crate::dataset::answerer::Answerer;
-use crate::exec::Executable;
-use crate::exec::process::{Limits, Program};
+use crate::dataset::Answerer;
+use crate::exec::{Executable, Limits, Program};
 use crate::files::AnswerEnding;
 use crate::shard::{RunSettings, Runner, Splitting};
 

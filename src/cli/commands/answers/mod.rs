@@ -6,16 +6,14 @@ use serde::Serialize;
 
 use self::flags::{AnsweringArgs, parse_answer_ending};
 use crate::Options;
-use crate::base::failure::Failure;
-use crate::base::text::{counted, shown};
+use crate::base::{Failure, counted, shown};
 use crate::cli::args::{Common, refuse_to_replace_program};
 use crate::cli::each_input::for_each_entry;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
 use crate::cli::report::{Remark, print, print_json, say_warning, warn};
-use crate::dataset::answers::{AnswerMode, AnswerStatus, AnswerUpdate, find_data, update};
-use crate::dataset::manifest::manifest_lines;
+use crate::dataset::{AnswerMode, AnswerStatus, AnswerUpdate, find_data, manifest_lines, update};
 use crate::files::{AnswerEnding, Destination, Entry};
 
 const AFTER_HELP: &str = "\

@@ -4,8 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::base::failure::Failure;
-use crate::base::text::shown;
+use crate::base::{Failure, shown};
 use crate::cli::args::Common;
 use crate::cli::comparing::Comparing;
 use crate::cli::exit::Exit;

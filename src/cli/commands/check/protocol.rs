@@ -5,8 +5,7 @@ use std::io::{self, Cursor, Read};
 use std::path::PathBuf;
 
 use crate::Verdict;
-use crate::base::failure::Failure;
-use crate::base::text::shown;
+use crate::base::{Failure, shown};
 use crate::cli::exit::Exit;
 use crate::cli::report::{print, say};
 use crate::judge::compare::{Spacing, TokenComparison, Tolerance};

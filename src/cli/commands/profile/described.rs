@@ -6,8 +6,7 @@ use indicatif::DecimalBytes;
 use serde::Serialize;
 
 use super::layout::{ReportForm, section};
-use crate::base::failure::Failure;
-use crate::base::text::counted;
+use crate::base::{Failure, counted};
 use crate::cli::args::Common;
 use crate::cli::progress::with_bar;
 use crate::cli::report::warn;

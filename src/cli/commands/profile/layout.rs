@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::cli::report::{print, print_json};
 
 #[derive(Clone, Copy)]

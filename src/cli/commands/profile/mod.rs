@@ -7,7 +7,7 @@ mod solvers;
 
 use std::path::{Path, PathBuf};
 
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::named_files::NamedFileArgs;

@@ -3,14 +3,13 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::cli::args::{Common, parse_memory, parse_seconds};
 use crate::cli::checking::CheckingArgs;
 use crate::cli::named_files::NamedFileArgs;
 use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
-use crate::exec::process::{Limits, Program};
-use crate::exec::{Executable, StderrUse};
+use crate::exec::{Executable, Limits, Program, StderrUse};
 use crate::judge::checker::jury_time_limit;
 use crate::judge::{Jury, Solution};
 use crate::shard::{RunSettings, Runner};

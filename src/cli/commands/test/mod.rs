@@ -5,8 +5,7 @@ pub mod show;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::base::failure::Failure;
-use crate::base::text::shown;
+use crate::base::{Failure, shown};
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;

@@ -4,8 +4,7 @@ use indicatif::BinaryBytes;
 use serde::Serialize;
 
 use super::show::{ShrunkReport, stderr_text, style_of};
-use crate::base::failure::Failure;
-use crate::base::text::{counted, shown};
+use crate::base::{Failure, counted, shown};
 use crate::cli::report::Remark;
 use crate::cli::table::{Columns, GAP};
 use crate::files::Entry;

@@ -6,9 +6,8 @@ use clap::builder::styling::{AnsiColor, Style};
 use indicatif::BinaryBytes;
 use serde::Serialize;
 
-use crate::base::failure::Failure;
-use crate::base::text::{counted, shown};
-use crate::cases::stored::Stored;
+use crate::base::{Failure, counted, shown};
+use crate::cases::Stored;
 use crate::cli::args::Common;
 use crate::cli::progress::above_bar;
 use crate::cli::report::{say_warning, unless_pipe_closed};

@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 
 use super::search::{CELLS, MAX_MOVES, RepeatSearch, Tables};
 use crate::builtin::spot::game::GameEnd;
-use crate::simd::kernel::Avx2;
+use crate::simd::Avx2;
 use crate::simd::numbers::MINUS;
 use crate::simd::vectors::{load, store};
 

@@ -15,7 +15,7 @@ use search::{RepeatSearch, Tables};
 
 use super::hashed::HashingReferee;
 use crate::builtin::spot::game::{GameEnd, Move};
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 
 #[repr(C, align(64))]
 pub struct Screen {

@@ -9,7 +9,7 @@ const EDGE_KEYS: [u16; 32] = {
     let mut keys = [0; 32];
     let mut distance = 0;
     while distance < 32 {
-        keys[distance] = crate::base::random::mix(distance as u64 + 1) as u16 | 1;
+        keys[distance] = crate::base::mix(distance as u64 + 1) as u16 | 1;
         distance += 1;
     }
     keys

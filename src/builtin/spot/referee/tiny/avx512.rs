@@ -9,7 +9,7 @@ use std::arch::x86_64::*;
 
 use super::quarters::{BIT_INDICES, CENTRE, CENTRE_BITS, QUARTER_BITS};
 use crate::builtin::spot::game::{GameEnd, Move};
-use crate::simd::kernel::Avx512;
+use crate::simd::Avx512;
 use crate::simd::numbers::{MINUS, PLUS};
 
 /// Picks from the packed tokens 16 rows, 16 columns and 16 signs: in each, the first player's eight

@@ -12,7 +12,7 @@ mod quarters;
 pub use quarters::MAX_SIDE;
 
 use crate::builtin::spot::game::{GameEnd, Move};
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 
 /// `moves` is a whole game. Gives `None` if any move is illegal.
 #[inline(always)]

@@ -8,13 +8,13 @@ use std::path::Path;
 use std::sync::atomic::Ordering;
 
 use super::layout::ReportForm;
-use crate::base::failure::Failure;
+use crate::base::Failure;
 use crate::cli::args::Common;
 use crate::cli::progress::with_bar;
 use crate::cli::report::{say_warning, warn};
 use crate::files::{Destination, Opened};
 use crate::profile::stages::profile;
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 use crate::{Options, Problem};
 use report::BuiltInReport;
 

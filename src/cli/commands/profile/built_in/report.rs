@@ -8,7 +8,7 @@ use crate::Problem;
 use crate::engine::probe::Stage;
 use crate::os::own_peak_bytes;
 use crate::profile::stages::{Profile, StageTime, ratio, stage_name};
-use crate::simd::kernel::Kernel;
+use crate::simd::Kernel;
 
 #[derive(Serialize)]
 pub struct BuiltInReport {

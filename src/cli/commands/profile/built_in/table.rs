@@ -3,7 +3,7 @@
 use indicatif::{BinaryBytes, DecimalBytes};
 
 use super::report::{BuiltInReport, CaseReport, LimitsReport, StageReport};
-use crate::base::text::{counted, grouped};
+use crate::base::{counted, grouped};
 use crate::cli::commands::profile::layout::{section, time};
 use crate::cli::table::aligned;
 

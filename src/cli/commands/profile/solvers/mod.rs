@@ -9,15 +9,13 @@ use parking_lot::Mutex;
 
 use super::layout::ReportForm;
 use crate::Options;
-use crate::base::failure::Failure;
-use crate::base::text::{escape, grouped};
+use crate::base::{Failure, escape, grouped};
 use crate::cases::AnyProblem;
 use crate::cli::args::{Common, refuse_to_replace_program};
 use crate::cli::draw::plot::{Curve, Plot, Series};
 use crate::cli::progress::with_status;
 use crate::cli::report::{say_warning, warn};
-use crate::exec::process::Program;
-use crate::exec::{Executable, NamedFiles};
+use crate::exec::{Executable, NamedFiles, Program};
 use crate::files::{Destination, Opened};
 use crate::format::generate::Narrowing;
 use crate::profile::solvers::{GrowingInput, SolverFigures, profile_growth, profile_on_input};

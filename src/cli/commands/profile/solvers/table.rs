@@ -3,7 +3,7 @@
 use indicatif::{BinaryBytes, DecimalBytes};
 
 use super::report::{CaseTime, SolverReport, SolversReport};
-use crate::base::text::{counted, grouped};
+use crate::base::{counted, grouped};
 use crate::cli::commands::profile::layout::time;
 use crate::cli::table::aligned;
 use crate::profile::solvers::Clock;

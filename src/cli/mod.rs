@@ -74,7 +74,7 @@ impl Command {
     }
 }
 
-#[allow(missing_docs)]
+/// Runs the command that the arguments name.
 pub fn main() -> ExitCode {
     crate::os::interrupt::survive_file_size_limit();
     let mut arguments: Vec<OsString> = std::env::args_os().collect();

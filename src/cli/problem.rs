@@ -7,7 +7,7 @@ use std::path::Path;
 use clap::Args;
 use clap::builder::{PossibleValue, TypedValueParser};
 
-use crate::base::Failure;
+use crate::base::{Failure, shown};
 use crate::cases::{AnyProblem, TOKENS};
 use crate::files::{Opened, would_replace};
 use crate::format::MAX_FORMAT_BYTES;
@@ -55,10 +55,9 @@ impl ProblemArg {
 
     pub fn refuse_to_replace(&self, output: Option<&Path>) -> Result<(), Failure> {
         match output.filter(|path| self.is_in_file(path)) {
-            Some(path) => Err(Failure::usage(format!(
-                "{} is the format; write to another file",
-                crate::base::shown(path)
-            ))),
+            Some(path) => {
+                Err(Failure::usage(format!("{} is the format; write to another file", shown(path))))
+            }
             None => Ok(()),
         }
     }

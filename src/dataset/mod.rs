@@ -1,4 +1,4 @@
-//! Jobs on whole data sets: validating, answering, suites and packages.
+//! Jobs on whole data sets: validating, fixing, answering, and writing suites.
 
 mod answerer;
 mod answers;

@@ -22,8 +22,7 @@ const JURY_TIME_FACTOR: u32 = 10;
 const LEAST_JURY_TIME: Duration = Duration::from_secs(60);
 
 /// How a checker is called, and how it tells its verdict.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub enum Protocol {
     /// INPUT OUTPUT ANSWER; exit 0 is right
     #[default]

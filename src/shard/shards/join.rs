@@ -55,7 +55,7 @@ impl<'a, 'o> Joiner<'a, 'o> {
                 Turn::Result(cases, ShardResult::CrowdedOut) => {
                     (cases.clone(), self.run_alone(cases)?)
                 }
-                Turn::Result(_, ShardResult::ShardingError(error)) => return Err(error),
+                Turn::Result(_, ShardResult::Failed(error)) => return Err(error),
                 Turn::Closed => return Err(Intake::abandonment().into()),
                 Turn::AllJoined => break,
             };

@@ -47,7 +47,7 @@ pub enum ShardResult {
     Printed(ShardOutput),
     /// One case passed the time limit, but perhaps only because it had to share a core.
     CrowdedOut,
-    ShardingError(ShardingError),
+    Failed(ShardingError),
 }
 
 pub struct Queue<'a> {
@@ -197,7 +197,7 @@ impl<'a> Queue<'a> {
 
     pub fn hand_in(&self, cases: Range<u64>, result: ShardResult) {
         let mut state = self.state.lock();
-        if matches!(result, ShardResult::ShardingError(_)) {
+        if matches!(result, ShardResult::Failed(_)) {
             state.last_needed = state.last_needed.min(cases.start);
         }
         state.backlog.change(&result, u64::saturating_add);

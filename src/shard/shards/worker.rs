@@ -37,7 +37,7 @@ impl<'a> Workers<'a> {
             match self.run(shard) {
                 Ok(None) => {}
                 Ok(Some(result)) => self.queue.hand_in(cases, result),
-                Err(error) => self.queue.hand_in(cases, ShardResult::ShardingError(error)),
+                Err(error) => self.queue.hand_in(cases, ShardResult::Failed(error)),
             }
         }
     }

@@ -44,7 +44,7 @@ impl SolverPool {
         }
     }
 
-    /// The limits of one case alone, with its standard error discarded.
+    /// The limits of one case alone, with only the ends of its standard error kept.
     pub fn launch<'a>(&self, gives_up: &'a (dyn Fn(Duration) -> bool + Sync)) -> Launch<'a> {
         Launch {
             stderr_use: StderrUse::KeepEnds,

@@ -1,7 +1,5 @@
 //! What this process has used.
 
-#![allow(unsafe_code)]
-
 #[cfg(unix)]
 pub use unix::*;
 #[cfg(windows)]
@@ -11,6 +9,8 @@ pub use windows::*;
 mod unix {
     use std::time::Duration;
 
+    use nix::sys::resource::{Usage, UsageWho, getrusage};
+    use nix::sys::time::TimeValLike;
     use rustix::time::{ClockId, clock_gettime};
 
     /// The CPU time of the calling thread so far.
@@ -22,7 +22,7 @@ mod unix {
     pub fn own_peak_bytes() -> Option<u64> {
         // On Linux, `getrusage` would count what the process held before it became this program.
         let Ok(status) = std::fs::read_to_string("/proc/self/status") else {
-            return Some(peak_bytes(&usage_of(libc::RUSAGE_SELF)));
+            return getrusage(UsageWho::RUSAGE_SELF).ok().map(peak_bytes);
         };
         let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
         let kibibytes: u64 = line.strip_suffix("kB")?.trim().parse().ok()?;
@@ -31,30 +31,19 @@ mod unix {
 
     /// The CPU time of all collected descendants, and the peak memory of the largest.
     pub fn children_usage() -> (Duration, u64) {
-        let usage = usage_of(libc::RUSAGE_CHILDREN);
-        (duration(usage.ru_utime) + duration(usage.ru_stime), peak_bytes(&usage))
+        let Ok(usage) = getrusage(UsageWho::RUSAGE_CHILDREN) else { return Default::default() };
+        let microseconds = (usage.user_time() + usage.system_time()).num_microseconds();
+        (Duration::from_micros(microseconds as u64), peak_bytes(usage))
     }
 
-    fn usage_of(who: libc::c_int) -> libc::rusage {
-        // SAFETY: all zeros is a valid `rusage`, which the call only fills in.
-        unsafe {
-            let mut usage = std::mem::zeroed();
-            libc::getrusage(who, &mut usage);
-            usage
-        }
-    }
-
-    fn duration(time: libc::timeval) -> Duration {
-        Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
-    }
-
-    fn peak_bytes(usage: &libc::rusage) -> u64 {
+    fn peak_bytes(usage: Usage) -> u64 {
         let unit_bytes = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-        usage.ru_maxrss as u64 * unit_bytes
+        usage.max_rss() as u64 * unit_bytes
     }
 }
 
 #[cfg(windows)]
+#[allow(unsafe_code)]
 mod windows {
     use std::os::windows::io::{AsHandle, AsRawHandle, BorrowedHandle};
     use std::time::Duration;

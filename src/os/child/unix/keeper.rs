@@ -8,12 +8,12 @@ use std::os::unix::process::CommandExt;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::{Duration, Instant};
 
+use nix::sys::signal::{SIGCHLD, SigSet};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Signal, WaitOptions, WaitStatus};
 
 use super::descendants::SeenCpu;
-use super::signal_mask::SignalMask;
 use super::{descendants, messages, stack};
 use crate::os::child::order::{Limits, Order, ProgramEnd, Usage};
 use crate::os::own_usage::{children_usage, thread_cpu_time};
@@ -82,8 +82,7 @@ impl Run {
             command.pre_exec(|| {
                 #[cfg(target_os = "linux")]
                 let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
-                SignalMask::none().apply();
-                Ok(())
+                Ok(SigSet::empty().thread_set_mask()?)
             });
         }
         // Taken first, since on a busy machine the program may be done before this process runs again.
@@ -231,6 +230,6 @@ fn pipe_for_ended_children() -> io::Result<PipeReader> {
     let handler: extern "C" fn(libc::c_int) = on_child_ended;
     // SAFETY: the handler makes one call, which is allowed there.
     unsafe { libc::signal(libc::SIGCHLD, handler as libc::sighandler_t) };
-    SignalMask::all().without(libc::SIGCHLD).apply();
+    SigSet::from(SIGCHLD).thread_unblock()?;
     Ok(reader)
 }

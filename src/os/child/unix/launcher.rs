@@ -10,6 +10,7 @@ use std::os::unix::net::UnixStream;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 
+use nix::sys::signal::{SigSet, SigmaskHow};
 use parking_lot::Mutex;
 use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
@@ -20,7 +21,6 @@ use rustix::process::{
     Pid, Resource, Rlimit, WaitOptions, getrlimit, setpgid, setrlimit, wait, waitpid,
 };
 
-use super::signal_mask::SignalMask;
 use super::{keeper, messages};
 
 const REQUEST_BYTES: usize = rustix::cmsg_space!(ScmRights(5));
@@ -66,9 +66,9 @@ fn launcher() -> io::Result<&'static Launcher> {
     }
     let (socket, launchers_socket) = UnixStream::pair()?;
     // The launcher and the keepers must outlive any signal, to clean up after it.
-    let usual_mask = SignalMask::all().apply();
+    let usual_mask = SigSet::all().thread_swap_mask(SigmaskHow::SIG_SETMASK)?;
     let id = fork(|| serve(&launchers_socket));
-    usual_mask.apply();
+    usual_mask.thread_set_mask()?;
     let id = id?;
     // After the fork, so that programs keep the usual limit.
     allow_more_open_files();

@@ -15,7 +15,6 @@ mod descendants;
 mod keeper;
 mod launcher;
 mod messages;
-mod signal_mask;
 mod stack;
 
 use std::fs::File;

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+use nix::time::clock_getcpuclockid;
 use rustix::process::{self, Pid};
 
 use super::memory::Memory;
@@ -55,16 +56,9 @@ pub fn cpu_times(program: Pid) -> HashMap<Pid, Duration> {
 }
 
 /// `/proc` has this too, but only in steps of 10 ms.
-#[allow(unsafe_code)]
 fn cpu_time_of(id: Pid) -> Option<Duration> {
-    // SAFETY: all zeros is a valid value of both types, which the calls only fill in.
-    unsafe {
-        let mut clock = 0;
-        let mut time: libc::timespec = std::mem::zeroed();
-        let is_known = libc::clock_getcpuclockid(id.as_raw_pid(), &mut clock) == 0
-            && libc::clock_gettime(clock, &mut time) == 0;
-        is_known.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
-    }
+    let clock = clock_getcpuclockid(nix::unistd::Pid::from_raw(id.as_raw_pid())).ok()?;
+    Some(clock.now().ok()?.into())
 }
 
 fn tree_of(program: Pid) -> Vec<Pid> {

@@ -143,6 +143,9 @@ fn only_a_name_of_the_problem_can_grow() {
     {
         desk.run_args(&["profile", problem, "--solver", "x", "--grow", "m"]).exits(2).says(message);
     }
+    desk.run_args(&["profile", "puzzle", "--solver", "x", "--grow", "side", "--set", "rows=2"])
+        .exits(2)
+        .says("only to formats");
 }
 
 #[test]

@@ -42,6 +42,10 @@ impl<'a> GrowingInput<'a> {
         narrowings: &'a [Narrowing],
         options: &'a Options,
     ) -> Result<Self, Failure> {
+        // A board has nothing to narrow but its sides, and those are grown.
+        if problem.built_in().is_some() && !narrowings.is_empty() {
+            return Err(Failure::usage("--set applies only to formats"));
+        }
         let source = problem.input_source(narrowings.into(), options)?;
         let SizeRange { least, greatest: limit, place } = source.size_range(name)?;
         let sizes = least..=limit.unwrap_or(MAX_SIZE).max(least);

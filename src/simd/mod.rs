@@ -6,4 +6,6 @@ pub mod text;
 #[cfg(target_arch = "x86_64")]
 pub mod vectors;
 
-pub use kernel::{Avx2, Avx512, Kernel};
+pub use kernel::Kernel;
+#[cfg(target_arch = "x86_64")]
+pub use kernel::{Avx2, Avx512};

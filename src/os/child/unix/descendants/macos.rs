@@ -34,7 +34,7 @@ pub fn cpu_time_lost_by_killing(program: Pid) -> Duration {
 
 pub fn memory(program: Pid) -> Memory {
     let mut memory = Memory::default();
-    for (id, usage) in members(program) {
+    for (_, usage) in members(program) {
         // A footprint leaves out pages that are shared.
         memory.total_bytes += usage.ri_phys_footprint;
         memory.largest_bytes = memory.largest_bytes.max(usage.ri_resident_size);

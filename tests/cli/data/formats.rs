@@ -69,8 +69,8 @@ fn a_suite_replaces_only_its_own_unchanged_files() {
     answered("2").exits(0);
     let input = desk.list("s").into_iter().find(|name| name.ends_with("-small.in")).unwrap();
     for ending in ["in", "ans", "out", "sol", "ans.gz"] {
-        let name = format!("s/{}", input.replace(".in", &format!(".{ending}")));
-        desk.put(&name, "1/1/42");
+        let name = input.replace(".in", &format!(".{ending}"));
+        desk.put(&format!("s/{name}"), "1/1/42");
         let before = contents(&desk, "s");
         answered("3").exits(2).says(&name).says("--force");
         suite(&["--seed", "3"]).exits(2).says(&name);

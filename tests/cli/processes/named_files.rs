@@ -14,7 +14,7 @@ fn desk_with_programs() -> Desk {
             int main(int count, char **arguments) {{
                 int a, b;
                 freopen("input.txt", "r", stdin);
-                if (count == 1) freopen("output.txt", "w", stdout);
+                if (count == 1) freopen("output.txt", "wb", stdout);
                 if (scanf("%d %d", &a, &b) != 2) return puts("0") < 0;
                 do printf("%d\n", a {operator} b); while (scanf("%d %d", &a, &b) == 2);
             }}"#

@@ -17,7 +17,8 @@ fn tiny_cases_from_a_packed_pipe_share_processes() {
         packed,
     );
     assert!(ran.stdout == whole_output(&desk, "hash"), "{}", ran.stderr);
-    assert!(ran.stderr.contains(" shards (") && logged_counts(&desk).len() < 1000);
+    ran.says(" shards (");
+    assert!(logged_counts(&desk).len() < 1000);
 }
 
 #[test]

@@ -13,6 +13,7 @@ use super::run_folder::{NamedFiles, RunFolder};
 use super::watch::{Observed, watch};
 use crate::base::Failure;
 use crate::cases::Stored;
+use crate::os::file::shared_position;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -69,7 +70,7 @@ impl<'a> Execution<'a> {
         let stopper = child.stopper();
         let collect = || surroundings.collect(child);
         let (collected, observed) = if order.gives_up.is_some() || surroundings.folder.is_some() {
-            let is_waiting = || order.may_be_queued && surroundings.seems_unread();
+            let is_waiting = || order.may_be_queued && surroundings.seems_unread(shared_position);
             watch(stopper, &is_waiting, &|elapsed| surroundings.must_stop(elapsed), collect)?
         } else {
             (collect(), Observed::default())
@@ -87,7 +88,7 @@ impl<'a> Execution<'a> {
             output_was_cut: surroundings.output_was_cut.load(Ordering::Relaxed),
             stderr,
             has_dead_thread,
-            seems_unread: surroundings.seems_unread(),
+            seems_unread: surroundings.seems_unread(|mut input| input.stream_position().ok()),
             ignored_input: false,
         })
     }
@@ -141,9 +142,9 @@ impl Surroundings<'_> {
     }
 
     /// The program's standard input shares its position with our file.
-    fn seems_unread(&self) -> bool {
-        let Some(mut input) = self.order.input else { return false };
-        input.stream_position().is_ok_and(|position| position == 0)
+    fn seems_unread(&self, position_of: fn(&File) -> Option<u64>) -> bool {
+        let Some(input) = self.order.input else { return false };
+        position_of(input) == Some(0)
             && input.metadata().is_ok_and(|metadata| metadata.len() > 0)
             && !self.folder.as_ref().is_some_and(RunFolder::may_have_been_read)
     }

@@ -8,7 +8,7 @@ mod windows;
 #[cfg(feature = "cli")]
 use std::fs::File;
 #[cfg(feature = "cli")]
-use std::io;
+use std::io::{self, Seek};
 #[cfg(feature = "cli")]
 use std::path::Path;
 
@@ -23,6 +23,13 @@ pub fn null_device() -> io::Result<File> {
     File::options().read(true).write(true).open(if cfg!(windows) { "NUL" } else { "/dev/null" })
 }
 
+/// The position of a file that another process may be reading. Only Linux tells it safely: other
+/// systems set it again as they tell it, which undoes any read that came between.
+#[cfg(feature = "cli")]
+pub fn shared_position(mut file: &File) -> Option<u64> {
+    if cfg!(target_os = "linux") { file.stream_position().ok() } else { None }
+}
+
 /// The folder that holds `path`, which is `.` for a bare name.
 #[cfg(feature = "cli")]
 pub fn folder_of(path: &Path) -> &Path {
@@ -31,7 +38,7 @@ pub fn folder_of(path: &Path) -> &Path {
 
 #[cfg(all(test, feature = "cli"))]
 mod tests {
-    use std::io::Write;
+    use std::io::{Read, Write};
     use std::time::Duration;
 
     use super::*;
@@ -57,6 +64,24 @@ mod tests {
         });
         let past_the_end = read_exact_at(&file, &mut [0; 2], 8 * PART_BYTES as u64 - 1);
         assert_eq!(past_the_end.unwrap_err().kind(), io::ErrorKind::UnexpectedEof);
+    }
+
+    #[test]
+    fn looking_at_a_shared_position_does_not_disturb_its_reader() {
+        let text: Vec<u8> = (0..20_000).map(|index| (index % 251) as u8).collect();
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(&text).unwrap();
+        file.rewind().unwrap();
+        let mut copy = file.try_clone().unwrap();
+        let reader = std::thread::spawn(move || {
+            let mut byte = [0];
+            text.iter().all(|&next| copy.read_exact(&mut byte).is_ok() && byte == [next])
+        });
+        while !reader.is_finished() {
+            shared_position(&file);
+        }
+        assert!(reader.join().unwrap());
+        assert_eq!(shared_position(&file), cfg!(target_os = "linux").then_some(20_000));
     }
 
     #[test]

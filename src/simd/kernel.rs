@@ -37,6 +37,11 @@ pub struct Avx512(Avx2);
 
 #[cfg(target_arch = "x86_64")]
 impl Avx512 {
+    /// A CPU with AVX-512 has AVX2 as well.
+    pub fn avx2(self) -> Avx2 {
+        self.0
+    }
+
     fn detect() -> Option<Self> {
         let supported = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")

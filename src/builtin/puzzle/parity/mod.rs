@@ -18,7 +18,6 @@ pub use levels::Parity;
 use crate::simd::Kernel;
 
 pub struct ParityTree {
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     kernel: Kernel,
     nodes: Vec<u64>,
 }
@@ -31,16 +30,15 @@ impl ParityTree {
     /// `None` unless the `cells` tiles in `parts` are a permutation of `0..cells`.
     #[inline(always)]
     pub fn parity(&mut self, cells: usize, parts: &[&[u32]]) -> Option<Parity> {
-        #[cfg(target_arch = "x86_64")]
-        if cells > 64
-            && let Kernel::Avx512(proof) = self.kernel
-        {
-            return avx2::parity_with_avx512(proof, &mut self.nodes, cells, parts);
+        let nodes = &mut self.nodes;
+        match self.kernel {
+            Kernel::Portable => portable::parity(nodes, cells, parts),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2(proof) => avx2::parity(proof, nodes, cells, parts),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512(proof) if cells <= 64 => avx2::parity(proof.avx2(), nodes, cells, parts),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512(proof) => avx2::parity_with_avx512(proof, nodes, cells, parts),
         }
-        #[cfg(target_arch = "x86_64")]
-        if let Some(proof) = self.kernel.avx2() {
-            return avx2::parity(proof, &mut self.nodes, cells, parts);
-        }
-        portable::parity(&mut self.nodes, cells, parts)
     }
 }

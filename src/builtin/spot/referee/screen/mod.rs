@@ -22,7 +22,6 @@ pub struct Screen {
     tables: Tables,
     #[cfg(target_arch = "x86_64")]
     unpacked: avx2::Unpacked,
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     kernel: Kernel,
 }
 
@@ -46,10 +45,13 @@ impl Screen {
         exact: &mut HashingReferee,
     ) -> Option<GameEnd> {
         let search = RepeatSearch { side, moves, empty_board_seen, exact };
-        #[cfg(target_arch = "x86_64")]
-        if let Some(proof) = self.kernel.avx2() {
-            return avx2::play(proof, &mut self.tables, &mut self.unpacked, search);
+        let tables = &mut self.tables;
+        match self.kernel {
+            Kernel::Portable => portable::play(tables, search),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2(proof) => avx2::play(proof, tables, &mut self.unpacked, search),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512(proof) => avx2::play(proof.avx2(), tables, &mut self.unpacked, search),
         }
-        portable::play(&mut self.tables, search)
     }
 }

@@ -126,15 +126,6 @@ impl Kernel {
             Self::Avx512(_) => "avx512",
         }
     }
-
-    /// The proof of AVX2, which the AVX-512 kernel has too.
-    #[cfg(target_arch = "x86_64")]
-    pub fn avx2(self) -> Option<Avx2> {
-        match self {
-            Self::Portable => None,
-            Self::Avx2(proof) | Self::Avx512(Avx512(proof)) => Some(proof),
-        }
-    }
 }
 
 /// Writes straight to standard error, since the test harness hides what a passing test prints.

@@ -1,6 +1,7 @@
 //! From the terms of the rules to the tree of typed, scoped clauses. No rule is dropped in silence:
 //! what cannot be checked is a fault in the format.
 
+mod chains;
 mod clauses;
 mod conditions;
 mod kinds;

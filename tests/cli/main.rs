@@ -13,6 +13,7 @@ mod formats;
 mod formats_generate;
 mod gallery;
 mod generate;
+mod language;
 mod output;
 mod processes;
 mod profile;

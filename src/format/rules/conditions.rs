@@ -99,7 +99,11 @@ impl RuleBuilder<'_, '_> {
         let quotient = [left, right]
             .into_iter()
             .find(|side| matches!(side.form, Form::Binary(Operator::Divide, ..)));
-        let (left, right, places) = aligned(self.number(left)?, self.number(right)?, &span)?;
+        let left_value = self.number(left)?;
+        let right_value = self.number(right)?;
+        self.require_clear_limit((left, &left_value), (right, &right_value))?;
+        self.require_clear_limit((right, &right_value), (left, &left_value))?;
+        let (left, right, places) = aligned(left_value, right_value, &span)?;
         if let Some(quotient) = quotient.filter(|_| places > 0) {
             let fault = FormatFault::new(
                 &quotient.span,

@@ -5,7 +5,8 @@ use crate::format::model::{Kind, LINE, Model, SlotId};
 use crate::format::number::MAX_PLACES;
 use crate::format::syntax::{Form, Term};
 
-pub fn settle_kinds(model: &mut Model, rules: &[Term]) -> Result<(), FormatFault> {
+/// Gives the names that no rule says a kind of. In arithmetic, they are integers.
+pub fn settle_kinds(model: &mut Model, rules: &[Term]) -> Result<Vec<String>, FormatFault> {
     for (name, span) in rules.iter().flat_map(Term::names) {
         if model.named(name).next().is_none() {
             let fault = FormatFault::new(&span, format!("the layout never reads `{name}`"));
@@ -22,10 +23,12 @@ pub fn settle_kinds(model: &mut Model, rules: &[Term]) -> Result<(), FormatFault
     for rule in rules {
         note_compared_texts(model, rule);
     }
+    let undeclared = model.slots.iter().filter(|slot| slot.kind == Kind::Any);
+    let undeclared = undeclared.map(|slot| slot.name.clone()).collect();
     for rule in rules {
         note_arithmetic(model, rule);
     }
-    Ok(())
+    Ok(undeclared)
 }
 
 fn advice_on_unknown(model: &Model, name: &str) -> String {

@@ -5,6 +5,7 @@ mod chains;
 mod clauses;
 mod conditions;
 mod kinds;
+mod points;
 mod scaled;
 mod scoping;
 mod usage;
@@ -17,10 +18,11 @@ use scoping::RuleBuilder;
 
 /// Adds a set of rules to those that the model has. `source` is the text that they were parsed from.
 pub fn add_rules(model: &mut Model, rules: &[Term], source: &str) -> Result<(), FormatFault> {
-    kinds::settle_kinds(model, rules)?;
+    let assumed_integers = &kinds::settle_kinds(model, rules)?;
     for rule in rules {
         model.rules.push(Rule { text: source[rule.span.clone()].into(), clauses: Vec::new() });
-        RuleBuilder { model, source, span: rule.span.clone(), bindings: Vec::new() }.build(rule)?;
+        let span = rule.span.clone();
+        RuleBuilder { model, source, span, assumed_integers, bindings: Vec::new() }.build(rule)?;
     }
     model.gather_limits();
     Ok(())

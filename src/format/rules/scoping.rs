@@ -32,6 +32,8 @@ pub struct RuleBuilder<'m, 'a> {
     pub source: &'a str,
     /// Where the rule is in `source`.
     pub span: Span,
+    /// The names that are integers only because no rule says otherwise.
+    pub assumed_integers: &'m [String],
     /// The slot that each name stands for just now.
     pub bindings: Vec<(&'a str, SlotId)>,
 }

@@ -228,6 +228,7 @@ impl LayoutParser<'_, '_> {
         self.reader.expect("[")?;
         let term = parse_count(self.reader)?;
         self.reader.expect("]")?;
+        term.refuse_grouping_points(self.reader.source(), None)?;
         let mut value = self.names.count(&term)?;
         if value.slots().is_empty() {
             value = match value.evaluate(&[][..]) {

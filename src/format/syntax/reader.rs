@@ -35,6 +35,10 @@ impl<'a> Reader<'a> {
         &self.text[self.offset..]
     }
 
+    pub fn source(&self) -> &'a str {
+        self.text
+    }
+
     pub fn offset(&self) -> usize {
         self.offset
     }

@@ -1,9 +1,10 @@
 //! Parsing expressions and rules. What their names mean is settled later.
 
 use super::reader::Reader;
+use crate::base::escape;
 use crate::format::fault::{FormatFault, Span};
 use crate::format::model::{Comparison, Operator};
-use crate::format::number::{Decimal, MAX_PLACES};
+use crate::format::number::{Decimal, MAX_PLACES, show_scaled};
 
 /// The most operators, names and numbers in one rule or count. It bounds the depth of recursion.
 const MAX_PARTS: usize = 200;
@@ -77,6 +78,35 @@ impl<'a> Term<'a> {
             Form::Name(name) => vec![(name, self.span.clone())],
             _ => self.children().into_iter().flat_map(Term::names).collect(),
         }
+    }
+
+    /// For a term among integers, where `200.000` and `1.500` may well be thousands. `name` is one
+    /// that could be a decimal instead.
+    pub fn refuse_grouping_points(
+        &self,
+        source: &str,
+        name: Option<&str>,
+    ) -> Result<(), FormatFault> {
+        let Form::Number { scaled, places } = self.form else {
+            // The parts of a condition are looked at with their own comparison.
+            let mut children = self
+                .children()
+                .into_iter()
+                .filter(|_| !matches!(self.form, Form::Call("count", _)));
+            return children.try_for_each(|child| child.refuse_grouping_points(source, name));
+        };
+        let written = source[self.span.clone()].trim_matches(['(', ')', ' ']);
+        let Some((whole, fraction)) = written.split_once('.') else { return Ok(()) };
+        let is_grouped = whole.len() <= 3 && !whole.starts_with('0') && fraction.len() == 3;
+        if !is_grouped || !fraction.ends_with('0') || fraction.contains(['e', 'E']) {
+            return Ok(());
+        }
+        let small = show_scaled(scaled, places);
+        let message = format!("`{written}` may mean {whole}{fraction} or {small}");
+        let decimal =
+            name.map(|name| format!("; for a decimal, add `real({}, 3)`", escape(name.as_bytes())));
+        Err(FormatFault::new(&self.span, message)
+            .hint(format!("write `{whole}{fraction}` or `{small}`{}", decimal.unwrap_or_default())))
     }
 }
 

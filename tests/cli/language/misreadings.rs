@@ -19,3 +19,27 @@ fn a_chain_bounds_its_inner_names_across_an_empty_array() {
     }
     validated("n; a[n] where 1 <= a <= n", "0/").exits(0);
 }
+
+#[test]
+fn a_point_among_integers_is_refused_with_both_readings() {
+    for format in [
+        "n where n <= 200.000",
+        "n; a[n] where 200.000 >= n",
+        "t cases: s where sum(len(s)) <= 200.000",
+        "n m where n*m < 2*200.000 + 1",
+        "a[200.000]",
+    ] {
+        refuses(format, "`200.000` may mean 200000 or 200");
+    }
+    for rule in ["0.0 <= x <= 1.0", "0 <= x <= 0.5", "abs(x) <= 1.0", "10^-6 <= x", "in(x, 0.5, 1)"]
+    {
+        refuses(&format!("x where {rule}"), "`x` may be a decimal or an integer");
+    }
+    for format in [
+        "x where real(x, 3); 0.0 <= x <= 200.000",
+        "x where real(x, 0); x <= 1.0",
+        "x where x <= 2.5e5; x <= 2.5*10^5; 0.5*x <= x",
+    ] {
+        validated(format, "1").exits(0);
+    }
+}

@@ -3,6 +3,7 @@
 use super::scaled::{Scaled, aligned, folded};
 use super::scoping::{Refusal, RuleBuilder};
 use super::usage::misused;
+use crate::base::escape;
 use crate::format::fault::{FormatFault, Span};
 use crate::format::model::{
     CharSet, Clause, Demand, Expr, FILE, Kind, Measure, Operator, Origin, ScopeId, Site, Slot,
@@ -230,10 +231,31 @@ pub fn require_repeat(scope: ScopeId, span: &Span) -> Result<(), FormatFault> {
 pub fn char_set(set: &Term) -> Result<CharSet, FormatFault> {
     match set.form {
         Form::Quoted("") => Err(FormatFault::new(&set.span, "expected at least one character")),
+        Form::Quoted(text) if is_written_as_pattern(text) => {
+            let inside = escape(text.split(['[', ']']).nth(1).unwrap_or_default().as_bytes());
+            Err(FormatFault::new(
+                &set.span,
+                "these brackets may belong to the set, or only enclose it",
+            )
+            .hint(format!("write \"{inside}\"; or, if brackets are in the set, \"[]{inside}\"")))
+        }
         Form::Quoted(text) => CharSet::parse(text).ok_or_else(|| {
             FormatFault::new(&set.span, "a range here runs from high to low")
                 .hint("put a literal `-` first or last")
         }),
         _ => Err(FormatFault::new(&set.span, "expected characters in quotes, such as \"a-z\"")),
     }
+}
+
+/// True of `[01]` and `[a-z]{1,9}`, as regular expressions have them, but not of `[()]` or `[]()?`.
+fn is_written_as_pattern(set: &str) -> bool {
+    let class =
+        set.trim_start_matches('^').strip_prefix('[').and_then(|rest| rest.rsplit_once(']'));
+    class.is_some_and(|(inside, after)| {
+        let is_a_repetition =
+            after.chars().all(|mark| mark.is_ascii_digit() || "+*?{}, $".contains(mark));
+        is_a_repetition
+            && !inside.starts_with(']')
+            && inside.contains(|member| !"()[]{}<>".contains(member))
+    })
 }

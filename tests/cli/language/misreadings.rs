@@ -43,3 +43,13 @@ fn a_point_among_integers_is_refused_with_both_readings() {
         validated(format, "1").exits(0);
     }
 }
+
+#[test]
+fn a_set_in_square_brackets_is_refused_unless_it_is_one_of_brackets() {
+    refuses("s where chars(s, \"[01]\")", "write \"01\"");
+    refuses("s where chars(s, \"[a-z]{1,10}\")", "write \"a-z\"");
+    refuses("s where count(s, \"[.#]\") > 0", "write \".#\"");
+    for set in ["[]", "[()]", "[{()}]", "()[]?", "[]01", "[]()?"] {
+        validated(&format!("s where chars(s, \"{set}\")"), "[]").exits(0);
+    }
+}

@@ -5,7 +5,7 @@ use crate::format::model::{
     CASES, Clause, Comparison, Demand, Expr, Item, Kind, Measure, Model, Origin, ScopeId, SlotId,
     StepId,
 };
-use crate::simd::text::{AsciiSet, is_space};
+use crate::simd::text::AsciiSet;
 
 /// With more, too few passes would fit in one run of integers.
 const MAX_COLUMNS: usize = 128;
@@ -92,7 +92,7 @@ impl WordPlan {
                 length_limits.push(fixed_limit(model, clause, model.length_of(slot)?)?);
             }
         }
-        let chars = chars.unwrap_or_else(|| AsciiSet::of((0..128).filter(|&byte| !is_space(byte))));
+        let chars = chars.unwrap_or(AsciiSet::VISIBLE);
         Some(Self { slot, chars, length_limits, ends_line: body.len() == 2 })
     }
 }

@@ -31,6 +31,23 @@ pub fn hint_from_token(token: &[u8], is_first_token: bool) -> Option<&'static st
     })
 }
 
+/// What a character that does not show is called, and what to do about it.
+pub fn name_of_hidden(character: &[u8]) -> (&'static str, &'static str) {
+    let remove = "remove it or, if it belongs there, list it in a `chars` rule";
+    match str::from_utf8(character) {
+        Err(_) => (
+            "a byte that is not UTF-8",
+            "the file may be damaged, or in another encoding: save it as UTF-8",
+        ),
+        Ok("\0") => ("a NUL", "that suggests a damaged file, or UTF-16 without a byte order mark"),
+        Ok("\x7f") => ("a DEL", remove),
+        Ok("\u{200b}") => ("a zero-width space", remove),
+        Ok("\u{feff}") => ("a byte order mark", "save the file as UTF-8 without one"),
+        Ok(other) if other.starts_with(char::is_control) => ("a control character", remove),
+        Ok(_) => ("an invisible character", remove),
+    }
+}
+
 /// Why the tokens of a case, with a fault at `offset`, may be out of step with the format.
 pub fn hint_from_surroundings(case: &[u8], offset: usize) -> Option<&'static str> {
     let line_end = memchr::memchr(b'\n', &case[offset..]).map_or(case.len(), |at| offset + at);

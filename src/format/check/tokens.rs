@@ -5,9 +5,9 @@ use super::data_fault::Checked;
 use super::observer::{Observer, Role};
 use super::wording::{NumberFlaw, Wanted};
 use crate::format::line_reading::LineState;
-use crate::format::model::{HUGE, Kind, Measure, Origin, Slot, SlotId};
+use crate::format::model::{HUGE, Kind, Measure, Origin, Slot, SlotId, is_hidden};
 use crate::format::number::{BadNumber, Spelling};
-use crate::simd::text::{is_space, run_length, token_length};
+use crate::simd::text::{AsciiSet, is_space, run_length, token_length};
 
 impl<'r, O: Observer> TextCheck<'r, O> {
     /// `None` if there is none, or if strict reading does not allow what stands before it.
@@ -61,19 +61,36 @@ impl<'r, O: Observer> TextCheck<'r, O> {
     fn other_token(&mut self, id: SlotId, start: usize) -> Checked {
         let rest = &self.text[start..];
         // One pass finds both the token's end and that its characters are allowed.
-        let mut allowed = None;
-        let mut len = 0;
-        for &measure in &self.model.slots[id].measures {
-            if let Origin::Measured(_, Measure::OnlyChars(set)) = &self.model.slots[measure].origin
-            {
-                len = run_length(self.kernel, rest, &set.token_bytes);
-                allowed = Some(measure);
-                break;
-            }
-        }
+        let mut rules = self.model.measures_of(id).filter_map(|(slot, measure)| match measure {
+            Measure::OnlyChars(set) => Some((Some(slot), &set.token_bytes)),
+            _ => None,
+        });
+        let (rule, allowed) = rules.next().unwrap_or((None, &AsciiSet::VISIBLE));
+        let len = run_length(self.kernel, rest, allowed);
         let more = token_length(self.kernel, &rest[len..]);
         let token = self.take(start, len + more);
-        self.interpret(id, token, allowed.filter(|_| more == 0))
+        if more == 0 {
+            return self.interpret(id, token, rule);
+        }
+        self.interpret(id, token, None)?;
+        self.refuse_hidden_characters(id, token)
+    }
+
+    /// `text` is the token or line that was just read.
+    fn refuse_hidden_characters(&self, id: SlotId, text: &[u8]) -> Checked {
+        // With no early exit, this loop is vectorised.
+        let is_plain = || text.iter().fold(true, |all, byte| all & (b' '..=b'~').contains(byte));
+        if self.mode != Mode::Strict || is_plain() {
+            return Ok(());
+        }
+        let Some(chunk) = text.utf8_chunks().next() else { return Ok(()) };
+        let is_stray =
+            |character| is_hidden(character) && !self.model.names_character(id, character);
+        let broken_byte = (!chunk.invalid().is_empty()).then_some(chunk.valid().len());
+        match chunk.valid().find(is_stray).or(broken_byte) {
+            Some(offset) => Err(self.hidden_character(id, self.last_token.start + offset)),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn rest_of_line(&mut self, id: SlotId) -> Checked {
@@ -91,7 +108,8 @@ impl<'r, O: Observer> TextCheck<'r, O> {
         }
         self.last_name = Some(id);
         let line = self.take(start, self.ahead().end_of_line(start) - start);
-        self.interpret(id, line, None)
+        self.interpret(id, line, None)?;
+        self.refuse_hidden_characters(id, line)
     }
 
     #[inline(always)]

@@ -2,9 +2,9 @@
 
 use super::checker::{Mode, TextCheck};
 use super::data_fault::DataFault;
-use super::hints::{hint_from_surroundings, hint_from_token};
+use super::hints::{hint_from_surroundings, hint_from_token, name_of_hidden};
 use super::state::TextSpan;
-use crate::base::{counted, escape, quote};
+use crate::base::{counted, escape, first_chars, quote};
 use crate::format::line_reading::LineState;
 use crate::format::model::{Branch, CASES, Ending, FILE, Head, Kind, SlotId, Values};
 use crate::format::number::BadNumber;
@@ -211,6 +211,18 @@ impl<O> TextCheck<'_, O> {
             }
             NumberFlaw::Bad(_) => fault,
         }
+    }
+
+    #[cold]
+    pub(super) fn hidden_character(&self, id: SlotId, offset: usize) -> Box<DataFault> {
+        let character = first_chars(&self.text[offset..], 1);
+        let (found, hint) = name_of_hidden(character);
+        let message = format!(
+            "expected visible characters in `{}`, found {found}, {}",
+            self.indexed_name(id),
+            quote(character)
+        );
+        self.fault(offset..offset + character.len(), message).with_hint(hint.to_owned())
     }
 
     #[cold]

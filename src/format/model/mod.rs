@@ -6,6 +6,7 @@
 //! oracle are all built from those.
 
 mod expr;
+mod hidden;
 mod ids;
 mod layout;
 mod limits;
@@ -15,6 +16,7 @@ mod scope;
 mod slot;
 
 pub use expr::{Comparison, Expr, HUGE, Operator, TextOrder, Undefined, Values};
+pub use hidden::is_hidden;
 pub use ids::{RuleId, ScopeId, SlotId, StepId};
 pub use layout::{
     Branch, Count, Ending, Head, Item, Label, Length, Repeat, for_each_item, starts_with_line,

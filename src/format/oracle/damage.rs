@@ -2,9 +2,9 @@
 
 use crate::base::Random;
 
-const SCRAPS: [&str; 18] = [
+const SCRAPS: [&str; 20] = [
     "0", "1", "9", " ", "\n", "\r", "\r\n", "\t", "\n\n", "+", "-", "#", "x", ".", "\0", "é",
-    "\x0c", ",",
+    "\x0c", ",", "\x7f", "\u{200b}",
 ];
 const TOKENS: [&str; 16] = [
     "0",

@@ -7,7 +7,7 @@ use super::values::measure_of;
 use super::{Demands, PlainReading, PlainStop, numerals};
 use crate::format::model::{
     Branch, CASES, Count, Ending, Expr, Head, Item, Kind, Label, Length, Model, Repeat, ScopeId,
-    SlotId,
+    SlotId, is_hidden,
 };
 
 const MAX_EMPTY_PASSES: u32 = 2000;
@@ -146,6 +146,18 @@ impl PlainReader<'_> {
         self.learn(id, number, text, known);
         for (measured, measure) in self.model.measures_of(id) {
             self.learn(measured, measure_of(measure, text), b"", known);
+        }
+        let mut at = offset;
+        for chunk in text.utf8_chunks().filter(|_| self.tape.is_strict) {
+            for character in chunk.valid().chars() {
+                if is_hidden(character) && !self.model.names_character(id, character) {
+                    return self.fault(at);
+                }
+                at += character.len_utf8();
+            }
+            if !chunk.invalid().is_empty() {
+                return self.fault(at);
+            }
         }
         Ok(number)
     }

@@ -23,6 +23,15 @@ pub fn is_blank(byte: u8) -> bool {
 pub struct AsciiSet(pub(super) [u8; 16]);
 
 impl AsciiSet {
+    /// From `!` to `~`.
+    pub const VISIBLE: Self = {
+        let mut rows = [0b1111_1100; 16];
+        // The space and DEL.
+        rows[0] = 0b1111_1000;
+        rows[15] = 0b0111_1100;
+        Self(rows)
+    };
+
     /// Bytes past ASCII are left out.
     pub fn of(bytes: impl IntoIterator<Item = u8>) -> Self {
         let mut rows = [0; 16];

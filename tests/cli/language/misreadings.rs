@@ -53,3 +53,25 @@ fn a_set_in_square_brackets_is_refused_unless_it_is_one_of_brackets() {
         validated(&format!("s where chars(s, \"{set}\")"), "[]").exits(0);
     }
 }
+
+#[test]
+fn a_character_that_does_not_show_is_a_fault_that_names_it() {
+    let strays: [(&[u8], &str); 5] = [
+        (b"\0", "a NUL, `\\x00`"),
+        (b"\x7f", "a DEL, `\\x7f`"),
+        (b"\xff", "a byte that is not UTF-8, `\\xff`"),
+        (b"\x1b", "a control character, `\\x1b`"),
+        ("\u{200b}".as_bytes(), "a zero-width space, `\\u{200b}`"),
+    ];
+    let desk = Desk::new();
+    for format in ["(s)[3]", "(s)[3] where len(s) <= 9", "line[3]"] {
+        for (stray, name) in strays {
+            let input = [b"firstword\nab", stray, b"c\nlast\n"].concat();
+            desk.pipe_args(&["validate", format], &input).exits(1).says("2:3: error").says(name);
+            desk.pipe_args(&["validate", format, "--loose"], &input).exits(0);
+        }
+        validated(format, "é語/~!/😀").exits(0);
+    }
+    validated("line", "a\tb").exits(0);
+    validated("s where chars(s, \"ab\u{200b}\")", "a\u{200b}b").exits(0);
+}

@@ -37,6 +37,7 @@ impl Format {
             if text.contains(['\n', '\r']) { Comments::Allowed } else { Comments::Refused };
         let model = syntax::parse(text, comments).and_then(|(mut model, terms)| {
             rules::add_rules(&mut model, &terms, text)?;
+            rules::allow_empty_texts(&mut model);
             Ok(model)
         });
         let model = model.map_err(|fault| Error::Format(fault.into_diagnostic(text)))?;

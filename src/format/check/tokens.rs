@@ -5,7 +5,7 @@ use super::data_fault::Checked;
 use super::observer::{Observer, Role};
 use super::wording::{NumberFlaw, Wanted};
 use crate::format::line_reading::LineState;
-use crate::format::model::{HUGE, Kind, Measure, Origin, Slot, SlotId, is_hidden};
+use crate::format::model::{Expr, HUGE, Kind, Measure, Origin, Slot, SlotId, is_hidden};
 use crate::format::number::{BadNumber, Spelling};
 use crate::simd::text::{AsciiSet, is_space, run_length, token_length};
 
@@ -90,6 +90,23 @@ impl<'r, O: Observer> TextCheck<'r, O> {
         match chunk.valid().find(is_stray).or(broken_byte) {
             Some(offset) => Err(self.hidden_character(id, self.last_token.start + offset)),
             None => Ok(()),
+        }
+    }
+
+    pub(super) fn sized_text(&mut self, id: SlotId, length: &Expr) -> Checked {
+        match length.evaluate(&*self.state) {
+            Ok(0) => {
+                self.line.claim();
+                self.owes_line_end = true;
+                self.last_token = self.offset..self.offset;
+                self.interpret(id, b"", None)
+            }
+            Ok(_) => self.named_token(id),
+            undefined => Err(self.bad_count(
+                &format!("len({})", self.model.slots[id].name),
+                length,
+                undefined,
+            )),
         }
     }
 

@@ -26,6 +26,7 @@ impl<O: Observer> TextCheck<'_, O> {
                 Item::Token(slot) => self.named_token(*slot)?,
                 Item::EndLine => self.end_line()?,
                 Item::Repeat(repeat) => self.repeat(repeat)?,
+                Item::SizedText { slot, length } => self.sized_text(*slot, length)?,
                 Item::Line(slot) => self.rest_of_line(*slot)?,
                 Item::CaseNumber(slot) => self.case_number(*slot)?,
                 Item::Choice(branches) => self.choice(branches)?,

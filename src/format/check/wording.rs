@@ -12,6 +12,7 @@ use crate::simd::text::{is_blank, is_space, token_length};
 
 const LOOSE_HINT: &str =
     "`--loose` allows any white space and spelling, and `--fix` mends the white space";
+const EMPTY_TEXT_HINT: &str = "a token is empty only under `len(s) == n` with `n` read before it; any other text that may be empty is a `line`";
 
 /// What should come next.
 #[derive(Clone, Copy)]
@@ -104,7 +105,9 @@ impl<O> TextCheck<'_, O> {
         let found = if is_strict && is_doubled { "a second space".into() } else { found };
         let space = if is_strict && is_open && !has_space { "a space and " } else { "" };
         let fault = self.fault(span.clone(), format!("expected {space}{expected}, found {found}"));
+        let may_be_empty = matches!(wanted, Wanted::Name(id) if self.model.length_of(id).is_some_and(|length| self.model.slots[length].low == 0));
         let hint = match self.text.get(span.start) {
+            Some(b'\n') | None if may_be_empty => Some(EMPTY_TEXT_HINT.into()),
             Some(b'\n') if is_strict && is_open && !has_space => self.hint_on_short_line(wanted),
             Some(_) if is_strict => Some(LOOSE_HINT.into()),
             _ => is_cut_short.then(|| "the file may be cut short, or a count may be wrong".into()),
@@ -137,7 +140,7 @@ impl<O> TextCheck<'_, O> {
         }
         let expected = match self.last_name {
             _ if self.line == LineState::Claimed => {
-                "an empty line, for an array with no elements".into()
+                "an empty line, for an array or a text with nothing in it".into()
             }
             Some(last) if self.line == LineState::Open => {
                 format!("the end of the line (LF) after `{}`", self.indexed_name(last))

@@ -2,7 +2,9 @@
 //!
 //! Only counts, choices, endings and `caseno` are read. All other tokens are skipped, many at once.
 
-use crate::format::model::{Ending, Expr, Head, Item, Label, Length, Model, Repeat, SlotId};
+use crate::format::model::{
+    Comparison, Ending, Expr, Head, Item, Label, Length, Model, Repeat, SlotId,
+};
 
 /// An index into [`FramingProgram::ops`].
 pub type Address = usize;
@@ -145,6 +147,12 @@ impl ProgramBuilder<'_> {
     fn item(&mut self, item: &Item) {
         match item {
             Item::Token(slot) => self.ops.push(Op::Count(*slot)),
+            Item::SizedText { length, .. } => {
+                let [length, zero] = [length.clone(), Expr::Constant(0)].map(Box::new);
+                let factors = vec![Expr::Compare(Comparison::NotEqual, length, zero)];
+                let if_none = self.ops.len() + 2;
+                self.ops.extend([Op::ClaimLine, Op::SkipProduct { factors, if_none }]);
+            }
             Item::CaseNumber(_) => self.ops.push(Op::CaseNumber),
             Item::Line(_) => self.ops.push(Op::Line),
             Item::EndLine => self.ops.push(Op::EndLine),

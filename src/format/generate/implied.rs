@@ -136,7 +136,7 @@ fn number_of_texts(network: &Network, text: SlotId) -> Option<i128> {
         Some(alphabet) => alphabet.len() as i128,
         None => 26,
     };
-    let shortest = length.low.max((!slots[text].is_line()).into());
+    let shortest = length.low.max((!network.may_be_empty(text)).into());
     let lengths = (length.high < 64).then_some(shortest..=length.high)?;
     lengths.map(|length| power(letters, length)).try_fold(0, i128::checked_add)
 }

@@ -5,8 +5,8 @@
 
 use super::interval::Interval;
 use crate::format::model::{
-    CASES, Clause, Comparison, Demand, Expr, FILE, Head, Key, Kind, Measure, Model, Operator,
-    Origin, Property, RuleId, ScopeId, Slot, SlotId,
+    CASES, Clause, Comparison, Demand, Expr, FILE, Head, Item, Key, Kind, Measure, Model, Operator,
+    Origin, Property, RuleId, ScopeId, Slot, SlotId, for_each_item,
 };
 
 pub type ConstraintId = usize;
@@ -101,7 +101,7 @@ impl<'m> Network<'m> {
         let first_range = |slot: &Slot| {
             let by_origin = match &slot.origin {
                 Origin::Measured(text, Measure::Length) => {
-                    Interval::at_least((!self.variables[*text].is_line()).into())
+                    Interval::at_least((!self.may_be_empty(*text)).into())
                 }
                 Origin::Measured(_, Measure::CountOf(_)) => Interval::at_least(0),
                 Origin::Measured(..) => Interval::FALSE_OR_TRUE,
@@ -111,6 +111,18 @@ impl<'m> Network<'m> {
             by_origin.intersect(Interval::new(slot.low, slot.high))
         };
         self.variables.iter().map(first_range).collect()
+    }
+
+    /// A token is drawn empty only if the names that give its length have a low limit, and so mean it.
+    pub fn may_be_empty(&self, text: SlotId) -> bool {
+        let mut may_be_empty = self.variables[text].is_line();
+        for items in [&self.model.preamble, &self.model.body] {
+            for_each_item(items, &mut |item| {
+                may_be_empty |= matches!(item, Item::SizedText { slot, length }
+                    if *slot == text && length.all_slots(&|name| self.variables[name].low != i128::MIN));
+            });
+        }
+        may_be_empty
     }
 
     fn add_counts(&mut self) {

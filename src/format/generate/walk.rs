@@ -19,7 +19,9 @@ impl Drawer<'_> {
     pub fn items(&mut self, items: &[Item]) -> OrConflict {
         for item in items {
             match item {
-                Item::Token(slot) | Item::Line(slot) => self.token(*slot)?,
+                Item::Token(slot) | Item::SizedText { slot, .. } | Item::Line(slot) => {
+                    self.token(*slot)?
+                }
                 Item::CaseNumber(slot) => {
                     self.fix(*slot, self.case_number.into())?;
                     self.page.number(self.case_number.into(), 0);
@@ -74,7 +76,9 @@ impl Drawer<'_> {
         let model = self.blueprint.model;
         let mut identity = None;
         for_each_item(&branch.body, &mut |item| {
-            let (Item::Token(slot) | Item::Line(slot)) = item else { return };
+            let (Item::Token(slot) | Item::SizedText { slot, .. } | Item::Line(slot)) = item else {
+                return;
+            };
             let next_branch =
                 |site: &Site| site.branches.strip_prefix(&self.path[..])?.first().copied();
             let mut candidates = model.slots[*slot].sites.iter().filter_map(next_branch);

@@ -6,6 +6,12 @@ use super::ids::{ScopeId, SlotId};
 #[derive(Clone, Debug)]
 pub enum Item {
     Token(SlotId),
+    /// A token that is left out where its length, which has been read, is zero. Like an array, it
+    /// then leaves an empty line if it stands alone.
+    SizedText {
+        slot: SlotId,
+        length: Expr,
+    },
     /// The rest of the line. An [`Item::EndLine`] always follows.
     Line(SlotId),
     CaseNumber(SlotId),
@@ -134,6 +140,20 @@ pub fn for_each_item<'i>(items: &'i [Item], visit: &mut dyn FnMut(&'i Item)) {
             Item::Repeat(repeat) => for_each_item(&repeat.body, visit),
             Item::Choice(branches) => {
                 branches.iter().for_each(|branch| for_each_item(&branch.body, visit));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The same, with leave to change them.
+pub fn for_each_item_mut(items: &mut [Item], visit: &mut dyn FnMut(&mut Item)) {
+    for item in items {
+        visit(item);
+        match item {
+            Item::Repeat(repeat) => for_each_item_mut(&mut repeat.body, visit),
+            Item::Choice(branches) => {
+                branches.iter_mut().for_each(|branch| for_each_item_mut(&mut branch.body, visit));
             }
             _ => {}
         }

@@ -50,7 +50,7 @@ const RUNS: [Piece; 18] = [
     ("n@ m@; (u@ v@)[m@]", "1 <= n@ <= 300; 0 <= m@ <= {size}; simple(n@, u@, v@)"),
 ];
 
-const OTHERS: [Piece; 48] = [
+const OTHERS: [Piece; 51] = [
     ("a@ b@", "{low} <= a@ < b@ <= {high}"),
     ("a@", "a@ == {high} or {low} <= a@ <= 0"),
     ("a@ b@", "1 ≤ a@ ≤ 1e3; 1 ≤ b@ ≤ 1e3; a@ % 2 = 1; a@*b@ ≤ 2*10^3; a@ ≠ b@"),
@@ -87,6 +87,9 @@ const OTHERS: [Piece; 48] = [
     ("n@; s@", "1 <= n@ <= 80; len(s@) == n@; chars(s@, \"a-c?#,-\")"),
     ("r@ c@; (row@)[r@]", "0 <= r@ <= {size}; 1 <= c@ <= 70; len(row@) == c@; chars(row@, \".#\")"),
     ("n@ s@", "0 <= n@ <= 5; len(s@) <= 9; chars(s@, \"WB\"); count(s@, \"W\") == n@"),
+    ("n@; s@", "0 <= n@ <= 2; len(s@) == n@"),
+    ("r@ c@; (k@ s@ z@)[r@]", "0 <= r@, c@, k@ <= 2; len(s@) == c@; len(z@) == 2*k@"),
+    ("k@ n@; a@[n@]", "0 <= n@ <= 2; 1 <= k@ <= a@ <= 20"),
     ("s@", "len(s@) <= 6; chars(s@, \"aé中\")"),
     ("s@ z@", "len(s@) <= 2; len(z@) <= 2; chars(s@, \"ab\"); chars(z@, \"ab\"); s@ != z@"),
     (

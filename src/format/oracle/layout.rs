@@ -121,6 +121,14 @@ impl PlainReader<'_> {
                         return self.fault(self.tape.last_token.start);
                     }
                 }
+                Item::SizedText { slot, length } => {
+                    let size = Expr::Absolute(Box::new(length.clone()));
+                    let text = match self.count_of(&size)? {
+                        0 => self.tape.empty_token(),
+                        _ => Self::blame(self.case, self.tape.token())?,
+                    };
+                    self.value(*slot, text)?;
+                }
                 Item::Line(slot) => {
                     let line = Self::blame(self.case, self.tape.rest_of_line())?;
                     self.value(*slot, line)?;

@@ -110,6 +110,12 @@ impl<'t> Tape<'t> {
         Ok(self.take_while(|byte| !is_line_end(byte)))
     }
 
+    pub fn empty_token(&mut self) -> &'t [u8] {
+        self.reserve_line();
+        self.last_token = self.offset..self.offset;
+        b""
+    }
+
     pub fn reserve_line(&mut self) {
         if self.line == LineProgress::Unstarted {
             self.line = LineProgress::Reserved;

@@ -4,6 +4,7 @@
 mod chains;
 mod clauses;
 mod conditions;
+mod empty_texts;
 mod kinds;
 mod points;
 mod scaled;
@@ -14,6 +15,7 @@ mod values;
 use super::fault::FormatFault;
 use super::model::{Model, Rule};
 use super::syntax::Term;
+pub use empty_texts::allow_empty_texts;
 use scoping::RuleBuilder;
 
 /// Adds a set of rules to those that the model has. `source` is the text that they were parsed from.

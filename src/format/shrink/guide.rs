@@ -228,6 +228,7 @@ impl Guide {
         let mut nodes = PassNodes::new();
         for item in items {
             match *item {
+                Item::SizedText { slot, .. } => nodes.push(Node::Text(slot, Vec::new())),
                 Item::Token(slot) | Item::Line(slot)
                     if self.model.slots[slot].kind == Kind::Text =>
                 {

@@ -75,3 +75,18 @@ fn a_character_that_does_not_show_is_a_fault_that_names_it() {
     validated("line", "a\tb").exits(0);
     validated("s where chars(s, \"ab\u{200b}\")", "a\u{200b}b").exits(0);
 }
+
+#[test]
+fn a_text_whose_length_is_zero_is_left_out() {
+    let format = "n; s where 0 <= n <= 5; len(s) == n";
+    validated(format, "0/").exits(0);
+    validated(format, "0/a").exits(1);
+    validated(format, "1/").exits(1);
+    let cases = "t cases: n; s; k z x where 0 <= n, k, x <= 5; len(s) == n; len(z) == k";
+    let input = "3/0//0 4/2/ab/0 1/0//1 z 2";
+    validated(cases, input).exits(0).shows("3 cases");
+    let desk = Desk::new();
+    desk.pipe_args(&["extract", cases], "3 0 0 4 2 ab 0 1 0 1 z 2").exits(0).prints(input);
+    desk.run_args(&["gen", format, "--set", "n=0"]).exits(0).prints("0/");
+    validated("s where 0 <= len(s) <= 5", "/").exits(1).says("is a `line`");
+}

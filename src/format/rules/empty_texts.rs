@@ -6,8 +6,14 @@ use crate::format::model::{
 
 /// Makes an [`Item::SizedText`] of each token with a rule such as `len(s) == n`, if `n` may be zero.
 pub fn allow_empty_texts(model: &mut Model) {
+    // An array's tokens share a line, on which empty ones could not be told apart.
+    let mut arrays = Vec::new();
+    model.for_each_repeat(|repeat| arrays.extend(repeat.is_inline().then_some(repeat.scope)));
     for text in model.slot_ids() {
-        let Some(length) = length_that_may_be_zero(model, text) else { continue };
+        let is_in_an_array = arrays.contains(&model.slots[text].scope);
+        let Some(length) = length_that_may_be_zero(model, text).filter(|_| !is_in_an_array) else {
+            continue;
+        };
         let mut is_a_token = false;
         for items in [&mut model.preamble, &mut model.body] {
             for_each_item_mut(items, &mut |item| {

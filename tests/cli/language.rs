@@ -1,12 +1,22 @@
 //! What the format language can say, and what it refuses to guess.
 
 mod misreadings;
+mod whole_repeats;
 
 use crate::support::*;
 
 #[track_caller]
 fn validated(format: &str, input: &str) -> Ran {
     Desk::new().pipe_args(&["validate", format], lines(input))
+}
+
+/// Each row has a format, a valid input, an invalid one, and part of its fault.
+#[track_caller]
+fn holds(rows: &[(&str, &str, &str, &str)]) {
+    for (format, good, bad, fault) in rows {
+        validated(format, good).exits(0);
+        validated(format, bad).exits(1).says(fault);
+    }
 }
 
 #[track_caller]

@@ -1,7 +1,7 @@
 //! What the ranges of its names say of an expression, and what a wanted result says of its names.
 
 use super::interval::{INFINITY, Interval, last_where, power};
-use crate::format::model::{Comparison, Expr, Operator, SlotId};
+use crate::format::model::{Comparison, Expr, Operator, SlotId, is_prime};
 
 /// No values in the current ranges meet the rules.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +26,10 @@ pub fn range_of(expr: &Expr, ranges: &[Interval]) -> Interval {
             truth(*comparison, range_of(left, ranges), range_of(right, ranges))
         }
         Expr::CompareTexts(..) => Interval::FALSE_OR_TRUE,
+        Expr::Prime(inner) => match range_of(inner, ranges).single() {
+            Some(number) => Interval::only((is_prime(number) == Ok(true)).into()),
+            None => Interval::FALSE_OR_TRUE,
+        },
         Expr::All(parts) => combined(parts, ranges, Operator::Min),
         Expr::Any(parts) => combined(parts, ranges, Operator::Max),
     }
@@ -109,6 +113,10 @@ impl Deduction<'_> {
                 self.require(left, allowed(holding, lefts, rights))?;
                 self.require(right, allowed(holding.mirrored(), rights, lefts))
             }
+            Expr::Prime(inner) if wanted == Interval::TRUE => {
+                self.require(inner, between_primes(range_of(inner, self.ranges)))
+            }
+            Expr::Prime(_) => Ok(()),
             Expr::All(parts) if wanted == Interval::TRUE => self.require_each(parts, wanted),
             Expr::Any(parts) if wanted == Interval::FALSE => self.require_each(parts, wanted),
             Expr::All(parts) | Expr::Any(parts) => self.require_some(parts, wanted),
@@ -204,6 +212,16 @@ fn congruent(values: Interval, divisors: Interval, remainders: Interval) -> Inte
     let up = (remainder - values.low.rem_euclid(divisor)).rem_euclid(divisor);
     let down = (values.high.rem_euclid(divisor) - remainder).rem_euclid(divisor);
     Interval::new(values.low.saturating_add(up), values.high.saturating_sub(down))
+}
+
+/// Moves the ends of `values` inward to the nearest primes.
+fn between_primes(values: Interval) -> Interval {
+    let testable = values.intersect(Interval::new(2, u64::MAX.into()));
+    let mut primes = (testable.low..=testable.high).filter(|&value| is_prime(value) == Ok(true));
+    let Some(least) = primes.next() else { return Interval::EMPTY };
+    // An open range stays open, so that the name is still asked for a limit.
+    let greatest = if values.high == INFINITY { Some(INFINITY) } else { primes.next_back() };
+    Interval::new(least, greatest.unwrap_or(least))
 }
 
 /// The bases, from zero up, that can give one of `powers`.

@@ -15,6 +15,7 @@ pub enum Expr {
     Binary(Operator, Box<Expr>, Box<Expr>),
     Compare(Comparison, Box<Expr>, Box<Expr>),
     CompareTexts(Comparison, TextOrder, SlotId, SlotId),
+    Prime(Box<Expr>),
     All(Vec<Expr>),
     Any(Vec<Expr>),
 }
@@ -57,6 +58,7 @@ pub enum Undefined {
     Overflow,
     DivisionByZero,
     NegativeExponent,
+    TooLargeForPrime,
 }
 
 impl std::fmt::Display for Undefined {
@@ -65,6 +67,7 @@ impl std::fmt::Display for Undefined {
             Self::Overflow => "overflows 128 bits",
             Self::DivisionByZero => "divides by zero",
             Self::NegativeExponent => "has a negative exponent",
+            Self::TooLargeForPrime => "goes past the 64 bits that `prime` can test",
         })
     }
 }
@@ -124,6 +127,7 @@ impl Expr {
             Self::CompareTexts(comparison, order, left, right) => {
                 Ok(comparison.allows(order.compare(values.text(*left), values.text(*right))).into())
             }
+            Self::Prime(inner) => is_prime(inner.evaluate(values)?).map(i128::from),
             Self::All(parts) | Self::Any(parts) => {
                 let decisive = i128::from(matches!(self, Self::Any(_)));
                 for part in parts {
@@ -151,7 +155,9 @@ impl Expr {
         match self {
             Self::Constant(_) => true,
             Self::Slot(slot) | Self::UnlessHuge(slot) => test(*slot),
-            Self::Negated(inner) | Self::Absolute(inner) => inner.all_slots(test),
+            Self::Negated(inner) | Self::Absolute(inner) | Self::Prime(inner) => {
+                inner.all_slots(test)
+            }
             Self::Binary(_, left, right) | Self::Compare(_, left, right) => {
                 left.all_slots(test) && right.all_slots(test)
             }
@@ -164,7 +170,9 @@ impl Expr {
         match self {
             Self::Constant(_) => {}
             Self::Slot(slot) | Self::UnlessHuge(slot) => visit(slot),
-            Self::Negated(inner) | Self::Absolute(inner) => inner.for_each_slot(visit),
+            Self::Negated(inner) | Self::Absolute(inner) | Self::Prime(inner) => {
+                inner.for_each_slot(visit)
+            }
             Self::Binary(_, left, right) | Self::Compare(_, left, right) => {
                 left.for_each_slot(visit);
                 right.for_each_slot(visit);
@@ -212,6 +220,12 @@ impl Operator {
         };
         result.ok_or(Undefined::Overflow)
     }
+}
+
+pub fn is_prime(number: i128) -> Result<bool, Undefined> {
+    u64::try_from(number.max(0))
+        .map(primal_check::miller_rabin)
+        .or(Err(Undefined::TooLargeForPrime))
 }
 
 /// The quotient rounded down, and the remainder that goes with it.

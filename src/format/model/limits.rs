@@ -63,7 +63,7 @@ impl Model {
             Expr::Binary(_, left, right) => {
                 self.is_never_negative(left) && self.is_never_negative(right)
             }
-            Expr::UnlessHuge(_) | Expr::Absolute(_) => true,
+            Expr::UnlessHuge(_) | Expr::Absolute(_) | Expr::Prime(_) => true,
             Expr::Compare(..) | Expr::CompareTexts(..) | Expr::All(_) | Expr::Any(_) => true,
         }
     }

@@ -15,6 +15,8 @@ mod rule;
 mod scope;
 mod slot;
 
+#[cfg(feature = "cli")]
+pub use expr::is_prime;
 pub use expr::{Comparison, Expr, HUGE, Operator, TextOrder, Undefined, Values};
 pub use hidden::is_hidden;
 pub use ids::{RuleId, ScopeId, SlotId, StepId};

@@ -50,7 +50,7 @@ const RUNS: [Piece; 18] = [
     ("n@ m@; (u@ v@)[m@]", "1 <= n@ <= 300; 0 <= m@ <= {size}; simple(n@, u@, v@)"),
 ];
 
-const OTHERS: [Piece; 51] = [
+const OTHERS: [Piece; 53] = [
     ("a@ b@", "{low} <= a@ < b@ <= {high}"),
     ("a@", "a@ == {high} or {low} <= a@ <= 0"),
     ("a@ b@", "1 ≤ a@ ≤ 1e3; 1 ≤ b@ ≤ 1e3; a@ % 2 = 1; a@*b@ ≤ 2*10^3; a@ ≠ b@"),
@@ -114,6 +114,8 @@ const OTHERS: [Piece; 51] = [
     ("n@; line[n@]", "0 <= n@ <= {size}"),
     ("a@ line", "0 <= a@ <= 9"),
     ("line until END", ""),
+    ("p@ a@", "2 <= p@ <= 1e6; prime(p@); 0 <= a@ < p@"),
+    ("n@; a@[n@]", "0 <= n@ <= {size}; 0 <= a@ <= 30; count(prime(a@)) <= 2"),
 ];
 
 const LINE_RULES: &str = "len(line) <= 8; chars(line, \"END 0\")";

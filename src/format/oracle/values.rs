@@ -2,7 +2,7 @@
 
 use super::history::History;
 use super::sets::{KeyPart, compare_texts};
-use crate::format::model::{Expr, HUGE, Key, Measure, TextOrder};
+use crate::format::model::{Expr, HUGE, Key, Measure, TextOrder, is_prime};
 
 impl History {
     /// `None` if it has no value in this pass, as after an overflow.
@@ -29,6 +29,14 @@ impl History {
                         .into(),
                 )
             }
+            Expr::Prime(inner) => match value_of(inner)? {
+                // Beyond this, trying every divisor takes too long.
+                large @ 0x1_0000_0000.. => is_prime(large).ok().map(i128::from),
+                small => {
+                    let mut divisors = (2..).take_while(|divisor| divisor * divisor <= small);
+                    Some((small >= 2 && divisors.all(|divisor| small % divisor != 0)).into())
+                }
+            },
             Expr::All(parts) => {
                 parts.iter().map(value_of).find(|&truth| truth != Some(1)).unwrap_or(Some(1))
             }

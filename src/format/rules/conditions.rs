@@ -29,6 +29,9 @@ impl RuleBuilder<'_, '_> {
             Form::Call(function @ ("chars" | "in"), arguments) => {
                 parts.push(self.membership(function, arguments, term)?)
             }
+            Form::Call("prime", arguments) if arguments.len() == 1 => {
+                parts.push(Expr::Prime(Box::new(self.integer(&arguments[0])?)))
+            }
             Form::Call(function, _) => return Err(misused(function, term).into()),
             _ => {
                 let fault =

@@ -4,7 +4,7 @@ use crate::format::fault::FormatFault;
 use crate::format::syntax::Term;
 
 /// How each function is called, for when it is not.
-const USAGES: [(&str, &str); 17] = [
+const USAGES: [(&str, &str); 18] = [
     ("min", "min(n, m) <= 10"),
     ("max", "max(n, m) <= 10"),
     ("abs", "abs(x) <= 1e9"),
@@ -15,6 +15,7 @@ const USAGES: [(&str, &str); 17] = [
     ("digits", "digits(n) <= 1000"),
     ("chars", "chars(s, \"a-z\")"),
     ("in", "in(day, \"MON\", \"TUE\")"),
+    ("prime", "prime(m)"),
     ("real", "real(x, 3)"),
     ("permutation", "permutation(p)` or `permutation(p, 0)"),
     ("distinct", "distinct(a)` or `distinct(x, y)"),
@@ -24,7 +25,7 @@ const USAGES: [(&str, &str); 17] = [
     ("simple", "simple(n, u, v)"),
 ];
 /// From here on in [`USAGES`], a function is a whole rule.
-const FIRST_WHOLE_RULE: usize = 10;
+const FIRST_WHOLE_RULE: usize = 11;
 
 pub fn misused(function: &str, call: &Term) -> FormatFault {
     let Some(index) = USAGES.iter().position(|(name, _)| *name == function) else {

@@ -19,6 +19,8 @@ pub struct Guide {
     pub optional: Vec<Vec<SlotId>>,
     pub permutations: Vec<Permutation>,
     pub graphs: Vec<Graph>,
+    /// The names that must be prime.
+    pub primes: Vec<SlotId>,
 }
 
 /// A name whose values pick one of `size` things, such as a vertex or a place in an array.
@@ -61,6 +63,7 @@ impl Guide {
             optional: vec![Vec::new(); scopes],
             permutations: Vec::new(),
             graphs: Vec::new(),
+            primes: Vec::new(),
         };
         guide.bodies[FILE] = model.preamble.clone();
         guide.bodies[CASES] = model.body.clone();
@@ -69,6 +72,11 @@ impl Guide {
         for clause in model.clauses() {
             match &clause.demand {
                 demand if demand.inputs().iter().any(is_recalled) => {}
+                Demand::Holds(Expr::Prime(number)) => {
+                    if let Expr::Slot(slot) = **number {
+                        guide.primes.push(slot);
+                    }
+                }
                 Demand::Holds(condition) => guide.note_limits(condition, clause.scope),
                 Demand::Sum { total, amount } => {
                     guide.totals[clause.scope].push((*total, amount.clone()))

@@ -3,7 +3,9 @@
 
 use super::guide::{Guide, Limit};
 use super::tree::{Node, PassNodes, characters, number_in, set_number};
-use crate::format::model::{CASES, Comparison, Expr, FILE, Measure, ScopeId, SlotId, Values};
+use crate::format::model::{
+    CASES, Comparison, Expr, FILE, Measure, ScopeId, SlotId, Values, is_prime,
+};
 
 /// An edit may add a few passes, as when it takes another branch, but never many.
 const MAX_ADDED_PASSES: usize = 64;
@@ -50,7 +52,12 @@ impl TreeMender<'_> {
         guide.optional[scope].iter().for_each(|&slot| self.values[slot] = None);
         for node in pass.iter_mut() {
             match node {
-                Node::Number(slot, value) => self.values[*slot] = Some(*value),
+                Node::Number(slot, value) => {
+                    if guide.primes.contains(slot) {
+                        *value = prime_near(*value, guide.model.slots[*slot].low)?;
+                    }
+                    self.values[*slot] = Some(*value);
+                }
                 Node::Text(slot, text) => self.measure(*slot, text),
                 Node::Repeat(inner, passes) => self.repeat(*inner, passes)?,
                 Node::Branch(_) => {}
@@ -132,6 +139,13 @@ impl TreeMender<'_> {
             }
         }
     }
+}
+
+/// The greatest prime from `low` to `value` or, if there is none, the next one above.
+fn prime_near(value: i128, low: i128) -> Option<i128> {
+    let value = u64::try_from(value.max(2)).ok()?;
+    let below = (0..=value).rev().map(i128::from).take_while(|&lower| lower >= low);
+    below.chain((value..u64::MAX).map(i128::from)).find(|&number| is_prime(number) == Ok(true))
 }
 
 /// Replaces each value by its rank.

@@ -9,6 +9,7 @@ mod bulk_integers;
 mod bulk_plan;
 mod bulk_words;
 mod checker;
+mod cycles;
 mod data_fault;
 mod hints;
 mod members;

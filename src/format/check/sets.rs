@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::checker::TextCheck;
+use super::cycles::first_closing_edge;
 use super::data_fault::{Checked, DataFault};
 use super::members::{Edge, Insertion};
 use super::observer::Observer;
@@ -142,8 +143,10 @@ impl<O: Observer> TextCheck<'_, O> {
             return Err(
                 self.broken_rule_because(step, &format!(", but the vertices are 1 to {vertices}"))
             );
+        } else if shape == GraphShape::Acyclic && from.max(to) > u32::MAX.into() {
+            return Err(self.broken_rule_because(step, ", but this rule takes vertices below 2^32"));
         } else if shape != GraphShape::Simple {
-            // With more vertices than a `u32` holds there are too few edges, and these are never looked at.
+            // With more vertices than a `u32` holds there are too few edges to connect them, and these are never looked at.
             let edge =
                 Edge { from: (from - 1) as u32, to: (to - 1) as u32, mark: self.mark(set) as u32 };
             self.state.sets[set].edges.push(edge);
@@ -188,8 +191,27 @@ impl<O: Observer> TextCheck<'_, O> {
                 Some(vertices) => self.require_connected(set, *shape, vertices),
                 None => Ok(()),
             },
+            Property::Graph { shape: GraphShape::Acyclic, .. } => {
+                let ends = members.edges.iter().map(|edge| edge.from.max(edge.to) as usize + 1);
+                match first_closing_edge(&members.edges, ends.max().unwrap_or(0)) {
+                    Some(index) => Err(self.closed_cycle(set, index)),
+                    None => Ok(()),
+                }
+            }
             _ => Ok(()),
         }
+    }
+
+    #[cold]
+    fn closed_cycle(&self, set: usize, index: usize) -> Box<DataFault> {
+        let Edge { from, to, mark } = self.state.sets[set].edges[index];
+        let found =
+            format!("that edge {}, from {} to {}, closes a cycle", index + 1, from + 1, to + 1);
+        let mut fault = self.broken_set(set, &found);
+        if self.schedule.sets[set].scope != CASES {
+            fault.span = self.token_at(mark.into());
+        }
+        fault
     }
 
     fn require_connected(&self, set: usize, shape: GraphShape, vertices: i128) -> Checked {
@@ -204,17 +226,7 @@ impl<O: Observer> TextCheck<'_, O> {
         let mut components = Components::new(vertices as u32);
         for (index, &edge) in edges.iter().enumerate() {
             if !components.join(edge.from, edge.to) && is_tree {
-                let found = format!(
-                    "that edge {}, from {} to {}, closes a cycle",
-                    index + 1,
-                    edge.from + 1,
-                    edge.to + 1
-                );
-                let mut fault = self.broken_set(set, &found);
-                if self.schedule.sets[set].scope != CASES {
-                    fault.span = self.token_at(edge.mark.into());
-                }
-                return Err(fault);
+                return Err(self.closed_cycle(set, index));
             }
         }
         match (1..vertices as u32).find(|&vertex| components.root(vertex) != 0) {

@@ -64,6 +64,7 @@ pub fn add_for_sets(network: &mut Network) {
                 }
                 let spanning = plus(vertices.clone(), -1);
                 match shape {
+                    GraphShape::Acyclic => {}
                     _ if skips_passes(network, &set) && *shape == GraphShape::Simple => {}
                     GraphShape::Simple => network.compare(rule, passes, AtMost, pairs_of(vertices)),
                     GraphShape::Tree if !skips_passes(network, &set) => {

@@ -9,7 +9,7 @@ use super::interval::Interval;
 use super::members::{KeyTuple, KeyValue, SetMemory, compare};
 use super::network::KeyedSet;
 use super::request::{Spread, TreeShape};
-use super::samples::{add_simple_edges, any_edge, distinct_tuples};
+use super::samples::{add_simple_edges, any_edge, direct_without_cycles, distinct_tuples};
 use crate::format::model::{Expr, GraphShape, Key, Property, ScopeId, SlotId};
 
 /// After so many tries at a pass, the plans are set aside.
@@ -57,7 +57,7 @@ impl<'b> Drawer<'b> {
 
     fn vertices_to_connect(&self, set: &KeyedSet, passes: u64) -> OrConflict<u32> {
         match self.vertices_of(set) {
-            _ if matches!(set.property, Property::Graph { shape: GraphShape::Simple, .. }) => Ok(0),
+            _ if !must_connect(&set.property) => Ok(0),
             Some(vertices) if vertices > i128::from(passes) + 1 => Err(Conflict),
             vertices => u32::try_from(vertices.unwrap_or(0)).map_err(|_| Conflict),
         }
@@ -184,7 +184,7 @@ impl<'b> Drawer<'b> {
             matches!(property, Property::Graph { shape: GraphShape::Simple, .. })
         };
         let mut edges = Vec::new();
-        if !is_simple(&set.property) {
+        if must_connect(&set.property) {
             let shape =
                 self.blueprint.emphasis.trees.unwrap_or_else(|| TreeShape::any(&mut self.random));
             edges = shape.edges(vertices as usize, &mut self.random);
@@ -196,6 +196,11 @@ impl<'b> Drawer<'b> {
         if self.random.below(4) > 0 {
             self.random.shuffle(&mut edges);
             edges.iter_mut().for_each(|edge| self.random.shuffle(edge));
+        }
+        if self.has_rule(set, |property| {
+            matches!(property, Property::Graph { shape: GraphShape::Acyclic, .. })
+        }) {
+            direct_without_cycles(&mut edges, vertices, &mut self.random);
         }
         Ok(edges)
     }
@@ -285,6 +290,10 @@ impl<'b> Drawer<'b> {
             KeyValue::Text(text) => self.adopt_text(slot, text.clone()),
         })
     }
+}
+
+pub fn must_connect(property: &Property) -> bool {
+    matches!(property, Property::Graph { shape, .. } if shape.is_connected())
 }
 
 /// The name, if the key is no more than that or its negation.

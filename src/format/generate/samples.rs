@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::interval::Interval;
 use super::request::TreeShape;
 use super::style::uniform;
-use crate::base::Random;
+use crate::base::{Random, mix};
 
 /// Where more than one in so many of the candidates is wanted, they are all listed and shuffled.
 const DENSE: i128 = 4;
@@ -85,6 +85,17 @@ pub fn add_simple_edges(
         if edge[0] != edge[1] && seen.insert(undirected(edge)) {
             edges.push(edge);
         }
+    }
+}
+
+/// Turns each edge to follow one random order of the vertices. A loop gets another end first.
+pub fn direct_without_cycles(edges: &mut [[i128; 2]], vertices: i128, random: &mut Random) {
+    let order = random.word();
+    for edge in edges {
+        if edge[0] == edge[1] {
+            edge[1] = edge[0] % vertices + 1;
+        }
+        edge.sort_by_key(|&vertex| (mix(order ^ vertex as u64), vertex));
     }
 }
 

@@ -2,12 +2,13 @@
 
 use super::blueprint::Blueprint;
 use super::network::with_lengths;
+use super::plans::must_connect;
 use super::request::{Amount, Emphasis, Narrowing, Request, Sizes, Spread, TreeShape};
 use super::sizes::sizes_in_order;
 use crate::Error;
 use crate::base::Random;
 use crate::format::Format;
-use crate::format::model::{CASES, Comparison, Expr, GraphShape, Head, Origin, Property, SlotId};
+use crate::format::model::{CASES, Comparison, Expr, Head, Origin, SlotId};
 
 const SMALL_SCALE: u64 = 5;
 const SMALL_CASES: u64 = 1000;
@@ -49,12 +50,7 @@ pub fn narrowed_suite(
     {
         inputs.push(("most-cases".into(), request(MOST_CASES.min(cases_that_fit), Some(1), mixed)));
     }
-    let has_trees = blueprint.network.sets.iter().any(|set| {
-        matches!(
-            set.property,
-            Property::Graph { shape: GraphShape::Tree | GraphShape::Connected, .. }
-        )
-    });
+    let has_trees = blueprint.network.sets.iter().any(|set| must_connect(&set.property));
     for (name, sizes) in largest_sizes(&blueprint) {
         // With nothing to make large, it takes many cases to try many values.
         let cases = if sizes == Sizes::Largest { small_cases } else { 1 };

@@ -56,6 +56,15 @@ pub enum GraphShape {
     Tree,
     Connected,
     Simple,
+    /// Directed, with no cycle.
+    Acyclic,
+}
+
+#[cfg(feature = "cli")]
+impl GraphShape {
+    pub fn is_connected(self) -> bool {
+        matches!(self, Self::Tree | Self::Connected)
+    }
 }
 
 impl Demand {

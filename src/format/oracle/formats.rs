@@ -26,7 +26,7 @@ const COLUMNS: [Piece; 9] = [
 ];
 
 /// Long runs of all else: decimals, words, choices, sets and graphs.
-const RUNS: [Piece; 18] = [
+const RUNS: [Piece; 19] = [
     ("n@; x@[n@]", "0 <= n@ <= {size}; real(x@, 4); -1e3 <= x@ <= 1e3"),
     ("n@; (x@ y@)[n@]", "1 <= n@ <= {size}; real(x@, 2); real(y@, 6); -9.5 <= x@ <= y@ <= 99"),
     ("n@; x@[n@]", "1 <= n@ <= {size}; real(x@, 1); 0 <= x@ <= 9; sum(x@) <= {size}"),
@@ -48,9 +48,10 @@ const RUNS: [Piece; 18] = [
     ("n@; (u@ v@ w@)[n@-1]", "1 <= n@ <= {size}; tree(n@, u@, v@); 0 <= w@ <= {high}"),
     ("n@; (u@ v@)[n@]", "1 <= n@ <= {size}; connected(n@, u@, v@)"),
     ("n@ m@; (u@ v@)[m@]", "1 <= n@ <= 300; 0 <= m@ <= {size}; simple(n@, u@, v@)"),
+    ("n@; (u@ v@)[n@]", "3 <= n@ <= {size}; dag(n@, u@, v@); simple(n@, u@, v@)"),
 ];
 
-const OTHERS: [Piece; 53] = [
+const OTHERS: [Piece; 55] = [
     ("a@ b@", "{low} <= a@ < b@ <= {high}"),
     ("a@", "a@ == {high} or {low} <= a@ <= 0"),
     ("a@ b@", "1 ≤ a@ ≤ 1e3; 1 ≤ b@ ≤ 1e3; a@ % 2 = 1; a@*b@ ≤ 2*10^3; a@ ≠ b@"),
@@ -116,6 +117,8 @@ const OTHERS: [Piece; 53] = [
     ("line until END", ""),
     ("p@ a@", "2 <= p@ <= 1e6; prime(p@); 0 <= a@ < p@"),
     ("n@; a@[n@]", "0 <= n@ <= {size}; 0 <= a@ <= 30; count(prime(a@)) <= 2"),
+    ("n@ m@; (u@ v@)[m@]", "1 <= n@ <= {size}; 0 <= m@ <= 9; dag(n@, u@, v@)"),
+    ("m@; (u@ v@)[m@]", "0 <= m@ <= 9; 0 <= u@, v@ < 99; dag(99, u@+1, v@+1); u@ < v@"),
 ];
 
 const LINE_RULES: &str = "len(line) <= 8; chars(line, \"END 0\")";

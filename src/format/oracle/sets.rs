@@ -1,7 +1,7 @@
 //! The rules over a whole repeat.
 
 use std::cmp::Ordering;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::numerals;
 use crate::format::model::{GraphShape, Property};
@@ -53,6 +53,7 @@ impl Collection {
                 member.sort();
                 from.min(to) >= 1
                     && from.max(to) <= vertices
+                    && (*shape != GraphShape::Acyclic || from.max(to) < 1 << 32)
                     && (*shape != GraphShape::Simple || from != to && self.seen.insert(member))
             }
             _ => self.seen.insert(member),
@@ -73,9 +74,31 @@ impl Collection {
                 (0..=count + 1).contains(&vertices)
                     && self.components(vertices, GraphShape::Connected)? <= 1
             }
+            (Property::Graph { shape: GraphShape::Acyclic, .. }, Some(_)) => {
+                return self.refuse_cycles();
+            }
             _ => true,
         };
         if holds { Ok(()) } else { Err(None) }
+    }
+
+    /// An edge closes a cycle if the edges before it lead from its end back to its start.
+    fn refuse_cycles(&self) -> Result<(), Option<usize>> {
+        let mut targets: BTreeMap<&KeyPart, Vec<&KeyPart>> = BTreeMap::new();
+        for (edge, offset) in &self.members {
+            let mut reached = BTreeSet::new();
+            let mut waiting = vec![&edge[1]];
+            while let Some(vertex) = waiting.pop() {
+                if reached.insert(vertex) {
+                    waiting.extend(targets.get(vertex).into_iter().flatten());
+                }
+            }
+            if reached.contains(&edge[0]) {
+                return Err(Some(*offset));
+            }
+            targets.entry(&edge[0]).or_default().push(&edge[1]);
+        }
+        Ok(())
     }
 
     /// Paints each component a colour of its own. In a tree, an edge within one colour is an error.

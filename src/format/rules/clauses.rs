@@ -20,8 +20,8 @@ impl<'a> RuleBuilder<'_, 'a> {
                 true
             }
             Form::Call(
-                function
-                @ ("distinct" | "sorted" | "permutation" | "tree" | "connected" | "simple"),
+                function @ ("distinct" | "sorted" | "permutation" | "tree" | "connected" | "simple"
+                | "dag"),
                 arguments,
             ) => self.for_each_binding(&[rule], &mut |builder| {
                 builder.add_set_rule(function, arguments, rule)
@@ -104,10 +104,11 @@ impl<'a> RuleBuilder<'_, 'a> {
                 };
                 (Property::Permutation { first }, vec![Key::Number(self.integer(value)?)])
             }
-            ("tree" | "connected" | "simple", [vertices, from, to]) => {
+            ("tree" | "connected" | "simple" | "dag", [vertices, from, to]) => {
                 let shape = match function {
                     "tree" => GraphShape::Tree,
                     "connected" => GraphShape::Connected,
+                    "dag" => GraphShape::Acyclic,
                     _ => GraphShape::Simple,
                 };
                 let edge = vec![Key::Number(self.integer(from)?), Key::Number(self.integer(to)?)];

@@ -4,7 +4,7 @@ use crate::format::fault::FormatFault;
 use crate::format::syntax::Term;
 
 /// How each function is called, for when it is not.
-const USAGES: [(&str, &str); 18] = [
+const USAGES: [(&str, &str); 19] = [
     ("min", "min(n, m) <= 10"),
     ("max", "max(n, m) <= 10"),
     ("abs", "abs(x) <= 1e9"),
@@ -23,6 +23,7 @@ const USAGES: [(&str, &str); 18] = [
     ("tree", "tree(n, u, v)"),
     ("connected", "connected(n, u, v)"),
     ("simple", "simple(n, u, v)"),
+    ("dag", "dag(n, u, v)"),
 ];
 /// From here on in [`USAGES`], a function is a whole rule.
 const FIRST_WHOLE_RULE: usize = 11;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::gaps::Gaps;
 use super::guide::Guide;
 use super::tree::{Node, PassNodes, number_in};
-use crate::format::model::{GraphShape, SlotId};
+use crate::format::model::SlotId;
 
 pub struct Links {
     /// By thing.
@@ -21,7 +21,7 @@ impl Links {
             let Node::Repeat(scope, passes) = node else { return None };
             let count = usize::try_from(count).ok().filter(|&count| count <= passes.len() + 1)?;
             let graph = guide.graphs.iter().find(|graph| {
-                graph.scope == *scope && graph.vertices == size && graph.shape != GraphShape::Simple
+                graph.scope == *scope && graph.vertices == size && graph.shape.is_connected()
             });
             if let Some(graph) = graph {
                 return Self::of_edges(passes, graph.ends, count);

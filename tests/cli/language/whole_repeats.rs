@@ -18,3 +18,19 @@ fn primes_are_exact_for_64_bits() {
     ]);
     refuses("x where real(x, 1); prime(x)", "expected a whole number");
 }
+
+#[test]
+fn a_dag_blames_the_first_edge_that_closes_a_cycle() {
+    let format = "n m; (u v)[m] where dag(n, u, v)";
+    holds(&[
+        (
+            format,
+            "3 4/1 2/1 2/2 3/1 3",
+            "3 4/1 2/2 3/3 1/2 1",
+            "4:3: error: case 1: expected `dag(n, u, v)`, found that edge 3, from 3 to 1",
+        ),
+        (format, "1 0", "1 1/1 1", "edge 1, from 1 to 1, closes a cycle"),
+        (format, "2 1/2 1", "2 1/2 3", "the vertices are 1 to 2"),
+        (format, "4000000000 1/4000000000 1", "4000000000 2/7 4000000000/4000000000 7", "edge 2"),
+    ]);
+}

@@ -51,7 +51,7 @@ const RUNS: [Piece; 19] = [
     ("n@; (u@ v@)[n@]", "3 <= n@ <= {size}; dag(n@, u@, v@); simple(n@, u@, v@)"),
 ];
 
-const OTHERS: [Piece; 55] = [
+const OTHERS: [Piece; 57] = [
     ("a@ b@", "{low} <= a@ < b@ <= {high}"),
     ("a@", "a@ == {high} or {low} <= a@ <= 0"),
     ("a@ b@", "1 ≤ a@ ≤ 1e3; 1 ≤ b@ ≤ 1e3; a@ % 2 = 1; a@*b@ ≤ 2*10^3; a@ ≠ b@"),
@@ -119,6 +119,8 @@ const OTHERS: [Piece; 55] = [
     ("n@; a@[n@]", "0 <= n@ <= {size}; 0 <= a@ <= 30; count(prime(a@)) <= 2"),
     ("n@ m@; (u@ v@)[m@]", "1 <= n@ <= {size}; 0 <= m@ <= 9; dag(n@, u@, v@)"),
     ("m@; (u@ v@)[m@]", "0 <= m@ <= 9; 0 <= u@, v@ < 99; dag(99, u@+1, v@+1); u@ < v@"),
+    ("x@ y@", "abs(x@), abs(y@) <= {high}"),
+    ("n@; (a@ b@)[n@]", "0 <= n@ <= {size}; 0 <= a@, b@ <= 9; sum(a@), sum(b@) <= 20"),
 ];
 
 const LINE_RULES: &str = "len(line) <= 8; chars(line, \"END 0\")";

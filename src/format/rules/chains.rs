@@ -40,7 +40,7 @@ impl<'a> RuleBuilder<'_, 'a> {
                             continue;
                         }
                         let is_subject = |term: &Term, link: usize| {
-                            !term.names().is_empty() && link != 0 && link != links.len() - 1
+                            !term.is_constant() && link != 0 && link != links.len() - 1
                         };
                         is_checked |= self.add_leap(&Leap {
                             left,

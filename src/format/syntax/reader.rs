@@ -57,6 +57,10 @@ impl<'a> Reader<'a> {
         self.offset == self.taken_end
     }
 
+    pub fn follows_digit(&self) -> bool {
+        self.text[..self.taken_end].ends_with(|last: char| last.is_ascii_digit())
+    }
+
     /// Takes `len` bytes, and passes over the blanks and any comment after them.
     pub fn advance(&mut self, len: usize) -> &'a str {
         let taken = &self.rest()[..len];

@@ -56,7 +56,7 @@ pub enum Form<'a> {
     Negated(Box<Term<'a>>),
     Binary(Operator, Box<Term<'a>>, Box<Term<'a>>),
     Call(&'a str, Vec<Term<'a>>),
-    /// Links, with a comparison between each two. A link is one term, or names joined by commas.
+    /// Links, with a comparison between each two. A link is one term, or terms joined by commas.
     Chain(Vec<Vec<Term<'a>>>, Vec<Comparison>),
     Or(Vec<Term<'a>>),
 }
@@ -77,6 +77,14 @@ impl<'a> Term<'a> {
         match self.form {
             Form::Name(name) => vec![(name, self.span.clone())],
             _ => self.children().into_iter().flat_map(Term::names).collect(),
+        }
+    }
+
+    /// Whether it is the same in every input.
+    pub fn is_constant(&self) -> bool {
+        match self.form {
+            Form::Name(_) | Form::Call("count", _) => false,
+            _ => self.children().into_iter().all(Term::is_constant),
         }
     }
 
@@ -113,12 +121,12 @@ impl<'a> Term<'a> {
 /// What a comma means here.
 #[derive(Clone, Copy, PartialEq)]
 enum Comma {
-    JoinsNames,
+    JoinsTerms,
     EndsArgument,
 }
 
 pub fn parse_rule<'a>(reader: &mut Reader<'a>) -> Result<Term<'a>, FormatFault> {
-    TermParser { reader, parts: 0 }.alternatives(Comma::JoinsNames)
+    TermParser { reader, parts: 0 }.alternatives(Comma::JoinsTerms)
 }
 
 pub fn parse_count<'a>(reader: &mut Reader<'a>) -> Result<Term<'a>, FormatFault> {
@@ -177,18 +185,32 @@ impl<'a> TermParser<'_, 'a> {
 
     fn link(&mut self, comma: Comma) -> Result<Vec<Term<'a>>, FormatFault> {
         let mut terms = vec![self.sum()?];
-        while comma == Comma::JoinsNames && self.reader.rest().starts_with(',') {
-            let misplaced = FormatFault::new(&self.reader.next_span(), "a comma joins only bare names")
-                .hint("use `;` between rules, and write numbers without commas, as in `1 <= n, m <= 2e5; k <= 9`");
-            self.reader.take(",");
-            let next = self.sum();
-            let is_name = |term: &Term| matches!(term.form, Form::Name(_));
-            match next {
-                Ok(next) if is_name(&terms[0]) && is_name(&next) => terms.push(next),
-                _ => return Err(misplaced),
+        while comma == Comma::JoinsTerms && self.reader.rest().starts_with(',') {
+            let misplaced = self.misplaced_comma();
+            if self.digits_grouped_by_comma().is_some() {
+                return Err(misplaced);
             }
+            self.reader.take(",");
+            let next = self.sum()?;
+            if terms[0].is_constant() || next.is_constant() {
+                return Err(misplaced);
+            }
+            terms.push(next);
         }
         Ok(terms)
+    }
+
+    fn misplaced_comma(&self) -> FormatFault {
+        FormatFault::new(&self.reader.next_span(), "a comma joins only terms that each hold a name")
+            .hint("use `;` between rules, and write numbers without commas, as in `1 <= n, m <= 2e5; k <= 9`")
+    }
+
+    /// The digits after the comma that comes next, if it stands as in `100,000`.
+    fn digits_grouped_by_comma(&self) -> Option<&'a str> {
+        let after = self.reader.rest().strip_prefix(',')?;
+        let digits = after.bytes().take_while(u8::is_ascii_digit).count();
+        (digits == 3 && self.reader.follows_digit() && self.reader.is_touching())
+            .then(|| &after[..3])
     }
 
     fn sum(&mut self) -> Result<Term<'a>, FormatFault> {
@@ -204,9 +226,7 @@ impl<'a> TermParser<'_, 'a> {
     fn product(&mut self) -> Result<Term<'a>, FormatFault> {
         let start = self.reader.offset();
         let mut product = self.signed()?;
-        while let Some(operator) =
-            self.take_one_of(&PRODUCTS).or_else(|| self.implied_product(start))
-        {
+        while let Some(operator) = self.take_one_of(&PRODUCTS).or_else(|| self.implied_product()) {
             let right = self.signed()?;
             product =
                 self.finish(start, Form::Binary(operator, Box::new(product), Box::new(right)))?;
@@ -215,12 +235,11 @@ impl<'a> TermParser<'_, 'a> {
     }
 
     /// `2n` and `2(n+1)`. A name would have swallowed the letter, so a digit here ends a number.
-    fn implied_product(&self, start: usize) -> Option<Operator> {
+    fn implied_product(&self) -> Option<Operator> {
         let reader = &self.reader;
-        let follows_digit =
-            reader.text_of(&reader.span_from(start)).ends_with(|last: char| last.is_ascii_digit());
         let starts_factor = reader.peek_name().is_some() || reader.rest().starts_with('(');
-        (follows_digit && starts_factor && reader.is_touching()).then_some(Operator::Multiply)
+        (reader.follows_digit() && starts_factor && reader.is_touching())
+            .then_some(Operator::Multiply)
     }
 
     fn signed(&mut self) -> Result<Term<'a>, FormatFault> {
@@ -257,7 +276,7 @@ impl<'a> TermParser<'_, 'a> {
             return self.finish(start, Form::Quoted(text));
         }
         if self.reader.take("(") {
-            let inner = self.argument()?;
+            let inner = self.bracketed(Comma::JoinsTerms)?;
             self.reader.expect(")")?;
             return Ok(Term { span: self.reader.span_from(start), ..inner });
         }
@@ -281,18 +300,22 @@ impl<'a> TermParser<'_, 'a> {
         if !self.reader.take("(") {
             return self.finish(start, Form::Name(name));
         }
-        let mut arguments = vec![self.argument()?];
-        while self.reader.take(",") {
-            arguments.push(self.argument()?);
+        let mut arguments = vec![self.bracketed(Comma::EndsArgument)?];
+        while self.reader.rest().starts_with(',') {
+            if self.digits_grouped_by_comma().is_some_and(|digits| digits.starts_with('0')) {
+                return Err(self.misplaced_comma());
+            }
+            self.reader.take(",");
+            arguments.push(self.bracketed(Comma::EndsArgument)?);
         }
         self.reader.expect(")")?;
         self.finish(start, Form::Call(name, arguments))
     }
 
     /// Inside brackets, a rule may go on over several lines.
-    fn argument(&mut self) -> Result<Term<'a>, FormatFault> {
+    fn bracketed(&mut self, comma: Comma) -> Result<Term<'a>, FormatFault> {
         while self.reader.take_line_end() {}
-        let term = self.alternatives(Comma::EndsArgument)?;
+        let term = self.alternatives(comma)?;
         while self.reader.take_line_end() {}
         Ok(term)
     }

@@ -157,7 +157,7 @@ impl Schedule {
                     continue;
                 }
                 Origin::Measured(text, _) => text,
-                Origin::Read | Origin::Total(_) => input,
+                Origin::Read | Origin::Branch { .. } | Origin::Total(_) => input,
             };
             push_once(&mut self.slots[slot].steps, step);
             if clause.is_none_or(|clause| clause.constant_range(slot).is_none()) {

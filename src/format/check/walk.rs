@@ -10,7 +10,7 @@ use super::wording::Wanted;
 use crate::base::quote;
 use crate::format::line_reading::{LineState, Peek};
 use crate::format::model::{
-    Branch, CASES, Count, Ending, Item, Label, Length, Repeat, ScopeId, SlotId,
+    CASES, Choice, Count, Ending, Item, Label, Length, Repeat, ScopeId, SlotId,
 };
 use crate::format::number::{Spelling, integer};
 
@@ -29,7 +29,7 @@ impl<O: Observer> TextCheck<'_, O> {
                 Item::SizedText { slot, length } => self.sized_text(*slot, length)?,
                 Item::Line(slot) => self.rest_of_line(*slot)?,
                 Item::CaseNumber(slot) => self.case_number(*slot)?,
-                Item::Choice(branches) => self.choice(branches)?,
+                Item::Choice(choice) => self.choice(choice)?,
             }
         }
         Ok(())
@@ -46,7 +46,7 @@ impl<O: Observer> TextCheck<'_, O> {
     }
 
     #[inline(never)]
-    fn choice(&mut self, branches: &[Branch]) -> Checked {
+    fn choice(&mut self, Choice { branches, taken, .. }: &Choice) -> Checked {
         let token = self.bare_token(Wanted::Label(branches))?;
         let Some(index) = branches.iter().position(|branch| branch.label.matches(token)) else {
             return Err(self.wrong_token(&self.describe(Wanted::Label(branches))));
@@ -60,6 +60,9 @@ impl<O: Observer> TextCheck<'_, O> {
             return Err(self.wrong_token(&quote(strict_token)));
         }
         self.observer.token(Role::Label(index), strict_token);
+        if let Some(taken) = *taken {
+            self.settle(taken, index as i128)?;
+        }
         self.items(&branches[index].body)
     }
 

@@ -148,8 +148,8 @@ impl ProgramBuilder<'_> {
         match item {
             Item::Token(slot) => self.ops.push(Op::Count(*slot)),
             Item::SizedText { length, .. } => {
-                let [length, zero] = [length.clone(), Expr::Constant(0)].map(Box::new);
-                let factors = vec![Expr::Compare(Comparison::NotEqual, length, zero)];
+                let factors =
+                    vec![Expr::compare(Comparison::NotEqual, length.clone(), Expr::Constant(0))];
                 let if_none = self.ops.len() + 2;
                 self.ops.extend([Op::ClaimLine, Op::SkipProduct { factors, if_none }]);
             }
@@ -157,11 +157,11 @@ impl ProgramBuilder<'_> {
             Item::Line(_) => self.ops.push(Op::Line),
             Item::EndLine => self.ops.push(Op::EndLine),
             Item::Repeat(repeat) => self.repeat(repeat),
-            Item::Choice(branches) => {
+            Item::Choice(choice) => {
                 let choose = self.reserve();
                 let mut targets = Vec::new();
                 let mut exits = Vec::new();
-                for branch in branches {
+                for branch in &choice.branches {
                     targets.push((branch.label.clone(), self.ops.len()));
                     self.items(&branch.body);
                     exits.push(self.reserve());

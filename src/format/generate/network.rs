@@ -105,6 +105,7 @@ impl<'m> Network<'m> {
                 }
                 Origin::Measured(_, Measure::CountOf(_)) => Interval::at_least(0),
                 Origin::Measured(..) => Interval::FALSE_OR_TRUE,
+                Origin::Branch { of } => Interval::new(0, *of as i128 - 1),
                 Origin::Read if slot.kind == Kind::Digits => Interval::at_least(0),
                 _ => Interval::ALL,
             };
@@ -181,7 +182,7 @@ impl<'m> Network<'m> {
         comparison: Comparison,
         right: Expr,
     ) {
-        self.require(rule, Expr::Compare(comparison, Box::new(left), Box::new(right)));
+        self.require(rule, Expr::compare(comparison, left, right));
     }
 
     fn require(&mut self, rule: Option<RuleId>, condition: Expr) {

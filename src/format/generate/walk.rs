@@ -6,7 +6,7 @@ use super::passes::Round;
 use super::request::Spread;
 use crate::format::line_reading::LineState;
 use crate::format::model::{
-    Branch, Count, Ending, Item, Kind, Length, Repeat, Site, SlotId, for_each_item,
+    Branch, Choice, Count, Ending, Item, Kind, Length, Repeat, Site, SlotId, for_each_item,
 };
 
 const PASS_TRIES: u32 = 16;
@@ -27,7 +27,7 @@ impl Drawer<'_> {
                     self.page.number(self.case_number.into(), 0);
                 }
                 Item::EndLine => self.page.end_line(),
-                Item::Choice(branches) => self.choice(branches)?,
+                Item::Choice(choice) => self.choice(choice)?,
                 Item::Repeat(repeat) => {
                     let was_retrying = self.is_retrying;
                     self.repeat(repeat)?;
@@ -48,17 +48,23 @@ impl Drawer<'_> {
         Ok(())
     }
 
-    fn choice(&mut self, branches: &[Branch]) -> OrConflict {
+    fn choice(&mut self, Choice { branches, taken, .. }: &Choice) -> OrConflict {
         let network = &self.blueprint.network;
         // Now and then, most of a repeat takes one branch.
         let favourite =
             (self.repeat_seeds[self.solver.scope] % (4 * branches.len() as u64)) as usize;
         let has_favourite =
             favourite < branches.len() && self.blueprint.emphasis.values == Spread::Mixed;
-        let index = match has_favourite && !self.is_retrying && self.random.below(8) > 0 {
+        let mut index = match has_favourite && !self.is_retrying && self.random.below(8) > 0 {
             true => favourite,
             false => self.random.below(branches.len()),
         };
+        if let Some(slot) = *taken {
+            let mut from_there_on = (index..branches.len()).chain(0..index);
+            index = from_there_on
+                .find(|&other| self.fix(slot, other as i128).is_ok())
+                .ok_or(Conflict)?;
+        }
         let branch = &branches[index];
         self.page.token(branch.label.text().as_bytes());
         let Some(taken) = self.identity_of(branch, index) else { return self.items(&branch.body) };

@@ -96,6 +96,10 @@ impl Expr {
         Self::Binary(operator, Box::new(left), Box::new(right))
     }
 
+    pub fn compare(comparison: Comparison, left: Self, right: Self) -> Self {
+        Self::Compare(comparison, Box::new(left), Box::new(right))
+    }
+
     #[inline]
     pub fn evaluate<V: Values + ?Sized>(&self, values: &V) -> Result<i128, Undefined> {
         match self {

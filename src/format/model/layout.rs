@@ -2,6 +2,7 @@
 
 use super::expr::Expr;
 use super::ids::{ScopeId, SlotId};
+use super::scope::Site;
 
 #[derive(Clone, Debug)]
 pub enum Item {
@@ -18,7 +19,7 @@ pub enum Item {
     /// The end of a line, unless one has just ended.
     EndLine,
     Repeat(Repeat),
-    Choice(Vec<Branch>),
+    Choice(Choice),
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +55,15 @@ pub enum Ending {
     WholeLine(Vec<String>),
     /// An empty line, or the end of the file.
     Blank,
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub scope: ScopeId,
+    pub site: Site,
+    /// The slot that holds the index of the branch, if a rule asks for it.
+    pub taken: Option<SlotId>,
+    pub branches: Vec<Branch>,
 }
 
 #[derive(Clone, Debug)]
@@ -138,7 +148,7 @@ pub fn for_each_item<'i>(items: &'i [Item], visit: &mut dyn FnMut(&'i Item)) {
         visit(item);
         match item {
             Item::Repeat(repeat) => for_each_item(&repeat.body, visit),
-            Item::Choice(branches) => {
+            Item::Choice(Choice { branches, .. }) => {
                 branches.iter().for_each(|branch| for_each_item(&branch.body, visit));
             }
             _ => {}
@@ -152,7 +162,7 @@ pub fn for_each_item_mut(items: &mut [Item], visit: &mut dyn FnMut(&mut Item)) {
         visit(item);
         match item {
             Item::Repeat(repeat) => for_each_item_mut(&mut repeat.body, visit),
-            Item::Choice(branches) => {
+            Item::Choice(Choice { branches, .. }) => {
                 branches.iter_mut().for_each(|branch| for_each_item_mut(&mut branch.body, visit));
             }
             _ => {}

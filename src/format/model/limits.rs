@@ -53,7 +53,7 @@ impl Model {
             Expr::Constant(value) => *value >= 0,
             Expr::Slot(slot) => match self.slots[*slot].origin {
                 Origin::Read => self.slots[*slot].low >= 0,
-                Origin::Measured(..) | Origin::Index => true,
+                Origin::Measured(..) | Origin::Index | Origin::Branch { .. } => true,
                 Origin::Recalled(source) => self.is_never_negative(&Expr::Slot(source)),
                 Origin::Total(summed) => self
                     .sums_in(summed)

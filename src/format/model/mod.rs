@@ -21,8 +21,8 @@ pub use expr::{Comparison, Expr, HUGE, Operator, TextOrder, Undefined, Values};
 pub use hidden::is_hidden;
 pub use ids::{RuleId, ScopeId, SlotId, StepId};
 pub use layout::{
-    Branch, Count, Ending, Head, Item, Label, Length, Repeat, for_each_item, for_each_item_mut,
-    starts_with_line,
+    Branch, Choice, Count, Ending, Head, Item, Label, Length, Repeat, for_each_item,
+    for_each_item_mut, starts_with_line,
 };
 pub use recall::{Recall, RecallUse};
 pub use rule::{Clause, Demand, GraphShape, Key, Property, Rule};

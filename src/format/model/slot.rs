@@ -35,6 +35,10 @@ pub enum Origin {
     Measured(SlotId, Measure),
     /// The number of its scope's pass, from 1.
     Index,
+    /// Which branch a choice took, from 0.
+    Branch {
+        of: usize,
+    },
     /// A sum or count over this scope's passes.
     Total(ScopeId),
     /// This slot's value in the matching pass of an earlier repeat.

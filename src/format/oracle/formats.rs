@@ -3,6 +3,7 @@
 use crate::base::Random;
 
 /// A layout and its rules. `@` ends each name, and becomes a number that sets the piece apart.
+/// It ends each tag that a rule counts too.
 /// `{size}` is a greatest count, and `{low}` and `{high}` are limits of 1 to 20 digits.
 type Piece = (&'static str, &'static str);
 
@@ -51,7 +52,7 @@ const RUNS: [Piece; 19] = [
     ("n@; (u@ v@)[n@]", "3 <= n@ <= {size}; dag(n@, u@, v@); simple(n@, u@, v@)"),
 ];
 
-const OTHERS: [Piece; 57] = [
+const OTHERS: [Piece; 59] = [
     ("a@ b@", "{low} <= a@ < b@ <= {high}"),
     ("a@", "a@ == {high} or {low} <= a@ <= 0"),
     ("a@ b@", "1 ≤ a@ ≤ 1e3; 1 ≤ b@ ≤ 1e3; a@ % 2 = 1; a@*b@ ≤ 2*10^3; a@ ≠ b@"),
@@ -121,6 +122,8 @@ const OTHERS: [Piece; 57] = [
     ("m@; (u@ v@)[m@]", "0 <= m@ <= 9; 0 <= u@, v@ < 99; dag(99, u@+1, v@+1); u@ < v@"),
     ("x@ y@", "abs(x@), abs(y@) <= {high}"),
     ("n@; (a@ b@)[n@]", "0 <= n@ <= {size}; 0 <= a@, b@ <= 9; sum(a@), sum(b@) <= 20"),
+    ("q@; (\"+@\" x@ | \"?@\")[q@]", "1 <= q@ <= {size}; 0 <= x@ <= 9; 1 <= count(\"?@\") <= 2"),
+    ("k@ q@; (10@ | 20@ x@)[q@]", "0 <= k@, q@, x@ <= 4; count(\"10@\") == k@"),
 ];
 
 const LINE_RULES: &str = "len(line) <= 8; chars(line, \"END 0\")";

@@ -6,7 +6,7 @@ use super::tape::Tape;
 use super::values::measure_of;
 use super::{Demands, PlainReading, PlainStop, numerals};
 use crate::format::model::{
-    Branch, CASES, Count, Ending, Expr, Head, Item, Kind, Label, Length, Model, Repeat, ScopeId,
+    CASES, Choice, Count, Ending, Expr, Head, Item, Kind, Label, Length, Model, Repeat, ScopeId,
     SlotId, is_hidden,
 };
 
@@ -134,7 +134,7 @@ impl PlainReader<'_> {
                     self.value(*slot, line)?;
                 }
                 Item::EndLine => Self::blame(self.case, self.tape.end_line())?,
-                Item::Choice(branches) => self.choice(branches)?,
+                Item::Choice(choice) => self.choice(choice)?,
                 Item::Repeat(repeat) => self.repeat(repeat)?,
             }
         }
@@ -170,17 +170,17 @@ impl PlainReader<'_> {
         Ok(number)
     }
 
-    fn choice(&mut self, branches: &[Branch]) -> Result<(), PlainStop> {
+    fn choice(&mut self, Choice { branches, taken, .. }: &Choice) -> Result<(), PlainStop> {
         let token = Self::blame(self.case, self.tape.token())?;
         let number = numerals::value(token, Kind::Integer, self.tape.is_strict);
-        let chosen = branches.iter().find(|branch| match &branch.label {
+        let chosen = branches.iter().position(|branch| match &branch.label {
             Label::Number(label) => number == Some(*label),
             Label::Word(word) => token == word.as_bytes(),
         });
-        match chosen {
-            Some(branch) => self.items(&branch.body),
-            None => self.fault(self.tape.last_token.start),
-        }
+        let Some(index) = chosen else { return self.fault(self.tape.last_token.start) };
+        let known = self.now(self.tape.last_token.start);
+        taken.inspect(|&slot| self.learn(slot, index as i128, b"", known));
+        self.items(&branches[index].body)
     }
 
     /// A bad count is blamed on the last of its names in this case.

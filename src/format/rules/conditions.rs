@@ -92,11 +92,7 @@ impl RuleBuilder<'_, '_> {
             {
                 let is_word =
                     Expr::Slot(self.measure(text, Measure::OneOf(vec![(*word).into()]), name));
-                return Ok(Expr::Compare(
-                    comparison,
-                    Box::new(is_word),
-                    Box::new(Expr::Constant(1)),
-                ));
+                return Ok(Expr::compare(comparison, is_word, Expr::Constant(1)));
             }
         }
         let quotient = [left, right]

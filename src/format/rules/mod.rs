@@ -9,6 +9,7 @@ mod kinds;
 mod points;
 mod scaled;
 mod scoping;
+mod tags;
 mod usage;
 mod values;
 

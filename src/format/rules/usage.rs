@@ -9,7 +9,7 @@ const USAGES: [(&str, &str); 19] = [
     ("max", "max(n, m) <= 10"),
     ("abs", "abs(x) <= 1e9"),
     ("sum", "sum(n) <= 2e5"),
-    ("count", "count(n > 100) <= 5` or `count(s, \"#\") == k"),
+    ("count", "count(n > 100) <= 5`, `count(s, \"#\") == k` or, for a branch, `count(\"1\") >= 1"),
     ("index", "p <= index(p)"),
     ("len", "len(s) == n"),
     ("digits", "digits(n) <= 1000"),

@@ -135,6 +135,11 @@ impl RuleBuilder<'_, '_> {
                 let amount = self.number(amount)?;
                 self.total(amount, call)?
             }
+            ("count", _, [Term { form: Form::Quoted(tag), span }]) => {
+                let amount = Scaled::whole(self.takes_branch(tag, span)?);
+                self.total(amount, call)?
+            }
+            ("count", _, [tag]) if tag.is_constant() => return Err(misused(function, call).into()),
             ("count", _, [condition]) => {
                 let amount = Scaled::whole(self.condition(condition)?);
                 self.total(amount, call)?

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use super::guide::Guide;
 use super::removal::{MANNERS, remove};
-use super::tree::{Node, NodeAddress, PassNodes, characters, for_each_number, number_in, visit};
-use crate::format::model::{Branch, CASES, FILE, Head, Item, Kind, Origin, ScopeId, SlotId};
+use super::tree::{
+    Node, NodeAddress, PassNodes, characters, find_choices, for_each_number, number_in, visit,
+};
+use crate::format::model::{CASES, FILE, Head, Kind, Origin, ScopeId, SlotId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EditPhase {
@@ -248,28 +250,10 @@ fn with_branch(
 ) -> Option<PassNodes> {
     let mut choices = Vec::new();
     find_choices(&guide.bodies[scope], pass, 0, &mut choices);
-    let (nodes, branches) = choices.into_iter().find(|(nodes, _)| nodes.start == position)?;
-    let mut fresh = guide.simplest_nodes(&branches.get(index)?.body);
+    let (nodes, choice) = choices.into_iter().find(|(nodes, _)| nodes.start == position)?;
+    let mut fresh = guide.simplest_nodes(&choice.branches.get(index)?.body);
     for_each_number(&mut fresh, &mut |slot, value| {
         *value = number_in(pass, slot).unwrap_or(*value)
     });
     Some([&pass[..nodes.start], &[Node::Branch(index)], &fresh, &pass[nodes.end..]].concat())
-}
-
-/// Lists each choice with its nodes, and gives the position after those of `items`.
-fn find_choices<'i>(
-    items: &'i [Item],
-    pass: &PassNodes,
-    mut position: usize,
-    choices: &mut Vec<(Range<usize>, &'i [Branch])>,
-) -> usize {
-    for item in items.iter().filter(|item| !matches!(item, Item::EndLine)) {
-        let start = position;
-        position += 1;
-        if let (Item::Choice(branches), Some(&Node::Branch(taken))) = (item, pass.get(start)) {
-            position = find_choices(&branches[taken].body, pass, position, choices);
-            choices.push((start..position, branches));
-        }
-    }
-    position
 }

@@ -249,9 +249,9 @@ impl Guide {
                     nodes.push(Node::Number(slot, self.simplest_number(slot)));
                 }
                 Item::Repeat(ref repeat) => nodes.push(Node::Repeat(repeat.scope, Vec::new())),
-                Item::Choice(ref branches) => {
+                Item::Choice(ref choice) => {
                     nodes.push(Node::Branch(0));
-                    nodes.extend(self.simplest_nodes(&branches[0].body));
+                    nodes.extend(self.simplest_nodes(&choice.branches[0].body));
                 }
                 Item::EndLine => {}
             }

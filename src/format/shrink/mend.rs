@@ -2,7 +2,7 @@
 //! come down to their limits, and a permutation closes its gaps. The checker judges the result.
 
 use super::guide::{Guide, Limit};
-use super::tree::{Node, PassNodes, characters, number_in, set_number};
+use super::tree::{Node, PassNodes, characters, find_choices, number_in, set_number};
 use crate::format::model::{
     CASES, Comparison, Expr, FILE, Measure, ScopeId, SlotId, Values, is_prime,
 };
@@ -63,12 +63,23 @@ impl TreeMender<'_> {
                 Node::Branch(_) => {}
             }
         }
+        self.note_branches(scope, pass);
         guide.limits[scope].iter().for_each(|limit| self.enforce(limit, pass));
         for (total, amount) in &guide.totals[scope] {
             let amount = self.evaluate(amount).unwrap_or(0);
             self.values[*total] = self.values[*total].and_then(|sum| sum.checked_add(amount));
         }
         Some(())
+    }
+
+    fn note_branches(&mut self, scope: ScopeId, pass: &PassNodes) {
+        let mut choices = Vec::new();
+        find_choices(&self.guide.bodies[scope], pass, 0, &mut choices);
+        for (nodes, choice) in choices {
+            if let (Some(slot), &Node::Branch(index)) = (choice.taken, &pass[nodes.start]) {
+                self.values[slot] = Some(index as i128);
+            }
+        }
     }
 
     fn measure(&mut self, text_slot: SlotId, text: &[u8]) {

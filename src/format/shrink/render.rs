@@ -5,7 +5,7 @@ use std::slice::Iter;
 use super::tree::{Node, PassNodes};
 use crate::format::check::MAX_EMPTY_PASSES;
 use crate::format::line_reading::LineState;
-use crate::format::model::{Count, Ending, Head, Item, Length, Model, Repeat};
+use crate::format::model::{Choice, Count, Ending, Head, Item, Length, Model, Repeat};
 use crate::format::number::show_scaled;
 use crate::format::page::Page;
 
@@ -46,7 +46,7 @@ impl Renderer<'_> {
                 }
                 (Item::Token(_), Node::Text(_, text)) if text.is_empty() => return None,
                 (_, Node::Text(_, text)) => self.page.token(text),
-                (Item::Choice(branches), &Node::Branch(index)) => {
+                (Item::Choice(Choice { branches, .. }), &Node::Branch(index)) => {
                     self.page.token(branches[index].label.text().as_bytes());
                     self.items(&branches[index].body, nodes)?;
                 }

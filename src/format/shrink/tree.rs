@@ -1,8 +1,10 @@
 //! An input as a tree of its values, without its white space or endings.
 
+use std::ops::Range;
+
 use crate::base::Diagnostic;
 use crate::format::check::{Mode, Observer, Role, observe};
-use crate::format::model::{CASES, Kind, Model, ScopeId, SlotId};
+use crate::format::model::{CASES, Choice, Item, Kind, Model, ScopeId, SlotId};
 use crate::format::number::{Spelling, show_scaled};
 
 /// What one pass of a repeat holds. The whole input is one too: the preamble, then the cases.
@@ -90,6 +92,24 @@ pub fn set_number(pass: &mut PassNodes, wanted: SlotId, new: i128) {
             _ => {}
         }
     }
+}
+
+/// Lists each choice with its nodes, and gives the position after those of `items`.
+pub fn find_choices<'i>(
+    items: &'i [Item],
+    pass: &PassNodes,
+    mut position: usize,
+    choices: &mut Vec<(Range<usize>, &'i Choice)>,
+) -> usize {
+    for item in items.iter().filter(|item| !matches!(item, Item::EndLine)) {
+        let start = position;
+        position += 1;
+        if let (Item::Choice(choice), Some(&Node::Branch(taken))) = (item, pass.get(start)) {
+            position = find_choices(&choice.branches[taken].body, pass, position, choices);
+            choices.push((start..position, choice));
+        }
+    }
+    position
 }
 
 /// The characters of a text. A byte that is not UTF-8 stays with the one before it.

@@ -6,8 +6,8 @@ use super::reader::Reader;
 use super::term::parse_count;
 use crate::format::fault::{FormatFault, Span};
 use crate::format::model::{
-    Branch, CASES, Count, Ending, Expr, Head, Item, Kind, LINE, Label, Length, Model, Repeat,
-    SlotId, starts_with_line,
+    Branch, CASES, Choice, Count, Ending, Expr, Head, Item, Kind, LINE, Label, Length, Model,
+    Repeat, SlotId, starts_with_line,
 };
 use crate::format::number::integer;
 
@@ -161,7 +161,7 @@ impl LayoutParser<'_, '_> {
             .rest()
             .starts_with(|first: char| first.is_ascii_digit() || "-\"'".contains(first))
         {
-            body.push(Item::Choice(self.branches()?));
+            body.push(Item::Choice(self.choice()?));
         } else {
             self.add_items(&mut body)?;
         }
@@ -242,8 +242,8 @@ impl LayoutParser<'_, '_> {
         Ok(Count { value, text: self.reader.text_of(&term.span).into() })
     }
 
-    fn branches(&mut self) -> Result<Vec<Branch>, FormatFault> {
-        let choice = self.names.next_site().position;
+    fn choice(&mut self) -> Result<Choice, FormatFault> {
+        let site = self.names.next_site();
         let readable_before = self.names.readable.clone();
         let mut read_in_all: Option<Vec<SlotId>> = None;
         let mut branches: Vec<Branch> = Vec::new();
@@ -258,7 +258,7 @@ impl LayoutParser<'_, '_> {
                     "an earlier branch starts with the same token",
                 ));
             }
-            self.names.here.branches.push((choice, branches.len()));
+            self.names.here.branches.push((site.position, branches.len()));
             let mut body = Vec::new();
             self.add_items(&mut body)?;
             self.names.here.branches.pop();
@@ -267,7 +267,7 @@ impl LayoutParser<'_, '_> {
             read_in_all.get_or_insert(read_here.clone()).retain(|slot| read_here.contains(slot));
             if !self.reader.take("|") {
                 self.names.readable = read_in_all.unwrap_or_default();
-                return Ok(branches);
+                return Ok(Choice { scope: self.names.scope, site, taken: None, branches });
             }
             while self.reader.take_line_end() {}
         }

@@ -9,7 +9,8 @@ use crate::format::model::{
 pub struct Declarations {
     pub scopes: Vec<Scope>,
     pub slots: Vec<Slot>,
-    scope: ScopeId,
+    /// The innermost repeat that is open.
+    pub scope: ScopeId,
     /// Where the parser is.
     pub here: Site,
     /// The names that are sure to have a value here.

@@ -34,3 +34,16 @@ fn a_dag_blames_the_first_edge_that_closes_a_cycle() {
         (format, "4000000000 1/4000000000 1", "4000000000 2/7 4000000000/4000000000 7", "edge 2"),
     ]);
 }
+
+#[test]
+fn branches_are_counted_by_their_tags() {
+    let queries = "q; (\"+\" x | \"?\" | 0)[q] where";
+    holds(&[
+        (&format!("{queries} count(\"?\") >= 1"), "2/+ 5/?", "2/+ 5/0", "count(\"?\") = 0"),
+        (&format!("{queries} count(\"0\"), count(\"?\") <= 1"), "2/0/?", "3/0/0/?", "3:1: error"),
+        ("t cases: (1 | 2) where count(\"2\") < t", "2/1/2", "2/2/2", "case 2"),
+    ]);
+    refuses(&format!("{queries} count(\"-\") > 0"), "no choice has a branch `-`");
+    refuses(&format!("{queries} count(0) > 0"), "count(\"1\") >= 1");
+    refuses("(1 | 2)[2]; (2 | 3)[2] where count(\"2\") > 0", "two choices");
+}

@@ -67,7 +67,11 @@ impl<O> TextCheck<'_, O> {
             );
             return self.fault(start..start + outsider.len(), message);
         }
-        self.broken_rule_because(id, "")
+        let is_so_far = |&input: &SlotId| {
+            matches!(self.model.slots[self.model.source_of(input)].origin, Origin::SoFar(_))
+        };
+        let is_on_prefixes = self.schedule.steps[id].inputs.iter().any(is_so_far);
+        self.broken_rule_because(id, if is_on_prefixes { " by here" } else { "" })
     }
 
     /// `reason` follows the values.
@@ -85,6 +89,25 @@ impl<O> TextCheck<'_, O> {
     #[cold]
     pub(super) fn broken_ceiling(&self, id: StepId) -> Box<DataFault> {
         self.broken_rule_because(id, " by here")
+    }
+
+    #[cold]
+    pub(super) fn broken_prefix(
+        &self,
+        id: StepId,
+        text: SlotId,
+        characters: usize,
+        condition: &Expr,
+        undefined: Option<Undefined>,
+    ) -> Box<DataFault> {
+        let message = format!(
+            "expected {}, found {} by character {characters} of {}{}",
+            self.rule_text(self.schedule.steps[id].rule),
+            self.values_text(&condition.slots()),
+            self.indexed_name(text),
+            undefined.map_or(String::new(), |undefined| format!(", with which it {undefined}"))
+        );
+        self.fault(self.last_token.clone(), message)
     }
 
     #[cold]

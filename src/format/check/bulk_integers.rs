@@ -243,7 +243,7 @@ impl<'r, O: Observer> TextCheck<'r, O> {
                 start = end + 1;
                 index += 1;
             }
-            self.end_pass(scope);
+            self.end_pass(scope)?;
         }
         Ok(())
     }

@@ -132,9 +132,13 @@ impl ColumnPlan {
         (plan.columns.len() <= MAX_COLUMNS).then_some(plan)
     }
 
-    /// A clause belongs to the last column that it reads. One that reads none is checked between passes.
+    /// A clause belongs to the last column that it reads. One that reads none, or a total so far, is
+    /// checked between passes.
     fn add_clause(&mut self, model: &Model, clause: &Clause, step: StepId) {
         let inputs = clause.demand.inputs();
+        if model.running_totals(clause.scope).any(|(so_far, _)| inputs.contains(&so_far)) {
+            return;
+        }
         let Some(column) = self.columns.iter().rposition(|column| inputs.contains(&column.slot))
         else {
             return;

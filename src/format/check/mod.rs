@@ -8,6 +8,7 @@ mod broken_rules;
 mod bulk_integers;
 mod bulk_plan;
 mod bulk_words;
+mod carried;
 mod checker;
 mod cycles;
 mod data_fault;

@@ -1,7 +1,8 @@
 //! When the checker runs each clause: as soon as the last of its inputs has a value.
 
 use crate::format::model::{
-    Clause, Demand, Expr, Key, Model, Origin, Property, RecallUse, RuleId, ScopeId, SlotId, StepId,
+    Clause, Demand, Expr, Key, Measure, Model, Origin, Property, RecallUse, RuleId, ScopeId,
+    SlotId, StepId,
 };
 
 pub struct Schedule {
@@ -27,6 +28,11 @@ pub enum Action {
     Add {
         total: SlotId,
         amount: Expr,
+    },
+    RequireOfPrefixes {
+        text: SlotId,
+        counters: Vec<(SlotId, Measure)>,
+        condition: Expr,
     },
     /// Gives this pass's member to one of [`Schedule::sets`].
     Insert {
@@ -58,6 +64,8 @@ pub struct SlotWork {
 pub struct ScopeWork {
     /// The sums and counts over its passes.
     pub totals: Vec<SlotId>,
+    /// Each slot that holds one of those so far, with that total.
+    pub running_totals: Vec<(SlotId, SlotId)>,
     /// Indices into [`Schedule::sets`].
     pub sets: Vec<usize>,
     /// The slots to mark as unread when a pass starts.
@@ -71,8 +79,11 @@ pub struct ScopeWork {
 
 impl Schedule {
     pub fn new(model: &Model) -> Self {
-        let work_of =
-            |scope| ScopeWork { recalls: model.recall_use(scope), ..ScopeWork::default() };
+        let work_of = |scope| ScopeWork {
+            running_totals: model.running_totals(scope).collect(),
+            recalls: model.recall_use(scope),
+            ..ScopeWork::default()
+        };
         let mut schedule = Self {
             steps: Vec::new(),
             sets: Vec::new(),
@@ -98,8 +109,9 @@ impl Schedule {
         for recall in &model.recalls {
             schedule.forget_if_optional(model, recall.source);
         }
-        for (work, scope) in schedule.scopes.iter_mut().zip(&model.scopes) {
-            work.has_work_between_passes = scope.index.is_some()
+        for (scope, work) in ScopeId::numbered(&mut schedule.scopes) {
+            work.has_work_between_passes = model.scopes[scope].index.is_some()
+                || model.carries_values(scope)
                 || !work.forgotten.is_empty()
                 || work.recalls.is_in_each_pass();
         }
@@ -116,6 +128,9 @@ impl Schedule {
                 let ceilings = numbered.filter(|(_, other)| model.is_ceiling_of(total, other));
                 self.slots[total].ceilings = ceilings.map(|(step, _)| step).collect();
                 Action::Add { total, amount }
+            }
+            Demand::Prefixes { text, counters, condition } => {
+                Action::RequireOfPrefixes { text, counters, condition }
             }
             Demand::Set { property, member } => {
                 let set = self.sets.len();
@@ -157,7 +172,7 @@ impl Schedule {
                     continue;
                 }
                 Origin::Measured(text, _) => text,
-                Origin::Read | Origin::Branch { .. } | Origin::Total(_) => input,
+                Origin::Read | Origin::Branch { .. } | Origin::Total(_) | Origin::SoFar(_) => input,
             };
             push_once(&mut self.slots[slot].steps, step);
             if clause.is_none_or(|clause| clause.constant_range(slot).is_none()) {

@@ -42,7 +42,11 @@ impl<O: Observer> TextCheck<'_, O> {
         }
         let checks_rules = self.mode.checks_rules();
         match &step.action {
-            Action::Require(_) | Action::Insert { .. } if !checks_rules => Ok(()),
+            Action::Require(_) | Action::RequireOfPrefixes { .. } | Action::Insert { .. }
+                if !checks_rules =>
+            {
+                Ok(())
+            }
             Action::Require(condition) => match self.evaluate(condition, id)? {
                 0 => Err(self.broken_rule(id)),
                 _ => Ok(()),
@@ -55,6 +59,9 @@ impl<O: Observer> TextCheck<'_, O> {
                     Some(ceiling) if checks_rules => Err(self.broken_ceiling(ceiling)),
                     _ => Ok(()),
                 }
+            }
+            Action::RequireOfPrefixes { text, counters, condition } => {
+                self.require_of_prefixes(*text, counters, condition, id)
             }
             Action::Insert { set, member } => self.insert(*set, member, id),
             Action::Revisit(scope) => self.revisit(*scope),
@@ -125,11 +132,14 @@ impl<O: Observer> TextCheck<'_, O> {
     }
 
     #[inline(always)]
-    pub(super) fn end_pass(&mut self, id: ScopeId) {
-        for &record in &self.schedule.scopes[id].recalls.written {
-            self.record(record);
+    pub(super) fn end_pass(&mut self, id: ScopeId) -> Checked {
+        let scope = &self.schedule.scopes[id];
+        if scope.has_work_between_passes {
+            self.carry_forward(id)?;
+            scope.recalls.written.iter().for_each(|&record| self.record(record));
         }
         self.observer.end_pass(id);
+        Ok(())
     }
 
     #[inline(always)]

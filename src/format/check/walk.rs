@@ -118,8 +118,7 @@ impl<O: Observer> TextCheck<'_, O> {
             [Item::Token(slot)] => self.named_token(*slot)?,
             _ => self.items(body)?,
         }
-        self.end_pass(scope);
-        Ok(())
+        self.end_pass(scope)
     }
 
     #[inline(always)]

@@ -139,7 +139,7 @@ fn plain_alphabet(network: &Network, text: SlotId) -> Option<Vec<char>> {
 
 /// The model less the rules that tie cases together. `None` if those cannot be told apart.
 fn model_for_one_case(model: &Model) -> Option<Model> {
-    if model.pairs_cases_with_preamble() {
+    if model.pairs_cases_with_preamble() || model.carries_values(CASES) {
         return None;
     }
     let case_totals: Vec<SlotId> = model.sums_in(CASES).map(|(total, _)| total).collect();

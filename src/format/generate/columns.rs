@@ -24,6 +24,7 @@ impl Columns {
         let model = network.model;
         let is_condition = |clause: &Clause| matches!(clause.demand, Demand::Holds(_));
         if model.scopes[scope].index.is_some()
+            || model.carries_values(scope)
             || model.recall_use(scope).is_in_each_pass()
             || !model.clauses_in(scope).all(is_condition)
         {

@@ -27,6 +27,7 @@ mod network;
 mod numbers;
 mod passes;
 mod plans;
+mod prefixes;
 mod request;
 mod requested;
 mod retries;

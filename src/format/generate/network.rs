@@ -39,6 +39,8 @@ pub struct Total {
     pub scope: ScopeId,
     pub amount: Expr,
     pub amount_inputs: Vec<SlotId>,
+    /// The variable that holds it up to the end of the current pass, if a rule asks for that.
+    pub so_far: Option<SlotId>,
     /// A pass may add nothing, as it takes another branch.
     pub is_conditional: bool,
 }
@@ -162,10 +164,30 @@ impl<'m> Network<'m> {
                 Demand::Sum { .. } if model.scopes[scope].revisit.is_some() => {}
                 Demand::Sum { total: slot, amount } => {
                     let amount_inputs = amount.slots();
-                    let inputs = [&amount_inputs[..], &[slot, self.passes[scope]]].concat();
+                    let so_far = model
+                        .running_totals(scope)
+                        .find(|running| running.1 == slot)
+                        .map(|running| running.0);
+                    let inputs =
+                        [&amount_inputs[..], &[slot, self.passes[scope]], so_far.as_slice()]
+                            .concat();
                     self.add(Some(rule), Requirement::Total(self.totals.len()), inputs);
                     let is_conditional = amount_inputs.iter().any(|&slot| self.is_optional(slot));
-                    self.totals.push(Total { slot, scope, amount, amount_inputs, is_conditional });
+                    self.totals.push(Total {
+                        slot,
+                        scope,
+                        amount,
+                        amount_inputs,
+                        so_far,
+                        is_conditional,
+                    });
+                }
+                // The whole text is a prefix too. The order of its characters is seen to later.
+                Demand::Prefixes { counters, mut condition, .. } => {
+                    counters.iter().for_each(|&(counter, _)| {
+                        condition.replace(counter, model.root_of(counter))
+                    });
+                    self.require(Some(rule), condition);
                 }
                 Demand::Set { property, member } => {
                     let keys = member.into_iter().map(|key| as_drawn(model, key)).collect();

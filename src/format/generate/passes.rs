@@ -205,14 +205,15 @@ impl Drawer<'_> {
     pub fn end_pass(&mut self, round: Round, index: u64, checkpoint: &Checkpoint) -> OrConflict {
         let blueprint = self.blueprint;
         let model = blueprint.model;
-        self.add_members(round, index)?;
-        for &index in &blueprint.scopes[round.scope].totals {
-            let total = &blueprint.network.totals[index];
-            if total.amount_inputs.iter().all(|&slot| self.solver.is_certain(slot)) {
-                let amount = self.solver.amount_range(total).low;
-                let tally = &mut self.solver.tallies[index];
-                tally.so_far = tally.so_far.saturating_add(amount);
+        let totals = &blueprint.scopes[round.scope].totals;
+        for &total in totals {
+            if let Some(so_far) = blueprint.network.totals[total].so_far {
+                self.fix(so_far, self.total_with_this_pass(total))?;
             }
+        }
+        self.add_members(round, index)?;
+        for &total in totals {
+            self.solver.tallies[total].so_far = self.total_with_this_pass(total);
         }
         for &record in &blueprint.scopes[round.scope].recalls.written {
             let source = model.source_of(model.recalls[record].source);
@@ -223,6 +224,13 @@ impl Drawer<'_> {
         self.solver.forget_pass(round.scope, round.start, checkpoint.mark);
         self.leave_pass(round, checkpoint);
         Ok(())
+    }
+
+    fn total_with_this_pass(&self, index: usize) -> i128 {
+        let total = &self.blueprint.network.totals[index];
+        let adds = total.amount_inputs.iter().all(|&slot| self.solver.is_certain(slot));
+        let amount = if adds { self.solver.amount_range(total).low } else { 0 };
+        self.solver.tallies[index].so_far.saturating_add(amount)
     }
 
     fn add_members(&mut self, round: Round, index: u64) -> OrConflict {

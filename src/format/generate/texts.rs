@@ -213,6 +213,7 @@ impl<'b> Drawer<'b> {
         if !counted.is_empty() {
             self.random.shuffle(&mut chars);
         }
+        self.put_in_prefix_order(slot, &mut chars);
         self.avoid_blanks_at_the_ends(&mut chars, &unplaced);
         text.clear();
         chars.into_iter().for_each(|character| push_char(character, &mut text));

@@ -30,7 +30,11 @@ impl RangeSolver<'_> {
             let tally = self.tallies[index];
             let others = tally.later.plus(Interval::only(tally.so_far));
             self.narrow(total.slot, others.plus(each))?;
-            let wanted = self.ranges[total.slot].minus(others).intersect(tally.share);
+            let mut wanted = self.ranges[total.slot].minus(others).intersect(tally.share);
+            if let Some(so_far) = total.so_far {
+                self.narrow(so_far, each.plus(Interval::only(tally.so_far)))?;
+                wanted = wanted.intersect(self.ranges[so_far].minus(Interval::only(tally.so_far)));
+            }
             return self.require(constraint, &total.amount, wanted);
         }
         let passes = self.network.passes[total.scope];

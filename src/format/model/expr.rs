@@ -193,6 +193,10 @@ impl Expr {
         }
     }
 
+    pub fn replace(&mut self, old: SlotId, new: SlotId) {
+        self.for_each_slot(&mut |slot| *slot = if *slot == old { new } else { *slot });
+    }
+
     /// If this compares `slot` with something: how, seen from the slot, and with what.
     pub fn as_limit_on(&self, slot: SlotId) -> Option<(Comparison, &Expr)> {
         let Self::Compare(comparison, left, right) = self else { return None };

@@ -5,6 +5,7 @@
 //! [`Rule`] is a list of typed, scoped [`Clause`]s. The checker, the generator, the shrinker and the
 //! oracle are all built from those.
 
+mod carried;
 mod expr;
 mod hidden;
 mod ids;
@@ -136,5 +137,6 @@ impl Model {
     pub fn checks_cases_in_order(&self) -> bool {
         self.clauses_in(CASES).any(|clause| matches!(clause.demand, Demand::Set { .. }))
             || self.pairs_cases_with_preamble()
+            || self.carries_values(CASES)
     }
 }

@@ -3,6 +3,7 @@
 use super::Model;
 use super::expr::{Comparison, Expr, TextOrder};
 use super::ids::{RuleId, ScopeId, SlotId};
+use super::slot::Measure;
 
 #[derive(Clone, Debug)]
 pub struct Rule {
@@ -27,6 +28,9 @@ pub enum Demand {
     Holds(Expr),
     /// `total` is the sum of `amount` over the passes. Any later clause may read it.
     Sum { total: SlotId, amount: Expr },
+    /// The condition is true after each character of the text. `counters` are its slots that hold
+    /// a measure so far, which are no inputs.
+    Prefixes { text: SlotId, counters: Vec<(SlotId, Measure)>, condition: Expr },
     /// The members, one from each pass, have the property together.
     Set { property: Property, member: Vec<Key> },
 }
@@ -71,6 +75,14 @@ impl Demand {
     pub fn for_each_input(&mut self, visit: &mut dyn FnMut(&mut SlotId)) {
         match self {
             Self::Holds(expr) | Self::Sum { amount: expr, .. } => expr.for_each_slot(visit),
+            Self::Prefixes { text, counters, condition } => {
+                visit(text);
+                condition.for_each_slot(&mut |slot| {
+                    if counters.iter().all(|(counter, _)| counter != slot) {
+                        visit(slot);
+                    }
+                });
+            }
             Self::Set { member, .. } => {
                 for key in member {
                     match key {
@@ -121,7 +133,7 @@ impl Model {
     /// stays for exactly as long as some clause reads it.
     #[cfg(feature = "cli")]
     pub fn switch_off(&mut self, is_unwanted: impl Fn(&Clause) -> bool) {
-        let sources: Vec<SlotId> = self.slot_ids().map(|slot| self.source_of(slot)).collect();
+        let sources: Vec<SlotId> = self.slot_ids().map(|slot| self.root_of(slot)).collect();
         let mut needed = Vec::new();
         // A sum comes before the clauses that read it, so they are looked at from the last.
         for rule in self.rules.iter_mut().rev() {
@@ -132,7 +144,7 @@ impl Model {
                     _ => !is_unwanted(&clause),
                 };
                 if stays {
-                    // A recalled value may be a sum too.
+                    // A value may be taken from a sum.
                     needed.extend(clause.demand.inputs().into_iter().map(|input| sources[input]));
                     needed.extend(clause.vertices().iter().flat_map(|count| count.slots()));
                     kept.insert(0, clause);

@@ -41,6 +41,8 @@ pub enum Origin {
     },
     /// A sum or count over this scope's passes.
     Total(ScopeId),
+    /// This total up to the end of the current pass, or this measure up to the current character.
+    SoFar(SlotId),
     /// This slot's value in the matching pass of an earlier repeat.
     Recalled(SlotId),
 }
@@ -85,6 +87,15 @@ impl Measure {
             Self::CountOf(set) => set.count_in(text) as i128,
             Self::OnlyChars(set) => set.first_outsider(text).is_none().into(),
             Self::OneOf(words) => words.iter().any(|word| word.as_bytes() == text).into(),
+        }
+    }
+
+    /// For a length or a count: whether this character adds one.
+    #[inline]
+    pub fn counts(&self, character: char) -> bool {
+        match self {
+            Self::CountOf(set) => set.contains(character),
+            _ => true,
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::base::Random;
 type Piece = (&'static str, &'static str);
 
 /// These have long runs of integers if `{size}` is large, which is what the vector path takes.
-const COLUMNS: [Piece; 9] = [
+const COLUMNS: [Piece; 10] = [
     ("n@; a@[n@]", "0 <= n@ <= {size}; {low} <= a@ <= {high}"),
     ("n@ a@[n@] z@", "0 <= n@ <= {size}; {low} <= a@, z@ <= {high}"),
     ("n@; (a@)[n@]", "1 <= n@ <= {size}; abs(a@) <= {high}"),
@@ -24,6 +24,7 @@ const COLUMNS: [Piece; 9] = [
     ("n@; (a@; b@ c@)[n@]", "0 <= n@ <= {size}; 0 <= a@, b@, c@ <= {high}"),
     ("n@; a@[n@]", "1 <= n@ <= {size}; 0 <= a@ <= {high}; sum(a@) <= 100*{high}"),
     ("n@; p@[n@]", "0 <= n@ <= {size}; permutation(p@)"),
+    ("n@; d@[n@]", "0 <= n@ <= {size}; -99 <= d@ <= 99; prefix(sum(d@) >= 0)"),
 ];
 
 /// Long runs of all else: decimals, words, choices, sets and graphs.
@@ -52,7 +53,7 @@ const RUNS: [Piece; 19] = [
     ("n@; (u@ v@)[n@]", "3 <= n@ <= {size}; dag(n@, u@, v@); simple(n@, u@, v@)"),
 ];
 
-const OTHERS: [Piece; 59] = [
+const OTHERS: [Piece; 64] = [
     ("a@ b@", "{low} <= a@ < b@ <= {high}"),
     ("a@", "a@ == {high} or {low} <= a@ <= 0"),
     ("a@ b@", "1 ≤ a@ ≤ 1e3; 1 ≤ b@ ≤ 1e3; a@ % 2 = 1; a@*b@ ≤ 2*10^3; a@ ≠ b@"),
@@ -124,12 +125,23 @@ const OTHERS: [Piece; 59] = [
     ("n@; (a@ b@)[n@]", "0 <= n@ <= {size}; 0 <= a@, b@ <= 9; sum(a@), sum(b@) <= 20"),
     ("q@; (\"+@\" x@ | \"?@\")[q@]", "1 <= q@ <= {size}; 0 <= x@ <= 9; 1 <= count(\"?@\") <= 2"),
     ("k@ q@; (10@ | 20@ x@)[q@]", "0 <= k@, q@, x@ <= 4; count(\"10@\") == k@"),
+    ("s@", "len(s@) <= 12; chars(s@, \"()\"); prefix(count(s@, \"(\") >= count(s@, \")\"))"),
+    (
+        "k@ s@",
+        "1 <= k@ <= 3; len(s@) <= 9; chars(s@, \"aé\"); prefix(2*count(s@, \"é\") <= len(s@) + k@)",
+    ),
+    (
+        "q@; (\"+@\" x@ | \"-@\")[q@]",
+        "0 <= q@ <= {size}; 0 <= x@ <= 9; prefix(count(\"+@\") >= count(\"-@\"))",
+    ),
+    ("n@; a@[n@]; b@[n@]", "0 <= n@ <= {size}; 0 <= a@, b@ <= 9; prefix(sum(a@) >= sum(b@))"),
+    ("n@; d@[n@]; k@", "0 <= n@ <= 4; -3 <= d@ <= 3; 0 <= k@ <= 9; prefix(0 <= sum(d@) <= k@)"),
 ];
 
 const LINE_RULES: &str = "len(line) <= 8; chars(line, \"END 0\")";
 
 /// A head and its rules. `a0` is the first name of a case.
-const HEADS: [Piece; 13] = [
+const HEADS: [Piece; 14] = [
     ("", ""),
     ("t cases:", "0 <= t <= 1e4"),
     ("t cases:", "t >= 1"),
@@ -143,6 +155,7 @@ const HEADS: [Piece; 13] = [
     ("cases until 0 0: a0 b0;", "0 <= a0, b0 <= 2"),
     ("cases until #:", ""),
     ("cases until blank: a0;", "0 <= a0 <= 9"),
+    ("t cases: a0;", "-3 <= a0 <= 3; prefix(sum(a0) >= 0)"),
 ];
 
 /// A format of up to three pieces with small counts, some within repeats or choices.

@@ -25,6 +25,8 @@ pub struct Pass {
     /// The pass round it, as an index into [`History::passes`].
     pub parent: usize,
     pub start: Moment,
+    /// `None` if the reading stopped in it.
+    pub end: Option<Moment>,
     pub values: HashMap<SlotId, Value>,
     /// The repeats directly in it, as indices into [`History::runs`].
     pub runs: Vec<usize>,
@@ -67,7 +69,14 @@ impl History {
         let Run { scope, parent, passes, .. } = &mut self.runs[run];
         passes.push(self.passes.len());
         let values = HashMap::new();
-        self.passes.push(Pass { scope: *scope, parent: *parent, start, values, runs: Vec::new() });
+        self.passes.push(Pass {
+            scope: *scope,
+            parent: *parent,
+            start,
+            end: None,
+            values,
+            runs: Vec::new(),
+        });
         self.passes.len() - 1
     }
 

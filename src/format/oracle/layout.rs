@@ -263,6 +263,7 @@ impl PlainReader<'_> {
             self.learn(index, passes.len() as i128, b"", moment);
         }
         self.items(body)?;
+        self.history.passes[self.pass].end = Some(self.now(self.tape.last_token.start));
         self.pass = parent;
         self.note_progress(start)
     }

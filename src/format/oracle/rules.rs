@@ -1,7 +1,9 @@
 //! Holding all that was read to each clause of the rule tree in turn.
 
-use super::history::{History, Moment, Run, Value};
+use super::history::{History, Moment, Pass, Run, Value};
 use super::sets::Collection;
+use super::values::measure_of;
+use crate::base::first_chars;
 use crate::format::model::{
     CASES, Clause, Demand, Expr, Key, Measure, Model, Origin, Property, Recall, ScopeId, SlotId,
 };
@@ -22,12 +24,15 @@ struct Inspection<'m> {
 impl Inspection<'_> {
     fn check(&mut self, clause: &Clause) -> Result<(), Moment> {
         self.add_revisits(clause.scope);
-        clause.demand.inputs().into_iter().for_each(|input| self.recall(input));
+        clause.demand.inputs().into_iter().for_each(|input| self.derive(input));
         for run in self.runs_of(clause.scope) {
             let passes = self.passes_with_inputs(&run, &clause.demand.inputs());
             match &clause.demand {
                 Demand::Holds(condition) => self.require(condition, &passes)?,
                 Demand::Sum { total, amount } => self.add_up(*total, amount, &run, &passes)?,
+                Demand::Prefixes { text, counters, condition } => {
+                    self.require_of_prefixes(*text, counters, condition, &passes)?;
+                }
                 Demand::Set { property, member } => {
                     self.collect(clause, property, member, &run, &passes)?;
                 }
@@ -67,11 +72,38 @@ impl Inspection<'_> {
         }
     }
 
-    /// If the slot is a copy, gives it its values.
+    /// If the slot has its values from another, gives it those.
+    fn derive(&mut self, slot: SlotId) {
+        match self.model.slots[slot].origin {
+            Origin::Recalled(_) => self.recall(slot),
+            Origin::SoFar(total) => self.add_totals_so_far(slot, total),
+            _ => {}
+        }
+    }
+
+    fn add_totals_so_far(&mut self, slot: SlotId, total: SlotId) {
+        let scope = self.model.slots[slot].scope;
+        let Some((_, amount)) = self.model.sums_in(scope).find(|&(other, _)| other == total) else {
+            return;
+        };
+        for run in self.runs_of(scope) {
+            let mut sum: i128 = 0;
+            for pass in run.passes {
+                if self.all_known(&amount.slots(), pass).is_some() {
+                    sum = sum.saturating_add(self.history.evaluate(amount, pass).unwrap_or(0));
+                }
+                let Pass { end: Some(known), values, .. } = &mut self.history.passes[pass] else {
+                    break;
+                };
+                values.insert(slot, Value { number: sum, text: Vec::new(), known: *known });
+            }
+        }
+    }
+
     fn recall(&mut self, slot: SlotId) {
         let recall = self.model.recalls.iter().find(|recall| recall.copy == slot);
         let Some(&Recall { source, copy, owner, from, restarts_with }) = recall else { return };
-        self.recall(source);
+        self.derive(source);
         let scope = self.model.slots[copy].scope;
         for run in self.runs_of(restarts_with) {
             let mut owner_pass = run.parent;
@@ -100,6 +132,34 @@ impl Inspection<'_> {
                     offset: moment.offset + self.first_stranger(condition, pass),
                     ..moment
                 });
+            }
+        }
+        Ok(())
+    }
+
+    fn require_of_prefixes(
+        &mut self,
+        text: SlotId,
+        counters: &[(SlotId, Measure)],
+        condition: &Expr,
+        passes: &[(usize, Moment)],
+    ) -> Result<(), Moment> {
+        for &(pass, moment) in passes {
+            let Some(Value { text, known, .. }) = self.history.value(text, pass).cloned() else {
+                continue;
+            };
+            let mut prefix: &[u8] = b"";
+            while prefix.len() < text.len() {
+                let offset = known.offset + prefix.len();
+                prefix = &text[..prefix.len() + first_chars(&text[prefix.len()..], 1).len()];
+                for (counter, measure) in counters {
+                    let value =
+                        Value { number: measure_of(measure, prefix), text: Vec::new(), known };
+                    self.history.passes[pass].values.insert(*counter, value);
+                }
+                if self.history.evaluate(condition, pass) != Some(1) {
+                    return Err(Moment { offset, ..moment });
+                }
             }
         }
         Ok(())

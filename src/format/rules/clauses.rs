@@ -26,6 +26,12 @@ impl<'a> RuleBuilder<'_, 'a> {
             ) => self.for_each_binding(&[rule], &mut |builder| {
                 builder.add_set_rule(function, arguments, rule)
             })?,
+            Form::Call("prefix", arguments) if arguments.len() == 1 => {
+                self.for_each_binding(&[rule], &mut |builder| {
+                    let condition = builder.condition(&arguments[0])?;
+                    builder.add_prefix_rule(condition, rule)
+                })?
+            }
             _ => self.for_each_binding(&[rule], &mut |builder| {
                 let condition = builder.condition(rule)?;
                 builder.require(condition)

@@ -7,6 +7,7 @@ mod conditions;
 mod empty_texts;
 mod kinds;
 mod points;
+mod prefixes;
 mod scaled;
 mod scoping;
 mod tags;

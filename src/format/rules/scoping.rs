@@ -49,6 +49,12 @@ impl RuleBuilder<'_, '_> {
         Ok(())
     }
 
+    /// The slot with this one's origin, which is added if there is none yet.
+    pub fn slot_like(&mut self, slot: Slot) -> SlotId {
+        let known = self.model.slots.iter().position(|known| known.origin == slot.origin);
+        known.map_or_else(|| self.model.add_slot(slot), SlotId::at)
+    }
+
     /// Brings all of the demand's inputs into one scope or those round it, and gives that scope.
     pub fn unite(&mut self, demand: &mut Demand) -> Result<ScopeId, Refusal> {
         let inputs = demand.inputs();

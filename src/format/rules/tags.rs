@@ -23,7 +23,7 @@ impl RuleBuilder<'_, '_> {
             Some(_) => {
                 return Err(FormatFault::new(span, format!("two choices have a branch {tag}"))
                     .hint(
-                        "count by a name that only the one branch reads, as in `count(x == x)`",
+                        "count by a name that only the one branch reads, as in `count(x >= 0)`",
                     ));
             }
             None => {

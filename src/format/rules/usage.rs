@@ -4,7 +4,7 @@ use crate::format::fault::FormatFault;
 use crate::format::syntax::Term;
 
 /// How each function is called, for when it is not.
-const USAGES: [(&str, &str); 19] = [
+const USAGES: [(&str, &str); 20] = [
     ("min", "min(n, m) <= 10"),
     ("max", "max(n, m) <= 10"),
     ("abs", "abs(x) <= 1e9"),
@@ -17,6 +17,7 @@ const USAGES: [(&str, &str); 19] = [
     ("in", "in(day, \"MON\", \"TUE\")"),
     ("prime", "prime(m)"),
     ("real", "real(x, 3)"),
+    ("prefix", "prefix(sum(d) >= 0)` or `prefix(count(s, \"(\") >= count(s, \")\"))"),
     ("permutation", "permutation(p)` or `permutation(p, 0)"),
     ("distinct", "distinct(a)` or `distinct(x, y)"),
     ("sorted", "sorted(a)"),

@@ -81,6 +81,7 @@ impl Guide {
                 Demand::Sum { total, amount } => {
                     guide.totals[clause.scope].push((*total, amount.clone()))
                 }
+                Demand::Prefixes { .. } => {}
                 Demand::Set { property, member } => guide.note_set(property, member, clause.scope),
             }
         }

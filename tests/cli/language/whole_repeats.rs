@@ -47,3 +47,23 @@ fn branches_are_counted_by_their_tags() {
     refuses(&format!("{queries} count(0) > 0"), "count(\"1\") >= 1");
     refuses("(1 | 2)[2]; (2 | 3)[2] where count(\"2\") > 0", "two choices");
 }
+
+#[test]
+fn a_prefix_rule_holds_after_every_character_or_pass() {
+    let brackets = "s where prefix(count(s, \"(\") >= count(s, \")\"))";
+    let deque = "q; (0 c | 1 c | 2 | 3)[q] where prefix(count(\"0\") + count(\"1\") >= count(\"2\") + count(\"3\"))";
+    holds(&[
+        (brackets, "(é)(", "(é))(", "1:4: error"),
+        (brackets, "()", ")(", "count(s, \"(\") = 0, count(s, \")\") = 1 by character 1 of s"),
+        ("s k where prefix(2*count(s, \"a\") <= len(s) + k)", "aba 1", "aab 1", "1:2: error"),
+        (deque, "4/0 a/3/1 b/2", "4/0 a/3/2/1 b", "4:1: error"),
+        ("n; d[n] where prefix(sum(d) >= 0)", "3/2 -2 1", "3/2 -3 9", "sum(d) = -1 by here"),
+        ("n; d[n] where prefix(sum(d) > 0)", "0/", "1/0", "2:1: error"),
+        ("a[2]; b[2] where prefix(sum(a) >= sum(b))", "3 0/1 2", "1 9/2 0", "2:1: error"),
+        ("d[3]; k where prefix(sum(d) <= k)", "2 1 -9/3", "2 2 -9/3", "1:3: error"),
+        ("cases: d where prefix(sum(d) >= 0)", "1/-1", "1/-2/5", "case 2"),
+    ]);
+    refuses("n; a[n] where prefix(a > 0)", "prefix(sum(d) >= 0)");
+    refuses("n; a[n] where n == 0 or prefix(sum(a) > 0)", "as a rule of its own");
+    refuses("s z where prefix(count(s, \"a\") > count(z, \"a\"))", "two different things");
+}

@@ -3,7 +3,7 @@
 use super::names::Declarations;
 use super::peek::{group_repeats, has_head, is_at_head};
 use super::reader::Reader;
-use super::term::parse_count;
+use super::term_parser::parse_count;
 use crate::format::fault::{FormatFault, Span};
 use crate::format::model::{
     Branch, CASES, Choice, Count, Ending, Expr, Head, Item, Kind, LINE, Label, Length, Model,

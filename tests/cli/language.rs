@@ -1,5 +1,6 @@
 //! What the format language can say, and what it refuses to guess.
 
+mod elements;
 mod misreadings;
 mod spellings;
 mod whole_repeats;

@@ -19,7 +19,7 @@ impl<O> TextCheck<'_, O> {
         let slot = &self.model.slots[id];
         let held = &self.state.held[id];
         let number = show_scaled(held.number, slot.kind.places());
-        let original = &self.model.slots[self.model.source_of(id)];
+        let original = &self.model.slots[self.model.root_of(id)];
         let name = escape(slot.name.as_bytes());
         match (&slot.origin, &original.origin) {
             (Origin::Measured(text, Measure::OnlyChars(_) | Measure::OneOf(_)), _) => {
@@ -36,10 +36,13 @@ impl<O> TextCheck<'_, O> {
             (_, Origin::Read) if slot.keeps_text => {
                 format!("{} = {}", self.indexed_name(id), quote(&self.state.texts[id]))
             }
-            (_, Origin::Read) if held.span.end == 0 => self.indexed_name(id),
-            (_, Origin::Read) => {
+            (_, Origin::Read | Origin::Measured(_, Measure::OnlyChars(_) | Measure::OneOf(_))) => {
+                if held.span.end == 0 {
+                    return self.indexed_name(id);
+                }
                 format!("{} = {}", self.indexed_name(id), quote(&self.text[held.span.clone()]))
             }
+            _ if self.passes_back(id) > 0 => format!("{name} = {number} before"),
             _ => format!("{name} = {number}"),
         }
     }

@@ -1,8 +1,8 @@
 //! When the checker runs each clause: as soon as the last of its inputs has a value.
 
 use crate::format::model::{
-    Clause, Demand, Expr, Key, Measure, Model, Origin, Property, RecallUse, RuleId, ScopeId,
-    SlotId, StepId,
+    Clause, Demand, Element, Expr, Key, Measure, Model, Origin, Property, RecallUse, RuleId,
+    ScopeId, Slot, SlotId, StepId,
 };
 
 pub struct Schedule {
@@ -66,6 +66,11 @@ pub struct ScopeWork {
     pub totals: Vec<SlotId>,
     /// Each slot that holds one of those so far, with that total.
     pub running_totals: Vec<(SlotId, SlotId)>,
+    /// As [`Model::previous_values`] has them.
+    pub previous_values: Vec<(SlotId, SlotId)>,
+    pub elements: Vec<Element>,
+    /// The totals and the elements, in the order in which they get their values when the repeat ends.
+    pub results: Vec<SlotId>,
     /// Indices into [`Schedule::sets`].
     pub sets: Vec<usize>,
     /// The slots to mark as unread when a pass starts.
@@ -81,6 +86,8 @@ impl Schedule {
     pub fn new(model: &Model) -> Self {
         let work_of = |scope| ScopeWork {
             running_totals: model.running_totals(scope).collect(),
+            previous_values: model.previous_values(scope),
+            elements: model.elements_of(scope),
             recalls: model.recall_use(scope),
             ..ScopeWork::default()
         };
@@ -106,10 +113,13 @@ impl Schedule {
             let vertex_counts = clause.vertices().into_iter().flat_map(Expr::slots);
             vertex_counts.for_each(|slot| schedule.forget_if_optional(model, slot));
         }
-        for recall in &model.recalls {
-            schedule.forget_if_optional(model, recall.source);
+        for source in model.slots.iter().filter_map(|slot| slot.origin.copied()) {
+            schedule.forget_if_optional(model, source);
         }
         for (scope, work) in ScopeId::numbered(&mut schedule.scopes) {
+            work.results = work.elements.iter().map(|element| element.slot).collect();
+            work.results.extend(&work.totals);
+            work.results.sort_unstable();
             work.has_work_between_passes = model.scopes[scope].index.is_some()
                 || model.carries_values(scope)
                 || !work.forgotten.is_empty()
@@ -167,12 +177,12 @@ impl Schedule {
         }
         for input in own {
             let slot = match model.slots[input].origin {
-                Origin::Index | Origin::Recalled(_) => {
+                Origin::Index | Origin::Recalled(_) | Origin::Previous(_) => {
                     push_once(&mut self.scopes[scope].first_steps, step);
                     continue;
                 }
                 Origin::Measured(text, _) => text,
-                Origin::Read | Origin::Branch { .. } | Origin::Total(_) | Origin::SoFar(_) => input,
+                _ => input,
             };
             push_once(&mut self.slots[slot].steps, step);
             if clause.is_none_or(|clause| clause.constant_range(slot).is_none()) {
@@ -188,7 +198,11 @@ impl Schedule {
     }
 
     fn forget(&mut self, model: &Model, slot: SlotId) {
-        push_once(&mut self.scopes[model.slots[slot].scope].forgotten, slot);
+        let Slot { origin, scope, .. } = &model.slots[slot];
+        // A previous value is replaced in each pass anyway.
+        if !matches!(origin, Origin::Previous(_)) {
+            push_once(&mut self.scopes[*scope].forgotten, slot);
+        }
     }
 }
 

@@ -38,6 +38,8 @@ pub struct CheckState {
     /// By slot.
     pub(super) held: Vec<Held>,
     pub(super) texts: Vec<Vec<u8>>,
+    /// For an element: its pass has come, though its repeat may not be over.
+    pub(super) is_found: Vec<bool>,
     /// By scope.
     pub(super) passes: Vec<Pass>,
     pub(super) records: Vec<Recorded>,
@@ -60,6 +62,7 @@ impl CheckState {
         Self {
             held: vec![Held::default(); model.slots.len()],
             texts: vec![Vec::new(); model.slots.len()],
+            is_found: vec![false; model.slots.len()],
             passes: vec![Pass::default(); model.scopes.len()],
             records: vec![Recorded::default(); model.recalls.len()],
             sets: vec![SetMembers::default(); schedule.sets.len()],

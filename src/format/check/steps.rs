@@ -6,7 +6,7 @@ use super::observer::Observer;
 use super::schedule::Action;
 use super::state::{Held, Pass};
 use crate::base::{push_number, push_text, take_number, take_text};
-use crate::format::model::{CASES, Expr, ScopeId, SlotId, StepId, Undefined};
+use crate::format::model::{CASES, Expr, Origin, ScopeId, SlotId, StepId, Undefined};
 
 impl<O: Observer> TextCheck<'_, O> {
     #[inline(always)]
@@ -78,8 +78,9 @@ impl<O: Observer> TextCheck<'_, O> {
         let scope = &self.schedule.scopes[id];
         self.scope = id;
         self.state.passes[id] = pass;
-        for &total in &scope.totals {
-            self.state.held[total] = Held::default();
+        for &result in &scope.results {
+            self.state.held[result] = Held::default();
+            self.state.is_found[result] = false;
         }
         for &set in &scope.sets {
             // A mark for the cases is a case's number, which may not fit.
@@ -110,6 +111,7 @@ impl<O: Observer> TextCheck<'_, O> {
 
     fn prepare_pass(&mut self, id: ScopeId) -> Checked {
         let scope = &self.schedule.scopes[id];
+        self.keep_previous_values(id);
         for &slot in &scope.forgotten {
             self.state.held[slot].is_read = false;
         }
@@ -154,8 +156,11 @@ impl<O: Observer> TextCheck<'_, O> {
         if self.mode.checks_rules() {
             scope.sets.iter().try_for_each(|&set| self.finish_set(set))?;
         }
-        for &total in &scope.totals {
-            self.settle(total, self.state.held[total].number)?;
+        for &result in &scope.results {
+            match self.model.slots[result].origin {
+                Origin::Element(..) => self.settle_element(result, id)?,
+                _ => self.settle(result, self.state.held[result].number)?,
+            }
         }
         Ok(())
     }

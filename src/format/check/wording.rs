@@ -6,7 +6,7 @@ use super::hints::{hint_from_surroundings, hint_from_token, name_of_hidden};
 use super::state::TextSpan;
 use crate::base::{counted, escape, first_chars, quote};
 use crate::format::line_reading::LineState;
-use crate::format::model::{Branch, CASES, Ending, FILE, Head, Kind, SlotId, Values};
+use crate::format::model::{Branch, CASES, Ending, FILE, Head, Kind, Origin, SlotId, Values};
 use crate::format::number::BadNumber;
 use crate::simd::text::{is_blank, is_space, token_length};
 
@@ -38,11 +38,21 @@ impl<O> TextCheck<'_, O> {
     /// A slot's name with its indices in this case, as in `a[17]`.
     pub(super) fn indexed_name(&self, id: SlotId) -> String {
         let slot = &self.model.slots[id];
+        let name = escape(slot.name.as_bytes());
+        let mut back = self.passes_back(id);
+        let root = &self.model.slots[self.model.root_of(id)];
+        if back > 0 && slot.scope == CASES {
+            return format!("an earlier {name}");
+        } else if root.name != slot.name {
+            // It is an element, and has its indices in its name.
+            return name;
+        }
         let mut indices = String::new();
         for scope in
             self.model.outward_from(slot.scope).filter(|scope| ![FILE, CASES].contains(scope))
         {
-            let pass = self.state.passes[scope];
+            let mut pass = self.state.passes[scope];
+            pass.number = pass.number.saturating_sub(std::mem::take(&mut back));
             let before = pass.number.saturating_sub(1);
             indices = match pass.columns {
                 Some(columns @ 1..) => {
@@ -51,7 +61,15 @@ impl<O> TextCheck<'_, O> {
                 _ => format!("[{}]{indices}", pass.number),
             };
         }
-        escape(slot.name.as_bytes()) + &indices
+        name + &indices
+    }
+
+    /// How many passes ago the slot's value was read.
+    pub(super) fn passes_back(&self, id: SlotId) -> u64 {
+        match self.model.slots[self.model.source_of(id)].origin {
+            Origin::Previous(source) => 1 + self.passes_back(source),
+            _ => 0,
+        }
     }
 
     pub(super) fn describe(&self, wanted: Wanted) -> String {

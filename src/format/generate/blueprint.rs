@@ -9,8 +9,8 @@ use super::request::{Emphasis, Request};
 use super::sizes::{size_flags, volumes};
 use crate::Error;
 use crate::format::model::{
-    CASES, Clause, Demand, Expr, Head, Item, Kind, Length, Measure, Model, Origin, RecallUse,
-    ScopeId, SlotId, for_each_item,
+    CASES, Clause, Demand, Element, Expr, Head, Item, Kind, Length, Measure, Model, Origin,
+    RecallUse, ScopeId, SlotId, for_each_item,
 };
 
 /// A block of cases holds about this many tokens at most, unless one case has more.
@@ -41,6 +41,8 @@ pub struct ScopePlan {
     pub totals: Vec<usize>,
     pub sets: Vec<usize>,
     pub recalls: RecallUse,
+    pub previous_values: Vec<(SlotId, SlotId)>,
+    pub elements: Vec<Element>,
     pub columns: Option<Columns>,
 }
 
@@ -54,6 +56,8 @@ impl<'m> Blueprint<'m> {
         }
         for id in model.scope_ids() {
             scopes[id].recalls = model.recall_use(id);
+            scopes[id].previous_values = model.previous_values(id);
+            scopes[id].elements = model.elements_of(id);
             for outer in model.outward_from(id).skip(1) {
                 scopes[outer].descendants.push(id);
             }

@@ -30,6 +30,8 @@ pub struct Drawer<'b> {
     pub repeat_seeds: Vec<u64>,
     /// By slot: the latest text.
     pub texts: Vec<Vec<u8>>,
+    /// By slot: for a previous value or an element, what the passes so far have left for it.
+    pub carried: Vec<Option<i128>>,
     /// By the model's recalls.
     pub recordings: Vec<Recording>,
     /// By the network's sets.
@@ -85,6 +87,7 @@ impl<'b> Drawer<'b> {
             styles: vec![ValueStyle::Uniform; blueprint.ranges.len()],
             repeat_seeds: vec![0; model.scopes.len()],
             texts: vec![Vec::new(); model.slots.len()],
+            carried: vec![None; model.slots.len()],
             recordings: vec![Recording::default(); model.recalls.len()],
             members: vec![SetMemory::default(); blueprint.network.sets.len()],
             plans: vec![Vec::new(); model.scopes.len()],

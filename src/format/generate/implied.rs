@@ -4,7 +4,7 @@
 use super::alphabet::{counted_sets, fixed_alphabet};
 use super::interval::power;
 use super::network::{KeyedSet, Network, Requirement};
-use crate::format::model::Comparison::{AtLeast, AtMost, Equal, NotEqual};
+use crate::format::model::Comparison::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
 use crate::format::model::{
     CharSet, Expr, GraphShape, Key, Kind, Measure, Operator, Origin, Property, SlotId,
 };
@@ -41,6 +41,37 @@ pub fn add_for_texts(network: &mut Network) {
         let is_counted = |&character: &char| apart.iter().any(|(_, set)| set.contains(character));
         let covers_all = alphabet.is_some_and(|all| all.iter().all(is_counted));
         network.compare(None, sum, if covers_all { Equal } else { AtMost }, Expr::Slot(length));
+    }
+}
+
+/// `a[i] < a[i+1]` is `sorted` and `distinct`, which are met by a plan.
+pub fn add_for_neighbours(network: &mut Network) {
+    let model = network.model;
+    for clause in model.clauses() {
+        let previous_values = model.previous_values(clause.scope);
+        for (previous, slot) in previous_values
+            .into_iter()
+            .filter(|&(_, slot)| model.slots[slot].origin == Origin::Read)
+        {
+            let Some((comparison, &Expr::Slot(other))) = clause.as_limit_on(slot) else { continue };
+            let value = Expr::Slot(slot);
+            let rising = match comparison {
+                _ if other != previous || model.is_optional(slot) => continue,
+                Greater | AtLeast => value.clone(),
+                Less | AtMost => Expr::Negated(Box::new(value.clone())),
+                Equal | NotEqual => continue,
+            };
+            let set = |property, key| KeyedSet {
+                rule: clause.rule,
+                scope: clause.scope,
+                property,
+                keys: vec![Key::Number(key)],
+            };
+            network.sets.push(set(Property::Sorted, rising));
+            network.sets.extend(
+                matches!(comparison, Less | Greater).then(|| set(Property::Distinct, value)),
+            );
+        }
     }
 }
 

@@ -23,6 +23,7 @@ pub fn settle<'m>(
 ) -> Result<(Network<'m>, Vec<Interval>), Error> {
     let mut network = Network::new(model);
     implied::add_for_texts(&mut network);
+    implied::add_for_neighbours(&mut network);
     implied::add_for_sets(&mut network);
     let mut solver = narrowed_by_request(&network, request)?;
     choose_count_of_cases(&mut solver, request.amount)?;

@@ -13,6 +13,7 @@ mod bounds;
 mod bulk;
 mod bulk_buffers;
 mod bytes;
+mod carried;
 mod cases;
 mod columns;
 mod digits;

@@ -241,7 +241,8 @@ impl<'m> Network<'m> {
     pub fn is_optional(&self, slot: SlotId) -> bool {
         let slot = &self.variables[slot];
         let start = &self.model.scopes[slot.scope].start;
-        slot.sites.iter().any(|site| site.branches != start.branches)
+        slot.origin.copied().is_some()
+            || slot.sites.iter().any(|site| site.branches != start.branches)
     }
 
     /// Whether `other` is read whenever `slot` is.
@@ -258,7 +259,8 @@ impl<'m> Network<'m> {
                 running == needed || !counts.is_empty() && *counts == scopes[needed].counts
             })
         };
-        is_on_the_way && self.model.outward_from(theirs.scope).all(runs_too)
+        let may_not_exist = slot != other && theirs.origin.copied().is_some();
+        !may_not_exist && is_on_the_way && self.model.outward_from(theirs.scope).all(runs_too)
     }
 
     /// The conditions that name the slot, other than constant limits.

@@ -48,6 +48,7 @@ impl Drawer<'_> {
         for &total in &blueprint.scopes[scope].totals {
             self.solver.tallies[total].so_far = 0;
         }
+        self.forget_carried(scope);
         self.open_tallies(scope, passes.saturating_sub(1));
         self.choose_styles(scope, passes);
         self.plan_repeat(scope, passes)?;
@@ -58,6 +59,7 @@ impl Drawer<'_> {
         let blueprint = self.blueprint;
         self.solver.stages[round.scope] = RepeatStage::Finished;
         self.solver.scope = blueprint.model.scopes[round.scope].parent;
+        self.rule_out_missing_elements(round.scope);
         for &total in &blueprint.scopes[round.scope].totals {
             self.fix(blueprint.network.totals[total].slot, self.solver.tallies[total].so_far)?;
         }
@@ -121,6 +123,7 @@ impl Drawer<'_> {
             self.solver.narrow(slot, Interval::only(i128::from(index) + 1))?;
         }
         blueprint.scopes[scope].recalls.read.iter().for_each(|&record| self.recall(record));
+        self.bring_in_carried(round, index)?;
         self.solver.propagate()?;
         if blueprint.scopes[scope].sets.is_empty() {
             return Ok(());
@@ -211,7 +214,9 @@ impl Drawer<'_> {
                 self.fix(so_far, self.total_with_this_pass(total))?;
             }
         }
+        self.fix_elements(round, index)?;
         self.add_members(round, index)?;
+        self.carry_forward(round, index);
         for &total in totals {
             self.solver.tallies[total].so_far = self.total_with_this_pass(total);
         }

@@ -7,7 +7,7 @@ use super::bounds::{Conflict, Deduction, OrConflict, range_of};
 use super::interval::Interval;
 use super::network::{Constraint, ConstraintId, Network, Requirement};
 use super::tally::Tally;
-use crate::format::model::{Expr, FILE, RuleId, ScopeId, SlotId};
+use crate::format::model::{Expr, FILE, Origin, RuleId, ScopeId, SlotId};
 
 /// Rules such as `a < b; b < a` narrow by one each round, so the rounds are limited.
 const ROUNDS: usize = 12;
@@ -33,7 +33,7 @@ pub struct RangeSolver<'n> {
     pub stages: Vec<RepeatStage>,
     /// The choices made in the passes under way: each one's position, and which branch.
     pub taken: Vec<(usize, usize)>,
-    /// The variables that hold a value from a paired repeat.
+    /// The variables that hold a value from another pass.
     pub recalled: Vec<SlotId>,
     pub tallies: Vec<Tally>,
     /// The rule behind the latest conflict.
@@ -166,6 +166,15 @@ impl<'n> RangeSolver<'n> {
     /// Whether the variable has been read, or is sure to be.
     pub fn is_certain(&self, slot: SlotId) -> bool {
         let variable = &self.network.variables[slot];
+        match variable.origin {
+            _ if self.recalled.contains(&slot) => return true,
+            Origin::Previous(_) => return false,
+            Origin::Element(source, _) => {
+                let stage = self.stages[self.network.variables[source].scope];
+                return stage != RepeatStage::Ahead && self.ranges[slot].single().is_some();
+            }
+            _ => {}
+        }
         let is_reached = variable
             .sites
             .iter()
@@ -175,7 +184,7 @@ impl<'n> RangeSolver<'n> {
             let range = self.ranges[passes];
             range.low >= 1 && !range.is_empty() && self.is_certain(passes)
         };
-        is_reached && has_a_pass || self.recalled.contains(&slot)
+        is_reached && has_a_pass
     }
 
     /// Revises the waiting constraints until nothing more follows.

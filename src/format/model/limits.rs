@@ -54,9 +54,10 @@ impl Model {
             Expr::Slot(slot) => match self.slots[*slot].origin {
                 Origin::Read => self.slots[*slot].low >= 0,
                 Origin::Measured(..) | Origin::Index | Origin::Branch { .. } => true,
-                Origin::Recalled(source) | Origin::SoFar(source) => {
-                    self.is_never_negative(&Expr::Slot(source))
-                }
+                Origin::Recalled(source)
+                | Origin::SoFar(source)
+                | Origin::Previous(source)
+                | Origin::Element(source, _) => self.is_never_negative(&Expr::Slot(source)),
                 Origin::Total(summed) => self
                     .sums_in(summed)
                     .any(|(total, amount)| total == *slot && self.is_never_negative(amount)),

@@ -16,6 +16,7 @@ mod rule;
 mod scope;
 mod slot;
 
+pub use carried::Element;
 #[cfg(feature = "cli")]
 pub use expr::is_prime;
 pub use expr::{Comparison, Expr, HUGE, Operator, TextOrder, Undefined, Values};
@@ -28,7 +29,7 @@ pub use layout::{
 pub use recall::{Recall, RecallUse};
 pub use rule::{Clause, Demand, GraphShape, Key, Property, Rule};
 pub use scope::{CASES, FILE, Revisit, Scope, Site};
-pub use slot::{CharSet, Kind, LINE, Measure, Origin, Slot};
+pub use slot::{CharSet, ElementPlace, Kind, LINE, Measure, Origin, Slot};
 
 #[derive(Clone, Debug)]
 pub struct Model {
@@ -80,7 +81,7 @@ impl Model {
         let slot = &self.slots[slot];
         let start = &self.scopes[slot.scope].start;
         match slot.origin {
-            Origin::Recalled(_) => true,
+            Origin::Recalled(_) | Origin::Previous(_) | Origin::Element(..) => true,
             Origin::Total(summed) if self.scopes[summed].revisit.is_some() => true,
             _ => slot.sites.iter().any(|site| site.branches != start.branches),
         }
@@ -98,6 +99,10 @@ impl Model {
     pub fn named(&self, name: &str) -> impl Iterator<Item = SlotId> {
         let is_it = move |slot: &Slot| slot.origin == Origin::Read && slot.name == name;
         self.slot_ids().filter(move |&id| is_it(&self.slots[id]))
+    }
+
+    pub fn reads(&self, name: &str) -> bool {
+        self.named(name).next().is_some()
     }
 
     /// What the rules work out from a text, each with the slot that holds it.

@@ -1,5 +1,6 @@
 //! A slot holds one value at a time: a name's, or one that a rule works out.
 
+use super::expr::Expr;
 use super::ids::{ScopeId, SlotId};
 use super::scope::Site;
 use crate::base::char_count;
@@ -41,10 +42,22 @@ pub enum Origin {
     },
     /// A sum or count over this scope's passes.
     Total(ScopeId),
+    /// This slot's value in the pass before. The first pass has none.
+    Previous(SlotId),
+    /// This slot's value in one pass of its repeat. It is known when that repeat ends, if at all.
+    Element(SlotId, ElementPlace),
     /// This total up to the end of the current pass, or this measure up to the current character.
     SoFar(SlotId),
     /// This slot's value in the matching pass of an earlier repeat.
     Recalled(SlotId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ElementPlace {
+    /// The pass with this number, which is known before the repeat starts.
+    Numbered(Expr),
+    /// The last pass that reads the slot.
+    Last,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +81,18 @@ pub enum Kind {
     /// A whole number of any length. Its value is [`HUGE`](super::HUGE) if it does not fit.
     Digits,
     Text,
+}
+
+impl Origin {
+    /// The slot whose value this is, in some pass or other.
+    pub fn copied(&self) -> Option<SlotId> {
+        match *self {
+            Self::Recalled(source) | Self::Previous(source) | Self::Element(source, _) => {
+                Some(source)
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Kind {

@@ -8,7 +8,7 @@ use crate::base::Random;
 type Piece = (&'static str, &'static str);
 
 /// These have long runs of integers if `{size}` is large, which is what the vector path takes.
-const COLUMNS: [Piece; 10] = [
+const COLUMNS: [Piece; 12] = [
     ("n@; a@[n@]", "0 <= n@ <= {size}; {low} <= a@ <= {high}"),
     ("n@ a@[n@] z@", "0 <= n@ <= {size}; {low} <= a@, z@ <= {high}"),
     ("n@; (a@)[n@]", "1 <= n@ <= {size}; abs(a@) <= {high}"),
@@ -25,6 +25,8 @@ const COLUMNS: [Piece; 10] = [
     ("n@; a@[n@]", "1 <= n@ <= {size}; 0 <= a@ <= {high}; sum(a@) <= 100*{high}"),
     ("n@; p@[n@]", "0 <= n@ <= {size}; permutation(p@)"),
     ("n@; d@[n@]", "0 <= n@ <= {size}; -99 <= d@ <= 99; prefix(sum(d@) >= 0)"),
+    ("n@; a@[n@]", "0 <= n@ <= {size}; 0 <= a@[i] <= a@[i+1] <= {high}"),
+    ("n@; a@[n@]", "0 <= n@ <= {size}; 0 <= a@[i] <= i; last(a@) >= 1"),
 ];
 
 /// Long runs of all else: decimals, words, choices, sets and graphs.
@@ -53,7 +55,7 @@ const RUNS: [Piece; 19] = [
     ("n@; (u@ v@)[n@]", "3 <= n@ <= {size}; dag(n@, u@, v@); simple(n@, u@, v@)"),
 ];
 
-const OTHERS: [Piece; 64] = [
+const OTHERS: [Piece; 75] = [
     ("a@ b@", "{low} <= a@ < b@ <= {high}"),
     ("a@", "a@ == {high} or {low} <= a@ <= 0"),
     ("a@ b@", "1 ≤ a@ ≤ 1e3; 1 ≤ b@ ≤ 1e3; a@ % 2 = 1; a@*b@ ≤ 2*10^3; a@ ≠ b@"),
@@ -136,12 +138,32 @@ const OTHERS: [Piece; 64] = [
     ),
     ("n@; a@[n@]; b@[n@]", "0 <= n@ <= {size}; 0 <= a@, b@ <= 9; prefix(sum(a@) >= sum(b@))"),
     ("n@; d@[n@]; k@", "0 <= n@ <= 4; -3 <= d@ <= 3; 0 <= k@ <= 9; prefix(0 <= sum(d@) <= k@)"),
+    ("n@; a@[n@]", "0 <= n@ <= {size}; 0 <= a@[i] <= 9; a@[1] == 1; last(a@) != 0"),
+    ("n@; a@[n@]; k@", "0 <= n@ <= {size}; 0 <= a@, k@ <= 9; a@[2] <= last(a@) <= k@"),
+    ("n@; a@[n@]", "0 <= n@ <= {size}; 0 <= a@ <= 9; a@_i >= a@_1"),
+    ("n@; a@[n@]", "0 <= n@ <= {size}; 1 <= a@[i] < a@[i+1] <= 12"),
+    ("n@; a@[n@]", "0 <= n@ <= {size}; 0 <= a@ <= 9; a@[i] <= a@[i-1] + a@[i-2]"),
+    ("n@; p@[n@]", "0 <= n@ <= {size}; 0 <= p@ <= 9; p@[i+1] <= i"),
+    (
+        "n@; a@[n@]; b@[n@]",
+        "0 <= n@ <= {size}; 0 <= a@, b@ <= 3; a@[i] != b@[i+1]; count(a@[i] > a@[i+1]) <= 2",
+    ),
+    ("n@; a@[n@][n@]", "0 <= n@ <= 3; 0 <= a@[i][j] <= 9; i != j or a@[i][j] <= 1; a@[2][1] >= 5"),
+    (
+        "n@; (k@ a@[k@])[n@]",
+        "0 <= n@, k@ <= 3; 0 <= a@ <= 9; a@[i][1] != a@[i+1][1]; a@[i][j] >= a@[i][j+1]",
+    ),
+    ("q@; (1 x@ | 2)[q@]", "0 <= q@ <= {size}; 0 <= x@ <= 3; x@[i] != x@[i+1]; last(x@) >= 1"),
+    (
+        "n@; (w@)[n@]",
+        "0 <= n@ <= {size}; len(w@) <= 2; chars(w@, \"ab\"); w@[i] != w@[i+1]; len(w@[1]) == 2",
+    ),
 ];
 
 const LINE_RULES: &str = "len(line) <= 8; chars(line, \"END 0\")";
 
 /// A head and its rules. `a0` is the first name of a case.
-const HEADS: [Piece; 14] = [
+const HEADS: [Piece; 15] = [
     ("", ""),
     ("t cases:", "0 <= t <= 1e4"),
     ("t cases:", "t >= 1"),
@@ -156,6 +178,7 @@ const HEADS: [Piece; 14] = [
     ("cases until #:", ""),
     ("cases until blank: a0;", "0 <= a0 <= 9"),
     ("t cases: a0;", "-3 <= a0 <= 3; prefix(sum(a0) >= 0)"),
+    ("t cases: a0;", "0 <= a0 <= 9; a0[i] != a0[i+1]; a0[1] >= 2"),
 ];
 
 /// A format of up to three pieces with small counts, some within repeats or choices.

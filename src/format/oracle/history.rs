@@ -13,6 +13,14 @@ pub struct Moment {
     pub case: Option<u64>,
 }
 
+impl Moment {
+    /// This is the end of a repeat. The rules on all of it come first, and then its totals and
+    /// elements become known, one by one.
+    pub fn for_result(self, slot: SlotId) -> Self {
+        Self { time: self.time + 1 + slot.index() as u64, ..self }
+    }
+}
+
 #[derive(Clone)]
 pub struct Value {
     pub number: i128,

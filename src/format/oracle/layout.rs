@@ -44,9 +44,9 @@ struct PlainReader<'a> {
 }
 
 impl PlainReader<'_> {
-    /// Moments are two apart, which leaves room for the totals that follow the end of a repeat.
+    /// Moments are far apart, which leaves room for the results that follow the end of a repeat.
     fn now(&mut self, offset: usize) -> Moment {
-        self.time += 2;
+        self.time += 1 << 24;
         Moment { time: self.time, offset, case: self.case }
     }
 

@@ -5,6 +5,7 @@
 
 #[cfg(test)]
 pub mod damage;
+mod derived;
 #[cfg(test)]
 pub mod formats;
 mod history;

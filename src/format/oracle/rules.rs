@@ -1,11 +1,11 @@
 //! Holding all that was read to each clause of the rule tree in turn.
 
-use super::history::{History, Moment, Pass, Run, Value};
+use super::history::{History, Moment, Run, Value};
 use super::sets::Collection;
 use super::values::measure_of;
 use crate::base::first_chars;
 use crate::format::model::{
-    CASES, Clause, Demand, Expr, Key, Measure, Model, Origin, Property, Recall, ScopeId, SlotId,
+    CASES, Clause, Demand, Expr, Key, Measure, Model, Origin, Property, ScopeId, SlotId,
 };
 
 /// Of all the broken clauses, the one that shows earliest in the reading.
@@ -15,10 +15,10 @@ pub fn first_broken(model: &Model, history: History) -> Option<Moment> {
     faults.min_by_key(|fault| fault.time)
 }
 
-struct Inspection<'m> {
-    model: &'m Model,
+pub struct Inspection<'m> {
+    pub model: &'m Model,
     /// Totals and recalled values are added to it as their clauses come.
-    history: History,
+    pub history: History,
 }
 
 impl Inspection<'_> {
@@ -41,7 +41,7 @@ impl Inspection<'_> {
         Ok(())
     }
 
-    fn runs_of(&self, scope: ScopeId) -> Vec<Run> {
+    pub fn runs_of(&self, scope: ScopeId) -> Vec<Run> {
         self.history.runs.iter().filter(|run| run.scope == scope).cloned().collect()
     }
 
@@ -50,79 +50,13 @@ impl Inspection<'_> {
         run.passes.iter().filter_map(|&pass| Some((pass, self.all_known(inputs, pass)?))).collect()
     }
 
-    fn all_known(&self, slots: &[SlotId], pass: usize) -> Option<Moment> {
+    pub fn all_known(&self, slots: &[SlotId], pass: usize) -> Option<Moment> {
         let mut latest = self.history.passes[pass].start;
         for &slot in slots {
             let known = self.history.value(slot, pass)?.known;
             latest = if known.time > latest.time { known } else { latest };
         }
         Some(latest)
-    }
-
-    /// If the scope revisits a repeat, gives it a pass for each of that one's.
-    fn add_revisits(&mut self, scope: ScopeId) {
-        let Some(revisit) = &self.model.scopes[scope].revisit else { return };
-        for owner in self.history.passes_of(self.model.scopes[scope].parent, &[0]) {
-            let Some(moment) = self.all_known(&revisit.waits_for, owner) else { continue };
-            let run = self.history.begin_run(scope, owner, None);
-            for _ in self.history.passes_of(revisit.of, &[owner]) {
-                self.history.begin_pass(run, Moment { offset: 0, ..moment });
-            }
-            self.history.runs[run].end = Some(moment);
-        }
-    }
-
-    /// If the slot has its values from another, gives it those.
-    fn derive(&mut self, slot: SlotId) {
-        match self.model.slots[slot].origin {
-            Origin::Recalled(_) => self.recall(slot),
-            Origin::SoFar(total) => self.add_totals_so_far(slot, total),
-            _ => {}
-        }
-    }
-
-    fn add_totals_so_far(&mut self, slot: SlotId, total: SlotId) {
-        let scope = self.model.slots[slot].scope;
-        let Some((_, amount)) = self.model.sums_in(scope).find(|&(other, _)| other == total) else {
-            return;
-        };
-        for run in self.runs_of(scope) {
-            let mut sum: i128 = 0;
-            for pass in run.passes {
-                if self.all_known(&amount.slots(), pass).is_some() {
-                    sum = sum.saturating_add(self.history.evaluate(amount, pass).unwrap_or(0));
-                }
-                let Pass { end: Some(known), values, .. } = &mut self.history.passes[pass] else {
-                    break;
-                };
-                values.insert(slot, Value { number: sum, text: Vec::new(), known: *known });
-            }
-        }
-    }
-
-    fn recall(&mut self, slot: SlotId) {
-        let recall = self.model.recalls.iter().find(|recall| recall.copy == slot);
-        let Some(&Recall { source, copy, owner, from, restarts_with }) = recall else { return };
-        self.derive(source);
-        let scope = self.model.slots[copy].scope;
-        for run in self.runs_of(restarts_with) {
-            let mut owner_pass = run.parent;
-            while self.history.passes[owner_pass].scope != owner {
-                owner_pass = self.history.passes[owner_pass].parent;
-            }
-            let earlier = self.history.passes_of(from, &[owner_pass]);
-            for (earlier, later) in
-                earlier.into_iter().zip(self.history.passes_of(scope, &run.passes))
-            {
-                let Some(value) = self.history.value(source, earlier).cloned() else { continue };
-                let pass = &mut self.history.passes[later];
-                if self.model.scopes[scope].revisit.is_some() {
-                    // A rule that had to wait for a later name blames the value that breaks it.
-                    pass.start.offset = pass.start.offset.max(value.known.offset);
-                }
-                pass.values.insert(copy, value);
-            }
-        }
     }
 
     fn require(&self, condition: &Expr, passes: &[(usize, Moment)]) -> Result<(), Moment> {
@@ -199,8 +133,7 @@ impl Inspection<'_> {
             }
         }
         if let Some(end) = run.end {
-            // The rules on a whole repeat come before those on its totals.
-            let known = Moment { time: end.time + 1, ..end };
+            let known = end.for_result(total);
             let value = Value { number: sum, text: Vec::new(), known };
             self.history.passes[run.parent].values.insert(total, value);
         }

@@ -5,7 +5,7 @@ use super::usage::misused;
 use super::values::require_repeat;
 use crate::format::fault::FormatFault;
 use crate::format::model::{CASES, Demand, Expr, GraphShape, Head, Key, Property, ScopeId, SlotId};
-use crate::format::syntax::{Form, Term};
+use crate::format::syntax::{Form, Subscript, Term};
 
 /// The most ways to choose slots for the names in one check.
 const MAX_BINDINGS: usize = 256;
@@ -13,9 +13,9 @@ const MAX_BINDINGS: usize = 256;
 impl<'a> RuleBuilder<'_, 'a> {
     pub fn build(&mut self, rule: &Term<'a>) -> Result<(), FormatFault> {
         let is_checked = match &rule.form {
-            Form::Chain(links, comparisons) => self.add_chain(links, comparisons)?,
+            Form::Chain(links, comparisons) => self.add_chain(rule, links, comparisons)?,
             Form::Call("real", arguments)
-                if matches!(arguments[..], [Term { form: Form::Name(_), .. }, _]) =>
+                if arguments.len() == 2 && is_whole_name(&arguments[0]) =>
             {
                 true
             }
@@ -28,13 +28,15 @@ impl<'a> RuleBuilder<'_, 'a> {
             })?,
             Form::Call("prefix", arguments) if arguments.len() == 1 => {
                 self.for_each_binding(&[rule], &mut |builder| {
+                    builder.bind_indexes_of_members(&[rule], rule)?;
                     let condition = builder.condition(&arguments[0])?;
                     builder.add_prefix_rule(condition, rule)
                 })?
             }
             _ => self.for_each_binding(&[rule], &mut |builder| {
+                let exemption = builder.bind_indexes(&[rule])?;
                 let condition = builder.condition(rule)?;
-                builder.require(condition)
+                builder.require(unless(exemption, condition))
             })?,
         };
         if !is_checked {
@@ -53,6 +55,7 @@ impl<'a> RuleBuilder<'_, 'a> {
     ) -> Result<bool, FormatFault> {
         let mut names: Vec<&str> =
             terms.iter().flat_map(|term| term.names()).map(|(name, _)| name).collect();
+        names.retain(|name| self.model.reads(name));
         names.sort_unstable();
         names.dedup();
         let mut choices: Vec<Vec<(&str, SlotId)>> = vec![Vec::new()];
@@ -72,6 +75,7 @@ impl<'a> RuleBuilder<'_, 'a> {
         let mut made_a_clause = false;
         for bindings in choices {
             self.bindings = bindings;
+            self.places.clear();
             match add(self) {
                 Ok(()) => made_a_clause = true,
                 Err(Refusal::NeverTogether) => {}
@@ -99,6 +103,7 @@ impl<'a> RuleBuilder<'_, 'a> {
         arguments: &[Term],
         call: &Term,
     ) -> Result<(), Refusal> {
+        self.bind_indexes_of_members(&[call], call)?;
         let (property, member) = match (function, arguments) {
             ("distinct", _) => (Property::Distinct, self.keys(arguments)?),
             ("sorted", _) => (Property::Sorted, self.keys(arguments)?),
@@ -182,4 +187,18 @@ impl<'a> RuleBuilder<'_, 'a> {
         }
         Ok(keys)
     }
+}
+
+pub fn unless(exemption: Option<Expr>, condition: Expr) -> Expr {
+    match exemption {
+        Some(exemption) => Expr::Any(vec![exemption, condition]),
+        None => condition,
+    }
+}
+
+/// True of `x` and `x[i]`, which stand for each value of the name.
+pub fn is_whole_name(term: &Term) -> bool {
+    let is_plain =
+        |subscript: &Subscript| matches!(subscript, Subscript::Running { offset: 0, .. });
+    term.name().is_some() && term.subscripts().iter().all(is_plain)
 }

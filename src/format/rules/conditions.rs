@@ -119,13 +119,15 @@ impl RuleBuilder<'_, '_> {
 
     /// If the slot has no numeric value to compare, makes it keep its text and says how to order that.
     pub fn compare_as_text(&mut self, slot: SlotId) -> Option<TextOrder> {
-        let slot = &mut self.model.slots[slot];
-        let order = match slot.kind {
+        let order = match self.model.slots[slot].kind {
             Kind::Text => TextOrder::Bytes,
             Kind::Any | Kind::Digits => TextOrder::Numbers,
             Kind::Integer | Kind::Decimal(_) => return None,
         };
-        slot.keeps_text = true;
+        self.model.slots[slot].keeps_text = true;
+        if let Some(source) = self.model.slots[slot].origin.copied() {
+            self.compare_as_text(source);
+        }
         Some(order)
     }
 }

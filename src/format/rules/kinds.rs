@@ -1,14 +1,16 @@
 //! Working out from the rules what each name is: an integer, a decimal, a long number or text.
 
-use crate::format::fault::FormatFault;
-use crate::format::model::{Kind, LINE, Model, SlotId};
+use crate::format::fault::{FormatFault, Span};
+use crate::format::model::{Kind, LINE, Model, Origin, SlotId};
 use crate::format::number::MAX_PLACES;
 use crate::format::syntax::{Form, Term};
 
 /// Gives the names that no rule says a kind of. In arithmetic, they are integers.
 pub fn settle_kinds(model: &mut Model, rules: &[Term]) -> Result<Vec<String>, FormatFault> {
-    for (name, span) in rules.iter().flat_map(Term::names) {
-        if model.named(name).next().is_none() {
+    for rule in rules {
+        let is_unknown =
+            |(name, _): &(&str, Span)| !model.reads(name) && rule.element_with(name).is_none();
+        if let Some((name, span)) = rule.names().into_iter().find(is_unknown) {
             let fault = FormatFault::new(&span, format!("the layout never reads `{name}`"));
             return Err(fault.hint(advice_on_unknown(model, name)));
         }
@@ -32,22 +34,23 @@ pub fn settle_kinds(model: &mut Model, rules: &[Term]) -> Result<Vec<String>, Fo
 }
 
 fn advice_on_unknown(model: &Model, name: &str) -> String {
-    let mut known: Vec<String> =
-        model.slots.iter().map(|slot| format!("`{}`", slot.name)).collect();
-    known.dedup();
-    match name.split_once('_') {
-        Some((array, _)) if model.named(array).next().is_some() => {
-            format!("write `{array}` alone: a rule on a repeated name holds for each of them")
-        }
-        _ => format!("its names are {}", known.join(", ")),
+    // These come from copying a page as it is shown, which also turns 10^5 into 105.
+    if name.contains(|letter| ('\u{1d400}'..='\u{1d7ff}').contains(&letter)) {
+        return "this is a mathematical letter, not a plain one; look for lost exponents too, as in 105 for 10^5".into();
     }
+    let read = model.slots.iter().filter(|slot| slot.origin == Origin::Read);
+    let mut known: Vec<String> = read.map(|slot| format!("`{}`", slot.name)).collect();
+    known.dedup();
+    let on_index = if ["i", "j"].contains(&name) {
+        "; an index such as that of `a[i]` needs no range"
+    } else {
+        ""
+    };
+    format!("its names are {}{on_index}", known.join(", "))
 }
 
 fn slots_of(model: &Model, term: &Term) -> Vec<SlotId> {
-    match term.form {
-        Form::Name(name) => model.named(name).collect(),
-        _ => Vec::new(),
-    }
+    term.name().map_or(Vec::new(), |name| model.named(name).collect())
 }
 
 fn is_quoted(term: &Term) -> bool {
@@ -118,7 +121,7 @@ fn note_arithmetic(model: &mut Model, term: &Term) {
     default_to(model, slots_of(model, term), Kind::Integer);
     let takes_any_name = matches!(term.form, Form::Call("distinct" | "sorted" | "index", _));
     for child in term.children() {
-        if !(takes_any_name && matches!(child.form, Form::Name(_))) {
+        if !(takes_any_name && child.name().is_some()) {
             note_arithmetic(model, child);
         }
     }

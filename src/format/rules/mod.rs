@@ -4,7 +4,9 @@
 mod chains;
 mod clauses;
 mod conditions;
+mod elements;
 mod empty_texts;
+mod indexes;
 mod kinds;
 mod points;
 mod prefixes;
@@ -26,7 +28,15 @@ pub fn add_rules(model: &mut Model, rules: &[Term], source: &str) -> Result<(), 
     for rule in rules {
         model.rules.push(Rule { text: source[rule.span.clone()].into(), clauses: Vec::new() });
         let span = rule.span.clone();
-        RuleBuilder { model, source, span, assumed_integers, bindings: Vec::new() }.build(rule)?;
+        RuleBuilder {
+            model,
+            source,
+            span,
+            assumed_integers,
+            bindings: Vec::new(),
+            places: Vec::new(),
+        }
+        .build(rule)?;
     }
     model.gather_limits();
     Ok(())

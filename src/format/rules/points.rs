@@ -40,7 +40,9 @@ impl RuleBuilder<'_, '_> {
 /// A name whose value is part of the term's, and which no rule says to be an integer.
 fn assumed_whole<'a>(term: &Term<'a>, assumed_integers: &[String]) -> Option<&'a str> {
     match term.form {
-        Form::Name(name) => assumed_integers.iter().any(|known| known == name).then_some(name),
+        Form::Name(name) | Form::Element(name, _) => {
+            assumed_integers.iter().any(|known| known == name).then_some(name)
+        }
         Form::Call("count" | "index", _) => None,
         _ => term.children().into_iter().find_map(|child| assumed_whole(child, assumed_integers)),
     }

@@ -6,8 +6,8 @@
 
 use crate::format::fault::{FormatFault, Span};
 use crate::format::model::{
-    CASES, Clause, Demand, FILE, Model, Origin, Recall, Revisit, RuleId, Scope, ScopeId, Site,
-    Slot, SlotId,
+    CASES, Clause, Demand, Expr, FILE, Model, Origin, Recall, Revisit, RuleId, Scope, ScopeId,
+    Site, Slot, SlotId,
 };
 
 /// Formats are short, but commas and choices multiply their rules.
@@ -36,6 +36,8 @@ pub struct RuleBuilder<'m, 'a> {
     pub assumed_integers: &'m [String],
     /// The slot that each name stands for just now.
     pub bindings: Vec<(&'a str, SlotId)>,
+    /// The value of each element and running index, by where it is written. The latest counts.
+    pub places: Vec<(Span, Expr)>,
 }
 
 impl RuleBuilder<'_, '_> {
@@ -65,9 +67,7 @@ impl RuleBuilder<'_, '_> {
         if !inputs.iter().all(|&a| inputs.iter().all(|&b| can_meet(&slots[a], &slots[b]))) {
             return Err(Refusal::NeverTogether);
         }
-        let scopes = inputs.iter().map(|&input| slots[input].scope);
-        let target =
-            scopes.max_by_key(|&scope| self.model.scopes[scope].start.position).unwrap_or(FILE);
+        let target = self.latest_scope(inputs.iter().copied());
         for input in inputs {
             if !self.model.is_within(target, self.model.slots[input].scope) {
                 let copy = self.recall_paired(input, target)?;
@@ -82,14 +82,21 @@ impl RuleBuilder<'_, '_> {
         if late.is_empty() { Ok(target) } else { self.revisit(demand, target, late) }
     }
 
-    fn recall_paired(&mut self, source: SlotId, target: ScopeId) -> Result<SlotId, Refusal> {
+    /// Of the slots' scopes, the one that starts last.
+    pub fn latest_scope(&self, slots: impl Iterator<Item = SlotId>) -> ScopeId {
+        let scopes = slots.map(|slot| self.model.slots[slot].scope);
+        scopes.max_by_key(|&scope| self.model.scopes[scope].start.position).unwrap_or(FILE)
+    }
+
+    /// For each repeat that is round `source` but not round `target`, the one round `target` that it
+    /// pairs up with. The innermost comes first.
+    pub fn partners(&self, source: SlotId, target: ScopeId) -> Result<Vec<ScopeId>, FormatFault> {
         let model = &*self.model;
-        let source_scope = model.slots[source].scope;
-        let earlier: Vec<ScopeId> = model
-            .outward_from(source_scope)
-            .take_while(|&scope| !model.is_within(target, scope))
-            .collect();
-        let owner = model.scopes[earlier[earlier.len() - 1]].parent;
+        let round_source = model.outward_from(model.slots[source].scope);
+        let earlier: Vec<ScopeId> =
+            round_source.take_while(|&scope| !model.is_within(target, scope)).collect();
+        let Some(&outermost) = earlier.last() else { return Ok(Vec::new()) };
+        let owner = model.scopes[outermost].parent;
         let later: Vec<ScopeId> =
             model.outward_from(target).take_while(|&scope| scope != owner).collect();
         let Some(partners) =
@@ -98,8 +105,16 @@ impl RuleBuilder<'_, '_> {
             let name = &model.slots[source].name;
             let message = format!("this rule mixes `{name}` with a repeat of another count");
             let hint = "only repeats with the same count pair up, as in `a[n]; b[n] where a <= b`; give each its own rule";
-            return Err(FormatFault::new(&self.span, message).hint(hint).into());
+            return Err(FormatFault::new(&self.span, message).hint(hint));
         };
+        Ok(partners.into())
+    }
+
+    fn recall_paired(&mut self, source: SlotId, target: ScopeId) -> Result<SlotId, Refusal> {
+        let partners = self.partners(source, target)?;
+        let model = &*self.model;
+        let source_scope = model.slots[source].scope;
+        let owner = model.outward_from(source_scope).nth(partners.len()).unwrap_or(FILE);
         let is_the_copy =
             |slot: &Slot| slot.origin == Origin::Recalled(source) && slot.scope == partners[0];
         if let Some(copy) = model.slots.iter().position(is_the_copy).map(SlotId::at) {
@@ -114,7 +129,7 @@ impl RuleBuilder<'_, '_> {
     }
 
     /// Both lists run from the innermost repeat outward.
-    fn pair_up(&self, earlier: &[ScopeId], later: &[ScopeId]) -> bool {
+    pub fn pair_up(&self, earlier: &[ScopeId], later: &[ScopeId]) -> bool {
         let scopes = &self.model.scopes;
         let same_count = |(&a, &b): (&ScopeId, &ScopeId)| {
             !scopes[a].counts.is_empty() && scopes[a].counts == scopes[b].counts

@@ -11,8 +11,7 @@ impl RuleBuilder<'_, '_> {
         let mut found = Vec::new();
         let mut known_tags = Vec::new();
         self.for_each_choice(&mut |choice| {
-            let index =
-                choice.branches.iter().position(|branch| branch.label.matches(tag.as_bytes()));
+            let index = choice.branches.iter().position(|branch| branch.label.text() == tag);
             found.extend(index.map(|index| (choice.clone(), index)));
             known_tags
                 .extend(choice.branches.iter().map(|branch| quote(branch.label.text().as_bytes())));

@@ -4,13 +4,14 @@ use crate::format::fault::FormatFault;
 use crate::format::syntax::Term;
 
 /// How each function is called, for when it is not.
-const USAGES: [(&str, &str); 20] = [
+const USAGES: [(&str, &str); 21] = [
     ("min", "min(n, m) <= 10"),
     ("max", "max(n, m) <= 10"),
     ("abs", "abs(x) <= 1e9"),
     ("sum", "sum(n) <= 2e5"),
     ("count", "count(n > 100) <= 5`, `count(s, \"#\") == k` or, for a branch, `count(\"1\") >= 1"),
     ("index", "p <= index(p)"),
+    ("last", "last(f) != 0"),
     ("len", "len(s) == n"),
     ("digits", "digits(n) <= 1000"),
     ("chars", "chars(s, \"a-z\")"),
@@ -27,7 +28,7 @@ const USAGES: [(&str, &str); 20] = [
     ("dag", "dag(n, u, v)"),
 ];
 /// From here on in [`USAGES`], a function is a whole rule.
-const FIRST_WHOLE_RULE: usize = 11;
+const FIRST_WHOLE_RULE: usize = 12;
 
 pub fn misused(function: &str, call: &Term) -> FormatFault {
     let Some(index) = USAGES.iter().position(|(name, _)| *name == function) else {

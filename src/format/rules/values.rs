@@ -13,9 +13,23 @@ use crate::format::number::MAX_PLACES;
 use crate::format::syntax::{Form, Term};
 
 impl RuleBuilder<'_, '_> {
-    pub fn slot_named(&self, term: &Term) -> Option<SlotId> {
-        let Form::Name(name) = term.form else { return None };
+    /// The slot of the name that the term is, or is an element of.
+    pub fn slot_behind(&self, term: &Term) -> Option<SlotId> {
+        let name = term.name()?;
         self.bindings.iter().find(|(bound, _)| *bound == name).map(|(_, slot)| *slot)
+    }
+
+    /// The slot that holds the term's value, if it is a name or an element.
+    pub fn slot_named(&self, term: &Term) -> Option<SlotId> {
+        match (&term.form, self.value_in_place_of(term)) {
+            (Form::Element(..), Some(Expr::Slot(slot))) => Some(*slot),
+            (Form::Name(_), _) => self.slot_behind(term),
+            _ => None,
+        }
+    }
+
+    fn value_in_place_of(&self, term: &Term) -> Option<&Expr> {
+        self.places.iter().rfind(|(span, _)| *span == term.span).map(|(_, value)| value)
     }
 
     pub fn kind_of(&self, term: &Term) -> Option<Kind> {
@@ -39,6 +53,9 @@ impl RuleBuilder<'_, '_> {
                 kind => Ok(Scaled { expr: Expr::Slot(slot), places: kind.places() }),
             };
         }
+        if let Some(index) = self.value_in_place_of(term) {
+            return Ok(Scaled::whole(index.clone()));
+        }
         match &term.form {
             Form::Number { scaled, places } => {
                 Ok(Scaled { expr: Expr::Constant(*scaled), places: *places })
@@ -51,7 +68,9 @@ impl RuleBuilder<'_, '_> {
                 self.arithmetic(*operator, left, right, &term.span)
             }
             Form::Call(function, arguments) => self.function(function, arguments, term),
-            Form::Name(_) | Form::Quoted(_) => Err(self.text_as_number(term).into()),
+            Form::Name(_) | Form::Element(..) | Form::Quoted(_) => {
+                Err(self.text_as_number(term).into())
+            }
             Form::Chain(..) | Form::Or(_) => {
                 Err(FormatFault::new(&term.span, "expected a number, found a condition")
                     .hint("`count(a > 0)` is the number of passes in which it holds")
@@ -130,8 +149,13 @@ impl RuleBuilder<'_, '_> {
             ("count", Some(text), [_, set]) => {
                 self.measure(text, Measure::CountOf(char_set(set)?), call)
             }
-            ("index", Some(repeated), [_]) => self.index(self.model.slots[repeated].scope, call)?,
+            ("index", Some(repeated), [Term { form: Form::Name(_), .. }]) => {
+                let scope = self.model.slots[repeated].scope;
+                require_repeat(scope, &call.span)?;
+                self.index(scope, &self.source[call.span.clone()])
+            }
             ("sum", _, [amount]) => {
+                self.bind_indexes_of_members(&[amount], call)?;
                 let amount = self.number(amount)?;
                 self.total(amount, call)?
             }
@@ -141,6 +165,7 @@ impl RuleBuilder<'_, '_> {
             }
             ("count", _, [tag]) if tag.is_constant() => return Err(misused(function, call).into()),
             ("count", _, [condition]) => {
+                self.bind_indexes_of_members(&[condition], call)?;
                 let amount = Scaled::whole(self.condition(condition)?);
                 self.total(amount, call)?
             }
@@ -149,45 +174,46 @@ impl RuleBuilder<'_, '_> {
         Ok(Scaled { expr: Expr::Slot(slot), places: self.model.slots[slot].kind.places() })
     }
 
-    fn add_slot(
-        &mut self,
-        call: &Term,
-        origin: Origin,
-        kind: Kind,
-        scope: ScopeId,
-        sites: Vec<Site>,
-    ) -> SlotId {
-        self.model.add_slot(Slot::new(&self.source[call.span.clone()], origin, kind, scope, sites))
-    }
-
+    /// `call` is what asks for it.
     pub fn measure(&mut self, text: SlotId, measure: Measure, call: &Term) -> SlotId {
-        let origin = Origin::Measured(text, measure);
-        let slots = &self.model.slots;
-        if let Some(&known) =
-            slots[text].measures.iter().find(|&&known| slots[known].origin == origin)
+        let Slot { name, origin, scope, sites, .. } = self.model.slots[text].clone();
+        // Asked for `len(s[1])`, this makes `len(s)` first.
+        let mut own_name = self.source[call.span.clone()].to_owned();
+        if let Some(element) = call.operands().first().filter(|term| !term.subscripts().is_empty())
         {
-            return known;
+            own_name = own_name.replacen(&self.source[element.span.clone()], &name, 1);
         }
-        let slot = self.add_slot(
-            call,
-            origin,
-            Kind::Integer,
-            slots[text].scope,
-            slots[text].sites.clone(),
-        );
-        self.model.slots[text].measures.push(slot);
-        slot
+        match origin {
+            Origin::Previous(source) => {
+                let measured = self.measure(source, measure, call);
+                self.previous(measured)
+            }
+            Origin::Element(source, place) => {
+                let measured = self.measure(source, measure, call);
+                self.element(measured, place, &own_name)
+            }
+            _ => {
+                let origin = Origin::Measured(text, measure);
+                let slot =
+                    self.slot_like(Slot::new(&own_name, origin, Kind::Integer, scope, sites));
+                if !self.model.slots[text].measures.contains(&slot) {
+                    self.model.slots[text].measures.push(slot);
+                }
+                slot
+            }
+        }
     }
 
-    fn index(&mut self, scope: ScopeId, call: &Term) -> Result<SlotId, FormatFault> {
-        require_repeat(scope, &call.span)?;
+    /// The slot that holds the number of the scope's pass.
+    pub fn index(&mut self, scope: ScopeId, name: &str) -> SlotId {
         if let Some(index) = self.model.scopes[scope].index {
-            return Ok(index);
+            return index;
         }
         let start = self.model.scopes[scope].start.clone();
-        let index = self.add_slot(call, Origin::Index, Kind::Integer, scope, vec![start]);
+        let index =
+            self.model.add_slot(Slot::new(name, Origin::Index, Kind::Integer, scope, vec![start]));
         self.model.scopes[scope].index = Some(index);
-        Ok(index)
+        index
     }
 
     fn total(&mut self, amount: Scaled, call: &Term) -> Result<SlotId, Refusal> {
@@ -214,7 +240,14 @@ impl RuleBuilder<'_, '_> {
         }
         let site = Site { position: summed.end, branches: summed.start.branches.clone() };
         let kind = if amount.places == 0 { Kind::Integer } else { Kind::Decimal(amount.places) };
-        let slot = self.add_slot(call, Origin::Total(scope), kind, summed.parent, vec![site]);
+        let name = &self.source[call.span.clone()];
+        let slot = self.model.add_slot(Slot::new(
+            name,
+            Origin::Total(scope),
+            kind,
+            summed.parent,
+            vec![site],
+        ));
         if let Demand::Sum { total, .. } = &mut demand {
             *total = slot;
         }

@@ -2,8 +2,8 @@
 
 use super::tree::{Node, PassNodes};
 use crate::format::model::{
-    CASES, Comparison, Demand, Expr, FILE, GraphShape, Item, Key, Kind, Measure, Model, Origin,
-    Property, ScopeId, SlotId,
+    CASES, Comparison, Demand, Element, Expr, FILE, GraphShape, Item, Key, Kind, Measure, Model,
+    Origin, Property, ScopeId, SlotId,
 };
 
 pub struct Guide {
@@ -17,10 +17,18 @@ pub struct Guide {
     pub totals: Vec<Vec<(SlotId, Expr)>>,
     /// By scope: the slots that a pass may leave without a value.
     pub optional: Vec<Vec<SlotId>>,
+    /// By scope.
+    pub carried: Vec<Carried>,
     pub permutations: Vec<Permutation>,
     pub graphs: Vec<Graph>,
     /// The names that must be prime.
     pub primes: Vec<SlotId>,
+}
+
+/// What the rules take from one pass of a repeat for use elsewhere.
+pub struct Carried {
+    pub previous_values: Vec<(SlotId, SlotId)>,
+    pub elements: Vec<Element>,
 }
 
 /// A name whose values pick one of `size` things, such as a vertex or a place in an array.
@@ -54,6 +62,10 @@ pub struct Graph {
 impl Guide {
     pub fn new(model: &Model) -> Self {
         let scopes = model.scopes.len();
+        let carried_in = |scope| Carried {
+            previous_values: model.previous_values(scope),
+            elements: model.elements_of(scope),
+        };
         let mut guide = Self {
             model: model.clone(),
             bodies: vec![Vec::new(); scopes],
@@ -61,6 +73,7 @@ impl Guide {
             limits: (0..scopes).map(|_| Vec::new()).collect(),
             totals: vec![Vec::new(); scopes],
             optional: vec![Vec::new(); scopes],
+            carried: model.scope_ids().map(carried_in).collect(),
             permutations: Vec::new(),
             graphs: Vec::new(),
             primes: Vec::new(),
@@ -85,7 +98,8 @@ impl Guide {
                 Demand::Set { property, member } => guide.note_set(property, member, clause.scope),
             }
         }
-        for slot in model.slot_ids().filter(|&slot| model.is_optional(slot)) {
+        let is_previous = |slot: SlotId| matches!(model.slots[slot].origin, Origin::Previous(_));
+        for slot in model.slot_ids().filter(|&slot| model.is_optional(slot) && !is_previous(slot)) {
             guide.optional[model.slots[slot].scope].push(slot);
         }
         while guide.note_pointers() {}

@@ -1,10 +1,11 @@
 //! Putting an input right after an edit: repeats get the passes that their counts ask for, values
 //! come down to their limits, and a permutation closes its gaps. The checker judges the result.
 
-use super::guide::{Guide, Limit};
+use super::guide::{Carried, Guide, Limit};
 use super::tree::{Node, PassNodes, characters, find_choices, number_in, set_number};
 use crate::format::model::{
-    CASES, Comparison, Expr, FILE, Measure, ScopeId, SlotId, Values, is_prime,
+    CASES, Comparison, Element, ElementPlace, Expr, FILE, Measure, ScopeId, SlotId, Values,
+    is_prime,
 };
 
 /// An edit may add a few passes, as when it takes another branch, but never many.
@@ -114,10 +115,20 @@ impl TreeMender<'_> {
             self.values[*total] = Some(0);
         }
         let case_number = guide.model.named("caseno").next().filter(|_| scope == CASES);
+        let Carried { previous_values, elements } = &guide.carried[scope];
         for (number, pass) in (1..).zip(passes) {
             rules.index.inspect(|&index| self.values[index] = Some(number));
             case_number.inspect(|&slot| set_number(pass, slot, number));
+            for &(previous, source) in previous_values {
+                self.values[previous] = self.values[source].filter(|_| number > 1);
+            }
             self.pass(scope, pass)?;
+            for Element { slot, source, place } in elements {
+                if !matches!(place, ElementPlace::Numbered(wanted) if self.evaluate(wanted) != Some(number))
+                {
+                    self.values[*slot] = self.values[*source].or(self.values[*slot]);
+                }
+            }
         }
         Some(())
     }

@@ -4,11 +4,12 @@ mod layout;
 mod names;
 mod peek;
 mod reader;
+mod subscripts;
 mod term;
 mod term_parser;
 
 pub use reader::Comments;
-pub use term::{Form, Term};
+pub use term::{Form, Subscript, Term};
 
 use super::fault::FormatFault;
 use super::model::Model;
@@ -31,7 +32,7 @@ pub fn parse(text: &str, comments: Comments) -> Result<(Model, Vec<Term<'_>>), F
         if reader.rest().is_empty() {
             return Ok((model, rules));
         }
-        rules.push(term_parser::parse_rule(&mut reader)?);
+        rules.push(term_parser::parse_rule(&mut reader, &model)?);
         if !reader.take_semicolon() && !reader.rest().is_empty() {
             let fault = reader.unexpected("an operator, or `;` before the next rule");
             let is_and = reader.peek_name() == Some("and") || reader.rest().starts_with('&');

@@ -19,6 +19,8 @@ pub enum Form<'a> {
         places: u32,
     },
     Name(&'a str),
+    /// `a[1]`, `a[i+1]`, `g[i][j]` or `last(a)`. The last subscript is for the innermost repeat.
+    Element(&'a str, Vec<Subscript<'a>>),
     Quoted(&'a str),
     Negated(Box<Term<'a>>),
     Binary(Operator, Box<Term<'a>>, Box<Term<'a>>),
@@ -28,10 +30,56 @@ pub enum Form<'a> {
     Or(Vec<Term<'a>>),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subscript<'a> {
+    /// Counted from 1.
+    Numbered(i128),
+    Last,
+    /// `index` runs over the whole repeat.
+    Running {
+        index: &'a str,
+        offset: i128,
+    },
+}
+
 impl<'a> Term<'a> {
+    /// The name that it is, or is an element of.
+    pub fn name(&self) -> Option<&'a str> {
+        match self.form {
+            Form::Name(name) | Form::Element(name, _) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn subscripts(&self) -> &[Subscript<'a>] {
+        if let Form::Element(_, subscripts) = &self.form { subscripts } else { &[] }
+    }
+
+    /// Whether it is a `sum` or a `count` of passes.
+    pub fn is_total(&self) -> bool {
+        matches!(&self.form, Form::Call("sum" | "count", arguments) if arguments.len() == 1)
+    }
+
+    /// The names, elements and totals in it, without those within the totals.
+    pub fn operands(&self) -> Vec<&Term<'a>> {
+        if self.name().is_some() || self.is_total() {
+            return vec![self];
+        }
+        self.children().into_iter().flat_map(Term::operands).collect()
+    }
+
+    /// The first element in it that has this running index.
+    pub fn element_with(&self, wanted: &str) -> Option<&Term<'a>> {
+        let is_it = |subscript: &Subscript| matches!(subscript, Subscript::Running { index, .. } if *index == wanted);
+        if self.subscripts().iter().any(is_it) {
+            return Some(self);
+        }
+        self.children().into_iter().find_map(|child| child.element_with(wanted))
+    }
+
     pub fn children(&self) -> Vec<&Term<'a>> {
         match &self.form {
-            Form::Number { .. } | Form::Name(_) | Form::Quoted(_) => Vec::new(),
+            Form::Number { .. } | Form::Name(_) | Form::Element(..) | Form::Quoted(_) => Vec::new(),
             Form::Negated(inner) => vec![inner],
             Form::Binary(_, left, right) => vec![left, right],
             Form::Call(_, terms) | Form::Or(terms) => terms.iter().collect(),
@@ -41,18 +89,15 @@ impl<'a> Term<'a> {
 
     /// Every name in it, with its place.
     pub fn names(&self) -> Vec<(&'a str, Span)> {
-        match self.form {
-            Form::Name(name) => vec![(name, self.span.clone())],
-            _ => self.children().into_iter().flat_map(Term::names).collect(),
+        match self.name() {
+            Some(name) => vec![(name, self.span.clone())],
+            None => self.children().into_iter().flat_map(Term::names).collect(),
         }
     }
 
     /// Whether it is the same in every input.
     pub fn is_constant(&self) -> bool {
-        match self.form {
-            Form::Name(_) | Form::Call("count", _) => false,
-            _ => self.children().into_iter().all(Term::is_constant),
-        }
+        self.operands().is_empty()
     }
 
     /// For a term among integers, where `200.000` and `1.500` may well be thousands. `name` is one

@@ -1,9 +1,10 @@
 //! Parsing expressions and rules. What their names mean is settled later.
 
 use super::reader::Reader;
-use super::term::{Form, Term};
+use super::subscripts::{split_at_underscore, subscript_of};
+use super::term::{Form, Subscript, Term};
 use crate::format::fault::FormatFault;
-use crate::format::model::{Comparison, Operator};
+use crate::format::model::{Comparison, Model, Operator};
 use crate::format::number::{Decimal, MAX_PLACES};
 
 /// The most operators, names and numbers in one rule or count. It bounds the depth of recursion.
@@ -45,16 +46,19 @@ enum Comma {
     EndsArgument,
 }
 
-pub fn parse_rule<'a>(reader: &mut Reader<'a>) -> Result<Term<'a>, FormatFault> {
-    TermParser { reader, parts: 0 }.alternatives(Comma::JoinsTerms)
+/// `layout` tells an index from a name that is read.
+pub fn parse_rule<'a>(reader: &mut Reader<'a>, layout: &Model) -> Result<Term<'a>, FormatFault> {
+    TermParser { reader, layout: Some(layout), parts: 0 }.alternatives(Comma::JoinsTerms)
 }
 
 pub fn parse_count<'a>(reader: &mut Reader<'a>) -> Result<Term<'a>, FormatFault> {
-    TermParser { reader, parts: 0 }.sum()
+    TermParser { reader, layout: None, parts: 0 }.sum()
 }
 
 struct TermParser<'r, 'a> {
     reader: &'r mut Reader<'a>,
+    /// `None` in a count, which has no elements.
+    layout: Option<&'r Model>,
     parts: usize,
 }
 
@@ -212,14 +216,28 @@ impl<'a> TermParser<'_, 'a> {
                 fault
             });
         };
-        if self.reader.rest().starts_with('[') {
-            let hint =
-                format!("write `{name}` alone: a rule on a repeated name holds for each of them");
-            return Err(self.reader.unexpected("no index here").hint(hint));
+        if self.reader.take("(") {
+            return self.call(start, name);
         }
-        if !self.reader.take("(") {
-            return self.finish(start, Form::Name(name));
+        let Some(layout) = self.layout else { return self.finish(start, Form::Name(name)) };
+        let (name, mut subscripts) =
+            split_at_underscore(name, &self.reader.span_from(start), layout)?;
+        while self.reader.take("[") {
+            loop {
+                subscripts.push(subscript_of(name, &self.sum()?, layout)?);
+                if !self.reader.take(",") {
+                    break;
+                }
+            }
+            self.reader.expect("]")?;
         }
+        let form =
+            if subscripts.is_empty() { Form::Name(name) } else { Form::Element(name, subscripts) };
+        self.finish(start, form)
+    }
+
+    /// From after its opening bracket.
+    fn call(&mut self, start: usize, function: &'a str) -> Result<Term<'a>, FormatFault> {
         let mut arguments = vec![self.bracketed(Comma::EndsArgument)?];
         while self.reader.rest().starts_with(',') {
             if self.digits_grouped_by_comma().is_some_and(|digits| digits.starts_with('0')) {
@@ -229,7 +247,12 @@ impl<'a> TermParser<'_, 'a> {
             arguments.push(self.bracketed(Comma::EndsArgument)?);
         }
         self.reader.expect(")")?;
-        self.finish(start, Form::Call(name, arguments))
+        match (function, &arguments[..]) {
+            ("last", &[Term { form: Form::Name(name), .. }]) => {
+                self.finish(start, Form::Element(name, vec![Subscript::Last]))
+            }
+            _ => self.finish(start, Form::Call(function, arguments)),
+        }
     }
 
     /// Inside brackets, a rule may go on over several lines.

@@ -72,7 +72,7 @@ fn a_character_that_does_not_show_is_a_fault_that_names_it() {
         }
         validated(format, "é語/~!/😀").exits(0);
     }
-    validated("line", "a\tb").exits(0);
+    validated("line;", "a\tb").exits(0);
     validated("s where chars(s, \"ab\u{200b}\")", "a\u{200b}b").exits(0);
 }
 

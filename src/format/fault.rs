@@ -24,6 +24,10 @@ impl FormatFault {
         Self { hint: Some(hint.into()), ..self }
     }
 
+    pub fn moved(self, to: impl FnOnce(Span) -> Span) -> Self {
+        Self { span: to(self.span), ..self }
+    }
+
     pub fn into_diagnostic(self, source: &str) -> Diagnostic {
         let text = source.as_bytes();
         let cursor = Cursor::default().past(&text[..self.span.start]);

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::fault::FormatFault;
 use super::model::Model;
 use super::rules;
 use super::syntax::{self, Comments};
@@ -35,10 +36,8 @@ impl Format {
     pub fn parse(text: &str) -> Result<Self, Error> {
         let comments =
             if text.contains(['\n', '\r']) { Comments::Allowed } else { Comments::Refused };
-        let model = syntax::parse(text, comments).and_then(|(mut model, terms)| {
-            rules::add_rules(&mut model, &terms, text)?;
-            rules::allow_empty_texts(&mut model);
-            Ok(model)
+        let model = syntax::respell(text, comments).and_then(|plain| {
+            understand(&plain.text, comments).map_err(|fault| plain.trace_back(fault, text.len()))
         });
         let model = model.map_err(|fault| Error::Format(fault.into_diagnostic(text)))?;
         Ok(Self { text: text.into(), model: Arc::new(model) })
@@ -57,6 +56,13 @@ impl Format {
     pub(crate) fn text(&self) -> &str {
         self.text.trim()
     }
+}
+
+fn understand(text: &str, comments: Comments) -> Result<Model, FormatFault> {
+    let (mut model, terms) = syntax::parse(text, comments)?;
+    rules::add_rules(&mut model, &terms, text)?;
+    rules::allow_empty_texts(&mut model);
+    Ok(model)
 }
 
 impl FromStr for Format {

@@ -55,7 +55,7 @@ const RUNS: [Piece; 19] = [
     ("n@; (u@ v@)[n@]", "3 <= n@ <= {size}; dag(n@, u@, v@); simple(n@, u@, v@)"),
 ];
 
-const OTHERS: [Piece; 75] = [
+const OTHERS: [Piece; 76] = [
     ("a@ b@", "{low} <= a@ < b@ <= {high}"),
     ("a@", "a@ == {high} or {low} <= a@ <= 0"),
     ("a@ b@", "1 ≤ a@ ≤ 1e3; 1 ≤ b@ ≤ 1e3; a@ % 2 = 1; a@*b@ ≤ 2*10^3; a@ ≠ b@"),
@@ -158,6 +158,7 @@ const OTHERS: [Piece; 75] = [
         "n@; (w@)[n@]",
         "0 <= n@ <= {size}; len(w@) <= 2; chars(w@, \"ab\"); w@[i] != w@[i+1]; len(w@[1]) == 2",
     ),
+    ("n@; a@[n@]", r"$0 \le n@ \le {size}$, $0 ≦ a@_{i} \lt 2 \cdot 10³$"),
 ];
 
 const LINE_RULES: &str = "len(line) <= 8; chars(line, \"END 0\")";

@@ -120,6 +120,11 @@ impl<'a> Reader<'a> {
         self.peek_name().map(|name| self.advance(name.len()))
     }
 
+    pub fn take_group_name(&mut self) -> &'a str {
+        let is_in_name = |next: char| next.is_alphanumeric() || "_-.".contains(next);
+        self.advance(self.rest().len() - self.rest().trim_start_matches(is_in_name).len())
+    }
+
     pub fn take_keyword(&mut self, keyword: &str) -> bool {
         self.peek_name() == Some(keyword) && self.take(keyword)
     }

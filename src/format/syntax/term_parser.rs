@@ -1,5 +1,6 @@
 //! Parsing expressions and rules. What their names mean is settled later.
 
+use super::pasted_symbols::hint_on_symbol;
 use super::reader::Reader;
 use super::subscripts::{split_at_underscore, subscript_of};
 use super::term::{Form, Subscript, Term};
@@ -209,11 +210,11 @@ impl<'a> TermParser<'_, 'a> {
         }
         let Some(name) = self.reader.take_name() else {
             let fault = self.reader.unexpected("a number or a name");
-            let is_bar = self.reader.rest().starts_with('|');
-            return Err(if is_bar {
-                fault.hint("write `abs(x)` for a number's size, and `len(s)` for a text's")
-            } else {
-                fault
+            let is_grouping = self.reader.rest().starts_with(",)");
+            return Err(match hint_on_symbol(self.reader.rest()) {
+                Some(hint) => fault.hint(hint),
+                None if is_grouping => fault.hint("write numbers without commas"),
+                None => fault,
             });
         };
         if self.reader.take("(") {

@@ -6,6 +6,8 @@ mod fault;
 pub mod frame;
 #[cfg(feature = "cli")]
 pub mod generate;
+#[cfg(feature = "cli")]
+mod groups;
 pub mod line_reading;
 pub mod model;
 pub mod number;
@@ -20,6 +22,8 @@ mod rules;
 pub mod shrink;
 mod syntax;
 
+#[cfg(feature = "cli")]
+pub use groups::Group;
 pub use parsed::Format;
 #[cfg(feature = "cli")]
 pub use syntax::MAX_FORMAT_BYTES;

@@ -49,6 +49,7 @@ impl<'r, O: Observer> TextCheck<'r, O> {
         self.last_name = Some(id);
         if slot.kind == Kind::Integer
             && slot.measures.is_empty()
+            && !slot.keeps_text
             && let Some((value, len)) = usual_integer(&self.text[start..])
         {
             let token = self.take(start, len);

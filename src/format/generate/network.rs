@@ -276,10 +276,12 @@ pub fn product_of(factors: impl Iterator<Item = Expr>) -> Option<Expr> {
     factors.reduce(|product, factor| Expr::binary(Operator::Multiply, product, factor))
 }
 
-/// A name that no rule gives a kind is drawn as an integer.
+/// A name that no rule gives a kind is drawn as an integer, or as the number that a group makes it.
 fn as_drawn(model: &Model, key: Key) -> Key {
     match key {
-        Key::Text(slot, _) if model.slots[slot].kind == Kind::Any => Key::Number(Expr::Slot(slot)),
+        Key::Text(slot, _) if !matches!(model.slots[slot].kind, Kind::Text | Kind::Digits) => {
+            Key::Number(Expr::Slot(slot))
+        }
         other => other,
     }
 }

@@ -130,6 +130,13 @@ impl Model {
         }
     }
 
+    /// The name that counts the cases, if one does.
+    #[cfg(feature = "cli")]
+    pub fn name_of_count(&self) -> Option<&str> {
+        let Head::Counted(count) = self.head else { return None };
+        Some(&self.slots[count].name)
+    }
+
     /// False if the count of cases also sizes something else, so that no case can be taken out.
     #[cfg(feature = "cli")]
     pub fn can_split(&self) -> bool {

@@ -59,7 +59,8 @@ mod tests {
         let format = Format::parse("n; a[n] where 0 <= a <= 9; sum(a) >= 2").unwrap();
         let mut model = format.model().clone();
         let more = "n; a[n] where a <= 3; sum(a) <= 5";
-        add_rules(&mut model, &syntax::parse(more, Comments::Refused).unwrap().1, more).unwrap();
+        add_rules(&mut model, &syntax::parse(more, Comments::Refused).unwrap().rules, more)
+            .unwrap();
         let verdicts =
             |model: &Model| ["1 1", "1 3", "1 4", "2 3 3"].map(|text| accepts(model, text));
         assert_eq!(verdicts(&model), [false, true, false, false]);

@@ -1,5 +1,6 @@
 //! Parsing a layout: all of a format before `where`.
 
+use super::groups::GROUP_HINT;
 use super::names::Declarations;
 use super::peek::{group_repeats, has_head, is_at_head};
 use super::reader::Reader;
@@ -318,6 +319,7 @@ impl LayoutParser<'_, '_> {
         let fault = self.reader.unexpected("a name, `(`, `;` or `where`");
         match self.reader.rest().chars().next() {
             _ if is_at_head(self.reader) => fault.hint("a format has one head, outside any brackets"),
+            _ if self.names.slots.iter().any(|slot| slot.name == "group") => fault.hint(GROUP_HINT),
             Some(',') => fault.hint("a space separates the names on a line, and `;` ends the line"),
             Some(':') => fault.hint("a head is `t cases:`, `cases until 0 0:` or `cases:`"),
             Some('<' | '>' | '=' | '≤' | '≥' | '!') => fault.hint("rules come after `where`"),

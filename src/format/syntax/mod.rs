@@ -1,5 +1,6 @@
 //! From a format's text to its layout and the terms of its rules.
 
+mod groups;
 mod layout;
 mod names;
 mod pasted;
@@ -15,6 +16,7 @@ pub use term::{Form, Subscript, Term};
 
 use super::fault::FormatFault;
 use super::model::Model;
+use groups::{WrittenGroup, take_heading};
 use pasted::PlainText;
 use reader::Reader;
 
@@ -29,18 +31,29 @@ pub fn respell(source: &str, comments: Comments) -> Result<PlainText, FormatFaul
     PlainText::of(source, comments)
 }
 
-/// The model has no rules yet.
-pub fn parse(text: &str, comments: Comments) -> Result<(Model, Vec<Term<'_>>), FormatFault> {
+pub struct WrittenFormat<'a> {
+    /// It has no rules yet.
+    pub layout: Model,
+    pub rules: Vec<Term<'a>>,
+    pub groups: Vec<WrittenGroup<'a>>,
+}
+
+pub fn parse(text: &str, comments: Comments) -> Result<WrittenFormat<'_>, FormatFault> {
     let mut reader = Reader::new(text, comments);
-    let model = layout::parse_layout(&mut reader)?;
+    let layout = layout::parse_layout(&mut reader)?;
     let mut rules = Vec::new();
+    let mut groups = Vec::new();
     reader.take_keyword("where");
     loop {
         while reader.take_semicolon() {}
         if reader.rest().is_empty() {
-            return Ok((model, rules));
+            return Ok(WrittenFormat { layout, rules, groups });
+        } else if let Some(group) = take_heading(&mut reader, &layout, &groups)? {
+            groups.push(group);
+            continue;
         }
-        rules.push(term_parser::parse_rule(&mut reader, &model)?);
+        let rule = term_parser::parse_rule(&mut reader, &layout)?;
+        groups.last_mut().map_or(&mut rules, |group| &mut group.rules).push(rule);
         if !reader.take_semicolon() && !reader.rest().is_empty() {
             return Err(unended_rule(&reader));
         }

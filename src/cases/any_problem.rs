@@ -8,7 +8,7 @@ use super::{extract, split};
 use crate::builtin::grid::Trailing;
 use crate::engine::CaseList;
 use crate::format::check::Mode;
-use crate::format::read;
+use crate::format::{Group, read};
 use crate::{Error, Format, Input, Options, Problem, Summary};
 
 /// What the command line calls a problem with no format.
@@ -51,6 +51,21 @@ impl AnyProblem {
         match self {
             Self::Described(format) => Some(format),
             _ => None,
+        }
+    }
+
+    pub fn groups(&self) -> &[Group] {
+        self.format().map_or(&[], Format::groups)
+    }
+
+    /// The problem with a group's rules added. An empty name stands for no group.
+    pub fn in_group(&self, name: &str) -> Result<Self, Error> {
+        match self {
+            _ if name.is_empty() => Ok(self.clone()),
+            Self::Described(format) => {
+                Ok(Self::Described(format.with_model(format.group(name)?.format.model().clone())))
+            }
+            _ => Err(Error::Usage("--group applies only to a format with groups".into())),
         }
     }
 

@@ -4,6 +4,7 @@ mod any_problem;
 mod case_file;
 pub mod extract;
 pub mod generate;
+mod groups;
 mod label;
 pub mod split;
 mod spool;
@@ -13,6 +14,7 @@ mod tests;
 
 pub use any_problem::{AnyProblem, Strictness, TOKENS};
 pub use case_file::CaseFile;
+pub use groups::{groups_of, no_test_in};
 pub use label::{CaseLabel, LabelCounter, LabelSpelling, Labelling, MAX_LABEL_BYTES, digit_count};
 pub use spool::Spool;
 pub use stored::{Capped, Comparer, Stored, on_stored_text, require_room};

@@ -48,6 +48,14 @@ impl CheckingArgs {
             });
         let comparison = self.comparing.comparison(&problem)?;
         let options = options.ignore_case(comparison.ignores_case);
-        Ok(Jury { problem, options, reference, checker, comparison, running: Running::default() })
+        Ok(Jury {
+            problem,
+            options,
+            reference,
+            checker,
+            comparison,
+            validator: None,
+            running: Running::default(),
+        })
     }
 }

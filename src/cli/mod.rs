@@ -13,6 +13,7 @@ mod progress;
 mod reading;
 mod report;
 mod table;
+mod validating;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -68,7 +69,8 @@ impl Command {
             Self::Run(_) | Self::Test(_) | Self::Stress(_) | Self::Profile(_) => true,
             Self::Answers(args) => args.answering.runs_programs(),
             Self::Export(args) => args.answering.runs_programs(),
-            Self::Gen(args) => args.answering.runs_programs(),
+            Self::Gen(args) => args.answering.runs_programs() || args.validating.is_given(),
+            Self::Validate(args) => args.validating.is_given(),
             _ => false,
         }
     }

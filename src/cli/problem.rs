@@ -70,6 +70,24 @@ impl ProblemArg {
     }
 }
 
+#[derive(Args)]
+pub struct GroupArg {
+    /// Add the rules of this group of the format
+    #[arg(long = "group", value_name = "NAME")]
+    name: Option<String>,
+}
+
+impl GroupArg {
+    /// Empty if no group is chosen.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
+    }
+
+    pub fn narrow(&self, problem: AnyProblem) -> Result<AnyProblem, Failure> {
+        Ok(problem.in_group(self.name())?)
+    }
+}
+
 /// A format file may be saved in any way that an input may.
 fn read_format(path: &Path) -> Result<Format, Failure> {
     let Opened { name, file } = Opened::new(Some(path))?;

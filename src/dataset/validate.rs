@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use crate::base::Failure;
-use crate::cases::{AnyProblem, Strictness, TOKENS};
+use crate::cases::{AnyProblem, Strictness};
 use crate::engine::CaseTexts;
 use crate::files::DataFile;
 use crate::{Error, Options, Summary};
@@ -14,15 +14,6 @@ pub struct Validated {
     pub was_fixed: bool,
     /// Where the file is kept as it was, if more than its line ends were fixed.
     pub original: Option<PathBuf>,
-}
-
-pub fn require_rules(problem: &AnyProblem) -> Result<(), Failure> {
-    if matches!(problem, AnyProblem::Tokens) {
-        return Err(Failure::usage(format!(
-            "`{TOKENS}` has no rules to hold an input to: give a format, such as 't cases: n; a[n]'"
-        )));
-    }
-    Ok(())
 }
 
 pub fn validate(

@@ -71,6 +71,11 @@ impl DataSet {
         Ok(Self { entries: name_answers(found, ending), warnings, archives })
     }
 
+    /// Whether `paths`, from which this was found, are just one input, and no folder or archive.
+    pub fn is_one_named_file(&self, paths: &[PathBuf]) -> bool {
+        matches!((&self.entries[..], paths), ([entry], [path]) if entry.input.path() == path)
+    }
+
     /// Whether writing to `path` would replace an input, an answer, or an archive that holds them.
     pub fn would_replace(&self, path: &Path) -> bool {
         let files =

@@ -54,7 +54,13 @@ pub fn test_each(
                 report(entry, Finding::Ran(&trial, &prepared.file.warnings))?;
                 if trial.verdict.is_failure() {
                     let evidence = Evidence::of(judge, &trial)?;
-                    let culprit = find_culprit(judge, &prepared.file, &trial)?;
+                    let mut culprit = find_culprit(judge, &prepared.file, &trial)?;
+                    // The witness may be saved, and some cases alone may break a rule that spans them all.
+                    if culprit.cases.is_some()
+                        && judge.jury.objection_to(&culprit.witness.test.input)?.is_some()
+                    {
+                        culprit = Culprit { cases: None, witness: trial.clone(), ..culprit };
+                    }
                     report(entry, Finding::Diagnosed(&trial, &evidence, &culprit))?;
                     if std::mem::take(&mut is_to_shrink) {
                         report(entry, Finding::Shrunk(&shrink_from(judge, &trial, &culprit)?))?;

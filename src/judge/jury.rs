@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::checker::{Checker, Ruling, Submission};
 use super::compare::{TokenComparison, compare_tokens};
+use super::validator::Validator;
 use super::verdict::{Test, Trial, TrialError, TrialVerdict};
 use crate::base::{Cause, Failure};
 use crate::builtin::jobs::check::check;
@@ -21,6 +22,7 @@ pub struct Jury {
     pub reference: Option<Runner>,
     pub checker: Option<Checker>,
     pub comparison: TokenComparison,
+    pub validator: Option<Validator>,
     /// Its own programs, and the solutions that it is judging.
     pub running: Running,
 }
@@ -71,6 +73,12 @@ impl Jury {
             Err(Error::Input(_)) => Ok(false),
             Err(error) => Err(on_stored_text(error)),
         }
+    }
+
+    /// Why the validator rejects `input`, if there is one and it does.
+    pub(super) fn objection_to(&self, input: &Stored) -> Result<Option<String>, TrialError> {
+        let Some(validator) = &self.validator else { return Ok(None) };
+        validator.objection_to_values(&self.problem, &self.options, input, &self.running)
     }
 
     /// Gives the test its answer, if it has none and one is needed. The built-in checker solves for

@@ -13,6 +13,7 @@ mod save;
 mod shrink;
 mod stress;
 mod trial;
+pub mod validator;
 mod verdict;
 
 pub use blame::{Blame, Culprit};

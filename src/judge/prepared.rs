@@ -1,6 +1,7 @@
 //! An input of a data set, read and answered once for any number of solutions.
 
 use super::jury::Jury;
+use super::validator::rejected;
 use super::verdict::{Test, TrialError};
 use crate::base::{Cause, Failure};
 use crate::cases::{CaseFile, Stored};
@@ -31,6 +32,13 @@ impl<'a> PreparedTest<'a> {
             Cause::WrongData => Untested::BadInput(failure),
             _ => Untested::Fatal(failure),
         })?;
+        match jury.objection_to(&file.text) {
+            Ok(None) => {}
+            Ok(Some(reason)) => {
+                return Err(Untested::BadInput(rejected(&entry.input.name(), &reason)));
+            }
+            Err(error) => return Err(Untested::Fatal(error.into())),
+        }
         let answer_file = entry.answer.as_ref().filter(|_| !jury.can_solve());
         let test = Test { input: file.text.clone(), answer: answer_file.map(open).transpose()? };
         let mut prepared = Self { file, test, answer_file };

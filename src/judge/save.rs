@@ -38,7 +38,8 @@ impl SaveTarget {
         let references = judge.jury.reference.iter().map(|runner| runner.solver());
         let solvers = references.chain([&judge.solution.executable]);
         let checker = judge.jury.checker.iter().map(|checker| &checker.program);
-        let programs = solvers.map(|solver| &solver.program).chain(checker);
+        let validator = judge.jury.validator.iter().map(|validator| &validator.program);
+        let programs = solvers.map(|solver| &solver.program).chain(checker).chain(validator);
         let needed: Vec<&Path> = programs.flat_map(Program::paths).collect();
         let answer_path = answer_path_of(path).filter(|_| judge.jury.problem.built_in().is_none());
         for written in answer_path.iter().map(PathBuf::as_path).chain([path]) {

@@ -128,6 +128,12 @@ impl Options {
         Self { ignores_case, ..self }
     }
 
+    /// For a further pass over an input, which the progress bar should not count again.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_own_progress(&self) -> Self {
+        Self { progress: Arc::default(), ..self.clone() }
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
         threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS)

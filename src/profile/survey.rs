@@ -8,7 +8,7 @@ use crate::engine::{Discard, Worker};
 use crate::format::check::{Mode, Observer, Role};
 use crate::format::frame::{self, BatchChecker, InputPart, TextBatch};
 use crate::format::model::{CASES, Kind, Measure, Model, Origin, SlotId};
-use crate::format::number::{integer, show_scaled};
+use crate::format::number::{Decimal, integer, show_scaled};
 use crate::format::read::plan;
 use crate::{Error, Format, Input, Options, Summary};
 
@@ -47,6 +47,12 @@ impl From<WrittenNumber> for Value {
             Ok(number) if !number.is_f64() || text.len() <= EXACT_DECIMAL_CHARS => number.into(),
             _ => text.into(),
         }
+    }
+}
+
+impl From<Decimal> for WrittenNumber {
+    fn from(number: Decimal) -> Self {
+        Self(show_scaled(number.digits, number.places))
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the format language can say, and what it refuses to guess.
 
 mod elements;
+mod groups;
 mod misreadings;
 mod spellings;
 mod whole_repeats;

@@ -24,3 +24,4 @@ mod stress;
 mod support;
 mod test_command;
 mod validate;
+mod validators;

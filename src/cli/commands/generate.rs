@@ -1,19 +1,25 @@
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::Streaming;
 use super::answers::flags::{AnsweringArgs, RuleArg, parse_answer_ending};
 use crate::base::{Failure, counted, shown};
-use crate::cases::AnyProblem;
 use crate::cases::generate::{Amount, Choices, Narrowing};
-use crate::cli::args::{Common, parse_bytes, parse_range};
+use crate::cases::{AnyProblem, Strictness};
+use crate::cli::args::{Common, parse_bytes, parse_range, refuse_to_replace_program};
 use crate::cli::exit::Exit;
-use crate::cli::problem::ProblemArg;
+use crate::cli::problem::{GroupArg, ProblemArg};
+use crate::cli::progress::with_status;
 use crate::cli::report::say_warning;
-use crate::dataset::SuiteWriter;
+use crate::cli::validating::ValidatorArgs;
 use crate::dataset::suite::{self, DEFAULT_SEED};
+use crate::dataset::{Patience, Sifter, SuiteWriter};
 use crate::files::{AnswerEnding, Destination};
-use crate::{Problem, Summary};
+use crate::{Error, Problem, Summary};
+
+/// With a validator.
+const PATIENCE: Patience = Patience { draws: 300, wasted_bytes: 256 << 20 };
 
 const EXAMPLES: &str = "
 Examples:
@@ -26,6 +32,8 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
+    #[command(flatten)]
+    group: GroupArg,
     /// The same seed and flags give the same bytes, on any machine and in any release
     #[arg(long, value_name = "S", default_value_t = DEFAULT_SEED)]
     seed: u64,
@@ -56,6 +64,8 @@ pub struct Args {
     /// With --suite: replace files that it did not write, or that have changed since
     #[arg(long, requires = "suite")]
     force: bool,
+    #[command(flatten)]
+    pub validating: ValidatorArgs,
     #[command(flatten)]
     pub answering: AnsweringArgs,
     /// With --suite: the ending of the answers [default: ans]
@@ -89,7 +99,7 @@ fn parse_size(text: &str) -> Result<(RangeInclusive<u32>, RangeInclusive<u32>), 
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let problem = args.problem.resolve()?;
+    let problem = args.group.narrow(args.problem.resolve()?)?;
     if let Some(folder) = &args.suite {
         return write_suite(&args, &problem, folder, common);
     }
@@ -100,8 +110,25 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         Streaming { verb: "generated", input_name: "", total_bytes: args.bytes, common, options };
     let source = problem.input_source(args.choices(), options)?;
     let amount = args.cases.map(Amount::Cases).or(args.bytes.map(Amount::Bytes));
-    streaming.run(Destination::open(args.output.as_deref(), None)?, |output| {
-        Ok(Summary { cases: source.write(args.seed, amount, output)?, ..Summary::default() })
+    let validator = args.validating.resolve()?;
+    let output = Destination::open(args.output.as_deref(), None)?;
+    let Some(validator) = validator else {
+        return streaming.run(output, |output| {
+            Ok(Summary { cases: source.write(args.seed, amount, output)?, ..Summary::default() })
+        });
+    };
+    refuse_to_replace_program(&validator.program, args.output.as_deref())?;
+    let source = problem.input_source(args.choices(), &options.with_own_progress())?;
+    let draw = |seed: u64, output: &mut dyn Write| source.write(seed, amount, output).map(drop);
+    let mut sifter = Sifter::new(&problem, &validator, &args.set, options);
+    let status = || "looking for an input that the validator accepts".to_owned();
+    let found = with_status(common, status, || sifter.find(&draw, args.seed, amount, PATIENCE))?;
+    let text = found.ok_or_else(|| sifter.gave_up())?;
+    let input = text.to_input()?;
+    streaming.run(output, |output| {
+        let summary = problem.validate(input, Strictness::Strict, options)?;
+        io::copy(&mut text.reader(), output).map_err(Error::Write)?;
+        Ok(summary)
     })
 }
 
@@ -139,8 +166,16 @@ fn write_suite(
             "--answer-ext needs --reference: without it no answers are written",
         ));
     }
-    let inputs =
-        suite::written(&problem.input_source(args.choices(), &options)?.suite(args.seed)?)?;
+    let source = problem.input_source(args.choices(), &options)?;
+    let inputs = match &args.validating.resolve()? {
+        None => suite::written(&source.suite(args.seed)?)?,
+        Some(validator) => suite::sifted(
+            &*source,
+            args.seed,
+            Sifter::new(problem, validator, &args.set, &options),
+            &say_warning,
+        )?,
+    };
     let ending = args.answer_ext.unwrap_or_default();
     let writer =
         SuiteWriter { folder, answerer: answerer.as_ref(), ending, may_replace_any: args.force };

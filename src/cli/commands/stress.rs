@@ -5,11 +5,11 @@ use serde::Serialize;
 
 use super::test::judging::JudgingArgs;
 use super::test::show::{self, ShrunkReport};
-use crate::base::{Failure, counted};
+use crate::base::{Failure, counted, grouped};
 use crate::cases::generate::Narrowing;
 use crate::cli::args::{Common, parse_seconds};
 use crate::cli::exit::Exit;
-use crate::cli::problem::ProblemArg;
+use crate::cli::problem::{GroupArg, ProblemArg};
 use crate::cli::progress::with_status;
 use crate::cli::report::{print_json, say_warning};
 use crate::exec::Program;
@@ -31,6 +31,8 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
+    #[command(flatten)]
+    group: GroupArg,
     /// Your own program that prints an input; {seed} in it is replaced
     #[arg(long, value_name = "CMD", conflicts_with = "narrowings")]
     generator: Option<String>,
@@ -74,6 +76,7 @@ struct StressJson<'a> {
     passed: bool,
     cases: u64,
     inputs: u64,
+    rejected: u64,
     seconds: f64,
     verdict: &'static str,
     seed: u64,
@@ -82,7 +85,8 @@ struct StressJson<'a> {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let (jury, solution) = args.judging.resolve(&args.problem, common)?;
+    let (jury, solution) =
+        args.judging.resolve(args.group.narrow(args.problem.resolve()?)?, common)?;
     let judge = Judge::new(&jury, &solution);
     let plan = args.plan()?;
     let is_being_read = |path: &_| args.problem.is_in_file(path) || plan.names_file(path);
@@ -119,6 +123,7 @@ fn json_of<'a>(judge: &'a Judge<'a>, plan: &StressPlan, report: &StressReport) -
         passed: found.is_none(),
         cases: report.cases,
         inputs: report.inputs,
+        rejected: report.rejected,
         seconds: report.search_time.as_secs_f64(),
         verdict: found.map_or(TrialVerdict::Accepted, |found| found.shrunk.trial.verdict).name(),
         seed: found.map_or(plan.seed, |found| found.seed),
@@ -134,6 +139,10 @@ fn text_of(judge: &Judge, report: &StressReport) -> Result<String, Failure> {
         let mut text = format!("{style}passed{style:#} {cases} in {seconds:.1} s");
         if report.was_interrupted {
             text += ", until interrupted";
+        }
+        if report.rejected > 0 {
+            let all = counted(report.rejected + report.inputs, "input");
+            text += &format!("\nthe validator rejected {} of {all}", grouped(report.rejected));
         }
         if !judge.jury.can_judge_any_output() {
             text += "\nonly crashes and limits were looked for: to judge answers, give --reference";

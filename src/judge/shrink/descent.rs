@@ -117,10 +117,14 @@ impl<'a> Descent<'a> {
     fn first_failing(&mut self, tests: &[Test]) -> Result<Option<usize>, Failure> {
         let judge = self.judge;
         let limits = self.limits;
-        let try_one = |index: usize| (index, judge.try_on(tests[index].clone(), &limits));
-        let receive = |(index, result): (usize, Result<Trial, TrialError>)| {
+        let try_if_valid = |test: &Test| match judge.jury.objection_to(&test.input)? {
+            None => judge.try_on(test.clone(), &limits).map(Some),
+            Some(_) => Ok(None),
+        };
+        let try_one = |index: usize| (index, try_if_valid(&tests[index]));
+        let receive = |(index, result): (usize, Result<Option<Trial>, TrialError>)| {
             let found = match result {
-                Ok(trial) if trial.verdict == self.best.verdict => {
+                Ok(Some(trial)) if trial.verdict == self.best.verdict => {
                     self.best = trial;
                     Ok(index)
                 }

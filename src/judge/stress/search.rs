@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 use super::generated_inputs::GeneratedInputs;
-use super::inputs::InputMaker;
+use super::inputs::{InputMaker, MadeInput};
 use super::pace::Brakes;
 use super::schedule::orders;
 use super::user_inputs::UserInputs;
@@ -21,8 +21,16 @@ use crate::judge::excerpts::first_lines;
 use crate::judge::run_limits::{TrialLimits, TrialScope};
 use crate::judge::shrink::{Shrunk, shrink};
 use crate::judge::trial::{Activity, Judge};
+use crate::judge::validator::rejects_nearly_everything;
 use crate::judge::verdict::{Trial, TrialError};
 use crate::os::interrupt::was_interrupted;
+
+/// A validator rejects nearly everything if it passes fewer than one input in so many.
+const LEAST_YIELD: u64 = 50;
+/// From so many rejections on, that is not left to the end of the search.
+const ENOUGH_REJECTIONS: u64 = 200;
+/// After a rejection, an input of fewer cases by this factor is tried in its place.
+const FEWER_CASES: u64 = 8;
 
 pub enum InputChoice {
     /// gridjudge's own.
@@ -49,12 +57,20 @@ impl StressPlan {
 pub struct StressReport {
     pub cases: u64,
     pub inputs: u64,
+    /// The inputs that the validator rejected, which are not among those.
+    pub rejected: u64,
     /// Without the shrinking.
     pub search_time: Duration,
     /// From this scale on, only crashes and limits were looked for, as the reference was too slow.
     pub unanswered_scale: Option<u64>,
     pub was_interrupted: bool,
     pub found: Option<FoundFailure>,
+}
+
+impl StressReport {
+    fn is_mostly_rejected(&self) -> bool {
+        self.rejected > self.inputs * LEAST_YIELD
+    }
 }
 
 pub struct FoundFailure {
@@ -111,6 +127,14 @@ struct Attempt {
     seed: u64,
 }
 
+enum Outcome {
+    Tried(Box<Attempt>),
+    /// By the validator, for this reason.
+    Rejected(String),
+    /// The input turned out too large, or the reference too slow for it.
+    GivenUp,
+}
+
 struct StressSearch<'a> {
     judge: &'a Judge<'a>,
     maker: &'a dyn InputMaker,
@@ -128,17 +152,26 @@ impl StressSearch<'_> {
         let orders = orders(self.maker.most_cases(), self.maker.greatest_scale())
             .take_while(|order| order.number == 0 || start.elapsed() < time && !was_interrupted())
             .filter_map(|order| self.pace.lock().adjust(order));
-        let receive = |result: Result<Option<Attempt>, TrialError>| {
+        let mut last_objection = String::new();
+        let receive = |result: Result<Outcome, TrialError>| {
             let outcome = match result {
-                Ok(None) | Err(TrialError::Stopped) => return ControlFlow::Continue(()),
-                Ok(Some(attempt)) => {
+                Ok(Outcome::GivenUp) | Err(TrialError::Stopped) => return ControlFlow::Continue(()),
+                Ok(Outcome::Rejected(reason)) => {
+                    report.rejected += 1;
+                    last_objection = reason;
+                    if report.rejected < ENOUGH_REJECTIONS || !report.is_mostly_rejected() {
+                        return ControlFlow::Continue(());
+                    }
+                    Ok(None)
+                }
+                Ok(Outcome::Tried(attempt)) => {
                     report.inputs += 1;
                     report.cases += attempt.cases;
                     self.judge.set_activity(Activity::Searching { cases: report.cases });
                     if !attempt.trial.verdict.is_failure() {
                         return ControlFlow::Continue(());
                     }
-                    Ok(attempt)
+                    Ok::<_, Failure>(Some(*attempt))
                 }
                 Err(error) => Err(error.into()),
             };
@@ -149,25 +182,52 @@ impl StressSearch<'_> {
         let outcome = ordered::map(threads, orders, |order| self.attempt(order), receive);
         self.judge.jury.running.resume();
         report.search_time = start.elapsed();
-        outcome.transpose()
+        match outcome.transpose()?.flatten() {
+            None if report.is_mostly_rejected() => {
+                Err(rejects_nearly_everything(report.rejected, report.inputs, &last_objection))
+            }
+            failed => Ok(failed),
+        }
     }
 
-    /// `None` if the input turned out too large, or the reference too slow for it.
-    fn attempt(&self, order: InputOrder) -> Result<Option<Attempt>, TrialError> {
-        let start = Instant::now();
-        let Some(input) = self.maker.make(order)? else {
-            self.pace.lock().note_too_large(order.scale);
-            return Ok(None);
-        };
+    fn attempt(&self, mut order: InputOrder) -> Result<Outcome, TrialError> {
+        loop {
+            let start = Instant::now();
+            let Some(input) = self.maker.make(order)? else {
+                self.pace.lock().note_too_large(order.scale);
+                return Ok(Outcome::GivenUp);
+            };
+            let Some(reason) = self.judge.jury.objection_to(&input.text)? else {
+                return self.try_on(&input, order, start);
+            };
+            // One bad case is enough to spoil an input of many.
+            if order.most_cases == 1 || input.cases > order.most_cases {
+                return Ok(Outcome::Rejected(reason));
+            }
+            order.most_cases = (input.cases / FEWER_CASES).max(1);
+        }
+    }
+
+    /// The input was begun at `start`.
+    fn try_on(
+        &self,
+        input: &MadeInput,
+        order: InputOrder,
+        start: Instant,
+    ) -> Result<Outcome, TrialError> {
         let limits = self.limits_at(order.scale);
         match self.judge.try_on(input.text.clone().into(), &limits) {
             Ok(trial) => {
                 self.pace.lock().note_trial(order.scale, input.cases, start.elapsed());
-                Ok(Some(Attempt { trial, cases: input.cases, seed: input.seed }))
+                Ok(Outcome::Tried(Box::new(Attempt {
+                    trial,
+                    cases: input.cases,
+                    seed: input.seed,
+                })))
             }
             Err(TrialError::SlowReference(_)) if order.scale > 1 => {
                 self.pace.lock().note_slow_reference(order.scale, input.cases);
-                Ok(None)
+                Ok(Outcome::GivenUp)
             }
             Err(TrialError::Jury(mut failure) | TrialError::SlowReference(mut failure)) => {
                 let shown = first_lines(&input.text)?.join("\n");

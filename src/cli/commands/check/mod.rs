@@ -54,9 +54,9 @@ pub struct Args {
     _polygon: PolygonFlags,
 }
 
-/// Polygon passes these to checkers and validators.
+/// Polygon passes these to checkers.
 #[derive(clap::Args)]
-pub struct PolygonFlags {
+struct PolygonFlags {
     #[arg(long, hide = true)]
     testset: Option<OsString>,
     #[arg(long, hide = true)]

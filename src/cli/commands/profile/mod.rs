@@ -11,7 +11,7 @@ use crate::base::Failure;
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::named_files::NamedFileArgs;
-use crate::cli::problem::ProblemArg;
+use crate::cli::problem::{GroupArg, ProblemArg};
 use crate::cli::reading::ReadingFlags;
 use crate::files::Opened;
 use crate::format::generate::Narrowing;
@@ -29,6 +29,8 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
+    #[command(flatten)]
+    group: GroupArg,
     /// The input, which may be gzip or zstd [default: standard input]
     #[arg(value_name = "INPUT")]
     input: Option<PathBuf>,
@@ -89,7 +91,7 @@ fn is_data_file(path: &Path) -> bool {
 
 pub fn run(mut args: Args, common: &Common) -> Result<Exit, Failure> {
     args.reclaim_input();
-    let problem = args.problem.resolve()?;
+    let problem = args.group.narrow(args.problem.resolve()?)?;
     let options = &args.reading.options(&problem, common)?;
     args.problem.refuse_to_replace(args.svg.as_deref())?;
     let style = if args.json { ReportForm::Json } else { ReportForm::Table };

@@ -4,11 +4,12 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use crate::base::Failure;
+use crate::cases::AnyProblem;
 use crate::cli::args::{Common, parse_memory, parse_seconds};
 use crate::cli::checking::CheckingArgs;
 use crate::cli::named_files::NamedFileArgs;
-use crate::cli::problem::ProblemArg;
 use crate::cli::reading::ReadingFlags;
+use crate::cli::validating::ValidatorArgs;
 use crate::exec::{Executable, Limits, Program, StderrUse};
 use crate::judge::checker::jury_time_limit;
 use crate::judge::{Jury, Solution};
@@ -21,6 +22,8 @@ pub struct JudgingArgs {
     reference: Option<String>,
     #[command(flatten)]
     checking: CheckingArgs,
+    #[command(flatten)]
+    validating: ValidatorArgs,
     /// End the solution and its children after this long on one input
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     time_limit: Duration,
@@ -42,10 +45,9 @@ pub struct JudgingArgs {
 impl JudgingArgs {
     pub fn resolve(
         &self,
-        problem: &ProblemArg,
+        problem: AnyProblem,
         common: &Common,
     ) -> Result<(Jury, Solution), Failure> {
-        let problem = problem.resolve()?;
         let options = self.reading.options(&problem, common)?;
         let named_files = self.named_files.names()?;
         let limits = Limits { time: Some(jury_time_limit(self.time_limit)), memory_bytes: None };
@@ -59,6 +61,7 @@ impl JudgingArgs {
             memory_limit: self.memory_limit,
             stderr: if self.stderr { StderrUse::KeepAll } else { StderrUse::KeepEnds },
         };
-        Ok((self.checking.jury(problem, options, reference, self.time_limit)?, solution))
+        let jury = self.checking.jury(problem, options, reference, self.time_limit)?;
+        Ok((Jury { validator: self.validating.resolve()?, ..jury }, solution))
     }
 }

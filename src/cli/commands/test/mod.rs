@@ -52,7 +52,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let (jury, solution) = args.judging.resolve(&args.problem, common)?;
+    let (jury, solution) = args.judging.resolve(args.problem.resolve()?, common)?;
     let judge = Judge::new(&jury, &solution);
     let data = DataSet::find(&args.paths)?;
     for warning in &data.warnings {

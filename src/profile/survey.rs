@@ -14,9 +14,12 @@ use crate::{Error, Format, Input, Options, Summary};
 
 pub struct Survey {
     pub summary: Summary,
-    /// The names in the order of the layout, then the lengths, sums and counts that rules speak of.
-    pub names: Vec<NameRange>,
+    pub seen: SeenValues,
 }
+
+/// By slot: what some inputs hold.
+#[derive(Clone)]
+pub struct SeenValues(Vec<Seen>);
 
 /// The field names are the `--json` interface.
 #[derive(Serialize)]
@@ -84,23 +87,46 @@ struct Seen {
     has_words: bool,
 }
 
-struct SurveyTally<'a> {
-    model: &'a Model,
-    seen: Vec<Seen>,
-}
-
-impl<'a> SurveyTally<'a> {
-    fn new(model: &'a Model) -> Self {
+impl SeenValues {
+    pub fn nothing(model: &Model) -> Self {
         let nothing = Seen { values: Extremes::NONE, lengths: Extremes::NONE, has_words: false };
-        Self { model, seen: vec![nothing; model.slots.len()] }
+        Self(vec![nothing; model.slots.len()])
     }
 
-    fn merge(&mut self, other: &Self) {
-        for (seen, more) in self.seen.iter_mut().zip(&other.seen) {
+    pub fn merge(&mut self, other: &Self) {
+        for (seen, more) in self.0.iter_mut().zip(&other.0) {
             seen.values.merge(more.values);
             seen.lengths.merge(more.lengths);
             seen.has_words |= more.has_words;
         }
+    }
+
+    /// The names in the order of the layout, then the lengths, sums and counts that rules speak of.
+    pub fn beside_limits(&self, model: &Model) -> Vec<NameRange> {
+        SlotId::numbered(&self.0).filter_map(|(id, seen)| range_of(model, id, seen)).collect()
+    }
+}
+
+impl NameRange {
+    /// Such as `n = 200000`.
+    pub fn limits_never_reached(&self) -> Vec<String> {
+        let low = self.low.iter().filter(|_| !self.reaches_low);
+        let high = self.high.iter().filter(|_| !self.reaches_high);
+        let mut limits: Vec<_> =
+            low.chain(high).map(|WrittenNumber(at)| format!("{} = {at}", self.name)).collect();
+        limits.dedup();
+        limits
+    }
+}
+
+struct SurveyTally<'a> {
+    model: &'a Model,
+    seen: SeenValues,
+}
+
+impl<'a> SurveyTally<'a> {
+    fn new(model: &'a Model) -> Self {
+        Self { model, seen: SeenValues::nothing(model) }
     }
 }
 
@@ -111,7 +137,7 @@ impl Observer for SurveyTally<'_> {
         if kind.is_number() {
             return;
         }
-        let seen = &mut self.seen[slot];
+        let seen = &mut self.seen.0[slot];
         seen.lengths.add(crate::base::char_count(token) as i128);
         match integer(token) {
             Ok(value) if kind == Kind::Any => seen.values.add(value),
@@ -120,7 +146,7 @@ impl Observer for SurveyTally<'_> {
     }
 
     fn value(&mut self, slot: SlotId, value: i128) {
-        self.seen[slot].values.add(value);
+        self.seen.0[slot].values.add(value);
     }
 }
 
@@ -139,20 +165,27 @@ pub fn survey(format: &Format, input: Input, options: &Options) -> Result<Survey
             let mut tally = SurveyTally::new(model);
             checker.check(batch, &mut tally)?;
             let (all, sums) = &mut *overall.lock();
-            all.merge(&tally);
+            all.seen.merge(&tally.seen);
             for (sum, more) in sums.iter_mut().zip(checker.after_preamble(batch).take_totals()) {
                 *sum = sum.saturating_add(more);
             }
             Ok(())
         })
     };
-    let summary = frame::run(&options.setup(), plan, input, &new_worker, &mut Discard)?;
+    // A sum over neighbouring cases needs one checker to see them all.
+    let threads = if model.checks_cases_in_order() { 1 } else { options.thread_count() };
+    let summary = frame::run(
+        &options.clone().threads(threads).setup(),
+        plan,
+        input,
+        &new_worker,
+        &mut Discard,
+    )?;
     let (tally, sums) = &mut *overall.lock();
     for (&total, &sum) in case_totals.iter().zip(sums.iter()) {
         tally.value(total, sum);
     }
-    let names = SlotId::numbered(&tally.seen).filter_map(|(id, seen)| range_of(model, id, seen));
-    Ok(Survey { summary, names: names.collect() })
+    Ok(Survey { summary, seen: tally.seen.clone() })
 }
 
 fn range_of(model: &Model, id: SlotId, seen: &Seen) -> Option<NameRange> {

@@ -17,6 +17,7 @@ mod language;
 mod output;
 mod processes;
 mod profile;
+mod profile_data;
 mod reading;
 mod run;
 mod solve;

@@ -20,6 +20,7 @@ use layout::ReportForm;
 const EXAMPLES: &str = "\
 Examples:
   gridjudge profile puzzle boards.in --trace trace.json
+  gridjudge profile sum.format tests/
   gridjudge profile sum.format big.in --solver ./fast --solver 'python3 slow.py'
   gridjudge profile sum.format --solver ./fast --grow n --svg growth.svg";
 
@@ -31,14 +32,14 @@ pub struct Args {
     problem: ProblemArg,
     #[command(flatten)]
     group: GroupArg,
-    /// The input, which may be gzip or zstd [default: standard input]
-    #[arg(value_name = "INPUT")]
-    input: Option<PathBuf>,
+    /// The input; or, for a format's data, any files, folders and archives [default: standard input]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
     /// Profile this program of yours; repeat it to compare several
     #[arg(long, value_name = "CMD", num_args = 1..)]
     solver: Vec<String>,
-    /// In place of INPUT, generate cases with NAME ever larger (`side` for a built-in problem)
-    #[arg(long, value_name = "NAME", requires = "solver", conflicts_with_all = ["input", "counted", "board"])]
+    /// In place of an input, generate cases with NAME ever larger (`side` for a built-in problem)
+    #[arg(long, value_name = "NAME", requires = "solver", conflicts_with_all = ["paths", "counted", "board"])]
     grow: Option<String>,
     /// With --grow and a format: narrow another name, as in `m=5` or `a=1..3`
     #[arg(long, value_name = "NAME=RANGE", requires = "grow")]
@@ -61,13 +62,20 @@ pub struct Args {
 impl Args {
     /// `--solver` takes any number of commands, and so also an input that is named right after it.
     fn reclaim_input(&mut self) {
-        if self.input.is_none() && self.grow.is_none() && self.solver.len() > 1 {
-            self.input = self.solver.pop_if(|last| is_data_file(Path::new(last))).map(Into::into);
+        if self.paths.is_empty() && self.grow.is_none() && self.solver.len() > 1 {
+            self.paths
+                .extend(self.solver.pop_if(|last| is_data_file(Path::new(last))).map(Into::into));
         }
     }
 
     fn open_input(&self) -> Result<Opened, Failure> {
-        Opened::new(self.input.as_deref())
+        match &self.paths[..] {
+            [] => Opened::new(None),
+            [path] if !path.is_dir() => Opened::new(Some(path)),
+            _ => Err(Failure::usage(
+                "a solver is profiled on one input file; only a format with no --solver takes a data set",
+            )),
+        }
     }
 }
 
@@ -113,7 +121,9 @@ pub fn run(mut args: Args, common: &Common) -> Result<Exit, Failure> {
     } else if args.trace.is_some() {
         return Err(Failure::usage("--trace applies only to built-in problems"));
     } else if let Some(format) = problem.format() {
-        described::run(format, args.open_input()?, style, options, common)?;
+        let paths = if args.paths.is_empty() { &["-".into()] } else { &args.paths[..] };
+        let request = described::DataRequest { format, group: args.group.name(), paths, style };
+        return described::run(&request, options, common);
     } else {
         return Err(Failure::usage("with no format, there is only a --solver to profile"));
     }

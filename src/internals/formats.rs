@@ -20,15 +20,19 @@ pub fn format_parser(data: &[u8]) {
         Err(Error::Format(fault)) => return drop(fault.render("format")),
         Err(other) => panic!("{other}"),
     };
-    if may_be_large(&description) {
-        return;
+    if !may_be_large(&description) {
+        require_valid_output(&format);
+        format.groups().iter().for_each(|group| require_valid_output(&group.format));
     }
+}
+
+fn require_valid_output(format: &Format) {
     let request =
         Request { amount: Some(Amount::AboutCases(2)), scale: Some(2), ..Request::default() };
     let setup = Options::new().threads(1).setup();
     let mut room = [0; MAX_GENERATED_BYTES];
     let mut rest = &mut room[..];
-    match generate(&format, &request, &mut rest, &setup) {
+    match generate(format, &request, &mut rest, &setup) {
         Ok(_) => {
             let length = MAX_GENERATED_BYTES - rest.len();
             let reading = oracle::read(format.model(), &room[..length], Demands::RulesAndLayout);

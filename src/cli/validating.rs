@@ -22,6 +22,6 @@ impl ValidatorArgs {
     pub fn resolve(&self) -> Result<Option<Validator>, Failure> {
         let protocol = self.validator_protocol.unwrap_or_default();
         let program = self.validator.as_deref().map(Program::parse).transpose()?;
-        Ok(program.map(|program| Validator { program, protocol }))
+        Ok(program.map(|program| Validator::new(program, protocol)))
     }
 }

@@ -12,7 +12,7 @@ use crate::cases::split::built_in::Split;
 use crate::cases::{AnyProblem, Stored, Strictness, on_stored_text};
 use crate::engine::{CaseText, Envelope, Part};
 use crate::exec::Running;
-use crate::judge::validator::{Validator, rejects_nearly_everything};
+use crate::judge::validator::{Origin, Validator, rejects_nearly_everything};
 use crate::{Error, Options};
 
 /// A larger input is not taken apart, since that is done in memory.
@@ -119,7 +119,8 @@ impl<'a> Sifter<'a> {
     }
 
     fn accepts(&mut self, input: &Stored) -> Result<bool, Failure> {
-        let Some(reason) = self.validator.objection(input, &Running::default())? else {
+        let Some(reason) = self.validator.objection(input, Origin::MadeUp, &Running::default())?
+        else {
             self.accepted += 1;
             return Ok(true);
         };

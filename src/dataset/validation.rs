@@ -8,7 +8,7 @@ use crate::base::Failure;
 use crate::cases::{AnyProblem, Stored, Strictness, TOKENS, groups_of};
 use crate::exec::Running;
 use crate::files::DataFile;
-use crate::judge::validator::{Validator, rejected};
+use crate::judge::validator::{Origin, Validator, rejected};
 use crate::{Options, Summary};
 
 pub struct Validation<'a> {
@@ -76,10 +76,14 @@ impl Validation<'_> {
                 Stored::of_file(file.open()?.file).map_err(|error| file.read_failure(error))?;
             let running = Running::default();
             let objection = match strictness {
-                Strictness::Strict => validator.objection(&stored, &running)?,
-                Strictness::Loose => {
-                    validator.objection_to_values(self.problem, options, &stored, &running)?
-                }
+                Strictness::Strict => validator.objection(&stored, Origin::Given, &running)?,
+                Strictness::Loose => validator.objection_to_values(
+                    self.problem,
+                    options,
+                    &stored,
+                    Origin::Given,
+                    &running,
+                )?,
             };
             if let Some(reason) = objection {
                 return Err(rejected(&file.name(), &reason));

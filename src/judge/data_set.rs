@@ -5,6 +5,7 @@ use super::excerpts::Evidence;
 use super::prepared::{PreparedTest, Untested};
 use super::shrink::{ShrinkEnd, Shrunk, shrink};
 use super::trial::{Activity, Judge};
+use super::validator::Origin;
 use super::verdict::{Trial, TrialVerdict};
 use crate::Diagnostic;
 use crate::base::Failure;
@@ -57,7 +58,10 @@ pub fn test_each(
                     let mut culprit = find_culprit(judge, &prepared.file, &trial)?;
                     // The witness may be saved, and some cases alone may break a rule that spans them all.
                     if culprit.cases.is_some()
-                        && judge.jury.objection_to(&culprit.witness.test.input)?.is_some()
+                        && judge
+                            .jury
+                            .objection_to(&culprit.witness.test.input, Origin::MadeUp)?
+                            .is_some()
                     {
                         culprit = Culprit { cases: None, witness: trial.clone(), ..culprit };
                     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::checker::{Checker, Ruling, Submission};
 use super::compare::{TokenComparison, compare_tokens};
-use super::validator::Validator;
+use super::validator::{Origin, Validator};
 use super::verdict::{Test, Trial, TrialError, TrialVerdict};
 use crate::base::{Cause, Failure};
 use crate::builtin::jobs::check::check;
@@ -76,9 +76,13 @@ impl Jury {
     }
 
     /// Why the validator rejects `input`, if there is one and it does.
-    pub(super) fn objection_to(&self, input: &Stored) -> Result<Option<String>, TrialError> {
+    pub(super) fn objection_to(
+        &self,
+        input: &Stored,
+        origin: Origin,
+    ) -> Result<Option<String>, TrialError> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        validator.objection_to_values(&self.problem, &self.options, input, &self.running)
+        validator.objection_to_values(&self.problem, &self.options, input, origin, &self.running)
     }
 
     /// Gives the test its answer, if it has none and one is needed. The built-in checker solves for

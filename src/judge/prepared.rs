@@ -1,7 +1,7 @@
 //! An input of a data set, read and answered once for any number of solutions.
 
 use super::jury::Jury;
-use super::validator::rejected;
+use super::validator::{Origin, rejected};
 use super::verdict::{Test, TrialError};
 use crate::base::{Cause, Failure};
 use crate::cases::{CaseFile, Stored};
@@ -32,7 +32,7 @@ impl<'a> PreparedTest<'a> {
             Cause::WrongData => Untested::BadInput(failure),
             _ => Untested::Fatal(failure),
         })?;
-        match jury.objection_to(&file.text) {
+        match jury.objection_to(&file.text, Origin::Given) {
             Ok(None) => {}
             Ok(Some(reason)) => {
                 return Err(Untested::BadInput(rejected(&entry.input.name(), &reason)));

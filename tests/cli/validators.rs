@@ -97,6 +97,16 @@ fn nothing_that_it_rejects_is_a_failure_or_is_kept_while_shrinking() {
 }
 
 #[test]
+fn a_validator_that_loops_on_a_made_up_input_has_rejected_it() {
+    let desk = desk();
+    let loops = r#"#include <stdio.h>
+        int main(void) { volatile int n; scanf("%*d %d", (int *)&n); while (n == 1) {} }"#;
+    desk.compile("loops", loops).compile("wrong", &solution("1")).put("1.in", "1/3");
+    desk.run("test f 1.in --shrink --validator ./loops --save-failure out -- ./wrong").exits(1);
+    assert_eq!(desk.read("out"), "1\n2\n");
+}
+
+#[test]
 fn stress_keeps_to_a_group() {
     let desk = desk();
     desk.compile("sol", &solution("n > 50"));

@@ -9,6 +9,7 @@ use crate::base::Failure;
 use crate::engine::ordered;
 use crate::judge::run_limits::TrialLimits;
 use crate::judge::trial::{Activity, Judge};
+use crate::judge::validator::Origin;
 use crate::judge::verdict::{Test, Trial, TrialError};
 use crate::os::interrupt::was_interrupted;
 
@@ -117,10 +118,11 @@ impl<'a> Descent<'a> {
     fn first_failing(&mut self, tests: &[Test]) -> Result<Option<usize>, Failure> {
         let judge = self.judge;
         let limits = self.limits;
-        let try_if_valid = |test: &Test| match judge.jury.objection_to(&test.input)? {
-            None => judge.try_on(test.clone(), &limits).map(Some),
-            Some(_) => Ok(None),
-        };
+        let try_if_valid =
+            |test: &Test| match judge.jury.objection_to(&test.input, Origin::MadeUp)? {
+                None => judge.try_on(test.clone(), &limits).map(Some),
+                Some(_) => Ok(None),
+            };
         let try_one = |index: usize| (index, try_if_valid(&tests[index]));
         let receive = |(index, result): (usize, Result<Option<Trial>, TrialError>)| {
             let found = match result {

@@ -21,7 +21,7 @@ use crate::judge::excerpts::first_lines;
 use crate::judge::run_limits::{TrialLimits, TrialScope};
 use crate::judge::shrink::{Shrunk, shrink};
 use crate::judge::trial::{Activity, Judge};
-use crate::judge::validator::rejects_nearly_everything;
+use crate::judge::validator::{Origin, rejects_nearly_everything};
 use crate::judge::verdict::{Trial, TrialError};
 use crate::os::interrupt::was_interrupted;
 
@@ -197,7 +197,7 @@ impl StressSearch<'_> {
                 self.pace.lock().note_too_large(order.scale);
                 return Ok(Outcome::GivenUp);
             };
-            let Some(reason) = self.judge.jury.objection_to(&input.text)? else {
+            let Some(reason) = self.judge.jury.objection_to(&input.text, Origin::MadeUp)? else {
                 return self.try_on(&input, order, start);
             };
             // One bad case is enough to spoil an input of many.

@@ -58,7 +58,7 @@ impl ProgramEnd {
     }
 
     /// Whether the program was ended from outside, rather than by what it did.
-    pub(super) fn is_forced(self) -> bool {
+    pub fn is_forced(self) -> bool {
         matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::Stopped)
     }
 }

@@ -16,12 +16,11 @@ const MAX_MESSAGE_BYTES: u64 = 64 << 10;
 /// On an input that was given it may be slow, but must not hang.
 const TIME_FOR_A_GIVEN_INPUT: Duration = Duration::from_secs(60);
 /// A validator has often seen legal inputs only, and loops for ever on others. So on a made-up input it
-/// gets little time: this much until it has accepted one, and then a multiple of what that took.
-const TIME_FOR_A_FIRST_INPUT: Duration = Duration::from_secs(10);
+/// gets little time: a multiple of its slowest acceptance or, until there is one, more after each hang.
 const TIMES_THE_SLOWEST: u32 = 20;
 const LEAST_TIME: Duration = Duration::from_secs(1);
 /// If so many runs are out of time before any has ended, the inputs are not to blame.
-const MOST_HANGS_AT_FIRST: u32 = 5;
+const MOST_HANGS_AT_FIRST: u32 = 10;
 /// Each limit grows with the input.
 const BYTES_PER_SECOND: u64 = 1_000_000;
 const LEAST_MEMORY: u64 = 2 << 30;
@@ -113,9 +112,10 @@ impl Validator {
     }
 
     fn time_for(&self, origin: Origin) -> Duration {
-        match (origin, self.history.lock().slowest_acceptance) {
+        let history = self.history.lock();
+        match (origin, history.slowest_acceptance) {
             (Origin::Given, _) => TIME_FOR_A_GIVEN_INPUT,
-            (Origin::MadeUp, None) => TIME_FOR_A_FIRST_INPUT,
+            (Origin::MadeUp, None) => LEAST_TIME * (1 + history.hangs.min(MOST_HANGS_AT_FIRST)),
             (Origin::MadeUp, Some(slowest)) => (slowest * TIMES_THE_SLOWEST).max(LEAST_TIME),
         }
     }

@@ -2,6 +2,7 @@
 
 pub mod check;
 mod components;
+mod cycles;
 mod fault;
 pub mod frame;
 #[cfg(feature = "cli")]
@@ -21,6 +22,7 @@ mod rules;
 #[cfg(feature = "cli")]
 pub mod shrink;
 mod syntax;
+mod token_value;
 
 #[cfg(feature = "cli")]
 pub use groups::Group;

@@ -1,12 +1,10 @@
 //! The checker's data. Its methods are spread over this folder, a file for each job.
 
-use super::bulk_plan::BulkPlan;
 use super::schedule::Schedule;
 use super::state::{CheckState, TextSpan};
 use crate::format::line_reading::{Ahead, LineState};
 use crate::format::model::{CASES, FILE, Model, ScopeId, SlotId};
 use crate::simd::Kernel;
-use crate::simd::text::Integers;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
@@ -38,18 +36,9 @@ pub struct Checker<'m> {
     pub(super) schedule: Schedule,
     pub(super) mode: Mode,
     pub(super) kernel: Kernel,
-    /// By scope: how to check its passes in bulk, if that can be done.
-    pub(super) bulk_plans: Vec<BulkPlan>,
-    pub(super) scratch: Scratch,
+    /// Room to pack a member of a set in.
+    pub(super) key: Vec<u8>,
     pub state: CheckState,
-}
-
-#[derive(Default)]
-pub(super) struct Scratch {
-    pub integers: Integers,
-    pub lows: Vec<i64>,
-    pub highs: Vec<i64>,
-    pub key: Vec<u8>,
 }
 
 /// A checker at work on one text.
@@ -58,8 +47,7 @@ pub struct TextCheck<'r, O> {
     pub(super) schedule: &'r Schedule,
     pub(super) mode: Mode,
     pub(super) kernel: Kernel,
-    pub(super) bulk_plans: &'r [BulkPlan],
-    pub(super) scratch: &'r mut Scratch,
+    pub(super) key: &'r mut Vec<u8>,
     pub(super) state: &'r mut CheckState,
     pub(super) observer: &'r mut O,
     pub(super) text: &'r [u8],
@@ -83,8 +71,7 @@ impl<'m> Checker<'m> {
             model,
             mode,
             kernel,
-            bulk_plans: BulkPlan::for_each_scope(model, &schedule),
-            scratch: Scratch::default(),
+            key: Vec::new(),
             state: CheckState::new(model, &schedule),
             schedule,
         }
@@ -123,8 +110,7 @@ impl<'m> Checker<'m> {
             schedule: &self.schedule,
             mode: self.mode,
             kernel: self.kernel,
-            bulk_plans: &self.bulk_plans,
-            scratch: &mut self.scratch,
+            key: &mut self.key,
             state: &mut self.state,
             observer,
             text,

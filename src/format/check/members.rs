@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::base::{push_number, push_text, take_number, take_text};
+use crate::format::cycles::Edge;
 
 #[derive(Clone, Default)]
 pub struct SetMembers {
@@ -18,14 +19,6 @@ pub struct SetMembers {
     /// For `sorted`: the last member, packed.
     pub previous: Vec<u8>,
     pub edges: Vec<Edge>,
-}
-
-/// Vertices count from 0.
-#[derive(Clone, Copy)]
-pub struct Edge {
-    pub from: u32,
-    pub to: u32,
-    pub mark: u32,
 }
 
 impl SetMembers {

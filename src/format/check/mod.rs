@@ -1,16 +1,11 @@
 //! Holding text to a format.
 //!
 //! A [`Checker`] walks the layout a token at a time, and runs each clause of a rule as soon as its
-//! values are known, so the fault that it reports is the first. Long runs of integers or of words
-//! take a vector path that can only accept them.
+//! values are known, so the fault that it reports is the first.
 
 mod broken_rules;
-mod bulk_integers;
-mod bulk_plan;
-mod bulk_words;
 mod carried;
 mod checker;
-mod cycles;
 mod data_fault;
 mod hints;
 mod members;

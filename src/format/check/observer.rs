@@ -15,7 +15,7 @@ pub enum Role {
 /// Every method does nothing unless it is overridden. The cases are the passes of
 /// [`CASES`](crate::format::model::CASES), which has no `begin_repeat` or `end_repeat`.
 pub trait Observer {
-    /// False lets the checker take long repeats in bulk, with no calls.
+    /// False lets the checker pass over repeats that read nothing, with no calls.
     const WATCHES: bool = true;
 
     fn token(&mut self, _role: Role, _text: &[u8]) {}

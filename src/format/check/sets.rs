@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 
 use super::checker::TextCheck;
-use super::cycles::first_closing_edge;
 use super::data_fault::{Checked, DataFault};
-use super::members::{Edge, Insertion};
+use super::members::Insertion;
 use super::observer::Observer;
 use crate::base::{counted, push_number, push_text, take_number, take_text};
 use crate::format::components::Components;
+use crate::format::cycles::{Edge, first_closing_edge};
 use crate::format::model::{CASES, Expr, GraphShape, Key, Property, StepId};
 use crate::simd::text::token_length;
 
@@ -27,9 +27,8 @@ impl<O: Observer> TextCheck<'_, O> {
             (Property::Sorted, _) => {
                 self.pack(member, step)?;
                 let members = &mut self.state.sets[set];
-                std::mem::swap(&mut members.previous, &mut self.scratch.key);
-                if members.count > 1
-                    && compare_packed(member, &self.scratch.key, &members.previous).is_gt()
+                std::mem::swap(&mut members.previous, self.key);
+                if members.count > 1 && compare_packed(member, self.key, &members.previous).is_gt()
                 {
                     return Err(
                         self.broken_rule_because(step, ", which is less than the one before")
@@ -45,14 +44,14 @@ impl<O: Observer> TextCheck<'_, O> {
     }
 
     fn pack(&mut self, member: &[Key], step: StepId) -> Checked {
-        self.scratch.key.clear();
+        self.key.clear();
         for key in member {
             match key {
                 Key::Number(expr) => {
                     let number = self.evaluate(expr, step)?;
-                    push_number(&mut self.scratch.key, number);
+                    push_number(self.key, number);
                 }
-                Key::Text(slot, _) => push_text(&mut self.scratch.key, &self.state.texts[*slot]),
+                Key::Text(slot, _) => push_text(self.key, &self.state.texts[*slot]),
             }
         }
         Ok(())
@@ -74,7 +73,7 @@ impl<O: Observer> TextCheck<'_, O> {
 
     fn insert_packed(&mut self, set: usize, step: StepId) -> Checked {
         let mark = self.mark(set);
-        match self.state.sets[set].seen.insert(&self.scratch.key, mark) {
+        match self.state.sets[set].seen.insert(self.key, mark) {
             Insertion::New => Ok(()),
             Insertion::Repeated(first) => Err(self.repeated(set, first, step)),
             Insertion::Full => {
@@ -119,8 +118,8 @@ impl<O: Observer> TextCheck<'_, O> {
         let members = &mut self.state.sets[set];
         members.greatest = members.greatest.max(rank.into());
         if rank >= members.ranks_limit as u64 {
-            self.scratch.key.clear();
-            push_number(&mut self.scratch.key, value);
+            self.key.clear();
+            push_number(self.key, value);
             return self.insert_packed(set, step);
         }
         match members.ranks.insert(rank as u32, mark as u32) {
@@ -154,9 +153,9 @@ impl<O: Observer> TextCheck<'_, O> {
         } else if from == to {
             return Err(self.broken_rule_because(step, ", a loop"));
         }
-        self.scratch.key.clear();
-        push_number(&mut self.scratch.key, from.min(to));
-        push_number(&mut self.scratch.key, from.max(to));
+        self.key.clear();
+        push_number(self.key, from.min(to));
+        push_number(self.key, from.max(to));
         self.insert_packed(set, step)
     }
 

@@ -3,10 +3,10 @@
 use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::{Observer, Role};
-use super::wording::{NumberFlaw, Wanted};
+use super::wording::Wanted;
 use crate::format::line_reading::LineState;
-use crate::format::model::{Expr, HUGE, Kind, Measure, Origin, Slot, SlotId, is_hidden};
-use crate::format::number::{BadNumber, Spelling};
+use crate::format::model::{Expr, Kind, Measure, Origin, SlotId};
+use crate::format::token_value::value_of;
 use crate::simd::text::{AsciiSet, is_space, run_length, token_length};
 
 impl<'r, O: Observer> TextCheck<'r, O> {
@@ -79,16 +79,10 @@ impl<'r, O: Observer> TextCheck<'r, O> {
 
     /// `text` is the token or line that was just read.
     fn refuse_hidden_characters(&self, id: SlotId, text: &[u8]) -> Checked {
-        // With no early exit, this loop is vectorised.
-        let is_plain = || text.iter().fold(true, |all, byte| all & (b' '..=b'~').contains(byte));
-        if self.mode != Mode::Strict || is_plain() {
+        if self.mode != Mode::Strict {
             return Ok(());
         }
-        let Some(chunk) = text.utf8_chunks().next() else { return Ok(()) };
-        let is_stray =
-            |character| is_hidden(character) && !self.model.names_character(id, character);
-        let broken_byte = (!chunk.invalid().is_empty()).then_some(chunk.valid().len());
-        match chunk.valid().find(is_stray).or(broken_byte) {
+        match self.model.first_stray_character(id, text) {
             Some(offset) => Err(self.hidden_character(id, self.last_token.start + offset)),
             None => Ok(()),
         }
@@ -152,7 +146,7 @@ impl<'r, O: Observer> TextCheck<'r, O> {
     fn interpret(&mut self, id: SlotId, text: &[u8], passed: Option<SlotId>) -> Checked {
         let slot = &self.model.slots[id];
         self.observer.token(Role::Named(id), text);
-        let number = match self.number_of(slot, text) {
+        let number = match value_of(slot.kind, text, self.mode == Mode::Strict) {
             Ok(number) => number,
             Err(_) if self.mode == Mode::Framing && !slot.is_count => return Ok(()),
             Err(flaw) => return Err(self.bad_number(id, flaw)),
@@ -171,25 +165,6 @@ impl<'r, O: Observer> TextCheck<'r, O> {
             self.hold(measured, value);
         }
         self.settle(id, number)
-    }
-
-    fn number_of(&self, slot: &Slot, text: &[u8]) -> Result<i128, NumberFlaw> {
-        if !slot.kind.is_number() {
-            return Ok(0);
-        }
-        let spelling = Spelling::of(text).ok_or(NumberFlaw::Bad(BadNumber::NotANumber))?;
-        let is_digits = slot.kind == Kind::Digits;
-        let value = match spelling.scaled(slot.kind.places()) {
-            _ if is_digits && spelling.sign.is_some() => {
-                return Err(NumberFlaw::Spelling("a sign"));
-            }
-            Err(BadNumber::TooLarge) if is_digits => HUGE,
-            other => other.map_err(NumberFlaw::Bad)?,
-        };
-        match spelling.flaw() {
-            Some(flaw) if self.mode == Mode::Strict || is_digits => Err(NumberFlaw::Spelling(flaw)),
-            _ => Ok(value),
-        }
     }
 }
 

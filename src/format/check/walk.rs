@@ -1,7 +1,5 @@
 //! Following the layout through a text.
 
-use super::bulk_integers::{Backoff, Lines};
-use super::bulk_plan::BulkPlan;
 use super::checker::{Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::{Observer, Role};
@@ -16,8 +14,6 @@ use crate::format::number::{Spelling, integer};
 
 /// The most passes of one case that may read nothing, if a rule has to go through them all.
 pub const MAX_EMPTY_PASSES: u64 = 100_000;
-/// A grid with no more columns is checked many lines at a time.
-const NARROW_GRID: u64 = 128;
 
 impl<O: Observer> TextCheck<'_, O> {
     pub(super) fn items(&mut self, items: &[Item]) -> Checked {
@@ -122,23 +118,10 @@ impl<O: Observer> TextCheck<'_, O> {
     }
 
     #[inline(always)]
-    pub(super) fn passes(&mut self, scope: ScopeId, body: &[Item], mut left: u64) -> Checked {
-        let mut backoff = Backoff::default();
-        while left > 0 {
-            left -= match self.bulk_plan(scope, left) {
-                BulkPlan::None => 0,
-                BulkPlan::Words(plan) => self.words_in_bulk(scope, plan, left)?,
-                BulkPlan::Integers(plan) => {
-                    let lines = Lines { passes: 1, ends: &plan.line_ends };
-                    self.integers_in_bulk(scope, plan, lines, left, &mut backoff)?
-                }
-            };
-            if left == 0 {
-                break;
-            }
+    pub(super) fn passes(&mut self, scope: ScopeId, body: &[Item], passes: u64) -> Checked {
+        for _ in 0..passes {
             let start = self.offset;
             self.pass(scope, body)?;
-            left -= 1;
             if self.offset == start && scope != CASES && self.skips_empty_passes(scope)? {
                 break;
             }
@@ -162,26 +145,13 @@ impl<O: Observer> TextCheck<'_, O> {
         Ok(false)
     }
 
-    fn grid(&mut self, repeat: &Repeat, mut lines: u64, columns: u64) -> Checked {
+    fn grid(&mut self, repeat: &Repeat, lines: u64, columns: u64) -> Checked {
         let scope = repeat.scope;
-        let mut backoff = Backoff::default();
-        while lines > 0 {
-            let cells = lines.saturating_mul(columns);
-            if columns <= NARROW_GRID
-                && let BulkPlan::Integers(plan) = self.bulk_plan(scope, cells)
-            {
-                let pattern = Lines { passes: columns as usize, ends: &[columns as usize - 1] };
-                lines -=
-                    self.integers_in_bulk(scope, plan, pattern, cells, &mut backoff)? / columns;
-                if lines == 0 {
-                    break;
-                }
-            }
+        for _ in 0..lines {
             let start = self.offset;
             self.claim_line_for(repeat);
             self.passes(scope, &repeat.body, columns)?;
             self.end_line()?;
-            lines -= 1;
             if self.offset == start && (!O::WATCHES || self.skips_empty_passes(scope)?) {
                 break;
             }

@@ -1,6 +1,5 @@
 //! Checking a whole input that is in memory, on one thread.
 
-use super::bulk_plan::BulkPlan;
 use super::checker::{Checker, Mode, TextCheck};
 use super::data_fault::Checked;
 use super::observer::{Observer, Unwatched};
@@ -36,12 +35,8 @@ impl<O: Observer> TextCheck<'_, O> {
                 break;
             }
             let start = self.offset;
-            // Where the count says how many cases there are, tiny ones can be taken in bulk.
-            let more = promised
-                .filter(|_| !matches!(self.bulk_plans[CASES], BulkPlan::None))
-                .map_or(1, |all| all - cases);
-            self.cases(cases + 1, more).map_err(|fault| self.mention_head(fault, start))?;
-            cases += more;
+            cases += 1;
+            self.cases(cases, 1).map_err(|fault| self.mention_head(fault, start))?;
             empty_cases += u64::from(self.offset == start);
             if empty_cases > if promised.is_some() { MAX_EMPTY_PASSES } else { 0 } {
                 return Err(self.reads_nothing());

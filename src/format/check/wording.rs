@@ -8,6 +8,7 @@ use crate::base::{counted, escape, first_chars, quote};
 use crate::format::line_reading::LineState;
 use crate::format::model::{Branch, CASES, Ending, FILE, Head, Kind, Origin, SlotId, Values};
 use crate::format::number::BadNumber;
+use crate::format::token_value::NumberFlaw;
 use crate::simd::text::{is_blank, is_space, token_length};
 
 const LOOSE_HINT: &str =
@@ -20,11 +21,6 @@ pub(super) enum Wanted<'a> {
     Name(SlotId),
     Label(&'a [Branch]),
     Ending(&'a Ending),
-}
-
-pub(super) enum NumberFlaw {
-    Bad(BadNumber),
-    Spelling(&'static str),
 }
 
 impl<O> TextCheck<'_, O> {

@@ -20,6 +20,7 @@ pub use carried::Element;
 #[cfg(feature = "cli")]
 pub use expr::is_prime;
 pub use expr::{Comparison, Expr, HUGE, Operator, TextOrder, Undefined, Values};
+#[cfg(all(feature = "cli", any(test, feature = "internals")))]
 pub use hidden::is_hidden;
 pub use ids::{RuleId, ScopeId, SlotId, StepId};
 pub use layout::{

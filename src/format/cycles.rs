@@ -2,7 +2,14 @@
 
 use hashbrown::HashMap;
 
-use super::members::Edge;
+/// Vertices count from 0.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub from: u32,
+    pub to: u32,
+    /// Says where it was met.
+    pub mark: u32,
+}
 
 /// Ends a vertex's list of edges.
 const NO_EDGE: u32 = u32::MAX;

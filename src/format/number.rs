@@ -205,6 +205,29 @@ mod tests {
     }
 
     #[test]
+    fn the_fast_reader_of_decimals_agrees_with_the_plain_one() {
+        let parts =
+            ["0", "1", "9", "47", "12345678", "-", ".", ".", "0", "5", "+", "x", "é", "/", ":"];
+        for seed in 0..100_000 {
+            let random = &mut crate::base::Random::new(seed, 0);
+            let parts = &parts[..random.pick(&[10, 15])];
+            let token: String = (0..random.below(7)).map(|_| random.pick(parts)).collect();
+            let places = random.below(19);
+            let strict =
+                Spelling::of(token.as_bytes()).filter(|spelling| spelling.flaw().is_none());
+            let plain = strict.and_then(|spelling| spelling.scaled(places as u32).ok());
+            let text = format!("-12.456789012345 {token}");
+            let fast = crate::simd::text::usual_decimal(text.as_bytes(), 17, places);
+            let may_give_up =
+                token.len() > 16 || plain.is_some_and(|value| i64::try_from(value).is_err());
+            assert!(
+                fast.map(i128::from) == plain || fast.is_none() && may_give_up,
+                "{token}, {places}"
+            );
+        }
+    }
+
+    #[test]
     fn decimals_are_exact() {
         let scaled = |token: &str, places| Spelling::of(token.as_bytes()).unwrap().scaled(places);
         assert_eq!(scaled("-1.25", 3), Ok(-1250));

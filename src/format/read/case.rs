@@ -11,9 +11,7 @@ use crate::format::check::DataFault;
 use crate::format::frame::{Excerpt, TextBatch};
 use crate::format::line_reading::{Ahead, LineState, Peek};
 use crate::simd::Kernel;
-use crate::simd::text::{
-    IntegerSpacing, Integers, is_space, read_integers, token_length, vectorised,
-};
+use crate::simd::text::{Integers, NO_INTEGER, is_space, read_integers, token_length, vectorised};
 
 /// For fewer integers, reading them one by one is faster.
 const MIN_RUN: usize = 12;
@@ -126,10 +124,11 @@ impl<'a> Tokens<'a> {
     /// Appends up to `most` integers. False if it could read none.
     fn read_run<T: FromToken<'a>>(&mut self, values: &mut Vec<T>, most: usize) -> bool {
         let Some((least, greatest)) = T::INTEGERS else { return false };
+        let least = least.max(NO_INTEGER + 1);
         let kernel = self.scanner.kernel;
         let run = &mut *self.scanner.run.borrow_mut();
         let start = self.ahead().skip(self.offset, is_space);
-        read_integers(kernel, self.text, start, most, IntegerSpacing::Any, run);
+        read_integers(kernel, self.text, start, most, run);
         let integers = &run.values()[..run.values().len().min(most)];
         let is_read = !integers.is_empty()
             && vectorised(

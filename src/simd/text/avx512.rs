@@ -5,8 +5,8 @@
 use std::arch::x86_64::*;
 
 use super::ascii_set::AsciiSet;
-use super::avx2::{BIT_BY_NIBBLE, FIVE_TO_THE_EIGHTH, MAX_TOP, REVERSED, SPACES_BY_NIBBLE};
-use super::lanes::{Chunk, ChunkEnds, Folded, LOOK_BEHIND, Lanes};
+use super::avx2::{BIT_BY_NIBBLE, FIVE_TO_THE_EIGHTH, REVERSED, SPACES_BY_NIBBLE};
+use super::lanes::{Chunk, ChunkEnds, Lanes, MAX_TOP, NO_INTEGER};
 use crate::simd::kernel::Avx512;
 
 const OFFSETS: Chunk = {
@@ -77,25 +77,25 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn list_bits(self, bits: u64, base: u16, list: &mut ChunkEnds) {
-        // SAFETY: `self` proves that the CPU has the features, and the list is one vector long.
+    fn list_bits(self, bits: u64, base: u32, list: &mut ChunkEnds) {
+        // SAFETY: `self` proves that the CPU has the features, and each quarter is one vector long.
         unsafe {
-            let offsets = _mm512_maskz_compress_epi8(bits, load(&OFFSETS));
-            let wide = _mm512_cvtepu8_epi16(_mm512_castsi512_si256(offsets));
-            _mm512_storeu_si512(
-                list.as_mut_ptr().cast(),
-                _mm512_add_epi16(wide, _mm512_set1_epi16(base as i16)),
-            );
+            let mut offsets = _mm512_maskz_compress_epi8(bits, load(&OFFSETS));
+            for (index, quarter) in (1..).zip(list.as_chunks_mut::<16>().0) {
+                let wide = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(offsets));
+                let ends = _mm512_add_epi32(wide, _mm512_set1_epi32(base as i32));
+                _mm512_storeu_si512(quarter.as_mut_ptr().cast(), ends);
+                // Few chunks need the second half, but whether one needs the second quarter cannot be predicted.
+                if index == 2 && bits.count_ones() <= 32 {
+                    return;
+                }
+                offsets = _mm512_alignr_epi32(offsets, offsets, 4);
+            }
         }
     }
 
     #[inline(always)]
-    unsafe fn fold<const LONG: bool>(
-        self,
-        text: &[u8],
-        ends: &[u16],
-        values: &mut [i64],
-    ) -> Folded {
+    unsafe fn fold<const LONG: bool>(self, text: &[u8], ends: &[u32], values: &mut [i64]) -> bool {
         // SAFETY: `self` proves that the CPU has the features, and the caller vouches for the ends.
         unsafe { fold::<LONG>(text, ends, values) }
     }
@@ -147,17 +147,17 @@ fn fold_eights(bytes: __m512i, is_reached: __mmask8) -> Eights {
     }
 }
 
-/// The 16 bytes at each of eight offsets, reversed: the last eights, and the eights before them.
+/// The 16 bytes from `back` before each of eight offsets, reversed: the last eights, and the eights before them.
 ///
 /// # Safety
 ///
-/// Each offset must have 16 readable bytes after it, counted from `text`.
+/// Those bytes must be readable. The offsets count from `text`.
 #[inline]
 #[target_feature(enable = "avx512f,avx512bw")]
-unsafe fn gather(text: *const u8, offsets: &[u16; 8]) -> (__m512i, __m512i) {
+unsafe fn gather(text: *const u8, back: usize, offsets: &[u32; 8]) -> (__m512i, __m512i) {
     // SAFETY: the caller vouches for the offsets.
     let at =
-        |index: usize| unsafe { _mm_loadu_si128(text.add(usize::from(offsets[index])).cast()) };
+        |index: usize| unsafe { _mm_loadu_si128(text.add(offsets[index] as usize - back).cast()) };
     let every_second = |first: usize| {
         let vector = _mm512_inserti32x4(_mm512_castsi128_si512(at(first)), at(first + 2), 1);
         let vector =
@@ -173,13 +173,12 @@ unsafe fn gather(text: *const u8, offsets: &[u16; 8]) -> (__m512i, __m512i) {
 ///
 /// As for [`Lanes::fold`].
 #[target_feature(enable = "avx512f,avx512bw,avx512dq")]
-unsafe fn fold<const LONG: bool>(text: &[u8], ends: &[u16], values: &mut [i64]) -> Folded {
+unsafe fn fold<const LONG: bool>(text: &[u8], ends: &[u32], values: &mut [i64]) -> bool {
     let zero = _mm512_setzero_si512();
     let mut any_long = 0;
-    let mut any_too_large = 0;
     for (ends, values) in ends.as_chunks::<8>().0.iter().zip(values.as_chunks_mut::<8>().0) {
-        // SAFETY: these 16 bytes end at `LOOK_BEHIND + end`, which is in the text.
-        let (last, before) = unsafe { gather(text.as_ptr().add(LOOK_BEHIND - 16), ends) };
+        // SAFETY: each end is in the text, and has `LOOK_BEHIND` bytes before it.
+        let (last, before) = unsafe { gather(text.as_ptr(), 16, ends) };
         let low = fold_eights(last, u8::MAX);
         let middle = fold_eights(before, low.goes_on);
         let eights = _mm512_madd_epi16(
@@ -191,28 +190,22 @@ unsafe fn fold<const LONG: bool>(text: &[u8], ends: &[u16], values: &mut [i64]) 
         let mut sizes = _mm512_add_epi64(_mm512_unpacklo_epi32(eights, zero), high);
         let mut minus = low.minus | middle.minus;
         any_long |= middle.goes_on;
+        let mut is_too_large = 0;
         if LONG {
             // SAFETY: these are the 16 bytes before those, and the text starts with them at the latest.
-            let (earlier, _) = unsafe { gather(text.as_ptr().add(LOOK_BEHIND - 32), ends) };
+            let (earlier, _) = unsafe { gather(text.as_ptr(), 32, ends) };
             let top = fold_eights(earlier, middle.goes_on);
-            any_too_large |=
+            is_too_large =
                 top.goes_on | _mm512_cmpgt_epi64_mask(top.fours, _mm512_set1_epi64(MAX_TOP));
             let factor = _mm512_set1_epi64(FIVE_TO_THE_EIGHTH);
             let scaled = _mm512_mul_epu32(_mm512_mul_epu32(top.fours, factor), factor);
             sizes = _mm512_add_epi64(sizes, _mm512_slli_epi64(scaled, 16));
             minus |= top.minus;
         }
+        let signed = _mm512_mask_sub_epi64(sizes, minus, zero, sizes);
+        let signed = _mm512_mask_set1_epi64(signed, is_too_large, NO_INTEGER);
         // SAFETY: eight `i64`s are one vector.
-        unsafe {
-            _mm512_storeu_si512(
-                values.as_mut_ptr().cast(),
-                _mm512_mask_sub_epi64(sizes, minus, zero, sizes),
-            )
-        };
+        unsafe { _mm512_storeu_si512(values.as_mut_ptr().cast(), signed) };
     }
-    match (any_too_large, any_long) {
-        (0, 0) => Folded::Short,
-        (0, _) => Folded::Long,
-        _ => Folded::TooLarge,
-    }
+    any_long != 0
 }

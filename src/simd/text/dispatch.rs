@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::ascii_set::{AsciiSet, is_space};
-use super::integers::{self, IntegerSpacing, Integers};
+use super::integers::{self, Integers};
 use super::lanes::{CHUNK, Chunk, Lanes};
 use super::portable::Portable;
+use super::tape::{self, Separators, Tape};
 use super::token_ends::{self, TokenEnds};
-use super::word_runs::{self, WordShape};
 use crate::base::Extent;
 use crate::simd::kernel::Kernel;
 
@@ -48,15 +48,32 @@ pub fn index(kernel: Kernel, text: &[u8], ends: &mut TokenEnds) -> Extent {
 
 /// Reads a run of integers from `start`, which must follow white space. The run may be longer or
 /// shorter than `wanted`, or empty.
-pub fn read_integers(
+pub fn read_integers(kernel: Kernel, text: &[u8], start: usize, wanted: usize, run: &mut Integers) {
+    on_lanes!(kernel, |lanes| integers::read(lanes, text, start, wanted, run))
+}
+
+/// Splits `text`, which must be under 4 GiB, into fields, and reads each as an integer.
+pub fn decode(kernel: Kernel, text: &[u8], separators: Separators, tape: &mut Tape) {
+    match separators {
+        Separators::Strict => on_lanes!(kernel, |lanes| tape::decode::<_, true>(lanes, text, tape)),
+        Separators::Any => on_lanes!(kernel, |lanes| tape::decode::<_, false>(lanes, text, tape)),
+    }
+}
+
+/// Lists how many bytes of each span are in `set`. The spans must lie within a [`Tape`]'s fields.
+pub fn count_members(
     kernel: Kernel,
     text: &[u8],
-    start: usize,
-    wanted: usize,
-    spacing: IntegerSpacing,
-    run: &mut Integers,
+    spans: &[Range<u32>],
+    set: &AsciiSet,
+    counts: &mut Vec<i64>,
 ) {
-    on_lanes!(kernel, |lanes| integers::read(lanes, text, start, wanted, spacing, run))
+    counts.resize(spans.len(), 0);
+    let set = *set;
+    on_lanes!(kernel, |lanes| for (span, count) in spans.iter().zip(counts) {
+        let len = (span.end - span.start) as usize;
+        *count = lanes.count_members(&text[span.start as usize..], len, &set).into();
+    })
 }
 
 /// How many bytes at the start of `text` are in `set`.
@@ -73,34 +90,6 @@ pub fn run_length(kernel: Kernel, text: &[u8], set: &AsciiSet) -> usize {
             is_other
         )),
     }
-}
-
-/// Passes over up to `most` words of this shape. Gives how many, and where the last of them is.
-pub fn skip_words(
-    kernel: Kernel,
-    text: &[u8],
-    start: usize,
-    shape: &WordShape,
-    most: u64,
-) -> (u64, Range<usize>) {
-    let is_other = |byte| !shape.chars.contains(byte);
-    on_lanes!(kernel, |lanes| {
-        word_runs::skip(
-            text,
-            start,
-            shape,
-            most,
-            #[inline(always)]
-            |rest| {
-                search(
-                    rest,
-                    #[inline(always)]
-                    |chunk| !lanes.members(chunk, &shape.chars),
-                    is_other,
-                )
-            },
-        )
-    })
 }
 
 /// How many bytes at the start of `text` are not white space.

@@ -2,28 +2,20 @@
 
 #![allow(unsafe_code)]
 
-use super::lanes::{CHUNK, FOLD_GROUP, Folded, LOOK_BEHIND, Lanes};
+use super::lanes::{CHUNK, FOLD_GROUP, LOOK_BEHIND, Lanes};
 
 /// With their text, this many stay in the L1 cache.
 const MAX_TOKENS: usize = 1024;
 const MAX_CHUNKS: usize = 256;
 const CAPACITY: usize = MAX_TOKENS + CHUNK;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum IntegerSpacing {
-    /// One space or LF after each integer, and no `01` or `-0`.
-    Strict,
-    Any,
-}
-
 /// The last run that was read.
 pub struct Integers {
     values: Box<[i64; CAPACITY]>,
-    /// From `start`.
-    ends: Box<[u16; CAPACITY]>,
-    start: usize,
+    /// From `origin`.
+    ends: Box<[u32; CAPACITY]>,
+    origin: usize,
     len: usize,
-    line_feeds: usize,
     /// The last run had long numbers, so the next is likely to have them too.
     expects_long: bool,
 }
@@ -33,15 +25,15 @@ impl Default for Integers {
         Self {
             values: Box::new([0; CAPACITY]),
             ends: Box::new([0; CAPACITY]),
-            start: 0,
+            origin: 0,
             len: 0,
-            line_feeds: 0,
             expects_long: false,
         }
     }
 }
 
 impl Integers {
+    /// One that may not fit in 64 bits is [`NO_INTEGER`](super::NO_INTEGER).
     pub fn values(&self) -> &[i64] {
         &self.values[..self.len]
     }
@@ -49,104 +41,49 @@ impl Integers {
     /// The offset in the text of the white space after this integer.
     #[inline(always)]
     pub fn end_of(&self, index: usize) -> usize {
-        self.start + usize::from(self.ends[index])
-    }
-
-    /// How many of the integers an LF follows. Only strict spacing counts them.
-    pub fn line_feeds(&self) -> usize {
-        self.line_feeds
+        self.origin + self.ends[index] as usize
     }
 }
 
 /// Reads integers from `start`, which must follow white space, until there are about `wanted`.
 #[inline(always)]
-pub fn read<L: Lanes>(
-    lanes: L,
-    text: &[u8],
-    start: usize,
-    wanted: usize,
-    spacing: IntegerSpacing,
-    run: &mut Integers,
-) {
-    run.start = start;
+pub fn read<L: Lanes>(lanes: L, text: &[u8], start: usize, wanted: usize, run: &mut Integers) {
     run.len = 0;
-    if start < LOOK_BEHIND {
-        return;
-    }
-    match spacing {
-        IntegerSpacing::Strict => {
-            find_ends::<L, true>(lanes, &text[start..], wanted.min(MAX_TOKENS), run)
-        }
-        IntegerSpacing::Any => {
-            find_ends::<L, false>(lanes, &text[start..], wanted.min(MAX_TOKENS), run)
-        }
-    }
+    let Some(origin) = start.checked_sub(LOOK_BEHIND) else { return };
+    run.origin = origin;
+    let text = &text[origin..];
+    find_ends(lanes, text, wanted.min(MAX_TOKENS), run);
     let padded = run.len.next_multiple_of(FOLD_GROUP);
-    let first = run.ends[0];
-    run.ends[run.len..padded].fill(first);
-    let text = &text[start - LOOK_BEHIND..];
+    run.ends[run.len..padded].fill(LOOK_BEHIND as u32);
     let ends = &run.ends[..padded];
-    let mut folded = Folded::Long;
-    if !run.expects_long {
-        // SAFETY: every end is an offset in the text after `start`.
-        folded = unsafe { lanes.fold::<false>(text, ends, &mut run.values[..padded]) };
-    }
-    if folded == Folded::Long {
-        // SAFETY: as above.
-        folded = unsafe { lanes.fold::<true>(text, ends, &mut run.values[..padded]) };
-    }
-    run.expects_long = folded != Folded::Short;
-    if folded == Folded::TooLarge {
-        run.len = 0;
-    }
+    // SAFETY: every end is an offset in the text, from `LOOK_BEHIND` on.
+    unsafe { lanes.fold_any(text, ends, &mut run.values[..padded], &mut run.expects_long) };
 }
 
 #[inline(always)]
-fn find_ends<L: Lanes, const STRICT: bool>(
-    lanes: L,
-    text: &[u8],
-    wanted: usize,
-    run: &mut Integers,
-) {
-    let (chunks, _) = text.as_chunks::<CHUNK>();
+fn find_ends<L: Lanes>(lanes: L, text: &[u8], wanted: usize, run: &mut Integers) {
+    let (chunks, _) = text[LOOK_BEHIND..].as_chunks::<CHUNK>();
     let mut len = 0;
-    let mut line_feeds = 0;
     // The last bit of each bitmap, for the next chunk.
     let mut token_before = 0;
     let mut minus_before = 0;
-    let mut first_zero_before = 0;
     for (index, chunk) in chunks.iter().take(MAX_CHUNKS).enumerate() {
         let digits = lanes.digits(chunk);
         let minuses = lanes.bytes_equal(chunk, b'-');
         let in_token = digits | minuses;
         let after_token = in_token << 1 | token_before;
         let after_minus = minuses << 1 | minus_before;
-        let mut ends = !in_token & after_token;
-        let mut odd = minuses & after_token | after_minus & !digits;
-        let mut feeds = 0;
-        if STRICT {
-            let zeros = lanes.bytes_equal(chunk, b'0');
-            let first_zeros = zeros & !after_token;
-            feeds = lanes.bytes_equal(chunk, b'\n');
-            let separators = ends & (feeds | lanes.bytes_equal(chunk, b' '));
-            odd |= !(in_token | separators) | after_minus & zeros;
-            odd |= (first_zeros << 1 | first_zero_before) & digits;
-            first_zero_before = first_zeros >> 63;
-        } else {
-            odd |= !(in_token | lanes.spaces(chunk));
-        }
+        let odd = minuses & after_token | after_minus & !digits | !(in_token | lanes.spaces(chunk));
         token_before = in_token >> 63;
         minus_before = minuses >> 63;
         // Only the ends before the first odd byte count.
-        ends &= odd.wrapping_sub(1) & !odd;
+        let ends = !in_token & after_token & odd.wrapping_sub(1) & !odd;
         let Some(list) = run.ends[len..].first_chunk_mut() else { break };
-        lanes.list_bits(ends, (index * CHUNK) as u16, list);
+        lanes.list_bits(ends, (LOOK_BEHIND + index * CHUNK) as u32, list);
         len += ends.count_ones() as usize;
-        line_feeds += (feeds & ends).count_ones() as usize;
         if odd != 0 || len >= wanted {
             break;
         }
     }
     run.len = len;
-    run.line_feeds = line_feeds;
 }

@@ -7,21 +7,14 @@ pub const CHUNK: usize = 64;
 pub const LOOK_BEHIND: usize = 32;
 /// Tokens are folded this many at a time, at most.
 pub const FOLD_GROUP: usize = 8;
+/// The value of a field that is no integer, is spelt unusually, or may not fit in 64 bits.
+pub const NO_INTEGER: i64 = i64::MIN;
+/// The most that the digits above the last 16 can be, if the whole is sure to fit in an `i64`.
+pub const MAX_TOP: i64 = 921;
 
 pub type Chunk = [u8; CHUNK];
-/// Room for all the tokens that can end in one chunk.
-pub type ChunkEnds = [u16; CHUNK / 2];
-
-/// What folding some tokens found.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Folded {
-    /// None has over 15 digits.
-    Short,
-    /// Some has. The values are right only if `LONG` was set.
-    Long,
-    /// Some may not fit in an `i64`, and the values mean nothing.
-    TooLarge,
-}
+/// Room for all the fields that can end in one chunk.
+pub type ChunkEnds = [u32; CHUNK];
 
 /// In each bitmap, bit `i` stands for byte `i` of the chunk.
 pub trait Lanes: Copy {
@@ -35,14 +28,26 @@ pub trait Lanes: Copy {
 
     fn members(self, chunk: &Chunk, set: &AsciiSet) -> u64;
 
-    /// Lists `base + i` for each bit `i`, of which there are at most 32. The other slots get junk.
+    /// How many of the first `len` bytes are in `set`. A chunk must follow them in `text`.
     #[inline(always)]
-    fn list_bits(self, bits: u64, base: u16, list: &mut ChunkEnds) {
+    fn count_members(self, text: &[u8], len: usize, set: &AsciiSet) -> u32 {
+        let (chunks, _) = text.as_chunks::<CHUNK>();
+        let in_last = self.members(&chunks[len / CHUNK], set) & !(u64::MAX << (len % CHUNK));
+        let mut count = in_last.count_ones();
+        for chunk in &chunks[..len / CHUNK] {
+            count += self.members(chunk, set).count_ones();
+        }
+        count
+    }
+
+    /// Lists `base + i` for each bit `i`. The other slots get junk.
+    #[inline(always)]
+    fn list_bits(self, bits: u64, base: u32, list: &mut ChunkEnds) {
         // Going in fixed rounds spares a branch that could not be predicted.
         let mut left = bits;
-        for (start, end) in [(0, 12), (12, 20), (20, 32)] {
+        for (start, end) in [(0, 12), (12, 20), (20, 32), (32, 64)] {
             for slot in &mut list[start..end] {
-                *slot = base + left.trailing_zeros() as u16;
+                *slot = base + left.trailing_zeros();
                 left &= left.wrapping_sub(1);
             }
             if left == 0 {
@@ -51,13 +56,37 @@ pub trait Lanes: Copy {
         }
     }
 
-    /// Writes the value of the integer that ends at each `LOOK_BEHIND + end` of `text`. Each is
-    /// digits, after white space or a minus sign. `ends` comes in whole groups of [`FOLD_GROUP`].
+    /// Writes the value of the integer that ends at each offset of `text`, or [`NO_INTEGER`] if it may
+    /// be too large. A field that is not digits, after white space or a minus sign, gets junk. `ends`
+    /// comes in whole groups of [`FOLD_GROUP`].
+    ///
+    /// True if some have over 15 digits. Then the values are right only if `LONG` was set.
     ///
     /// # Safety
     ///
-    /// `LOOK_BEHIND + end` must be at most `text.len()` for every end.
+    /// Every end must be from [`LOOK_BEHIND`] to `text.len()`.
     #[allow(unsafe_code)]
-    unsafe fn fold<const LONG: bool>(self, text: &[u8], ends: &[u16], values: &mut [i64])
-    -> Folded;
+    unsafe fn fold<const LONG: bool>(self, text: &[u8], ends: &[u32], values: &mut [i64]) -> bool;
+
+    /// The same for integers of any length. `expects_long` remembers whether the last had long ones.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Lanes::fold`].
+    #[allow(unsafe_code)]
+    #[inline(always)]
+    unsafe fn fold_any(
+        self,
+        text: &[u8],
+        ends: &[u32],
+        values: &mut [i64],
+        expects_long: &mut bool,
+    ) {
+        // SAFETY: the caller vouches for the ends.
+        unsafe {
+            if *expects_long || self.fold::<false>(text, ends, values) {
+                *expects_long = self.fold::<true>(text, ends, values);
+            }
+        }
+    }
 }

@@ -3,9 +3,8 @@
 #![allow(unsafe_code)]
 
 use super::ascii_set::{AsciiSet, is_space};
-use super::lanes::{Chunk, Folded, LOOK_BEHIND, Lanes};
-
-const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+use super::decimals::last_digits;
+use super::lanes::{Chunk, LOOK_BEHIND, Lanes, MAX_TOP, NO_INTEGER};
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -19,18 +18,6 @@ fn bitmap(chunk: &Chunk, test: impl Fn(u8) -> bool) -> u64 {
         (u64::from_le_bytes(words[index]).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
     };
     u64::from_le_bytes(std::array::from_fn(gather))
-}
-
-/// The value of the digits that these bytes end in, and how many they are.
-#[inline(always)]
-fn last_digits(bytes: [u8; 8]) -> (u64, usize) {
-    let word = u64::from_be_bytes(bytes);
-    // Of the bytes that can stand before digits, none has this bit, and every digit has it.
-    let count = (!word & (0x10 * EACH_BYTE)).trailing_zeros() / 8;
-    let digits = word & (0x0f * EACH_BYTE) & !u64::MAX.unbounded_shl(8 * count);
-    let pairs = digits.wrapping_mul(0x100 + 10) >> 8 & 0x00ff_00ff_00ff_00ff;
-    let fours = pairs.wrapping_mul(0x1_0000 + 100) >> 16 & 0x0000_ffff_0000_ffff;
-    (fours.wrapping_mul(0x1_0000_0000 + 10_000) >> 32, count as usize)
 }
 
 impl Lanes for Portable {
@@ -60,15 +47,15 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    unsafe fn fold<const LONG: bool>(
-        self,
-        text: &[u8],
-        ends: &[u16],
-        values: &mut [i64],
-    ) -> Folded {
-        let mut folded = Folded::Short;
+    fn count_members(self, text: &[u8], len: usize, set: &AsciiSet) -> u32 {
+        text[..len].iter().map(|&byte| u32::from(set.contains(byte))).sum()
+    }
+
+    #[inline(always)]
+    unsafe fn fold<const LONG: bool>(self, text: &[u8], ends: &[u32], values: &mut [i64]) -> bool {
+        let mut has_long = false;
         for (&end, value) in ends.iter().zip(values) {
-            let before = &text[usize::from(end)..][..LOOK_BEHIND];
+            let before = &text[end as usize - LOOK_BEHIND..][..LOOK_BEHIND];
             let (eights, _) = before.as_chunks::<8>();
             let (mut size, mut digits) = last_digits(eights[3]);
             if digits == 8 {
@@ -77,17 +64,17 @@ impl Lanes for Portable {
                 digits += more;
             }
             if digits == 16 {
+                has_long = true;
                 let (top, more) = last_digits(eights[1]);
-                if top > 921 || more == 8 {
-                    return Folded::TooLarge;
+                if top > MAX_TOP || more == 8 {
+                    *value = NO_INTEGER;
+                    continue;
                 }
                 size += top * 10_000_000_000_000_000;
                 digits += more;
-                folded = Folded::Long;
             }
-            *value =
-                if before[LOOK_BEHIND - 1 - digits] == b'-' { -(size as i64) } else { size as i64 };
+            *value = if before[LOOK_BEHIND - 1 - digits] == b'-' { -size } else { size };
         }
-        folded
+        has_long
     }
 }

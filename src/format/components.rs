@@ -9,6 +9,12 @@ impl Components {
         Self((0..vertices).collect())
     }
 
+    /// The same as [`new`](Self::new), in the memory that it has.
+    pub fn restart(&mut self, vertices: u32) {
+        self.0.clear();
+        self.0.extend(0..vertices);
+    }
+
     #[cfg(feature = "cli")]
     pub fn has(&self, vertex: u32) -> bool {
         (vertex as usize) < self.0.len()

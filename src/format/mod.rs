@@ -1,6 +1,7 @@
 //! The language that describes any problem's input.
 
 pub mod check;
+pub mod columns;
 mod components;
 mod cycles;
 mod fault;

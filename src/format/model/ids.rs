@@ -36,6 +36,13 @@ macro_rules! id_type {
             }
         }
 
+        impl<T> std::ops::IndexMut<$name> for [T] {
+            #[inline(always)]
+            fn index_mut(&mut self, id: $name) -> &mut T {
+                &mut self[id.0]
+            }
+        }
+
         impl<T> std::ops::IndexMut<$name> for Vec<T> {
             #[inline(always)]
             fn index_mut(&mut self, id: $name) -> &mut T {

@@ -12,6 +12,8 @@ use crate::source::RawBlock;
 /// Reading pauses while unwritten batches hold more than this for each worker. It is a little more than
 /// the tokens of the largest board that a judge allows.
 const BATCH_BYTES_PER_WORKER: usize = 5 << 20;
+/// It goes on while some worker has no batch at all, up to this much for each worker.
+const LARGE_BATCH_BYTES_PER_WORKER: usize = 32 << 20;
 /// Solving pauses while unwritten output is more than this for each worker.
 const OUTPUT_BYTES_PER_WORKER: usize = 2 << 20;
 /// Blocks read but not yet framed, for each worker.
@@ -152,9 +154,13 @@ impl<Block, B: Batch> Schedule<Block, B> {
     }
 
     fn has_room(&self, state: &Queues<Block, B>) -> bool {
-        state.counts.blocks_read - state.counts.blocks_framed
-            < self.workers as u64 * BLOCKS_PER_WORKER
-            && state.counts.batch_bytes < self.workers * BATCH_BYTES_PER_WORKER
+        let counts = &state.counts;
+        let workers = self.workers as u64;
+        let is_one_idle = counts.batches_framed - counts.batches_written < workers;
+        let per_worker =
+            if is_one_idle { LARGE_BATCH_BYTES_PER_WORKER } else { BATCH_BYTES_PER_WORKER };
+        counts.blocks_read - counts.blocks_framed < workers * BLOCKS_PER_WORKER
+            && counts.batch_bytes < self.workers * per_worker
     }
 
     /// Hands in a stream's block.

@@ -73,6 +73,22 @@ impl Input<'_> {
     pub fn stdin() -> Result<Self, Error> {
         crate::os::file::duplicate(io::stdin()).map(Self::file).map_err(Error::Read)
     }
+
+    /// Lets `attempt` read the input, if that is a regular file. If it gives nothing, or is not
+    /// called, the input is as it was.
+    pub(crate) fn try_reading<T>(
+        &mut self,
+        attempt: impl FnOnce(Input) -> Option<T>,
+    ) -> Result<Option<T>, Error> {
+        let InputOrigin::File(file) = &mut self.0 else { return Ok(None) };
+        let (Some(1..), Ok(copy)) = (regular_len(file), file.try_clone()) else { return Ok(None) };
+        let start = file.stream_position().map_err(Error::Read)?;
+        let result = attempt(Input::file(copy));
+        if result.is_none() {
+            file.seek(io::SeekFrom::Start(start)).map_err(Error::Read)?;
+        }
+        Ok(result)
+    }
 }
 
 impl<'a, R: Read + Send + 'a> From<R> for Input<'a> {

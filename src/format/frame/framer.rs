@@ -18,7 +18,7 @@ use crate::simd::text::{TokenEnds, index, is_space, vectorised};
 use crate::source::{End, read_failure};
 
 /// Offsets within a case must fit in 32 bits.
-const MAX_CASE_BYTES: u64 = 2 << 30;
+pub const MAX_CASE_BYTES: u64 = 2 << 30;
 /// More white space than this before a case is not kept as part of it.
 const MAX_BLANK_BYTES: u64 = 1 << 20;
 /// How much of a block is first added to the unread end of the one before.

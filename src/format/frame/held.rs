@@ -79,6 +79,10 @@ impl Excerpt {
         self.pieces.iter().map(Bytes::len).sum()
     }
 
+    pub fn pieces(&self) -> &[Bytes] {
+        &self.pieces
+    }
+
     pub fn is_in_pieces(&self) -> bool {
         self.pieces.len() > 1
     }

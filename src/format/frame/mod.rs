@@ -17,6 +17,7 @@ mod walker;
 mod window;
 
 pub use batch::{BatchFindings, InputPart, TextBatch};
+pub use framer::MAX_CASE_BYTES;
 pub use held::Excerpt;
 pub use inspect::{BatchChecker, CaseFinder};
 pub use plan::TextPlan;

@@ -18,6 +18,8 @@ pub struct TextPlan<'a> {
     /// If work on a case may be slow: the number of threads that even a short input should fill.
     pub spread_over: Option<usize>,
     pub wants_trailing_space: bool,
+    /// Workers and the sink join the pieces of a batch of cases themselves, if they need to.
+    pub leaves_cases_in_pieces: bool,
     pub(super) program: FramingProgram,
 }
 
@@ -30,6 +32,7 @@ impl<'a> TextPlan<'a> {
             chosen: None,
             spread_over: None,
             wants_trailing_space: false,
+            leaves_cases_in_pieces: false,
             program: FramingProgram::new(model),
         }
     }

@@ -1,6 +1,6 @@
 //! Running the engine on the text framing.
 
-use super::batch::TextBatch;
+use super::batch::{InputPart, TextBatch};
 use super::framer::TextFramer;
 use super::inspect::BatchChecker;
 use super::plan::TextPlan;
@@ -9,8 +9,8 @@ use crate::engine::{self, Setup, Sink, Summary, Worker};
 use crate::format::check::Unwatched;
 use crate::{Error, Input};
 
-/// Workers and `sink` get each part of the input in one piece. The summary counts all the cases
-/// that were framed, chosen or not.
+/// Workers and `sink` get each part of the input in one piece, unless the plan says otherwise. The
+/// summary counts all the cases that were framed, chosen or not.
 pub fn run<'w>(
     setup: &Setup,
     plan: &'w TextPlan,
@@ -24,7 +24,9 @@ pub fn run<'w>(
         let mut worker = new_worker(thread);
         let buffers = &buffers;
         Box::new(move |batch, output| {
-            batch.excerpt.join(buffers);
+            if !(plan.leaves_cases_in_pieces && batch.part == InputPart::Cases) {
+                batch.excerpt.join(buffers);
+            }
             if batch.part.is_a_fault() { Ok(()) } else { worker(batch, output) }
         })
     };

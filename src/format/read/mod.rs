@@ -1,7 +1,9 @@
 //! The library's jobs on a format: validating an input, and running a closure on each case.
 
+mod batch_columns;
 mod case;
 mod solve;
+mod stream;
 mod token;
 mod validate;
 

@@ -190,6 +190,9 @@ impl Decimal {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::Random;
+    use crate::simd::Kernel;
+    use crate::simd::text::{NO_INTEGER, read_decimals};
 
     #[test]
     fn numbers_match_by_value_and_words_by_bytes() {
@@ -208,22 +211,28 @@ mod tests {
     fn the_fast_reader_of_decimals_agrees_with_the_plain_one() {
         let parts =
             ["0", "1", "9", "47", "12345678", "-", ".", ".", "0", "5", "+", "x", "é", "/", ":"];
-        for seed in 0..100_000 {
-            let random = &mut crate::base::Random::new(seed, 0);
+        for seed in 0..300 {
+            let random = &mut Random::new(seed, 0);
             let parts = &parts[..random.pick(&[10, 15])];
-            let token: String = (0..random.below(7)).map(|_| random.pick(parts)).collect();
             let places = random.below(19);
-            let strict =
-                Spelling::of(token.as_bytes()).filter(|spelling| spelling.flaw().is_none());
-            let plain = strict.and_then(|spelling| spelling.scaled(places as u32).ok());
-            let text = format!("-12.456789012345 {token}");
-            let fast = crate::simd::text::usual_decimal(text.as_bytes(), 17, places);
-            let may_give_up =
-                token.len() > 16 || plain.is_some_and(|value| i64::try_from(value).is_err());
-            assert!(
-                fast.map(i128::from) == plain || fast.is_none() && may_give_up,
-                "{token}, {places}"
-            );
+            let mut text = "-12.45678".repeat(4);
+            let (mut spans, mut expected) = (Vec::new(), Vec::new());
+            for _ in 0..random.below(400) {
+                let token: String = (0..random.below(8)).map(|_| random.pick(parts)).collect();
+                let usual = Spelling::of(token.as_bytes()).filter(|spelling| {
+                    spelling.flaw().is_none() && spelling.whole.len() + places <= 18
+                });
+                let value = usual.and_then(|spelling| spelling.scaled(places as u32).ok());
+                expected.push(value.map_or(NO_INTEGER, |value| value as i64));
+                spans.push(text.len() as u32 + 1..(text.len() + 1 + token.len()) as u32);
+                text += &format!(" {token}");
+            }
+            text += &format!("\n{}", "7".repeat(64));
+            for kernel in Kernel::to_test() {
+                let mut values = Vec::new();
+                read_decimals(kernel, text.as_bytes(), &spans, places, &mut values);
+                assert_eq!(values, expected, "seed {seed}, {kernel:?}");
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use super::rules::Rules;
 use super::table::{ABSENT, Columns, Table};
 use super::walk::{Walk, WalkState};
 use super::{Accepted, require};
-use crate::format::model::{CASES, FILE, Head, Model, ScopeId, SlotId};
+use crate::format::model::{CASES, FILE, Head, Kind, Model, ScopeId, SlotId};
 use crate::simd::Kernel;
 use crate::simd::text::{Separators, Tape, vectorised};
 
@@ -75,9 +75,15 @@ impl<'m> ColumnChecker<'m> {
         if self.is_strict { Separators::Strict } else { Separators::Any }
     }
 
-    /// Whether the rules take much longer than reading does.
-    pub fn has_slow_rules(&self) -> bool {
+    /// Whether checking a tape takes much longer than decoding it.
+    pub fn is_slow(&self) -> bool {
         self.rules.are_slow()
+            || self.model.slots.iter().any(|slot| matches!(slot.kind, Kind::Decimal(_)))
+    }
+
+    /// Whether a case has a repeat that cannot be passed over in one step.
+    pub fn has_inner_loops(&self) -> bool {
+        self.route.ops.iter().any(|op| matches!(op, Op::NextPass { scope, .. } if self.model.is_within(*scope, CASES) && *scope != CASES))
     }
 
     /// The cases that have ended.
@@ -103,6 +109,7 @@ impl<'m> ColumnChecker<'m> {
             state: &mut self.walk,
             tables: &mut self.columns.tables,
             fields,
+            kernel,
             is_last,
             field: first,
         };

@@ -63,8 +63,18 @@ impl LineEnds {
 
     #[inline(always)]
     pub fn expect(&mut self, fields: &Fields, field: usize) -> Accepted {
-        self.marks[field] = 1;
-        require(fields.ends_line(field))
+        self.expect_all(fields, std::iter::once(field))
+    }
+
+    #[inline(always)]
+    pub fn expect_all(&mut self, fields: &Fields, places: impl Iterator<Item = usize>) -> Accepted {
+        // Copies, which the compiler can tell that a mark does not change.
+        let (fields, marks) = (*fields, &mut self.marks[..]);
+        for field in places {
+            marks[field] = 1;
+            require(fields.ends_line(field))?;
+        }
+        Ok(())
     }
 
     /// Requires that of the fields that were `read`, no others end a line.

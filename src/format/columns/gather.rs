@@ -1,20 +1,24 @@
 //! Taking each name's fields from the tape into its column, and holding them to its constant limits.
 
+use std::ops::Range;
+
 use super::fields::{Fields, LineEnds};
 use super::route::{Role, Segment};
 use super::table::{Columns, Table, for_each_stride};
-use super::text_columns::TextScratch;
 use super::walk::Visits;
 use super::{Accepted, Doubt, require};
 use crate::format::model::{Kind, Model, Slot, SlotId};
 use crate::format::token_value::value_of;
-use crate::simd::text::{NO_INTEGER, OVERSHOOT, usual_decimal, vectorised};
+use crate::simd::text::{NO_INTEGER, OVERSHOOT, read_decimals, vectorised};
 
 #[derive(Clone, Default)]
 pub struct GatherScratch {
     /// The values of one name, in the order of their visits.
     pub values: Vec<i64>,
-    pub texts: TextScratch,
+    /// Where its texts are.
+    pub spans: Vec<Range<u32>>,
+    /// The texts with characters beyond those expected, which plain code measures. Indices into `spans`.
+    pub unusual: Vec<usize>,
 }
 
 pub struct Gathering<'g> {
@@ -61,9 +65,8 @@ impl Gathering<'_> {
             );
         }
         let at = |offset| Places { segment, visits, offset };
-        let fields = self.fields;
         for &offset in &segment.line_ends {
-            at(offset).fields().try_for_each(|field| line_ends.expect(&fields, field))?;
+            line_ends.expect_all(&self.fields, at(offset).fields())?;
         }
         if let Some((taken, index)) = segment.branch {
             self.scratch.values.clear();
@@ -138,27 +141,21 @@ impl Gathering<'_> {
 
     fn numbers(&mut self, id: SlotId, places: Places) -> Accepted {
         let slot = &self.model.slots[id];
-        let fields = self.fields;
-        let values = &mut self.scratch.values;
-        values.resize(places.fields().len(), 0);
+        let kernel = self.columns.kernel;
+        if let Kind::Decimal(scale) = slot.kind {
+            self.find_spans(places)?;
+            let GatherScratch { values, spans, .. } = self.scratch;
+            read_decimals(kernel, self.fields.text, spans, scale as usize, values);
+        } else {
+            let tape = self.fields.values;
+            self.scratch.values.clear();
+            self.scratch.values.extend(places.fields().map(|field| tape[field]));
+        }
+        let values = &self.scratch.values;
         let is_fine = vectorised(
-            self.columns.kernel,
+            kernel,
             #[inline(always)]
-            || {
-                if let Kind::Decimal(scale) = slot.kind {
-                    for (value, field) in values.iter_mut().zip(places.fields()) {
-                        let span = fields.span(field);
-                        let decimal =
-                            usual_decimal(&fields.text[..span.end], span.start, scale as usize);
-                        *value = decimal.unwrap_or(NO_INTEGER);
-                    }
-                } else {
-                    for (value, field) in values.iter_mut().zip(places.fields()) {
-                        *value = fields.values[field];
-                    }
-                }
-                are_within_limits(values, slot)
-            },
+            || are_within_limits(values, slot),
         );
         if !is_fine {
             self.look_closer(id, places)?;

@@ -15,8 +15,12 @@
 
 mod checker;
 mod fields;
+mod flat_pass;
+mod flat_walk;
 mod gather;
 mod kept_texts;
+mod labels;
+mod pass_starts;
 mod route;
 mod rules;
 mod seam;

@@ -2,11 +2,11 @@
 //!
 //! Names that always follow each other make one [`Segment`], which the walk passes over in one step.
 
+use super::flat_pass::FlatPass;
+use super::labels::Labels;
 use crate::format::model::{
-    CASES, Choice, Ending, Expr, FILE, Head, Item, Kind, Label, Length, Model, Repeat, ScopeId,
-    SlotId,
+    CASES, Choice, Ending, Expr, FILE, Head, Item, Kind, Length, Model, Repeat, ScopeId, SlotId,
 };
-use crate::format::number::integer;
 use crate::simd::text::NO_INTEGER;
 
 /// An index into [`Route::ops`].
@@ -77,8 +77,12 @@ pub enum Op {
         scope: ScopeId,
         passes: Passes,
         body: Address,
+        flat: Option<Box<FlatPass>>,
     },
-    Choose(Branches),
+    Choose {
+        labels: Labels,
+        branches: Vec<Branch>,
+    },
     Jump(Address),
     Done,
 }
@@ -118,30 +122,10 @@ pub struct Array {
 }
 
 #[derive(Clone)]
-pub struct Branches {
-    pub list: Vec<Branch>,
-    /// All the labels are numbers.
-    pub is_by_value: bool,
-}
-
-#[derive(Clone)]
 pub struct Branch {
-    pub label: String,
-    /// The label's value, or else its [`word_key`].
-    pub key: i64,
     /// It starts with the label.
     pub segment: SegmentId,
     pub next: Address,
-}
-
-/// Words of up to this many bytes have a key of their own.
-pub const KEYED_WORD_BYTES: usize = 7;
-
-/// The first `len` of these bytes, and a bit that shows where they end.
-#[inline(always)]
-pub fn word_key(bytes: [u8; 8], len: usize) -> i64 {
-    let end = 1 << (8 * len);
-    i64::from_le_bytes(bytes) & (end - 1) | end
 }
 
 #[derive(Clone)]
@@ -358,26 +342,18 @@ impl RouteBuilder<'_> {
 
     fn end_loop(&mut self, scope: ScopeId, begin: Address, passes: Passes) {
         let count = if let Passes::Counted(count) = &passes { Some(count.clone()) } else { None };
-        let next_pass = self.push(Op::NextPass { scope, passes, body: begin + 1 });
+        let flat = FlatPass::of(&self.route, self.model, scope, begin + 1).map(Box::new);
+        let next_pass = self.push(Op::NextPass { scope, passes, body: begin + 1, flat });
         self.route.ops[begin] = Op::BeginLoop { scope, count, next_pass };
     }
 
     fn choice(&mut self, choice: &Choice, next: Option<&Item>) -> Option<()> {
-        let is_a_number =
-            |branch: &crate::format::model::Branch| matches!(branch.label, Label::Number(_));
-        let is_by_value = choice.branches.iter().all(is_a_number);
-        let could_be_one =
-            |label: &Label| matches!(label, Label::Word(word) if integer(word.as_bytes()).is_ok());
-        // Then a token could match two labels.
-        if choice.branches.iter().any(is_a_number)
-            && choice.branches.iter().any(|branch| could_be_one(&branch.label))
-        {
-            return None;
-        }
+        let labels =
+            Labels::new(&choice.branches.iter().map(|branch| &branch.label).collect::<Vec<_>>())?;
         // A line end that follows goes into each branch, where it costs no step of its own.
         let line_end = next.filter(|next| matches!(next, Item::EndLine));
         let choose = self.push(Op::Done);
-        let mut list = Vec::new();
+        let mut branches = Vec::new();
         let mut exits = Vec::new();
         let mut line_after = None;
         for (index, branch) in (0..).zip(&choice.branches) {
@@ -386,13 +362,7 @@ impl RouteBuilder<'_> {
             segment.width = 1;
             segment.branch = choice.taken.map(|taken| (taken, index));
             segment.is_optional = choice.taken.is_some();
-            let key = key_of(&branch.label, is_by_value)?;
-            list.push(Branch {
-                label: branch.label.text(),
-                key,
-                segment: id,
-                next: self.route.ops.len(),
-            });
+            branches.push(Branch { segment: id, next: self.route.ops.len() });
 
             self.open_segment = Some(id);
             self.line = Line::HasToken;
@@ -401,29 +371,14 @@ impl RouteBuilder<'_> {
             exits.push(self.push(Op::Done));
         }
         let after = self.route.ops.len();
-        for (branch, exit) in list.iter_mut().zip(exits) {
+        for (branch, exit) in branches.iter_mut().zip(exits) {
             self.route.ops[exit] = Op::Jump(after);
             if branch.next == exit {
                 branch.next = after;
             }
         }
-        self.route.ops[choose] = Op::Choose(Branches { list, is_by_value });
+        self.route.ops[choose] = Op::Choose { labels, branches };
         self.line = line_after?;
         Some(())
-    }
-}
-
-fn key_of(label: &Label, is_by_value: bool) -> Option<i64> {
-    match label {
-        Label::Number(number) if is_by_value => {
-            i64::try_from(*number).ok().filter(|&key| key != NO_INTEGER)
-        }
-        _ if label.text().len() > KEYED_WORD_BYTES => Some(0),
-        _ => {
-            let text = label.text();
-            let mut bytes = [0; 8];
-            bytes[..text.len()].copy_from_slice(text.as_bytes());
-            Some(word_key(bytes, text.len()))
-        }
     }
 }

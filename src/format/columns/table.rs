@@ -35,7 +35,7 @@ pub struct Table {
 }
 
 /// A run is the passes of a repeat within one pass of its parent.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct RunStart {
     pub parent_row: u32,
     pub first_row: u32,

@@ -3,18 +3,11 @@
 use std::ops::Range;
 
 use super::fields::{Fields, NO_FIELD};
-use super::gather::{Gathering, Places};
+use super::gather::{GatherScratch, Gathering, Places};
 use super::route::Role;
 use super::{Accepted, require};
 use crate::format::model::{Measure, SlotId};
 use crate::simd::text::{AsciiSet, count_members, is_space, vectorised};
-
-#[derive(Clone, Default)]
-pub struct TextScratch {
-    spans: Vec<Range<u32>>,
-    /// The texts with characters beyond those expected, which plain code measures. Indices into `spans`.
-    unusual: Vec<usize>,
-}
 
 fn text_at<'t>(fields: &Fields<'t>, span: &Range<u32>) -> &'t [u8] {
     &fields.text[span.start as usize..span.end as usize]
@@ -41,7 +34,7 @@ impl Gathering<'_> {
             self.store(slot, places.visits);
         }
         if self.is_needed[id] && !model.slots[id].kind.is_number() {
-            let texts = self.scratch.texts.spans.iter().map(|span| text_at(&self.fields, span));
+            let texts = self.scratch.spans.iter().map(|span| text_at(&self.fields, span));
             self.scratch.values.clear();
             self.scratch.values.extend(texts.map(|text| self.columns.texts.keep(text)));
             self.store(id, places.visits);
@@ -49,10 +42,10 @@ impl Gathering<'_> {
         Ok(())
     }
 
-    fn find_spans(&mut self, places: Places) -> Accepted {
+    pub fn find_spans(&mut self, places: Places) -> Accepted {
         let fields = self.fields;
         let role = places.segment.role;
-        let spans = &mut self.scratch.texts.spans;
+        let spans = &mut self.scratch.spans;
         spans.resize(places.fields().len(), 0..0);
         for (place, field) in spans.iter_mut().zip(places.fields()) {
             let mut span = 0..0;
@@ -70,8 +63,7 @@ impl Gathering<'_> {
     }
 
     fn find_unusual(&mut self, id: SlotId, expected: &AsciiSet, role: Role) -> Accepted {
-        let TextScratch { spans, unusual } = &mut self.scratch.texts;
-        let counts = &mut self.scratch.values;
+        let GatherScratch { values: counts, spans, unusual } = self.scratch;
         unusual.clear();
         count_members(self.columns.kernel, self.fields.text, spans, expected, counts);
         let others_in =
@@ -102,8 +94,7 @@ impl Gathering<'_> {
 
     /// Puts each text's measure in the scratch values.
     fn measure(&mut self, measure: &Measure, expected: &AsciiSet) {
-        let TextScratch { spans, unusual } = &self.scratch.texts;
-        let values = &mut self.scratch.values;
+        let GatherScratch { values, spans, unusual } = self.scratch;
         let kernel = self.columns.kernel;
         let fields = &self.fields;
         let lengths = spans.iter().map(|span| i64::from(span.end - span.start));
@@ -131,7 +122,7 @@ impl Gathering<'_> {
                 values.extend(spans.iter().map(|span| measure.of(text_at(fields, span)) as i64))
             }
         }
-        for &index in unusual {
+        for &index in &*unusual {
             values[index] = measure.of(text_at(fields, &spans[index])) as i64;
         }
     }

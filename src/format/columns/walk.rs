@@ -2,18 +2,19 @@
 //!
 //! An op that needs more fields than the tape has is tried again on the next.
 
-use std::hint::select_unpredictable;
-
 use super::fields::{Fields, LineEnds, NO_FIELD};
-use super::route::{
-    Address, Array, Branch, Branches, EndingWord, IfEmpty, KEYED_WORD_BYTES, Op, Passes, Route,
-    SegmentId, word_key,
-};
+use super::flat_pass::FlatPass;
+use super::flat_walk::{FlatState, FlatWalk};
+use super::route::{Address, Array, EndingWord, IfEmpty, Op, Passes, Route, SegmentId};
 use super::table::Table;
 use super::{Doubt, require};
 use crate::format::model::{Expr, Model, ScopeId};
 use crate::format::number::matches_word;
+use crate::simd::Kernel;
 use crate::simd::text::NO_INTEGER;
+
+/// For fewer passes, going through them one by one is faster.
+const FEWEST_FLAT_PASSES: u64 = if cfg!(test) { 2 } else { 8 };
 
 /// Where a segment was met on the tape.
 #[derive(Clone, Default)]
@@ -37,12 +38,13 @@ pub struct WalkState {
     pub address: Address,
     fields_read: u64,
     /// By slot.
-    counts: Vec<i128>,
+    pub counts: Vec<i128>,
     /// By scope.
     repeats: Vec<OpenRepeat>,
     /// By segment.
     pub visits: Vec<Visits>,
     pub line_ends: LineEnds,
+    pub flat: FlatState,
 }
 
 impl WalkState {
@@ -54,6 +56,7 @@ impl WalkState {
             repeats: vec![OpenRepeat::default(); model.scopes.len()],
             visits: vec![Visits::default(); route.segments.len()],
             line_ends: LineEnds::default(),
+            flat: FlatState::default(),
         }
     }
 }
@@ -77,6 +80,7 @@ pub struct Walk<'w> {
     pub state: &'w mut WalkState,
     pub tables: &'w mut [Table],
     pub fields: Fields<'w>,
+    pub kernel: Kernel,
     /// The input ends with this tape.
     pub is_last: bool,
     /// The next field to read.
@@ -130,18 +134,19 @@ impl Walk<'_> {
             Op::Line { segment, follows_token } => self.line(*segment, *follows_token)?,
             Op::Array(array) => self.array(array)?,
             Op::BeginLoop { scope, count, next_pass } => {
-                let passes_left = count.as_ref().map_or(Ok(0), |count| self.count(count))?;
+                let passes_left = count.as_ref().map_or(Ok(u64::MAX), |count| self.count(count))?;
                 self.state.repeats[*scope] = OpenRepeat { passes_left, must_reach: 0 };
                 self.begin_run(*scope);
                 return Ok(*next_pass);
             }
-            Op::NextPass { scope, passes, body } => {
-                if self.next_pass(*scope, passes)? {
+            Op::NextPass { scope, passes, body, flat } => {
+                if self.next_pass(*scope, passes, flat.as_deref())? {
                     return Ok(*body);
                 }
             }
-            Op::Choose(branches) => {
-                let branch = self.choose(branches)?;
+            Op::Choose { labels, branches } => {
+                self.need(1)?;
+                let branch = &branches[labels.find(&self.fields, self.field).ok_or(Doubt)?];
                 self.take(branch.segment)?;
                 return Ok(branch.next);
             }
@@ -285,12 +290,37 @@ impl Walk<'_> {
 
     /// True if another pass has begun.
     #[inline(always)]
-    fn next_pass(&mut self, scope: ScopeId, passes: &Passes) -> Step<bool> {
-        let OpenRepeat { passes_left, must_reach } = self.state.repeats[scope];
-        let position = self.position();
+    fn next_pass(
+        &mut self,
+        scope: ScopeId,
+        passes: &Passes,
+        flat: Option<&FlatPass>,
+    ) -> Step<bool> {
+        let OpenRepeat { mut passes_left, must_reach } = self.state.repeats[scope];
         // Passes that read nothing could go on for ever.
-        require(position >= must_reach)?;
+        require(self.position() >= must_reach)?;
         self.tables[scope].finished_rows = self.tables[scope].rows;
+        if let Some(flat) =
+            flat.filter(|_| passes_left >= FEWEST_FLAT_PASSES && self.state.flat.is_worth_a_try())
+        {
+            let ending = if let Passes::Until(words) = passes {
+                words.first().map(|word| word.value)
+            } else {
+                None
+            };
+            let (taken, next) = FlatWalk {
+                route: self.route,
+                state: self.state,
+                tables: self.tables,
+                fields: self.fields,
+                kernel: self.kernel,
+            }
+            .run(flat, self.field, passes_left, ending)?;
+            self.field = next;
+            passes_left -= taken;
+            self.state.repeats[scope].passes_left = passes_left;
+        }
+        let position = self.position();
         let has_more = match passes {
             Passes::Counted(_) | Passes::Grid { .. } => passes_left > 0,
             Passes::Until(ending) => !self.take_ending(ending)?,
@@ -300,7 +330,7 @@ impl Walk<'_> {
         if has_more {
             self.tables[scope].rows += 1;
             self.state.repeats[scope] =
-                OpenRepeat { passes_left: passes_left.wrapping_sub(1), must_reach: position + 1 };
+                OpenRepeat { passes_left: passes_left - 1, must_reach: position + 1 };
         } else {
             self.tables[scope].is_last_run_open = false;
         }
@@ -330,28 +360,5 @@ impl Walk<'_> {
         require(is_spelt_alike)?;
         self.field += ending.len();
         Ok(true)
-    }
-
-    #[inline(always)]
-    fn choose<'b>(&self, branches: &'b Branches) -> Step<&'b Branch> {
-        self.need(1)?;
-        let key = if branches.is_by_value {
-            self.fields.values[self.field]
-        } else {
-            let span = self.fields.span(self.field);
-            let text = self.fields.text;
-            if span.len() > KEYED_WORD_BYTES {
-                let is_it = |branch: &&Branch| branch.label.as_bytes() == &text[span.clone()];
-                return branches.list.iter().find(is_it).ok_or(Stop::InDoubt);
-            }
-            word_key(*text[span.start..].first_chunk().ok_or(Doubt)?, span.len())
-        };
-        // Which branch comes next cannot be predicted, so nothing jumps on it.
-        let (mut chosen, others) = branches.list.split_first().ok_or(Doubt)?;
-        for branch in others {
-            chosen = select_unpredictable(branch.key == key, branch, chosen);
-        }
-        require(chosen.key == key)?;
-        Ok(chosen)
     }
 }

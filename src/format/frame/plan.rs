@@ -36,6 +36,11 @@ impl<'a> TextPlan<'a> {
             program: FramingProgram::new(model),
         }
     }
+
+    /// Whether every case has the same number of tokens, so that many can be framed at once.
+    pub fn has_cases_of_one_width(&self) -> bool {
+        self.program.case_width.is_some()
+    }
 }
 
 pub struct IndexedBlock {

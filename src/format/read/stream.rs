@@ -18,6 +18,12 @@ use crate::simd::text::{Separators, Tape, decode};
 use crate::source::{End, Progress, RawBlock, Reading};
 use crate::{Error, Input, Summary};
 
+/// The one checker has about a third of the work, so it cannot keep up with this many threads.
+/// Batches are then faster, if the cases are quickly framed and there are many of them.
+const MANY_THREADS: usize = 4;
+const QUICKLY_FRAMED_CASE_BYTES: u64 = 512;
+const MOST_BYTES_READ_IN_VAIN: u64 = 4 << 20;
+
 /// `None` if batches suit the format better, or on any doubt or failure.
 pub fn accept_as_a_stream(setup: &Setup, plan: &TextPlan, input: Input) -> Option<Summary> {
     let model = plan.model;
@@ -25,14 +31,20 @@ pub fn accept_as_a_stream(setup: &Setup, plan: &TextPlan, input: Input) -> Optio
         ColumnChecker::new(model, plan.mode == Mode::Strict, plan.kernel, Coverage::WholeInput)?;
     let can_share_cases =
         setup.threads > 1 && !matches!(model.head, Head::Single) && !model.checks_cases_in_order();
-    if can_share_cases && checker.has_slow_rules() {
+    if can_share_cases && checker.is_slow() {
         return None;
     }
+    let may_hand_over =
+        can_share_cases && setup.threads >= MANY_THREADS && !checker.has_inner_loops();
+    let least_case_bytes =
+        if plan.has_cases_of_one_width() { 0 } else { QUICKLY_FRAMED_CASE_BYTES };
     let decoding = Decoding { plan, separators: checker.separators() };
     let own_setup = Setup { progress: Arc::default(), ..setup.clone() };
     let mut stream = Stream {
         reader: ColumnReader::new(checker),
         case_bytes: 0,
+        bytes: 0,
+        hands_over_at: may_hand_over.then_some(least_case_bytes),
         progress: LentProgress {
             own: &own_setup.progress,
             shared: &setup.progress,
@@ -105,6 +117,9 @@ struct Stream<'a> {
     reader: ColumnReader<'a>,
     /// Since the block in which a case last ended.
     case_bytes: u64,
+    bytes: u64,
+    /// It gives up if the first cases turn out to have at least this many bytes each.
+    hands_over_at: Option<u64>,
     progress: LentProgress<'a>,
 }
 
@@ -113,8 +128,18 @@ impl Stream<'_> {
     fn read(&mut self, raw: &RawBlock, tape: &Tape) -> Accepted<bool> {
         let cases_before = self.reader.checker.cases();
         self.reader.read_decoded(&raw.text, tape)?;
-        if self.reader.checker.cases() > cases_before {
+        self.bytes += raw.text.len() as u64;
+        let cases = self.reader.checker.cases();
+        if cases > cases_before {
             self.case_bytes = 0;
+            let is_early = self.bytes <= MOST_BYTES_READ_IN_VAIN && raw.end.is_none();
+            if self
+                .hands_over_at
+                .take()
+                .is_some_and(|least| is_early && self.bytes / cases >= least)
+            {
+                return Err(Doubt);
+            }
         }
         self.case_bytes += raw.text.len() as u64;
         match raw.end {

@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 
 use super::ascii_set::AsciiSet;
-use super::lanes::{Chunk, Lanes, MAX_TOP, NO_INTEGER};
+use super::lanes::{Chunk, Lanes, MAX_TOP, NO_INTEGER, pack_one_by_one};
 use crate::simd::kernel::Avx2;
 use crate::simd::vectors::load;
 
@@ -74,6 +74,15 @@ impl Lanes for Avx2 {
                 _mm256_cmpeq_epi8(_mm256_and_si256(rows, bits), _mm256_setzero_si256())
             })
         }
+    }
+
+    #[inline(always)]
+    fn pack_bits(self, bits: u64, places: u64) -> u64 {
+        if !self.has_fast_pext() {
+            return pack_one_by_one(bits, places);
+        }
+        // SAFETY: `self` proves that the CPU has the features.
+        unsafe { _pext_u64(bits, places) }
     }
 
     #[inline(always)]

@@ -77,6 +77,12 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
+    fn pack_bits(self, bits: u64, places: u64) -> u64 {
+        // SAFETY: `self` proves that the CPU has the features.
+        unsafe { _pext_u64(bits, places) }
+    }
+
+    #[inline(always)]
     fn list_bits(self, bits: u64, base: u32, list: &mut ChunkEnds) {
         // SAFETY: `self` proves that the CPU has the features, and each quarter is one vector long.
         unsafe {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::ascii_set::{AsciiSet, is_space};
+use super::decimals;
 use super::integers::{self, Integers};
 use super::lanes::{CHUNK, Chunk, Lanes};
 use super::portable::Portable;
@@ -58,6 +59,19 @@ pub fn decode(kernel: Kernel, text: &[u8], separators: Separators, tape: &mut Ta
         Separators::Strict => on_lanes!(kernel, |lanes| tape::decode::<_, true>(lanes, text, tape)),
         Separators::Any => on_lanes!(kernel, |lanes| tape::decode::<_, false>(lanes, text, tape)),
     }
+}
+
+/// Lists the value of each span times `10^places`, or [`NO_INTEGER`](super::NO_INTEGER) unless it is a
+/// decimal in strict spelling that then has up to 18 digits. The spans must be a [`Tape`]'s fields.
+pub fn read_decimals(
+    kernel: Kernel,
+    text: &[u8],
+    spans: &[Range<u32>],
+    places: usize,
+    values: &mut Vec<i64>,
+) {
+    values.resize(spans.len(), 0);
+    on_lanes!(kernel, |lanes| decimals::read(lanes, text, spans, places, values))
 }
 
 /// Lists how many bytes of each span are in `set`. The spans must lie within a [`Tape`]'s fields.

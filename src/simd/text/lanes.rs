@@ -40,6 +40,12 @@ pub trait Lanes: Copy {
         count
     }
 
+    /// The bits of `bits` that stand where `places` has ones, moved together. It has no others.
+    #[inline(always)]
+    fn pack_bits(self, bits: u64, places: u64) -> u64 {
+        pack_one_by_one(bits, places)
+    }
+
     /// Lists `base + i` for each bit `i`. The other slots get junk.
     #[inline(always)]
     fn list_bits(self, bits: u64, base: u32, list: &mut ChunkEnds) {
@@ -57,7 +63,7 @@ pub trait Lanes: Copy {
     }
 
     /// Writes the value of the integer that ends at each offset of `text`, or [`NO_INTEGER`] if it may
-    /// be too large. A field that is not digits, after white space or a minus sign, gets junk. `ends`
+    /// be too large. A field that is not digits, after white space or a minus sign, gets junk; after a point, only its sign is junk. `ends`
     /// comes in whole groups of [`FOLD_GROUP`].
     ///
     /// True if some have over 15 digits. Then the values are right only if `LONG` was set.
@@ -89,4 +95,15 @@ pub trait Lanes: Copy {
             }
         }
     }
+}
+
+#[inline(always)]
+pub fn pack_one_by_one(mut bits: u64, places: u64) -> u64 {
+    let mut packed = 0;
+    while bits != 0 {
+        let below = !bits & (bits - 1);
+        packed |= 1 << (places & below).count_ones();
+        bits &= bits - 1;
+    }
+    packed
 }

@@ -19,9 +19,9 @@ mod tests;
 mod token_ends;
 
 pub use ascii_set::{AsciiSet, is_blank, is_space};
-pub use decimals::usual_decimal;
 pub use dispatch::{
-    count_members, decode, index, read_integers, run_length, token_length, vectorised,
+    count_members, decode, index, read_decimals, read_integers, run_length, token_length,
+    vectorised,
 };
 pub use integers::Integers;
 pub use lanes::{LOOK_BEHIND, NO_INTEGER};

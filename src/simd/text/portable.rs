@@ -3,8 +3,9 @@
 #![allow(unsafe_code)]
 
 use super::ascii_set::{AsciiSet, is_space};
-use super::decimals::last_digits;
 use super::lanes::{Chunk, LOOK_BEHIND, Lanes, MAX_TOP, NO_INTEGER};
+
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -18,6 +19,19 @@ fn bitmap(chunk: &Chunk, test: impl Fn(u8) -> bool) -> u64 {
         (u64::from_le_bytes(words[index]).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
     };
     u64::from_le_bytes(std::array::from_fn(gather))
+}
+
+/// The value of the digits that these bytes end in, and how many they are.
+#[inline(always)]
+fn last_digits(bytes: [u8; 8]) -> (i64, usize) {
+    let cells = u64::from_be_bytes(bytes) ^ (0x30 * EACH_BYTE);
+    // A cell over 9 gets its top bit. Only such a cell can carry into the next.
+    let others = (cells.wrapping_add(0x76 * EACH_BYTE) | cells) & (0x80 * EACH_BYTE);
+    let count = others.trailing_zeros() / 8;
+    let digits = cells & !u64::MAX.unbounded_shl(8 * count);
+    let pairs = digits.wrapping_mul(0x100 + 10) >> 8 & 0x00ff_00ff_00ff_00ff;
+    let fours = pairs.wrapping_mul(0x1_0000 + 100) >> 16 & 0x0000_ffff_0000_ffff;
+    ((fours.wrapping_mul(0x1_0000_0000 + 10_000) >> 32) as i64, count as usize)
 }
 
 impl Lanes for Portable {

@@ -4,6 +4,8 @@
 
 #![allow(unsafe_code)]
 
+use std::hint::select_unpredictable;
+
 use super::lanes::{CHUNK, Chunk, FOLD_GROUP, LOOK_BEHIND, Lanes, NO_INTEGER};
 
 /// With their fields, this many chunks stay in the L1 cache.
@@ -30,8 +32,6 @@ pub struct Tape {
     values: Vec<i64>,
     len: usize,
     line_feeds: usize,
-    /// The fields of the last chunks that are not integers in strict spelling.
-    odd_fields: Vec<u32>,
     /// The last chunks had long numbers, so the next are likely to have them too.
     expects_long: bool,
 }
@@ -68,7 +68,9 @@ pub fn decode<L: Lanes, const STRICT: bool>(lanes: L, text: &[u8], tape: &mut Ta
             tape.ends.resize(room, 0);
             tape.values.resize(room, 0);
         }
-        tape.odd_fields.clear();
+        // For a chunk with fields that are not integers in strict spelling: its first field, and a bit for each.
+        let mut odd_fields = [(0, 0); CHUNKS_AT_ONCE];
+        let mut odd_chunks = 0;
         let mut len = first;
         let mut line_feeds = 0;
         for chunk in chunks {
@@ -76,7 +78,8 @@ pub fn decode<L: Lanes, const STRICT: bool>(lanes: L, text: &[u8], tape: &mut Ta
             if ends != 0 {
                 let list = tape.ends[len..].first_chunk_mut().expect("there is room for a chunk");
                 lanes.list_bits(ends, offset, list);
-                list_odd_fields(odd_ends, ends, len as u32, &mut tape.odd_fields);
+                odd_fields[odd_chunks] = (len, lanes.pack_bits(odd_ends, ends));
+                odd_chunks += usize::from(odd_ends != 0);
                 len += ends.count_ones() as usize;
                 line_feeds += feeds.count_ones() as usize;
             }
@@ -85,16 +88,23 @@ pub fn decode<L: Lanes, const STRICT: bool>(lanes: L, text: &[u8], tape: &mut Ta
         tape.len = len;
         tape.line_feeds += line_feeds;
         fold_from(lanes, text, first, tape);
+        for &(first, bits) in &odd_fields[..odd_chunks] {
+            strike_out(&mut tape.values[first..], bits);
+        }
     }
 }
 
-/// `first` is the number of the first field that ends in the chunk.
+/// Replaces each value that has a bit with [`NO_INTEGER`].
 #[inline(always)]
-fn list_odd_fields(mut odd_ends: u64, ends: u64, first: u32, list: &mut Vec<u32>) {
-    while odd_ends != 0 {
-        let below = !odd_ends & (odd_ends - 1);
-        list.push(first + (ends & below).count_ones());
-        odd_ends &= odd_ends - 1;
+fn strike_out(values: &mut [i64], mut bits: u64) {
+    for group in values.as_chunks_mut::<OVERSHOOT>().0 {
+        *group = std::array::from_fn(|at| {
+            select_unpredictable(bits >> at & 1 == 1, NO_INTEGER, group[at])
+        });
+        bits >>= OVERSHOOT;
+        if bits == 0 {
+            return;
+        }
     }
 }
 
@@ -107,9 +117,6 @@ fn fold_from<L: Lanes>(lanes: L, text: &[u8], first: usize, tape: &mut Tape) {
     let values = &mut tape.values[first..padded];
     // SAFETY: every end is an offset in the text, from `LOOK_BEHIND` on.
     unsafe { lanes.fold_any(text, ends, values, &mut tape.expects_long) };
-    for &field in &tape.odd_fields {
-        tape.values[field as usize] = NO_INTEGER;
-    }
 }
 
 struct FieldBits {

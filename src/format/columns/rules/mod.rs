@@ -11,6 +11,7 @@ mod planner;
 mod recalls;
 mod sets;
 mod sorted;
+mod trees;
 
 use derived::{Element, Index, Inherit, Previous, Sum};
 use expansion::Expansion;

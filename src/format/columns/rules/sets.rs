@@ -8,6 +8,7 @@ use hashbrown::DefaultHashBuilder;
 
 use super::distinct::DistinctCheck;
 use super::formula::Formula;
+use super::trees::TreeCheck;
 use crate::format::columns::table::{ABSENT, Columns};
 use crate::format::columns::{Accepted, Doubt, require};
 use crate::format::components::Components;
@@ -56,6 +57,7 @@ pub struct SetCheck {
 struct Scratch {
     distinct: DistinctCheck,
     is_taken: Vec<u8>,
+    trees: TreeCheck,
     components: Components,
     edges: Vec<Edge>,
 }
@@ -194,7 +196,10 @@ impl Scratch {
         match shape {
             GraphShape::Simple => require(self.distinct.all_differ(members)),
             GraphShape::Tree if vertices != members.len() as i64 + 1 => Err(Doubt),
-            GraphShape::Tree | GraphShape::Connected => self.require_connected(members, vertices),
+            GraphShape::Tree => {
+                require(self.trees.is_a_tree(members.iter().map(|&edge| ends_of(edge))))
+            }
+            GraphShape::Connected => self.require_connected(members, vertices),
             GraphShape::Acyclic => {
                 self.edges.clear();
                 self.edges.extend(

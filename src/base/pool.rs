@@ -8,10 +8,17 @@ use parking_lot::Mutex;
 #[derive(Default)]
 pub struct Pool<T>(Arc<Mutex<Vec<T>>>);
 
+/// The clone shares the buffers.
+impl<T> Clone for Pool<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
 impl<T: Default> Pool<T> {
     /// The buffer returned last, which is the likeliest to be in cache, or a new one.
     pub fn take(&self) -> Pooled<T> {
-        Pooled { item: self.0.lock().pop().unwrap_or_default(), home: Some(Self(self.0.clone())) }
+        Pooled { item: self.0.lock().pop().unwrap_or_default(), home: Some(self.clone()) }
     }
 }
 

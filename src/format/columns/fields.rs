@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Accepted, require};
-use crate::simd::text::{Tape, is_space};
+use crate::simd::text::{Separators, Tape, is_space};
 
 /// Stands for a text that the layout leaves out because it is empty. Field 0 is never read otherwise.
 pub const NO_FIELD: u32 = 0;
@@ -18,13 +18,13 @@ pub struct Fields<'t> {
 }
 
 impl<'t> Fields<'t> {
-    pub fn new(text: &'t [u8], tape: &'t Tape, is_strict: bool) -> Self {
+    pub fn new(text: &'t [u8], tape: &'t Tape, separators: Separators) -> Self {
         Self {
             text,
             ends: tape.ends(),
             values: tape.values(),
             line_feeds: tape.line_feeds(),
-            is_strict,
+            is_strict: separators == Separators::Strict,
         }
     }
 
@@ -58,7 +58,7 @@ pub struct LineEnds {
 impl LineEnds {
     pub fn clear(&mut self, fields: &Fields) {
         self.marks.clear();
-        self.marks.resize(fields.ends.len(), 0);
+        self.marks.resize(if fields.is_strict { fields.ends.len() } else { 0 }, 0);
     }
 
     #[inline(always)]

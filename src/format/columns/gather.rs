@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use super::fields::{Fields, LineEnds};
-use super::route::{Role, Segment};
 use super::table::{Columns, Table, for_each_stride};
-use super::walk::Visits;
+use super::walk::{Role, Segment, Visits};
 use super::{Accepted, Doubt, require};
 use crate::format::model::{Kind, Model, Slot, SlotId};
 use crate::format::token_value::value_of;
@@ -46,7 +45,6 @@ impl Places<'_> {
 }
 
 impl Gathering<'_> {
-    /// Uses up the segment's visits.
     pub fn segment(
         &mut self,
         segment: &Segment,
@@ -82,8 +80,6 @@ impl Gathering<'_> {
                 self.texts(slot, at(offset))?;
             }
         }
-        visits.fields.clear();
-        visits.rows.clear();
         Ok(())
     }
 

@@ -51,6 +51,10 @@ pub struct Run {
 }
 
 impl Table {
+    pub fn under(parent: ScopeId) -> Self {
+        Self { parent, ..Self::default() }
+    }
+
     #[inline(always)]
     pub fn begin_run(&mut self, parent_row: usize, first_field: usize) {
         self.runs.push(RunStart {
@@ -118,19 +122,22 @@ impl Table {
         }
     }
 
-    /// Forgets the finished rows. `parents_retired` of the parent's rows are forgotten with them.
-    pub fn retire(&mut self, parents_retired: usize) {
-        let open_run = self.runs.last().copied().filter(|_| self.is_last_run_open);
-        let earlier = if self.runs.len() == 1 { self.passes_before } else { 0 };
-        self.runs.clear();
-        self.passes_before = 0;
-        if let Some(RunStart { parent_row, first_row, .. }) = open_run {
-            let parent_row = parent_row - parents_retired as u32;
-            self.runs.push(RunStart { parent_row, first_row: 0, first_field: 0 });
-            self.passes_before = earlier + (self.finished_rows - first_row as usize) as u64;
-        }
-        self.rows -= self.finished_rows;
+    /// Becomes what is under way in `earlier`. `parents_retired` of the parent's rows are left behind.
+    pub fn go_on_from(&mut self, earlier: &Self, parents_retired: usize) {
+        self.parent = earlier.parent;
+        self.rows = earlier.rows - earlier.finished_rows;
         self.finished_rows = 0;
+        self.runs.clear();
+        self.is_last_run_open = earlier.is_last_run_open;
+        self.passes_before = 0;
+        if let Some(run) = earlier.runs.last().filter(|_| earlier.is_last_run_open) {
+            self.runs.push(RunStart {
+                parent_row: run.parent_row - parents_retired as u32,
+                ..RunStart::default()
+            });
+            let before = if earlier.runs.len() == 1 { earlier.passes_before } else { 0 };
+            self.passes_before = before + (earlier.finished_rows - run.first_row as usize) as u64;
+        }
     }
 }
 

@@ -1,12 +1,13 @@
 //! The column checker alone against the oracle, on random formats.
 
-use super::{ColumnChecker, ColumnReader, Coverage};
+use super::{BlockWalker, ColumnReader, Coverage};
 use crate::Format;
 use crate::base::Random;
 use crate::format::oracle::damage::{damage, loosened};
-use crate::format::oracle::samples::{for_each_sample, long, long_runs, report, small};
+use crate::format::oracle::samples::{for_each_sample, long, long_runs, report, sample_of, small};
 use crate::format::oracle::{self, Demands};
 use crate::simd::Kernel;
+use crate::simd::text::Separators;
 
 /// The number of cases, if the text is accepted when it is cut into blocks at random.
 fn accepted_cases(
@@ -16,23 +17,18 @@ fn accepted_cases(
     kernel: Kernel,
     random: &mut Random,
 ) -> Option<u64> {
-    let mut reader = ColumnReader::new(ColumnChecker::new(
-        format.model(),
-        is_strict,
-        kernel,
-        Coverage::WholeInput,
-    )?);
+    let separators = if is_strict { Separators::Strict } else { Separators::Any };
+    let mut reader = ColumnReader::new(format.model(), separators, kernel, Coverage::WholeInput)?;
     let longest = text.len() / 200 + (1 << random.below(13));
     let mut rest = text;
     while !rest.is_empty() {
         let block;
         (block, rest) = rest.split_at(rest.len().min(1 + random.below(longest)));
-        reader.read(block).ok()?;
+        reader.read(block.to_vec().into()).ok()?;
     }
-    reader.finish().ok().map(|()| reader.checker.cases())
+    reader.check(BlockWalker::finish).ok().map(|()| reader.walker.tapes.cases())
 }
 
-/// Every kernel must give the same outcome, wherever the blocks end.
 fn assert_sound(format: &Format, text: &[u8], random: &mut Random) {
     for (is_strict, demands) in [(true, Demands::RulesAndLayout), (false, Demands::Rules)] {
         let outcomes: Vec<_> = Kernel::to_test()
@@ -65,7 +61,46 @@ fn it_never_accepts_a_damaged_input_that_the_oracle_refuses() {
 }
 
 #[test]
-fn nor_a_long_one() {
+fn it_never_accepts_a_long_one_that_the_oracle_refuses() {
     for_each_sample(12_000..12_100, long, assert_sound_after_damage);
     for_each_sample(13_000..13_200, long_runs, assert_sound_after_damage);
+}
+
+/// A doubt about one of these would give the right result, but several times more slowly.
+const EVERYDAY_FORMATS: [&str; 16] = [
+    "t cases: n k; a[n]; b[n] where 0 <= k <= n <= 40; -1e18 <= a <= b <= 1e18; sum(n) <= 9999",
+    "cases: x y z where 0 <= x, y <= 1e9; 1 <= z <= x + y + 1; x*y % 7 != 3",
+    "t cases: caseno n; s where 0 <= n <= 200; len(s) == n; chars(s, \"01\"); count(s, \"1\") <= 150",
+    "t cases: n; p[n]; a[n] where 1 <= n <= 99; permutation(p); 0 <= a <= 1e9; distinct(a); sorted(a)",
+    "cases until 0: n; (u v)[n-1] where 2 <= n <= 99; tree(n, u, v)",
+    "n m; (u v w)[m] where 9 <= n <= 99; n <= m <= 2n; 0 <= w < 2^64; simple(n, u, v); connected(n, u, v)",
+    "t cases: n; (u v)[n] where 3 <= n <= 99; dag(n, u, v)",
+    "t cases: n q; (1 i x | 2 l r)[q] where 1 <= n, q <= 99; 1 <= x <= 1e9; 1 <= i <= n; 1 <= l <= r <= n",
+    "t cases: q; (\"push_front\" x | \"pop\")[q] where 1 <= q <= 99; 1 <= x <= 9; prefix(count(\"push_front\") >= count(\"pop\"))",
+    "t cases: n; (x y)[n] where 1 <= n <= 99; real(x, 4); real(y, 12); -1e3 <= x <= y <= 1e3",
+    "t cases: n; (s a)[n] where 1 <= n <= 99; 3 <= len(s) <= 9; chars(s, \"a-zé\"); distinct(s); 1 <= a <= index(a)",
+    "p; t; t cases: n; (k x[k])[n] where 2 <= p <= 99; prime(p); 1 <= n <= 50; 0 <= k <= 8; 0 <= x < p",
+    "t cases: r c; a[r][c] where 1 <= r, c <= 20; 0 <= a <= 9; a[1][1] == 0",
+    "t cases: n; a[n]; k where 1 <= n <= 30; 0 <= a[i] <= a[i+1] <= 99; 0 <= k <= 99; a <= k + 90",
+    "t cases: s where len(s) <= 40; chars(s, \"()\"); prefix(count(s, \"(\") >= count(s, \")\"))",
+    "t cases: h; x until -1 where digits(h) <= 99; 0 <= x <= 9",
+];
+
+#[test]
+fn it_accepts_everyday_formats_by_itself() {
+    for (seed, description) in (0..).zip(EVERYDAY_FORMATS) {
+        let random = &mut Random::new(seed, 0);
+        let (format, text) = sample_of(description, 40, seed);
+        let with_crlf = String::from_utf8_lossy(&text).replace('\n', "\r\n");
+        for kernel in Kernel::to_test() {
+            assert!(accepted_cases(&format, &text, true, kernel, random).is_some(), "{format}");
+            assert!(
+                accepted_cases(&format, with_crlf.as_bytes(), false, kernel, random).is_some(),
+                "{format}"
+            );
+        }
+        for _ in 0..10 {
+            assert_sound_after_damage(&format, &text, random);
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::fields::{Fields, NO_FIELD};
 use super::gather::{GatherScratch, Gathering, Places};
-use super::route::Role;
+use super::walk::Role;
 use super::{Accepted, require};
 use crate::format::model::{Measure, SlotId};
 use crate::simd::text::{AsciiSet, count_members, is_space, vectorised};

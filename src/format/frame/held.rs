@@ -6,6 +6,7 @@ use std::ops::Range;
 use bytes::Bytes;
 
 use crate::base::{Cursor, Diagnostic, Pool};
+use crate::engine::BLOCK_BYTES;
 use crate::format::check::DataFault;
 
 /// Blocks shorter than this are merged, so that a dribbling pipe costs no more than its text.
@@ -79,8 +80,11 @@ impl Excerpt {
         self.pieces.iter().map(Bytes::len).sum()
     }
 
-    pub fn pieces(&self) -> &[Bytes] {
-        &self.pieces
+    /// Its text, joined or not, in parts of no more than a block.
+    pub fn blocks(&self) -> impl Iterator<Item = Bytes> {
+        self.pieces
+            .iter()
+            .flat_map(|piece| piece.chunks(BLOCK_BYTES).map(|block| piece.slice_ref(block)))
     }
 
     pub fn is_in_pieces(&self) -> bool {

@@ -6,7 +6,7 @@ use crate::engine::{CaseList, Framing};
 use crate::format::check::Mode;
 use crate::format::model::Model;
 use crate::simd::Kernel;
-use crate::simd::text::{TokenEnds, index};
+use crate::simd::text::{Separators, TokenEnds, index};
 use crate::source::{Preamble, RawBlock, Reading};
 
 pub struct TextPlan<'a> {
@@ -35,6 +35,10 @@ impl<'a> TextPlan<'a> {
             leaves_cases_in_pieces: false,
             program: FramingProgram::new(model),
         }
+    }
+
+    pub fn separators(&self) -> Separators {
+        if self.mode == Mode::Strict { Separators::Strict } else { Separators::Any }
     }
 
     /// Whether every case has the same number of tokens, so that many can be framed at once.

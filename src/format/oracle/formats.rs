@@ -7,7 +7,7 @@ use crate::base::Random;
 /// `{size}` is a greatest count, and `{low}` and `{high}` are limits of 1 to 20 digits.
 type Piece = (&'static str, &'static str);
 
-/// These have long runs of integers if `{size}` is large, which is what the vector path takes.
+/// These have long runs of integers if `{size}` is large, which fill whole tapes.
 const COLUMNS: [Piece; 12] = [
     ("n@; a@[n@]", "0 <= n@ <= {size}; {low} <= a@ <= {high}"),
     ("n@ a@[n@] z@", "0 <= n@ <= {size}; {low} <= a@, z@ <= {high}"),
@@ -30,7 +30,26 @@ const COLUMNS: [Piece; 12] = [
 ];
 
 /// Long runs of all else: decimals, words, choices, sets and graphs.
-const RUNS: [Piece; 19] = [
+const RUNS: [Piece; 26] = [
+    ("n@; (k@ x@[k@])[n@]", "0 <= n@ <= {size}; 0 <= k@ <= 4; 0 <= x@ <= n@"),
+    (
+        "n@; (k@; x@[k@-1]; (u@ v@)[k@])[n@]",
+        "0 <= n@ <= {size}; 1 <= k@ <= 3; 0 <= x@ <= 9; 0 <= u@ <= v@ <= 9",
+    ),
+    ("n@ m@; (k@ s@; x@[m@])[n@]", "0 <= n@ <= {size}; 0 <= k@, m@, x@ <= 2; len(s@) == k@"),
+    (
+        "q@; (0 k@ x@[k@] | 1 y@; z@ | 2)[q@]",
+        "0 <= q@ <= {size}; 0 <= k@, x@, y@, z@ <= 3; sum(x@) <= 2*q@",
+    ),
+    (
+        "q@; (\"push_back\" x@ | \"pop_back\" | \"back\" y@ | \"reverse\" | 5)[q@]",
+        "0 <= q@ <= {size}; 0 <= x@, y@ <= q@",
+    ),
+    ("(k@ x@[k@]) until 0", "0 <= k@ <= 9; 0 <= x@ <= 9"),
+    (
+        "n@; (s@)[n@]",
+        "1 <= n@ <= {size}; len(s@) <= 6; chars(s@, \"()\"); prefix(count(s@, \"(\") + 1 >= count(s@, \")\"))",
+    ),
     ("n@; x@[n@]", "0 <= n@ <= {size}; real(x@, 4); -1e3 <= x@ <= 1e3"),
     ("n@; (x@ y@)[n@]", "1 <= n@ <= {size}; real(x@, 2); real(y@, 6); -9.5 <= x@ <= y@ <= 99"),
     ("n@; x@[n@]", "1 <= n@ <= {size}; real(x@, 1); 0 <= x@ <= 9; sum(x@) <= {size}"),
@@ -55,7 +74,11 @@ const RUNS: [Piece; 19] = [
     ("n@; (u@ v@)[n@]", "3 <= n@ <= {size}; dag(n@, u@, v@); simple(n@, u@, v@)"),
 ];
 
-const OTHERS: [Piece; 76] = [
+const OTHERS: [Piece; 80] = [
+    ("n@ m@; a@[n@] b@[m@]", "0 <= n@, m@ <= 2; 0 <= a@, b@ <= 9"),
+    ("n@ (a@ b@)[n@] z@", "0 <= n@ <= 2; 0 <= a@, b@, z@ <= 9"),
+    ("n@ q@; a@[n@]; (b@[n@])[q@]", "0 <= n@, q@ <= 3; 0 <= a@ <= b@ <= 5"),
+    ("n@ m@; (a@[m@])[n@]; (b@[m@])[n@]", "0 <= n@, m@ <= 3; 0 <= a@ <= b@ <= 5"),
     ("a@ b@", "{low} <= a@ < b@ <= {high}"),
     ("a@", "a@ == {high} or {low} <= a@ <= 0"),
     ("a@ b@", "1 ≤ a@ ≤ 1e3; 1 ≤ b@ ≤ 1e3; a@ % 2 = 1; a@*b@ ≤ 2*10^3; a@ ≠ b@"),
@@ -109,7 +132,7 @@ const OTHERS: [Piece; 76] = [
         "q@; (1 i@ x@ | 2 l@ r@)[q@]",
         "0 <= q@ <= {size}; 1 <= i@ <= 9; {low} <= x@ <= {high}; 1 <= l@ <= r@ <= 9",
     ),
-    ("q@; (\"ADD\" x@ | \"POP\" | -1 x@ y@)[q@]", "0 <= q@ <= {size}; 1 <= x@ <= y@ <= 5"),
+    ("q@; (\"ADD\" x@ | \"POP\" | -9 x@ y@)[q@]", "0 <= q@ <= {size}; 1 <= x@ <= y@ <= 5"),
     ("q@; (0 k@ x@[k@] | 1 y@; z@)[q@]", "0 <= q@, k@ <= 4; 0 <= x@, y@, z@ <= 9; sum(y@) <= 12"),
     ("(\"A\" x@ | \"B\") y@", "0 <= x@, y@ <= 3; x@ != y@"),
     ("x@ until 0", "-2 <= x@ <= 2"),

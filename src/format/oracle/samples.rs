@@ -14,16 +14,21 @@ pub fn for_each_sample(
     for seed in seeds {
         let mut random = Random::new(seed, 0);
         let (description, cases) = describe(&mut random);
-        let format =
-            Format::parse(&description).unwrap_or_else(|error| panic!("{description}: {error}"));
-        let request =
-            Request { seed, amount: Some(Amount::AboutCases(cases)), ..Request::default() };
-        let setup = Options::new().threads(1).setup();
-        let mut text = Vec::new();
-        generate(&format, &request, &mut text, &setup)
-            .unwrap_or_else(|error| panic!("{format}: {error}"));
+        let (format, text) = sample_of(&description, cases, seed);
         test(&format, &text, &mut random);
     }
+}
+
+/// The format, and an input of about so many cases.
+pub fn sample_of(description: &str, cases: u64, seed: u64) -> (Format, Vec<u8>) {
+    let format =
+        Format::parse(description).unwrap_or_else(|error| panic!("{description}: {error}"));
+    let request = Request { seed, amount: Some(Amount::AboutCases(cases)), ..Request::default() };
+    let setup = Options::new().threads(1).setup();
+    let mut text = Vec::new();
+    generate(&format, &request, &mut text, &setup)
+        .unwrap_or_else(|error| panic!("{format}: {error}"));
+    (format, text)
 }
 
 pub fn small(random: &mut Random) -> (String, u64) {

@@ -1,16 +1,15 @@
 //! Giving the column checker batches of cases that have been framed.
 
-use crate::format::check::Mode;
-use crate::format::columns::{Accepted, ColumnChecker, ColumnReader, Coverage, Doubt};
+use crate::format::columns::{Accepted, BlockWalker, ColumnReader, Coverage, Doubt};
 use crate::format::frame::{Excerpt, TextBatch, TextPlan};
 
 /// One thread's column checker.
 pub struct BatchColumns<'a> {
     plan: &'a TextPlan<'a>,
     /// It is made when the first batch comes. It stays in doubt if the format or its preamble is.
-    after_preamble: Option<Accepted<ColumnChecker<'a>>>,
+    after_preamble: Option<Accepted<ColumnReader<'a>>>,
     /// `None` after a doubt.
-    reader: Option<ColumnReader<'a>>,
+    reader: Option<Box<ColumnReader<'a>>>,
 }
 
 impl<'a> BatchColumns<'a> {
@@ -23,15 +22,14 @@ impl<'a> BatchColumns<'a> {
         let mut reader = match self.reader.take() {
             Some(reader) => reader,
             None => {
-                let checker = self
-                    .after_preamble
-                    .get_or_insert_with(|| read_preamble(self.plan, &batch.preamble.excerpt));
-                ColumnReader::new(checker.as_ref().or(Err(Doubt))?.clone())
+                let fresh =
+                    self.after_preamble.get_or_insert_with(|| read_preamble(self.plan, batch));
+                Box::new(fresh.as_ref().or(Err(Doubt))?.clone())
             }
         };
-        reader.checker.go_to(batch.first_case - 1);
+        reader.walker.tapes.go_to(batch.first_case - 1);
         read_all(&mut reader, &batch.excerpt)?;
-        if reader.checker.cases() != batch.first_case - 1 + batch.cases {
+        if reader.walker.tapes.cases() != batch.first_case - 1 + batch.cases {
             return Err(Doubt);
         }
         let totals = reader.checker.take_totals();
@@ -40,15 +38,15 @@ impl<'a> BatchColumns<'a> {
     }
 }
 
-fn read_preamble<'a>(plan: &TextPlan<'a>, preamble: &Excerpt) -> Accepted<ColumnChecker<'a>> {
-    let checker =
-        ColumnChecker::new(plan.model, plan.mode == Mode::Strict, plan.kernel, Coverage::SomeCases);
-    let mut reader = ColumnReader::new(checker.ok_or(Doubt)?);
-    read_all(&mut reader, preamble)?;
-    Ok(reader.checker)
+fn read_preamble<'a>(plan: &TextPlan<'a>, batch: &TextBatch) -> Accepted<ColumnReader<'a>> {
+    let mut reader =
+        ColumnReader::new(plan.model, plan.separators(), plan.kernel, Coverage::SomeCases)
+            .ok_or(Doubt)?;
+    read_all(&mut reader, &batch.preamble.excerpt)?;
+    Ok(reader)
 }
 
 fn read_all(reader: &mut ColumnReader, excerpt: &Excerpt) -> Accepted {
-    excerpt.pieces().iter().try_for_each(|piece| reader.read(piece))?;
-    reader.finish_cases()
+    excerpt.blocks().try_for_each(|block| reader.read(block))?;
+    reader.check(BlockWalker::finish_cases)
 }

@@ -1,105 +1,89 @@
 //! Giving the column checker a whole input, without finding its cases first.
 //!
-//! All threads read blocks and decode them, which is most of the work. One checker takes the tapes
-//! in order. So a single long case is shared out too, and no text is kept; the price is that after
-//! a doubt the input must be read again.
+//! All threads read blocks and decode them. The engine's two steps that go in input order, framing
+//! and writing, are here the walk and the check. So even a single case is shared out, and no text is
+//! kept; the price is that after a doubt the input must be read again.
 
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::base::{Cursor, Pool, Pooled};
-use crate::engine::{self, Batch, Discard, Finish, Framer, Framing, Setup};
-use crate::format::check::Mode;
-use crate::format::columns::{Accepted, ColumnChecker, ColumnReader, Coverage, Doubt};
+use crate::engine::{self, Batch, EachBatch, Finish, Framer, Framing, Setup};
+use crate::format::columns::{Accepted, BlockWalker, ColumnReader, Coverage, Doubt, WalkedText};
 use crate::format::frame::{MAX_CASE_BYTES, TextPlan};
 use crate::format::model::Head;
-use crate::simd::text::{Separators, Tape, decode};
+use crate::simd::text::{Tape, decode};
 use crate::source::{End, Progress, RawBlock, Reading};
 use crate::{Error, Input, Summary};
 
-/// The one checker has about a third of the work, so it cannot keep up with this many threads.
-/// Batches are then faster, if the cases are quickly framed and there are many of them.
+/// The walk and the check each have up to a third of the work, so they cannot keep up with this many
+/// threads. Batches are then faster, if there are many cases and they are quickly framed.
 const MANY_THREADS: usize = 4;
 const QUICKLY_FRAMED_CASE_BYTES: u64 = 512;
 const MOST_BYTES_READ_IN_VAIN: u64 = 4 << 20;
+/// More than a block holds, so that few wait for the check, and those are still in the cache.
+const BLOCK_WEIGHT: usize = 4 << 20;
 
-/// `None` if batches suit the format better, or on any doubt or failure.
+/// `None` if batches suit the input better, or on any doubt or failure.
 pub fn accept_as_a_stream(setup: &Setup, plan: &TextPlan, input: Input) -> Option<Summary> {
     let model = plan.model;
-    let checker =
-        ColumnChecker::new(model, plan.mode == Mode::Strict, plan.kernel, Coverage::WholeInput)?;
+    let ColumnReader { walker, mut checker, .. } =
+        ColumnReader::new(model, plan.separators(), plan.kernel, Coverage::WholeInput)?;
     let can_share_cases =
         setup.threads > 1 && !matches!(model.head, Head::Single) && !model.checks_cases_in_order();
     if can_share_cases && checker.is_slow() {
         return None;
     }
     let may_hand_over =
-        can_share_cases && setup.threads >= MANY_THREADS && !checker.has_inner_loops();
+        can_share_cases && setup.threads >= MANY_THREADS && !walker.tapes.has_inner_loops();
     let least_case_bytes =
         if plan.has_cases_of_one_width() { 0 } else { QUICKLY_FRAMED_CASE_BYTES };
-    let decoding = Decoding { plan, separators: checker.separators() };
-    let own_setup = Setup { progress: Arc::default(), ..setup.clone() };
     let mut stream = Stream {
-        reader: ColumnReader::new(checker),
-        case_bytes: 0,
+        walker,
         bytes: 0,
+        case_bytes: 0,
         hands_over_at: may_hand_over.then_some(least_case_bytes),
-        progress: LentProgress {
-            own: &own_setup.progress,
-            shared: &setup.progress,
-            bytes: 0,
-            cases: 0,
-        },
     };
+
+    let own_setup = Setup { progress: Arc::default(), ..setup.clone() };
+    let mut progress = LentProgress { shared: &setup.progress, bytes: 0, cases: 0 };
+    let mut check = EachBatch(|block: &mut WalkedBlock, _: &[u8]| {
+        progress.report(own_setup.progress.bytes.load(Relaxed), block.cases_before + block.cases);
+        block.texts.iter_mut().try_for_each(|text| checker.check(text)).map_err(as_error)
+    });
     let outcome = engine::run(
         &own_setup,
-        &decoding,
+        &Decoding(plan),
         &mut stream,
         input,
         &|_| Box::new(|_, _| Ok(())),
-        &mut Discard,
+        &mut check,
     );
-    let Ok(summary) = outcome else {
-        stream.progress.report(0, 0);
-        return None;
-    };
-    Some(Summary { cases: stream.reader.checker.cases(), ..summary })
+    if outcome.is_err() {
+        progress.report(0, 0);
+    }
+    outcome.ok()
 }
 
-struct Decoding<'a> {
-    plan: &'a TextPlan<'a>,
-    separators: Separators,
+/// It only ends the run, and is never shown.
+fn as_error(_: Doubt) -> Error {
+    Error::System(io::ErrorKind::InvalidData.into())
 }
 
-/// All the work is done before a batch could be made.
-enum NoBatch {}
-
-impl Batch for NoBatch {
-    fn first_case(&self) -> u64 {
-        match *self {}
-    }
-
-    fn cases(&self) -> u64 {
-        match *self {}
-    }
-
-    fn weight(&self) -> usize {
-        match *self {}
-    }
-}
+struct Decoding<'a>(&'a TextPlan<'a>);
 
 impl Framing for Decoding<'_> {
     type Scratch = Pool<Tape>;
     type Block = (RawBlock, Pooled<Tape>);
-    type Batch = NoBatch;
+    type Batch = WalkedBlock;
 
     fn reading(&self) -> Reading {
-        self.plan.reading()
+        self.0.reading()
     }
 
     fn bytes_per_worker(&self) -> usize {
-        self.plan.bytes_per_worker()
+        self.0.bytes_per_worker()
     }
 
     fn new_scratch(&self) -> Self::Scratch {
@@ -108,46 +92,68 @@ impl Framing for Decoding<'_> {
 
     fn index(&self, raw: RawBlock, tapes: &mut Self::Scratch) -> Self::Block {
         let mut tape = tapes.take();
-        decode(self.plan.kernel, &raw.text, self.separators, &mut tape);
+        decode(self.0.kernel, &raw.text, self.0.separators(), &mut tape);
         (raw, tape)
     }
 }
 
+struct WalkedBlock {
+    texts: Vec<WalkedText>,
+    cases_before: u64,
+    /// Those that end in it.
+    cases: u64,
+}
+
+impl Batch for WalkedBlock {
+    fn first_case(&self) -> u64 {
+        self.cases_before + 1
+    }
+
+    fn cases(&self) -> u64 {
+        self.cases
+    }
+
+    fn weight(&self) -> usize {
+        BLOCK_WEIGHT
+    }
+}
+
 struct Stream<'a> {
-    reader: ColumnReader<'a>,
+    walker: BlockWalker<'a>,
+    bytes: u64,
     /// Since the block in which a case last ended.
     case_bytes: u64,
-    bytes: u64,
     /// It gives up if the first cases turn out to have at least this many bytes each.
     hands_over_at: Option<u64>,
-    progress: LentProgress<'a>,
 }
 
 impl Stream<'_> {
-    /// True at the end of the input.
-    fn read(&mut self, raw: &RawBlock, tape: &Tape) -> Accepted<bool> {
-        let cases_before = self.reader.checker.cases();
-        self.reader.read_decoded(&raw.text, tape)?;
-        self.bytes += raw.text.len() as u64;
-        let cases = self.reader.checker.cases();
-        if cases > cases_before {
-            self.case_bytes = 0;
-            let is_early = self.bytes <= MOST_BYTES_READ_IN_VAIN && raw.end.is_none();
-            if self
-                .hands_over_at
-                .take()
-                .is_some_and(|least| is_early && self.bytes / cases >= least)
-            {
-                return Err(Doubt);
-            }
-        }
-        self.case_bytes += raw.text.len() as u64;
+    fn walk(&mut self, raw: RawBlock, tape: Pooled<Tape>) -> Accepted<WalkedBlock> {
+        let len = raw.text.len() as u64;
+        let cases_before = self.walker.tapes.cases();
+        let mut texts = Vec::new();
+        self.walker.walk(raw.text, tape, &mut texts)?;
         match raw.end {
-            _ if self.case_bytes > MAX_CASE_BYTES => Err(Doubt),
-            Some(End::Failed(_)) => Err(Doubt),
-            Some(End::Complete) => self.reader.finish().map(|()| true),
-            None => Ok(false),
+            Some(End::Failed(_)) => return Err(Doubt),
+            Some(End::Complete) => self.walker.finish(&mut texts)?,
+            None => {}
         }
+        let cases = self.walker.tapes.cases() - cases_before;
+        self.bytes += len;
+        self.case_bytes = if cases > 0 { len } else { self.case_bytes + len };
+        if self.case_bytes > MAX_CASE_BYTES
+            || cases > 0 && raw.end.is_none() && self.hands_over(cases)
+        {
+            return Err(Doubt);
+        }
+        Ok(WalkedBlock { texts, cases_before, cases })
+    }
+
+    /// Decided once, when the first cases have ended.
+    fn hands_over(&mut self, cases: u64) -> bool {
+        let least = self.hands_over_at.take();
+        self.bytes <= MOST_BYTES_READ_IN_VAIN
+            && least.is_some_and(|least| self.bytes / cases >= least)
     }
 }
 
@@ -163,14 +169,14 @@ impl Framer<Decoding<'_>> for Stream<'_> {
         &mut self,
         (raw, tape): (RawBlock, Pooled<Tape>),
         _: &mut Pool<Tape>,
-        _: &mut Vec<NoBatch>,
+        batches: &mut Vec<WalkedBlock>,
     ) -> Option<Finish> {
-        let outcome = self.read(&raw, &tape);
-        self.progress.report(self.progress.own.bytes.load(Relaxed), self.reader.checker.cases());
-        match outcome {
-            Ok(is_over) => is_over.then_some(Ok(None)),
-            Err(Doubt) => Some(Err(Error::System(io::ErrorKind::InvalidData.into()))),
+        let is_last = raw.end.is_some();
+        match self.walk(raw, tape) {
+            Ok(block) => batches.push(block),
+            Err(doubt) => return Some(Err(as_error(doubt))),
         }
+        is_last.then_some(Ok(None))
     }
 
     fn may_stop_waiting(&self) -> bool {
@@ -180,7 +186,6 @@ impl Framer<Decoding<'_>> for Stream<'_> {
 
 /// What has been added to counts that other inputs may share, so that it can be taken back.
 struct LentProgress<'a> {
-    own: &'a Progress,
     shared: &'a Progress,
     bytes: u64,
     cases: u64,

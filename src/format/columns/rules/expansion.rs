@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::recalls::Record;
 use super::{Task, run_all};
-use crate::format::columns::table::{ABSENT, Columns};
+use crate::format::columns::table::{ABSENT, Columns, Table};
 use crate::format::columns::{Accepted, require};
 use crate::format::model::{Measure, ScopeId, SlotId};
 
@@ -19,6 +19,8 @@ pub struct Expansion {
     pub waits_for: Vec<SlotId>,
     pub source: Source,
     pub tasks: Vec<Task>,
+    /// The part of the table that was checked last.
+    pub checked: Table,
 }
 
 #[derive(Clone)]
@@ -74,7 +76,8 @@ impl Expansion {
 
     fn check(&mut self, columns: &mut Columns, records: &mut [Record]) -> Accepted {
         run_all(&mut self.tasks, columns, records)?;
-        columns.tables[self.scope].retire(0);
+        std::mem::swap(&mut self.checked, &mut columns.tables[self.scope]);
+        columns.tables[self.scope].go_on_from(&self.checked, 0);
         match &self.source {
             Source::Records(copies) => {
                 copies.iter().for_each(|&(_, copy)| columns.values[copy].clear())

@@ -9,7 +9,7 @@ use super::recalls::{Path, Recall, Record};
 use super::sets::{self, Goal, SetCheck};
 use super::sorted::Sorted;
 use super::{Rules, Task};
-use crate::format::columns::table::ABSENT;
+use crate::format::columns::table::{ABSENT, Table};
 use crate::format::model::{
     CASES, Clause, Comparison, Demand, ElementPlace, Expr, Item, Key, Measure, Model, Origin,
     Property, ScopeId, SlotId,
@@ -120,7 +120,13 @@ impl Planner<'_> {
         let outer_tasks = std::mem::take(&mut self.rules.tasks);
         plan(self)?;
         let tasks = std::mem::replace(&mut self.rules.tasks, outer_tasks);
-        self.push(Task::Expand(Expansion { scope, waits_for, source, tasks }));
+        self.push(Task::Expand(Expansion {
+            scope,
+            waits_for,
+            source,
+            tasks,
+            checked: Table::default(),
+        }));
         Some(())
     }
 

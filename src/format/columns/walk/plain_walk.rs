@@ -2,12 +2,12 @@
 //!
 //! An op that needs more fields than the tape has is tried again on the next.
 
-use super::fields::{Fields, LineEnds, NO_FIELD};
 use super::flat_pass::FlatPass;
 use super::flat_walk::{FlatState, FlatWalk};
 use super::route::{Address, Array, EndingWord, IfEmpty, Op, Passes, Route, SegmentId};
-use super::table::Table;
-use super::{Doubt, require};
+use crate::format::columns::fields::{Fields, LineEnds, NO_FIELD};
+use crate::format::columns::table::Table;
+use crate::format::columns::{Doubt, require};
 use crate::format::model::{Expr, Model, ScopeId};
 use crate::format::number::matches_word;
 use crate::simd::Kernel;
@@ -23,6 +23,13 @@ pub struct Visits {
     pub fields: Vec<u32>,
     /// For an optional segment, its scope's row each time.
     pub rows: Vec<u32>,
+}
+
+impl Visits {
+    pub fn clear(&mut self) {
+        self.fields.clear();
+        self.rows.clear();
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -48,13 +55,13 @@ pub struct WalkState {
 }
 
 impl WalkState {
-    pub fn new(model: &Model, route: &Route) -> Self {
+    pub fn new(model: &Model) -> Self {
         Self {
             address: 0,
             fields_read: 0,
             counts: vec![0; model.slots.len()],
             repeats: vec![OpenRepeat::default(); model.scopes.len()],
-            visits: vec![Visits::default(); route.segments.len()],
+            visits: Vec::new(),
             line_ends: LineEnds::default(),
             flat: FlatState::default(),
         }
@@ -247,7 +254,8 @@ impl Walk<'_> {
         }
         self.tables[scope].add_finished_rows(passes);
         self.field += passes * array.width;
-        if !fits && !(self.is_last && matches!(array.passes, Passes::ToTheEnd)) {
+        let is_over = fits || self.is_last && matches!(array.passes, Passes::ToTheEnd);
+        if !is_over {
             self.state.repeats[scope].passes_left = passes_left - passes as u64;
             return Err(Stop::Paused);
         }

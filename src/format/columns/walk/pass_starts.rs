@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::fields::Fields;
 use super::flat_pass::{FlatPass, FlatStep, MAX_SHAPES, Size};
 use super::route::IfEmpty;
+use crate::format::columns::fields::Fields;
 use crate::simd::text::NO_INTEGER;
 
 /// The most fields that are looked at in one go.

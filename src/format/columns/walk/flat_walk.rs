@@ -3,13 +3,13 @@
 //! First their starts are found. All else is then done a step at a time, for all the passes of a
 //! shape. A pass that is not whole on the tape, or that looks odd, is left to the plain walk.
 
-use super::fields::{Fields, NO_FIELD};
 use super::flat_pass::{FlatPass, FlatStep, Shape};
 use super::pass_starts::{Cursor, MAX_WINDOW, PassFinder, Term};
+use super::plain_walk::WalkState;
 use super::route::{IfEmpty, Route, SegmentId};
-use super::table::{RunStart, Table};
-use super::walk::WalkState;
-use super::{Accepted, require};
+use crate::format::columns::fields::{Fields, NO_FIELD};
+use crate::format::columns::table::{RunStart, Table};
+use crate::format::columns::{Accepted, require};
 use crate::format::model::ScopeId;
 use crate::simd::Kernel;
 use crate::simd::text::vectorised;

@@ -1,6 +1,6 @@
 //! Telling which branch of a choice a field picks.
 
-use super::fields::Fields;
+use crate::format::columns::fields::Fields;
 use crate::format::model::Label;
 use crate::format::number::integer;
 use crate::simd::text::NO_INTEGER;

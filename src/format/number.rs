@@ -42,12 +42,17 @@ impl<'a> Spelling<'a> {
         if self.fraction.is_some() && places == 0 || fraction.len() > places as usize {
             return Err(BadNumber::TooManyPlaces);
         }
-        let padding = std::iter::repeat_n(&b'0', places as usize - fraction.len());
         let mut value: i128 = 0;
-        for digit in self.whole.iter().chain(fraction).chain(padding) {
-            let shifted =
-                value.checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
-            value = shifted.ok_or(BadNumber::TooLarge)?;
+        // Wide arithmetic is slow, so digits come as many at a time as fit in 64 bits.
+        for digits in self.whole.chunks(18).chain(fraction.chunks(18)) {
+            let more = digits.iter().fold(0, |more, digit| more * 10 + u64::from(digit - b'0'));
+            let shifted = value.checked_mul(10u64.pow(digits.len() as u32).into());
+            value = shifted
+                .and_then(|shifted| shifted.checked_add(more.into()))
+                .ok_or(BadNumber::TooLarge)?;
+        }
+        for _ in fraction.len()..places as usize {
+            value = value.checked_mul(10).ok_or(BadNumber::TooLarge)?;
         }
         Ok(if self.sign == Some(b'-') { -value } else { value })
     }

@@ -13,6 +13,18 @@ fn text_at<'t>(fields: &Fields<'t>, span: &Range<u32>) -> &'t [u8] {
     &fields.text[span.start as usize..span.end as usize]
 }
 
+/// The first `len` bytes of `text`, which has eight or more, and a bit that shows where they end. Zero
+/// if they are too many for that.
+#[inline(always)]
+fn key_of(text: &[u8], len: usize) -> u64 {
+    match text.first_chunk() {
+        Some(&bytes) if len < 8 => {
+            u64::from_le_bytes(bytes) & !(u64::MAX << (8 * len)) | 1 << (8 * len)
+        }
+        _ => 0,
+    }
+}
+
 impl Gathering<'_> {
     pub fn texts(&mut self, id: SlotId, places: Places) -> Accepted {
         let model = self.model;
@@ -118,8 +130,17 @@ impl Gathering<'_> {
                     .zip(lengths)
                     .for_each(|(count, len)| *count = i64::from(*count == len));
             }
-            Measure::OneOf(_) => {
-                values.extend(spans.iter().map(|span| measure.of(text_at(fields, span)) as i64))
+            Measure::OneOf(words) => {
+                let keys: Vec<u64> = words
+                    .iter()
+                    .map(|word| key_of(&[word.as_bytes(), &[0; 8]].concat(), word.len()))
+                    .collect();
+                values.extend(spans.iter().map(|span| {
+                    match key_of(&fields.text[span.start as usize..], span.len()) {
+                        0 => measure.of(text_at(fields, span)) as i64,
+                        key => keys.iter().map(|&word| i64::from(word == key)).fold(0, i64::max),
+                    }
+                }));
             }
         }
         for &index in &*unusual {

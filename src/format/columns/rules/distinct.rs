@@ -5,6 +5,7 @@
 
 /// The filter for this many keys fits in the L2 cache. More are first dealt into parts.
 const KEYS_PER_PART: usize = if cfg!(test) { 40 } else { 1 << 17 };
+const FEW_KEYS: usize = 16;
 /// Writing to more parts at once would miss the cache.
 const MAX_PARTS: usize = 256;
 const KEYS_PER_FILTER_WORD: usize = 4;
@@ -21,7 +22,9 @@ pub struct DistinctCheck {
 impl DistinctCheck {
     #[inline(always)]
     pub fn all_differ(&mut self, keys: &[i64]) -> bool {
-        if keys.len() <= 2 * KEYS_PER_PART {
+        if keys.len() <= FEW_KEYS {
+            return few_differ(keys);
+        } else if keys.len() <= 2 * KEYS_PER_PART {
             return self.filter.all_differ(keys);
         }
         let parts = (4 * keys.len() / KEYS_PER_PART).next_power_of_two().min(MAX_PARTS);
@@ -46,6 +49,16 @@ impl DistinctCheck {
         }
         true
     }
+}
+
+/// A small filter is cleared at once, and seldom leaves any to compare.
+#[inline(always)]
+fn few_differ(keys: &[i64]) -> bool {
+    let mut seen = [false; 256];
+    keys.iter().enumerate().all(|(index, key)| {
+        let place = (*key as u64).wrapping_mul(FOR_FILTER) >> 56;
+        !std::mem::replace(&mut seen[place as usize], true) || !keys[..index].contains(key)
+    })
 }
 
 /// Each key stands for two bits in one word.

@@ -216,6 +216,11 @@ impl Scratch {
 
     #[inline(always)]
     fn require_permutation(&mut self, members: &[i64], first: i64) -> Accepted {
+        if members.len() < 64 {
+            let bit_of = |member: i64| 1u64 << (member.saturating_sub(first) as u64).min(63);
+            let taken = members.iter().fold(0, |taken, &member| taken | bit_of(member));
+            return require(taken == (1 << members.len()) - 1);
+        }
         self.is_taken.clear();
         self.is_taken.resize(members.len(), 0);
         let is_taken = &mut self.is_taken[..];

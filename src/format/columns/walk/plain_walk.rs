@@ -139,6 +139,9 @@ impl Walk<'_> {
                 }
             }
             Op::Line { segment, follows_token } => self.line(*segment, *follows_token)?,
+            Op::Array(array @ Array { passes: Passes::Until(ending), .. }) => {
+                self.array_until(array, ending)?
+            }
             Op::Array(array) => self.array(array)?,
             Op::BeginLoop { scope, count, next_pass } => {
                 let passes_left = count.as_ref().map_or(Ok(u64::MAX), |count| self.count(count))?;
@@ -261,6 +264,32 @@ impl Walk<'_> {
         }
         self.tables[scope].is_last_run_open = false;
         if array.ends_line { self.end_line() } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn array_until(&mut self, &Array { scope, width, .. }: &Array, ending: &[EndingWord]) -> Step {
+        if self.tables[scope].is_last_run_open {
+            self.tables[scope].runs[0].first_field = self.field as u32;
+        } else {
+            self.begin_run(scope);
+        }
+        let first_word = ending.first().map_or(NO_INTEGER, |word| word.value);
+        let is_plainly_a_pass = |pass: &&[i64]| {
+            ![NO_INTEGER, first_word].contains(&pass[0]) && first_word != NO_INTEGER
+        };
+        loop {
+            let rest = &self.fields.values[self.field..self.fields.ends.len()];
+            let passes = rest.chunks_exact(width).take_while(is_plainly_a_pass).count();
+            self.tables[scope].add_finished_rows(passes);
+            self.field += passes * width;
+            if self.take_ending(ending)? {
+                self.tables[scope].is_last_run_open = false;
+                return Ok(());
+            }
+            self.need(width)?;
+            self.tables[scope].add_finished_rows(1);
+            self.field += width;
+        }
     }
 
     #[inline(always)]

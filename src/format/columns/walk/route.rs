@@ -316,13 +316,8 @@ impl RouteBuilder<'_> {
         self.items(&body.iter().collect::<Vec<_>>(), scope)?;
         self.line = if claims_line { Line::HasToken } else { between_passes };
 
-        if let Passes::Until(_) = passes {
-            self.end_loop(scope, begin, passes);
-            self.line = Line::HasToken;
-            if !is_inline {
-                self.end_line();
-            }
-        } else if let [_, Op::Take(id)] = self.route.ops[begin..] {
+        let has_ending = matches!(passes, Passes::Until(_));
+        if let [_, Op::Take(id)] = self.route.ops[begin..] {
             let segment = &mut self.route.segments[id];
             segment.role = Role::ArrayPass;
             let width = segment.width;
@@ -336,6 +331,12 @@ impl RouteBuilder<'_> {
             return None;
         } else {
             self.end_loop(scope, begin, passes);
+        }
+        if has_ending {
+            self.line = Line::HasToken;
+            if !is_inline {
+                self.end_line();
+            }
         }
         Some(())
     }

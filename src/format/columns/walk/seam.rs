@@ -31,6 +31,7 @@ pub struct BlockWalker<'m> {
     /// The seam's length after it was last walked. It is walked again only once it has doubled, which
     /// keeps the time linear.
     tried_bytes: usize,
+    seam_texts: Pool<Vec<u8>>,
     seam_tapes: Pool<Tape>,
     trails: Pool<Trail>,
 }
@@ -41,6 +42,7 @@ impl<'m> BlockWalker<'m> {
             tapes,
             seam: vec![b'\n'; READ_BYTES],
             tried_bytes: 0,
+            seam_texts: Pool::default(),
             seam_tapes: Pool::default(),
             trails: Pool::default(),
         }
@@ -55,7 +57,7 @@ impl<'m> BlockWalker<'m> {
     ) -> Accepted {
         require(self.seam.len() + block.len() <= MAX_SEAM_BYTES)?;
         let mut copied = 0;
-        let mut reach = FIRST_REACH;
+        let mut reach = FIRST_REACH.min(tape.ends().len() / 2);
         while reach < tape.ends().len() && self.seam.len() + block.len() >= 2 * self.tried_bytes {
             let end = tape.ends()[reach] as usize + 1;
             self.seam.extend_from_slice(&block[copied..end]);
@@ -64,10 +66,11 @@ impl<'m> BlockWalker<'m> {
             if unread <= reach {
                 return self.walk_from(block, tape, reach + 1 - unread, false, walked).map(drop);
             }
-            reach *= 4;
+            reach = 4 * reach + 1;
         }
         self.seam.extend_from_slice(&block[copied..]);
-        if self.seam.len() >= 2 * self.tried_bytes {
+        let is_within_a_token = tape.ends().is_empty() && block.len() > 2 * MOST_LEFT_OUT;
+        if self.seam.len() >= 2 * self.tried_bytes && !is_within_a_token {
             self.walk_seam(false, walked)?;
         }
         Ok(())
@@ -97,11 +100,13 @@ impl<'m> BlockWalker<'m> {
 
     /// Gives the number of whole fields that are left in it.
     fn walk_seam(&mut self, is_last: bool, walked: &mut Vec<WalkedText>) -> Accepted<usize> {
+        let mut text = self.seam_texts.take();
+        std::mem::swap(&mut *text, &mut self.seam);
         // Padding with a token's byte adds no field.
-        let text = [&self.seam[..], &[b'x'; MOST_LEFT_OUT]].concat();
+        text.extend_from_slice(&[b'x'; MOST_LEFT_OUT]);
         let mut tape = self.seam_tapes.take();
         decode(self.tapes.kernel, &text, self.tapes.separators, &mut tape);
-        let unread = self.walk_from(text.into(), tape, 1, is_last, walked)?;
+        let unread = self.walk_from(Bytes::from_owner(text), tape, 1, is_last, walked)?;
         self.seam.truncate(self.seam.len() - MOST_LEFT_OUT);
         self.tried_bytes = self.seam.len();
         Ok(unread)

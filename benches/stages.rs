@@ -3,10 +3,11 @@
 #![allow(missing_docs)]
 
 use std::hint::black_box;
+use std::time::Duration;
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main};
-use gridjudge::internals::{Stages, counting_tree_parity};
+use gridjudge::internals::{COLUMN_STAGES, ColumnStages, Stages, counting_tree_parity};
 use gridjudge::{Generator, Options, Problem};
 
 /// A name, a problem, and the smallest and largest side.
@@ -18,6 +19,16 @@ const WORKLOADS: [(&str, Problem, u32, u32); 7] = [
     ("spot-small", Problem::SPOT, 2, 6),
     ("orbs-small", Problem::ORBS, 2, 4),
     ("orbs-largest", Problem::ORBS, 30, 30),
+];
+
+/// A name and a format, one for each way in which the column checker spends its time.
+const FORMATS: [(&str, &str); 6] = [
+    ("long-arrays", "cases: n; a[n] where 1 <= n <= 2e5; 1 <= a <= 1e9"),
+    ("lists", "cases: n; (k x[k])[n] where 1 <= n <= 1e4; 0 <= k <= 8; 1 <= x <= n"),
+    ("commands", r#"cases: q; ("ADD" x | "DEL" x | "TOP")[q] where 1 <= q <= 1e5; 1 <= x <= 1e9"#),
+    ("strings", r#"cases: n; s where 1 <= n <= 50; len(s) == n; chars(s, "01")"#),
+    ("decimals", "cases: n; x[n] where 1 <= n <= 1e5; real(x, 4); -1e3 <= x <= 1e3"),
+    ("graphs", "cases: n; (u v)[n] where 3 <= n <= 1e5; simple(n, u, v); connected(n, u, v)"),
 ];
 
 fn input(problem: Problem, low: u32, high: u32, bytes: u64) -> Vec<u8> {
@@ -45,6 +56,22 @@ fn stages(criterion: &mut Criterion) {
             measure(&mut group, &format!("solve/{kernel}"), || stages.solve());
             if index == 0 {
                 measure(&mut group, "frame", || stages.frame());
+            }
+        }
+    }
+}
+
+fn columns(criterion: &mut Criterion) {
+    for (name, format) in FORMATS {
+        let stages = ColumnStages::new(format, 8 << 20);
+        let mut group = criterion.benchmark_group(format!("columns-{name}"));
+        group.throughput(Throughput::Bytes(stages.text.len() as u64)).sample_size(10);
+        group.warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
+        for (kernel, time) in stages.timers() {
+            for (index, stage) in COLUMN_STAGES.into_iter().enumerate() {
+                group.bench_function(format!("{stage}/{kernel}"), |bencher| {
+                    bencher.iter_custom(|rounds| (0..rounds).map(|_| time()[index]).sum());
+                });
             }
         }
     }
@@ -82,5 +109,5 @@ fn parity(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, stages, parity);
+criterion_group!(benches, stages, columns, parity);
 criterion_main!(benches);

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 Command = Sequence[str | Path]
-TARGETS_HEADER = ["What", "Measured", "Target"]
+FIGURES_HEADER = ["What", "Figure"]
 
 
 class Bench(NamedTuple):
@@ -96,10 +96,10 @@ def gigabytes_a_second(path: Path, times: list[float]) -> float:
     return path.stat().st_size / statistics.median(times) / 1e9
 
 
-def print_targets(description: str | None, rows: Callable[[Path, Path], list[list[str]]]) -> None:
+def print_figures(description: str | None, rows: Callable[[Path, Path], list[list[str]]]) -> None:
     """A measuring script's `main`. `rows` is given the binary and a folder for scratch files."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--binary", type=Path, default=ROOT / "target/release/gridjudge")
     binary = parser.parse_args().binary.resolve()
     with tempfile.TemporaryDirectory() as folder:
-        print(table(TARGETS_HEADER, rows(binary, Path(folder))), end="")
+        print(table(FIGURES_HEADER, rows(binary, Path(folder))), end="")

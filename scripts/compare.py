@@ -12,10 +12,11 @@ import tempfile
 from pathlib import Path
 
 import measure_built_in
+import measure_everyday
 import measure_formats
 import measure_run
 import measure_stress
-from bench import ROOT, TARGETS_HEADER, Bench, table
+from bench import FIGURES_HEADER, ROOT, Bench, table
 from chart import bar_chart
 
 PAGE = ROOT / "docs/performance.md"
@@ -45,6 +46,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(ROOT / "target/release/gridjudge", Path(folder), options.megabytes, options.rounds)
         rewrite("machine", machine(bench))
+        rewrite("everyday", measure_everyday.headline(bench))
         built_in_table, built_in_rates = measure_built_in.headline(bench)
         rewrite("headline", built_in_table)
         formats_table, format_rates = measure_formats.headline(bench)
@@ -55,8 +57,8 @@ def main() -> None:
         rewrite("mixes", measure_built_in.mixes(bench))
         rewrite("other formats", measure_formats.other_formats(bench))
         rewrite("format figures", measure_formats.single_figures(bench))
-        rewrite("run", table(TARGETS_HEADER, measure_run.rows(bench.binary, bench.folder)))
-        rewrite("stress", table(TARGETS_HEADER, measure_stress.rows(bench.binary, bench.folder)))
+        rewrite("run", table(FIGURES_HEADER, measure_run.rows(bench.binary, bench.folder)))
+        rewrite("stress", table(FIGURES_HEADER, measure_stress.rows(bench.binary, bench.folder)))
 
 
 if __name__ == "__main__":

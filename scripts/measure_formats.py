@@ -14,18 +14,21 @@ MAIN = {
     "grids": f't cases: r c; (row)[r] where {CASES}; 1 <= r, c <= 1000; len(row) == c; chars(row, ".#")',
 }
 OTHERS = [
-    "cases: k m; h[k] where 1 <= k <= 5e4; 1 <= m <= 1e12; 0 <= h <= m",
-    "cases: n; a[n] where 1 <= n <= 2e5; 1 <= a <= 100",
-    "cases: n q; (l r x y z)[q] where 1 <= n, q <= 1e5; 1 <= l <= r <= n; -1e6 <= x, y, z <= 1e6",
-    "cases: x y z where 0 <= x, y <= 1e9; 1 <= z <= x + 1",
-    'cases: h w; (s)[h] where 1 <= h, w <= 300; len(s) == w; chars(s, "a-z0-9")',
     "cases: n; a[n] where 1 <= n <= 10; -1e9 <= a <= 1e9",
-    "cases: n; p[n] where 1 <= n <= 2e5; permutation(p)",
-    "cases: n; (u v)[n-1] where 1 <= n <= 2e5; 1 <= u, v <= n; tree(n, u, v)",
-    "cases: q; (1 i x | 2 l r)[q] where 1 <= q <= 1e5; 1 <= i, x <= 1e9; 1 <= l <= r <= 1e9",
-    "cases: n; (x y)[n] where 1 <= n <= 1e5; real(x, 4); real(y, 4); -1e3 <= x, y <= 1e3",
+    "cases: n; a[n] where 1 <= n <= 1000; -2^63 <= a < 2^63",
+    "cases: n; a[n] where 1 <= n <= 1000; 0 <= a < 2^64",
+    "cases: n; a[n] where 1 <= n <= 2e5; 0 <= a <= 1",
+    "cases: n; a[n]; b[n]; k where 1 <= n <= 1000; 1 <= a <= b <= k <= 1e9",
+    "cases: n; a[n] where 1 <= n <= 1000; 1 <= a[i] < a[i+1] <= 1e9",
+    "cases: n; p[n] where 1 <= n <= 8; permutation(p)",
+    "cases: n; (u v)[n] where 3 <= n <= 1e5; dag(n, u, v)",
+    'cases: q; (1 k x[k] | 2 y | "Q" s)[q] where 1 <= q <= 1e4; 0 <= k <= 5; 1 <= x, y <= q; len(s) <= 8',
+    'cases: s where len(s) <= 1000; chars(s, "()"); prefix(count(s, "(") >= count(s, ")"))',
+    "cases: p where 2 <= p <= 1e9; prime(p)",
 ]
-OTHER_MEGABYTES = 100
+# `gen` is slow on some of these, so each file is copies of a shorter output.
+OTHER_MEGABYTES = 5
+OTHER_COPIES = 20
 # Each has a count `n` that sets the length of a case.
 RULES = [
     "a[n] where 1 <= a <= 1e9; sum(a) <= 1e18; count(a > 5) <= n",
@@ -86,7 +89,9 @@ def headline(bench: Bench) -> tuple[str, dict[str, list[float]]]:
 def other_formats(bench: Bench) -> str:
     rows = []
     for layout in OTHERS:
-        path = bench.saved("other", bench.ours("gen", layout, "--bytes", f"{OTHER_MEGABYTES}MB"))
+        part = bench.saved("part", bench.ours("gen", layout, "--bytes", f"{OTHER_MEGABYTES}MB"))
+        path = bench.saved("other", ["cat", *[part] * OTHER_COPIES])
+        part.unlink()
         (times,) = bench.race(path, bench.ours("validate", layout))
         rate = gigabytes_a_second(path, times)
         tokens = len(path.read_bytes()[: 10**7].split()) * 100 * rate / 1e6
@@ -100,7 +105,7 @@ def growth(bench: Bench, layout: str) -> tuple[float, float]:
     layout = f"cases: n; {layout}; 3 <= n <= 1e6"
     paths = [
         bench.saved(f"growth-{cases}-{n}", bench.ours("gen", layout, "--cases", cases, "--set", f"n={n}"))
-        for cases, n in [("20", 50_000), ("200", 50_000), ("20", 500_000)]
+        for cases, n in [("20", 100_000), ("200", 100_000), ("20", 1_000_000)]
     ]
     plain, more, longer = bench.race(
         Path(os.devnull), *(bench.ours("validate", layout, path) for path in paths)

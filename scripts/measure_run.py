@@ -20,7 +20,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from bench import ROOT, Command, print_targets
+from bench import ROOT, Command, print_figures
 
 SOLVERS = ROOT / "scripts/solvers/run"
 ROUNDS = 3
@@ -31,7 +31,6 @@ ARRAY_FORMAT = "t cases: n; a[n] where 1 <= t <= 1e4; 1 <= n <= 2e5; 1 <= a <= 1
 
 class Race(NamedTuple):
     what: str
-    target: str
     problem: str
     solver: Command
     cases: Sequence[str]
@@ -66,15 +65,15 @@ def races(folder: Path) -> list[Race]:
     add = [compiled("add", folder)]
     python = [sys.executable, str(SOLVERS / "spin.py")]
     chosen = [
-        Race("C, 100 equal heavy cases", "1.75×", steps, spin, equal_cases(100, 15_000_000)),
-        Race("C, ten neighbours of 100 hold 90% of the work", "1.6×", steps, spin, lopsided_cases()),
-        Race("C, six million tiny labelled cases", "1.5×", "t cases: a b", add, tiny_cases(6_000_000)),
-        Race("Python, 100 heavy cases", "over 1×", steps, python, equal_cases(100, 400_000), rounds=1),
+        Race("C, 100 equal heavy cases", steps, spin, equal_cases(100, 15_000_000)),
+        Race("C, ten neighbours of 100 hold 90% of the work", steps, spin, lopsided_cases()),
+        Race("C, six million tiny labelled cases", "t cases: a b", add, tiny_cases(6_000_000)),
+        Race("Python, 100 heavy cases", steps, python, equal_cases(100, 400_000), rounds=1),
     ]
     if shutil.which("javac"):
         subprocess.run(["javac", "-d", folder, SOLVERS / "Spin.java"], check=True)
         java = ["java", "-cp", str(folder), "Spin"]
-        chosen.append(Race("Java, 100 heavy cases", "over 1×", steps, java, equal_cases(100, 40_000_000), 1))
+        chosen.append(Race("Java, 100 heavy cases", steps, java, equal_cases(100, 40_000_000), 1))
     else:
         print("there is no javac, so Java is not measured", file=sys.stderr)
     return chosen
@@ -104,7 +103,6 @@ def speed_row(binary: Path, folder: Path, race: Race) -> list[str]:
     return [
         f"`run --independent -j 2` against the solver alone: {race.what}",
         f"{statistics.median(ratios):.2f}×",
-        race.target,
     ]
 
 
@@ -126,7 +124,7 @@ def answers_row(binary: Path, folder: Path) -> list[str]:
             path.with_suffix(".ans").unlink()
     shutil.rmtree(data)
     what = "`answers -j 2` against the solver on one file after another: C, eight heavy files"
-    return [what, f"{statistics.median(ratios):.2f}×", "1.75×"]
+    return [what, f"{statistics.median(ratios):.2f}×"]
 
 
 def feed(pipe: IO[bytes]) -> None:
@@ -158,7 +156,7 @@ def memory_row(binary: Path, folder: Path) -> list[str]:
     if process.returncode != 0:
         sys.exit("the run on a long pipe failed")
     what = "`run --independent -j 2`: own memory on 5 GB from a pipe, 5 GB of output and a slow first shard"
-    return [what, f"{peak / 1024:.0f} MiB", "under 128 MiB"]
+    return [what, f"{peak / 1024:.0f} MiB"]
 
 
 def growth_rows(binary: Path, folder: Path) -> list[list[str]]:
@@ -170,15 +168,15 @@ def growth_rows(binary: Path, folder: Path) -> list[list[str]]:
         report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
         exponent = report["solvers"][0]["exponent"]
         measured = "none" if exponent is None else f"{exponent:.2f}"
-        found.append([f"`profile --grow`: the exponent of a {name} solver", measured, f"{power} ± 0.25"])
+        found.append([f"`profile --grow`: the exponent of a {name} solver", measured])
     return found
 
 
 def rows(binary: Path, folder: Path) -> list[list[str]]:
-    """For each target: what is measured, the figure, and the target. `folder` is for scratch files."""
+    """What is measured, and the figure. `folder` is for scratch files."""
     speeds = [speed_row(binary, folder, race) for race in races(folder)]
     return [*speeds, answers_row(binary, folder), memory_row(binary, folder), *growth_rows(binary, folder)]
 
 
 if __name__ == "__main__":
-    print_targets(__doc__, rows)
+    print_figures(__doc__, rows)

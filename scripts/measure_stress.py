@@ -12,12 +12,9 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bench import ROOT, print_targets
+from bench import ROOT, print_figures
 
 PROGRAMS = ROOT / "tests/programs"
-MAX_SECONDS = 10
-MAX_TOKEN_RATIO = 1.5
-MIN_CASES_PER_SECOND = 50_000
 RATE_SECONDS = 3
 
 
@@ -85,18 +82,16 @@ def worst_of(what: str, results: list[Shrunk]) -> list[list[str]]:
         [
             f"{what}: the slowest of {len(results)} planted bugs",
             f"{slowest.seconds:.2f} s (`{slowest.bug.name}`)",
-            f"under {MAX_SECONDS} s",
         ],
         [
             f"{what}: the largest result, in tokens of the smallest that fails",
             f"{largest:.2f}×",
-            f"at most {MAX_TOKEN_RATIO}×",
         ],
     ]
 
 
 def rows(binary: Path, folder: Path) -> list[list[str]]:
-    """What is measured, the figure, and its target. Programs and inputs are made in `folder`."""
+    """What is measured, and the figure. Programs and inputs are made in `folder`."""
     gallery = Gallery(binary.resolve(), folder.resolve() / "gallery")
     subprocess.run(["cc", "-O2", PROGRAMS / "gallery.c", "-o", gallery.program], check=True)
     table = worst_of("`stress`", [gallery.stressed(bug) for bug in bugs()])
@@ -104,9 +99,9 @@ def rows(binary: Path, folder: Path) -> list[list[str]]:
     by_name = {bug.name: bug for bug in bugs()}
     for name, what in [("negative", "arrays"), ("tree", "trees"), ("puzzle", "puzzle boards")]:
         rate = gallery.cases_per_second(by_name[name])
-        table.append([f"`stress` on {what}", f"{rate:,.0f} cases/s", f"at least {MIN_CASES_PER_SECOND:,}"])
+        table.append([f"`stress` on {what}", f"{rate:,.0f} cases/s"])
     return table
 
 
 if __name__ == "__main__":
-    print_targets(__doc__, rows)
+    print_figures(__doc__, rows)

@@ -3,7 +3,9 @@
 #![allow(missing_docs)]
 
 mod built_in;
+mod columns;
 mod formats;
 
 pub use built_in::{Stages, counting_tree_parity, fuzz_reader};
+pub use columns::{COLUMN_STAGES, ColumnStages};
 pub use formats::{format_parser, text_reader};

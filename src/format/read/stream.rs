@@ -32,11 +32,12 @@ pub fn accept_as_a_stream(setup: &Setup, plan: &TextPlan, input: Input) -> Optio
         ColumnReader::new(model, plan.separators(), plan.kernel, Coverage::WholeInput)?;
     let can_share_cases =
         setup.threads > 1 && !matches!(model.head, Head::Single) && !model.checks_cases_in_order();
-    if can_share_cases && checker.is_slow() {
+    // Framing goes through an inner loop a pass at a time, on one thread.
+    let suits_batches = can_share_cases && !walker.tapes.has_inner_loops();
+    if suits_batches && checker.is_slow() {
         return None;
     }
-    let may_hand_over =
-        can_share_cases && setup.threads >= MANY_THREADS && !walker.tapes.has_inner_loops();
+    let may_hand_over = suits_batches && setup.threads >= MANY_THREADS;
     let least_case_bytes =
         if plan.has_cases_of_one_width() { 0 } else { QUICKLY_FRAMED_CASE_BYTES };
     let mut stream = Stream {

@@ -61,6 +61,8 @@ pub fn decode<L: Lanes, const STRICT: bool>(lanes: L, text: &[u8], tape: &mut Ta
     let covered = text.get(LOOK_BEHIND..text.len().saturating_sub(CHUNK)).unwrap_or_default();
     let mut last_bits = LastBits { in_field: 1, ..LastBits::default() };
     let mut offset = LOOK_BEHIND as u32;
+    // For a chunk with fields that are not integers in strict spelling: its first field, and a bit for each.
+    let mut odd_fields = [(0, 0); CHUNKS_AT_ONCE];
     for chunks in covered.as_chunks::<CHUNK>().0.chunks(CHUNKS_AT_ONCE) {
         let first = tape.len;
         let room = first + (chunks.len() + 1) * CHUNK;
@@ -68,8 +70,6 @@ pub fn decode<L: Lanes, const STRICT: bool>(lanes: L, text: &[u8], tape: &mut Ta
             tape.ends.resize(room, 0);
             tape.values.resize(room, 0);
         }
-        // For a chunk with fields that are not integers in strict spelling: its first field, and a bit for each.
-        let mut odd_fields = [(0, 0); CHUNKS_AT_ONCE];
         let mut odd_chunks = 0;
         let mut len = first;
         let mut line_feeds = 0;

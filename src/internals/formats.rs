@@ -1,10 +1,12 @@
 //! Entry points for the fuzzer. Each panics if it finds a bug.
 
 use crate::format::check::Mode;
+use crate::format::columns::{BlockWalker, ColumnReader, Coverage};
 use crate::format::generate::{Amount, Request, generate};
 use crate::format::oracle::{self, Demands, PlainStop};
 use crate::format::read::validate;
 use crate::simd::Kernel;
+use crate::simd::text::Separators;
 use crate::{Error, Format, Options};
 
 /// The fuzzer stops the generator here, as some formats have no small input.
@@ -68,8 +70,10 @@ pub fn text_reader(data: &[u8]) {
     let text = &rest[line_end + 1..];
     let kernels = Kernel::available();
     let mut options = Options::new().threads(1 + usize::from(way >> 7));
-    options.kernel = Some(kernels[usize::from(way >> 4 & 7) % kernels.len()]);
-    options.block_bytes = Some(1 << (way & 15));
+    let kernel = kernels[usize::from(way >> 4 & 7) % kernels.len()];
+    let block_bytes = 1 << (way & 15);
+    options.kernel = Some(kernel);
+    options.block_bytes = Some(block_bytes);
     for (mode, demands) in [(Mode::Strict, Demands::RulesAndLayout), (Mode::Loose, Demands::Rules)]
     {
         let outcome = validate(&format, text.into(), mode, &options);
@@ -82,6 +86,15 @@ pub fn text_reader(data: &[u8]) {
         let expected = oracle::read(format.model(), text, demands);
         if let Some(difference) = oracle::disagreement(text, &expected, found) {
             panic!("{mode:?}: {difference}");
+        }
+        // Text in memory is framed in batches, so the column checker gets it as one stream too.
+        let separators = if mode == Mode::Strict { Separators::Strict } else { Separators::Any };
+        if let Some(mut reader) =
+            ColumnReader::new(format.model(), separators, kernel, Coverage::WholeInput)
+            && text.chunks(block_bytes).all(|block| reader.read(block.to_vec().into()).is_ok())
+            && reader.check(BlockWalker::finish).is_ok()
+        {
+            assert_eq!(found.ok(), Some(reader.walker.tapes.cases()), "{mode:?}");
         }
     }
 }

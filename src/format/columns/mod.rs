@@ -29,6 +29,9 @@ mod walk;
 pub use reader::ColumnReader;
 pub use walk::{BlockWalker, Coverage, WalkedText};
 
+/// Sizes are then tiny, so that short inputs cross every boundary.
+const IS_UNDER_TEST: bool = cfg!(any(test, fuzzing));
+
 /// The text may break the format, or has something that columns cannot hold.
 #[derive(Debug)]
 pub struct Doubt;

@@ -4,7 +4,10 @@ use super::{BlockWalker, ColumnReader, Coverage};
 use crate::Format;
 use crate::base::Random;
 use crate::format::oracle::damage::{damage, loosened};
-use crate::format::oracle::samples::{for_each_sample, long, long_runs, report, sample_of, small};
+use crate::format::oracle::formats::format_of_runs;
+use crate::format::oracle::samples::{
+    for_each_sample, long, long_runs, report, sample_of, small, without_some_rule,
+};
 use crate::format::oracle::{self, Demands};
 use crate::simd::Kernel;
 use crate::simd::text::Separators;
@@ -64,6 +67,44 @@ fn it_never_accepts_a_damaged_input_that_the_oracle_refuses() {
 fn it_never_accepts_a_long_one_that_the_oracle_refuses() {
     for_each_sample(12_000..12_100, long, assert_sound_after_damage);
     for_each_sample(13_000..13_200, long_runs, assert_sound_after_damage);
+}
+
+#[test]
+fn it_never_accepts_an_input_that_was_made_without_one_of_the_rules() {
+    let test = |format: &Format, _: &[u8], random: &mut Random| {
+        for scale in [4, 4, 12] {
+            if let Some((_, text)) = without_some_rule(format, scale, random) {
+                assert_sound(format, &text, random);
+            }
+        }
+    };
+    for_each_sample(14_000..14_500, small, test);
+    for_each_sample(15_000..15_500, |random| (format_of_runs(12, random), 1), test);
+}
+
+#[test]
+fn passes_that_are_walked_together_keep_their_order_and_their_ending() {
+    for (description, valid, invalid) in [
+        (
+            "((1 x | 2) y)[6] where x != y",
+            "2 0\n1 0 1\n2 0\n1 1 2\n2 0\n2 0\n",
+            "2 0\n1 1 1\n2 0\n1 1 2\n2 0\n2 0\n",
+        ),
+        ("(k x[k]) until 0.0", "1 5\n1 5\n1 5\n1 5\n0.0\n", "1 5\n0\n1 5\n1 5\n0.0\n"),
+    ] {
+        let format = Format::parse(description).unwrap();
+        for seed in 0..50 {
+            let random = &mut Random::new(seed, 0);
+            assert_eq!(
+                accepted_cases(&format, valid.as_bytes(), true, Kernel::Portable, random),
+                Some(1)
+            );
+            assert_eq!(
+                accepted_cases(&format, invalid.as_bytes(), true, Kernel::Portable, random),
+                None
+            );
+        }
+    }
 }
 
 /// A doubt about one of these would give the right result, but several times more slowly.

@@ -30,7 +30,13 @@ const COLUMNS: [Piece; 12] = [
 ];
 
 /// Long runs of all else: decimals, words, choices, sets and graphs.
-const RUNS: [Piece; 26] = [
+const RUNS: [Piece; 29] = [
+    ("q@; ((\"A\" x@ | \"B\") y@)[q@]", "0 <= q@ <= {size}; 0 <= x@, y@ <= 3; x@ != y@"),
+    ("(k@ x@[k@]) until 0.0", "0 <= k@ <= 9; 0 <= x@ <= 9"),
+    (
+        "n@; (k@ a@[k@] b@[k@] z@)[n@]",
+        "0 <= n@ <= {size}; 0 <= k@ <= 3; 0 <= a@ <= b@ <= z@ <= 5; distinct(a@)",
+    ),
     ("n@; (k@ x@[k@])[n@]", "0 <= n@ <= {size}; 0 <= k@ <= 4; 0 <= x@ <= n@"),
     (
         "n@; (k@; x@[k@-1]; (u@ v@)[k@])[n@]",

@@ -3,6 +3,7 @@
 use super::formats::{any_format, format_of_columns, format_of_runs};
 use crate::base::Random;
 use crate::format::generate::{Amount, Request, generate};
+use crate::format::model::RuleId;
 use crate::{Format, Options};
 
 /// Runs `test` on formats from `describe`, each with an input that was generated for it.
@@ -29,6 +30,26 @@ pub fn sample_of(description: &str, cases: u64, seed: u64) -> (Format, Vec<u8>) 
     generate(&format, &request, &mut text, &setup)
         .unwrap_or_else(|error| panic!("{format}: {error}"));
     (format, text)
+}
+
+/// The format with one rule switched off, and an input for that. It mostly breaks just that rule,
+/// which damage seldom does.
+pub fn without_some_rule(
+    format: &Format,
+    scale: u64,
+    random: &mut Random,
+) -> Option<(Format, Vec<u8>)> {
+    let dropped = RuleId::at(random.below(format.model().rules.len().max(1)));
+    let mut model = format.model().clone();
+    model.switch_off(|clause| clause.rule == dropped);
+    let lenient = format.with_model(model);
+    let request = Request { seed: random.word(), scale: Some(scale), ..Request::default() };
+    let mut room = [0; 1 << 14];
+    let mut rest = &mut room[..];
+    // Without the rule, a name may have no range, or too wide a one.
+    generate(&lenient, &request, &mut rest, &Options::new().threads(1).setup()).ok()?;
+    let unused = rest.len();
+    Some((lenient, room[..room.len() - unused].into()))
 }
 
 pub fn small(random: &mut Random) -> (String, u64) {

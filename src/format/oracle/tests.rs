@@ -1,16 +1,14 @@
 //! The real reader against the oracle, on random formats.
 
 use super::damage::{damage, loosened};
-use super::samples::{for_each_sample, long, long_runs, report, small};
+use super::samples::{for_each_sample, long, long_runs, report, small, without_some_rule};
 use crate::base::Random;
 use crate::format::check::Mode;
-use crate::format::generate::{Request, generate};
-use crate::format::model::RuleId;
 use crate::format::oracle::{self, Demands};
 use crate::format::read::validate;
 use crate::format::shrink::Shrinker;
 use crate::options::any_reading::any_way_to_read;
-use crate::{Error, Format, Options};
+use crate::{Error, Format};
 
 fn assert_agreement(format: &Format, text: &[u8], random: &mut Random) {
     for (mode, demands) in [(Mode::Strict, Demands::RulesAndLayout), (Mode::Loose, Demands::Rules)]
@@ -72,24 +70,12 @@ fn both_readers_blame_the_same_place_in_long_runs_of_anything_else() {
     for_each_sample(7000..7200, long_runs, assert_agreement_after_damage);
 }
 
-/// What is generated without a rule mostly breaks just that one, which damage seldom does.
 #[test]
 fn both_readers_agree_with_any_rule_switched_off_and_on_again() {
     for_each_sample(8000..8400, small, |format, _, random| {
-        let rules = format.model().rules.len();
-        let dropped = RuleId::at(random.below(rules.max(1)));
-        let mut model = format.model().clone();
-        model.switch_off(|clause| clause.rule == dropped);
-        let lenient = format.with_model(model);
-        let request = Request { seed: random.word(), scale: Some(5), ..Request::default() };
-        let mut room = [0; 1 << 14];
-        let mut rest = &mut room[..];
-        // Without the rule, a name may have no range, or too wide a one.
-        if generate(&lenient, &request, &mut rest, &Options::new().threads(1).setup()).is_ok() {
-            let unused = rest.len();
-            let text = &room[..room.len() - unused];
-            assert_valid(&lenient, text, random);
-            assert_agreement(format, text, random);
+        if let Some((lenient, text)) = without_some_rule(format, 5, random) {
+            assert_valid(&lenient, &text, random);
+            assert_agreement(format, &text, random);
         }
     });
 }

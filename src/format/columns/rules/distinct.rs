@@ -3,8 +3,10 @@
 //! A filter of a few bits for each clears nearly all of them. The rest are sorted, so no input makes
 //! this slower than sorting.
 
+use crate::format::columns::IS_UNDER_TEST;
+
 /// The filter for this many keys fits in the L2 cache. More are first dealt into parts.
-const KEYS_PER_PART: usize = if cfg!(test) { 40 } else { 1 << 17 };
+const KEYS_PER_PART: usize = if IS_UNDER_TEST { 40 } else { 1 << 17 };
 const FEW_KEYS: usize = 16;
 /// Writing to more parts at once would miss the cache.
 const MAX_PARTS: usize = 256;

@@ -6,11 +6,11 @@ use std::ops::Range;
 use super::recalls::Record;
 use super::{Task, run_all};
 use crate::format::columns::table::{ABSENT, Columns, Table};
-use crate::format::columns::{Accepted, require};
+use crate::format::columns::{Accepted, IS_UNDER_TEST, require};
 use crate::format::model::{Measure, ScopeId, SlotId};
 
 /// The columns of this many rows stay in the cache.
-const ROWS_AT_ONCE: usize = if cfg!(test) { 5 } else { 2048 };
+const ROWS_AT_ONCE: usize = if IS_UNDER_TEST { 5 } else { 2048 };
 
 #[derive(Clone)]
 pub struct Expansion {

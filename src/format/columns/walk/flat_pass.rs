@@ -82,6 +82,10 @@ impl FlatPass {
                 shapes: vec![new_builder(Pattern::ANY).finish(body)?],
             });
         };
+        // What follows the choice belongs to every shape, and its fields would be listed out of order.
+        if !matches!(route.ops.last(), Some(Op::Jump(_))) {
+            return None;
+        }
         let mut shapes: Vec<Shape> = Vec::new();
         for (index, branch) in branches.iter().enumerate() {
             let pattern = labels.pattern(index);

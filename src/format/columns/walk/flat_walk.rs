@@ -9,7 +9,7 @@ use super::plain_walk::WalkState;
 use super::route::{IfEmpty, Route, SegmentId};
 use crate::format::columns::fields::{Fields, NO_FIELD};
 use crate::format::columns::table::{RunStart, Table};
-use crate::format::columns::{Accepted, require};
+use crate::format::columns::{Accepted, IS_UNDER_TEST, require};
 use crate::format::model::ScopeId;
 use crate::simd::Kernel;
 use crate::simd::text::vectorised;
@@ -18,7 +18,7 @@ use crate::simd::text::vectorised;
 const FIRST_WINDOW: usize = MAX_WINDOW / 32;
 /// With more fields of a window to each pass, the plain walk is faster, and gets the next few.
 const MOST_FIELDS_PER_PASS: usize = 24;
-const PLAIN_PASSES: u32 = if cfg!(test) { 1 } else { 64 };
+const PLAIN_PASSES: u32 = if IS_UNDER_TEST { 1 } else { 64 };
 
 #[derive(Clone, Default)]
 pub struct FlatState {

@@ -7,11 +7,12 @@ use std::ops::Range;
 
 use super::flat_pass::{FlatPass, FlatStep, MAX_SHAPES, Size};
 use super::route::IfEmpty;
+use crate::format::columns::IS_UNDER_TEST;
 use crate::format::columns::fields::Fields;
 use crate::simd::text::NO_INTEGER;
 
 /// The most fields that are looked at in one go.
-pub const MAX_WINDOW: usize = if cfg!(test) { 32 } else { 2048 };
+pub const MAX_WINDOW: usize = if IS_UNDER_TEST { 32 } else { 2048 };
 /// A pass of this many fields or more is left to the plain walk. So is a count that is as large.
 const TOO_LONG: u32 = 1 << 16;
 /// A field's tag has a shape's index above this many bits, and the length of its pass in them.

@@ -7,14 +7,14 @@ use super::flat_walk::{FlatState, FlatWalk};
 use super::route::{Address, Array, EndingWord, IfEmpty, Op, Passes, Route, SegmentId};
 use crate::format::columns::fields::{Fields, LineEnds, NO_FIELD};
 use crate::format::columns::table::Table;
-use crate::format::columns::{Doubt, require};
+use crate::format::columns::{Doubt, IS_UNDER_TEST, require};
 use crate::format::model::{Expr, Model, ScopeId};
 use crate::format::number::matches_word;
 use crate::simd::Kernel;
 use crate::simd::text::NO_INTEGER;
 
 /// For fewer passes, going through them one by one is faster.
-const FEWEST_FLAT_PASSES: u64 = if cfg!(test) { 2 } else { 8 };
+const FEWEST_FLAT_PASSES: u64 = if IS_UNDER_TEST { 2 } else { 8 };
 
 /// Where a segment was met on the tape.
 #[derive(Clone, Default)]

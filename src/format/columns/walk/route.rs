@@ -343,7 +343,11 @@ impl RouteBuilder<'_> {
 
     fn end_loop(&mut self, scope: ScopeId, begin: Address, passes: Passes) {
         let count = if let Passes::Counted(count) = &passes { Some(count.clone()) } else { None };
-        let flat = FlatPass::of(&self.route, self.model, scope, begin + 1).map(Box::new);
+        // An ending such as `0.0` matches an integer that does not equal its value on the tape.
+        let has_odd_ending = matches!(&passes, Passes::Until(words) if words.iter().any(|word| word.value == NO_INTEGER));
+        let flat = FlatPass::of(&self.route, self.model, scope, begin + 1)
+            .filter(|_| !has_odd_ending)
+            .map(Box::new);
         let next_pass = self.push(Op::NextPass { scope, passes, body: begin + 1, flat });
         self.route.ops[begin] = Op::BeginLoop { scope, count, next_pass };
     }

@@ -6,6 +6,7 @@ mod labels;
 mod pass_starts;
 mod plain_walk;
 mod route;
+mod route_builder;
 mod seam;
 mod tape_walker;
 

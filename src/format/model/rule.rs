@@ -125,6 +125,7 @@ impl Model {
     }
 
     /// Whether some pass may leave an input of the clause unread.
+    #[cfg(feature = "cli")]
     pub fn is_conditional(&self, clause: &Clause) -> bool {
         clause.demand.inputs().into_iter().any(|input| self.is_optional(input))
     }

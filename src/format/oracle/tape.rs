@@ -79,7 +79,8 @@ impl<'t> Tape<'t> {
 
     /// Where something is missing, if the white space at the end says nothing.
     fn end_of_data(&self) -> usize {
-        self.text.trim_ascii_end().len().max(self.last_token.end).max(self.case_start)
+        let after_ink = self.text.iter().rposition(|&byte| !is_white(byte)).map_or(0, |at| at + 1);
+        after_ink.max(self.last_token.end).max(self.case_start)
     }
 
     pub fn token(&mut self) -> Result<&'t [u8], usize> {

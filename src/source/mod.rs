@@ -43,14 +43,18 @@ use crate::os::file::regular_len;
 pub struct Input<'a>(InputOrigin<'a>);
 
 enum InputOrigin<'a> {
-    File(File),
+    File {
+        file: File,
+        /// Its length when it was first read, so that a second reading notices a change too.
+        earlier_len: Option<u64>,
+    },
     Reader(Box<dyn Read + Send + 'a>),
 }
 
 impl Input<'_> {
     /// An open file, from its current position. It may also be a pipe or a device.
     pub fn file(file: File) -> Self {
-        Self(InputOrigin::File(file))
+        Self(InputOrigin::File { file, earlier_len: None })
     }
 
     /// The file at `path`.
@@ -80,9 +84,12 @@ impl Input<'_> {
         &mut self,
         attempt: impl FnOnce(Input) -> Option<T>,
     ) -> Result<Option<T>, Error> {
-        let InputOrigin::File(file) = &mut self.0 else { return Ok(None) };
-        let (Some(1..), Ok(copy)) = (regular_len(file), file.try_clone()) else { return Ok(None) };
+        let InputOrigin::File { file, earlier_len } = &mut self.0 else { return Ok(None) };
+        let (Some(len @ 1..), Ok(copy)) = (regular_len(file), file.try_clone()) else {
+            return Ok(None);
+        };
         let start = file.stream_position().map_err(Error::Read)?;
+        *earlier_len = Some(len);
         let result = attempt(Input::file(copy));
         if result.is_none() {
             file.seek(io::SeekFrom::Start(start)).map_err(Error::Read)?;
@@ -140,9 +147,9 @@ impl<'a> Source<'a> {
         let patience = SilenceLimit::default();
         let (reader, regular): (Box<dyn Read + Send>, _) = match input.0 {
             InputOrigin::Reader(reader) => (reader, None),
-            InputOrigin::File(mut file) => {
+            InputOrigin::File { mut file, earlier_len } => {
                 // Files that the system makes up as they are read claim to be empty.
-                if let Some(len @ 1..) = regular_len(&file) {
+                if let Some(len @ 1..) = earlier_len.or_else(|| regular_len(&file)) {
                     let start = file.stream_position().map_err(Error::Read)?;
                     let file = Arc::new(file);
                     (Box::new(file.clone()), Some((file, start..len)))

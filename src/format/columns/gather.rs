@@ -5,10 +5,13 @@ use std::ops::Range;
 use super::fields::{Fields, LineEnds};
 use super::table::{Columns, Table, for_each_stride};
 use super::walk::{Role, Segment, Visits};
-use super::{Accepted, Doubt, require};
+use super::{Accepted, Doubt, IS_UNDER_TEST, require};
 use crate::format::model::{Kind, Model, Slot, SlotId};
 use crate::format::token_value::value_of;
 use crate::simd::text::{NO_INTEGER, OVERSHOOT, read_decimals, vectorised};
+
+/// From this many passes on, a loop for each run is faster than one over all their fields.
+const LONG_RUN: usize = if IS_UNDER_TEST { 3 } else { 64 };
 
 #[derive(Clone, Default)]
 pub struct GatherScratch {
@@ -143,9 +146,7 @@ impl Gathering<'_> {
             let GatherScratch { values, spans, .. } = self.scratch;
             read_decimals(kernel, self.fields.text, spans, scale as usize, values);
         } else {
-            let tape = self.fields.values;
-            self.scratch.values.clear();
-            self.scratch.values.extend(places.fields().map(|field| tape[field]));
+            self.copy_integers(places);
         }
         let values = &self.scratch.values;
         let is_fine = vectorised(
@@ -158,6 +159,22 @@ impl Gathering<'_> {
         }
         self.store(id, places.visits);
         Ok(())
+    }
+
+    fn copy_integers(&mut self, places: Places) {
+        let (tape, values) = (self.fields.values, &mut self.scratch.values);
+        let Segment { scope, width, role, .. } = *places.segment;
+        let table = &self.columns.tables[scope];
+        values.clear();
+        if role != Role::ArrayPass || table.rows < LONG_RUN * table.runs.len() {
+            return values.extend(places.fields().map(|field| tape[field]));
+        }
+        let offset = places.offset;
+        for (run, start) in table.runs().zip(&table.runs) {
+            let passes =
+                tape[start.first_field as usize..][..run.rows.len() * width].chunks_exact(width);
+            values.extend(passes.map(move |pass| pass[offset]));
+        }
     }
 
     /// Reads the unusual numbers as the token checker does. One that no rule reads may have 128 bits.

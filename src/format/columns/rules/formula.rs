@@ -1,6 +1,7 @@
 //! An expression over columns. It is worked out in 64 bits for many rows at once and, where that
 //! fails, a row at a time as the token checker does.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use crate::format::columns::table::{ABSENT, Columns};
@@ -84,6 +85,21 @@ impl Formula {
 
     /// Requires that it is false in none of the first `rows`.
     pub fn require(&self, columns: &Columns, rows: usize) -> Accepted {
+        // The commonest rule needs no copy of its operands.
+        if let Expr::Compare(comparison, left, right) = &self.expr
+            && let (Expr::Slot(left), Expr::Slot(right), []) =
+                (&**left, &**right, &self.optional_inputs[..])
+        {
+            let (left, right) = (&columns.values[*left][..rows], &columns.values[*right][..rows]);
+            let orders = vectorised(
+                columns.kernel,
+                #[inline(always)]
+                || orders_between(left, right),
+            );
+            return require(
+                orders.iter().all(|&(order, occurs)| !occurs || comparison.allows(order)),
+            );
+        }
         let mut room = [0; ROWS_AT_ONCE];
         for first in (0..rows).step_by(ROWS_AT_ONCE) {
             let values = &mut room[..ROWS_AT_ONCE.min(rows - first)];
@@ -110,6 +126,21 @@ impl Formula {
         }
         Ok(())
     }
+}
+
+/// For each order: whether some row has it.
+#[inline(always)]
+fn orders_between(left: &[i64], right: &[i64]) -> [(Ordering, bool); 3] {
+    let (mut less, mut greater) = (0, 0);
+    for (left, right) in left.iter().zip(right) {
+        less += usize::from(left < right);
+        greater += usize::from(left > right);
+    }
+    [
+        (Ordering::Less, less > 0),
+        (Ordering::Greater, greater > 0),
+        (Ordering::Equal, less + greater < left.len()),
+    ]
 }
 
 fn has(kernel: Kernel, values: &[i64], wanted: i64) -> bool {

@@ -75,17 +75,13 @@ impl FramingProgram {
         let looks_for_an_ending = matches!(model.head, Head::Until(_));
         Self {
             case_width: builder.fixed_width(&model.body).filter(|_| !looks_for_an_ending),
-            starts_with_token: reads_a_token(&model.body[0])
+            starts_with_token: model.body[0].reads_a_token()
                 && !matches!(model.head, Head::Until(Ending::Blank)),
             ops: builder.ops,
             next_case,
             end_case,
         }
     }
-}
-
-fn reads_a_token(item: &Item) -> bool {
-    matches!(item, Item::Token(_) | Item::CaseNumber(_) | Item::Choice(_))
 }
 
 struct ProgramBuilder<'m> {
@@ -128,7 +124,7 @@ impl ProgramBuilder<'_> {
             match item {
                 Item::Token(slot) if !self.model.slots[*slot].is_count => unskipped += 1,
                 // A token passes over any white space, so a line end before it decides nothing.
-                Item::EndLine if items.get(index + 1).is_some_and(reads_a_token) => {}
+                Item::EndLine if items.get(index + 1).is_some_and(Item::reads_a_token) => {}
                 _ => {
                     self.skip(std::mem::take(&mut unskipped));
                     self.item(item);

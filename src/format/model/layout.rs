@@ -89,6 +89,13 @@ pub enum Head {
     ToTheEnd,
 }
 
+impl Item {
+    /// Whether it always starts by reading a token.
+    pub fn reads_a_token(&self) -> bool {
+        matches!(self, Self::Token(_) | Self::CaseNumber(_) | Self::Choice(_))
+    }
+}
+
 impl Repeat {
     /// Whether its passes share one line. With no passes, that line may be empty.
     pub fn is_inline(&self) -> bool {

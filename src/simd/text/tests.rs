@@ -4,6 +4,9 @@ use super::*;
 use crate::base::{Cursor, Random};
 use crate::simd::kernel::Kernel;
 
+const ODDITIES: [&str; 12] =
+    ["-", "-0", "007", "1-2", "--3", "+4", "5.0", "x", "", "\r", "\t", "é"];
+
 fn text_of(parts: &[&str], len: usize, random: &mut Random) -> Vec<u8> {
     (0..len).flat_map(|_| parts[random.below(parts.len())].bytes()).collect()
 }
@@ -91,23 +94,8 @@ fn plain_fields(text: &[u8], separators: Separators) -> (Vec<u32>, Vec<i64>) {
 fn a_tape_has_every_field_and_its_value() {
     let long =
         ["0".repeat(130), "7".repeat(200), "x".repeat(150) + "5", "-".repeat(64), " ".repeat(70)];
-    let short = [
-        "-",
-        "-0",
-        "0",
-        "007",
-        "1-2",
-        "--3",
-        "+4",
-        "5.0",
-        "x",
-        "",
-        "\r",
-        "\t",
-        "é",
-        "9223372036854775807",
-    ];
-    let oddities: Vec<&str> = short.into_iter().chain(long.iter().map(String::as_str)).collect();
+    let short = ODDITIES.into_iter().chain(["0", "9223372036854775807"]);
+    let oddities: Vec<&str> = short.chain(long.iter().map(String::as_str)).collect();
     let kernels = Kernel::to_test();
     let mut tape = Tape::default();
     for seed in 0..1000 {
@@ -188,22 +176,8 @@ fn plain_integers(text: &[u8], start: usize) -> Vec<(i64, usize)> {
 
 #[test]
 fn a_run_of_integers_is_a_start_of_the_plain_reading() {
-    let oddities = [
-        "-",
-        "-0",
-        "007",
-        "1-2",
-        "--3",
-        "+4",
-        "5.0",
-        "x",
-        "",
-        "\r",
-        "\t",
-        "é",
-        &"0".repeat(30),
-        "9223372036854775808",
-    ];
+    let zeros = "0".repeat(30);
+    let oddities = [&ODDITIES[..], &[&zeros, "9223372036854775808"]].concat();
     let kernels = Kernel::to_test();
     for seed in 0..3000 {
         let random = &mut Random::new(seed, 2);

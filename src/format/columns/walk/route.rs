@@ -42,8 +42,6 @@ pub enum Role {
     Tokens,
     /// It is the whole of each pass of its scope, so a run's passes need not be listed.
     ArrayPass,
-    /// One text, which may be left out.
-    SizedText,
     /// One text, which goes on to the end of the line and may be empty.
     Line,
 }

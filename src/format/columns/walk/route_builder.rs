@@ -21,7 +21,7 @@ impl Route {
             Head::Until(ending) => Passes::Until(words_of(ending)?),
             // Blank lines at the end of the file must not be taken for cases.
             Head::ToTheEnd => {
-                model.body.first().is_some_and(is_a_token).then_some(Passes::ToTheEnd)?
+                model.body.first().is_some_and(Item::reads_a_token).then_some(Passes::ToTheEnd)?
             }
         };
         let mut builder = RouteBuilder {
@@ -46,11 +46,6 @@ fn words_of(ending: &Ending) -> Option<Vec<EndingWord>> {
         value: value_of(word).unwrap_or(NO_INTEGER),
     };
     Some(words.iter().map(with_value).collect())
-}
-
-/// Whether the item always starts by reading a token.
-fn is_a_token(item: &Item) -> bool {
-    matches!(item, Item::Token(_) | Item::CaseNumber(_) | Item::Choice(_))
 }
 
 /// What is known of the current line of the strict layout, whatever the input.
@@ -96,7 +91,7 @@ impl RouteBuilder<'_> {
                 Item::EndLine => self.end_line(),
                 Item::SizedText { slot, length } => {
                     let if_empty = self.if_empty(next);
-                    let segment = self.text_segment(*slot, Role::SizedText)?;
+                    let segment = self.text_segment(*slot, Role::Tokens)?;
                     self.push(Op::SizedText { segment, length: length.clone(), if_empty });
                 }
                 Item::Line(_) if !self.is_strict || self.line == Line::Either => return None,
@@ -166,7 +161,7 @@ impl RouteBuilder<'_> {
 
     /// For an array or a text that stands here, before `next`.
     fn if_empty(&self, next: Option<&Item>) -> IfEmpty {
-        if !self.is_strict || self.line == Line::HasToken || next.is_some_and(is_a_token) {
+        if !self.is_strict || self.line == Line::HasToken || next.is_some_and(Item::reads_a_token) {
             IfEmpty::Nothing
         } else if self.line == Line::Fresh && matches!(next, Some(Item::EndLine)) {
             IfEmpty::BlankLine

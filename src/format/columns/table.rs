@@ -3,12 +3,19 @@
 use std::ops::Range;
 
 use super::kept_texts::KeptTexts;
+use super::{Accepted, Doubt};
 use crate::format::model::{ScopeId, SlotId};
 use crate::simd::Kernel;
 use crate::simd::text::OVERSHOOT;
 
 /// In a column: the pass gave the slot no value. No value that is there may equal it.
 pub const ABSENT: i64 = i64::MIN;
+
+/// A value as a column holds it.
+#[inline(always)]
+pub fn narrow(value: i128) -> Accepted<i64> {
+    i64::try_from(value).ok().filter(|&value| value != ABSENT).ok_or(Doubt)
+}
 
 #[derive(Clone)]
 pub struct Columns {

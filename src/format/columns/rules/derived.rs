@@ -1,7 +1,7 @@
 //! The columns that rules work out from others: indexes, outer names, neighbours, elements and sums.
 
 use super::formula::Formula;
-use crate::format::columns::table::{ABSENT, Columns};
+use crate::format::columns::table::{ABSENT, Columns, Table, narrow};
 use crate::format::columns::{Accepted, Doubt, require};
 use crate::format::model::{ScopeId, SlotId};
 use crate::simd::text::vectorised;
@@ -129,13 +129,15 @@ pub struct Sum {
 
 impl Sum {
     pub fn run(&mut self, columns: &mut Columns) -> Accepted {
-        if let Some(so_far) = self.so_far {
-            columns.change(so_far, |columns, column| self.list_sums_so_far(columns, column))?;
-        }
+        // The amounts are read from other columns than the one or two that are filled.
+        let mut so_far = self.so_far.map(|slot| (slot, std::mem::take(&mut columns.values[slot])));
         columns.change(self.total, |columns, totals| {
             let table = &columns.tables[self.scope];
             let amounts = self.amount.column(columns, table.finished_rows)?;
             let carried = &mut self.carried;
+            if let Some((_, sums)) = &mut so_far {
+                list_sums_so_far(table, amounts, narrow(*carried)?, sums)?;
+            }
             vectorised(
                 columns.kernel,
                 #[inline(always)]
@@ -149,23 +151,25 @@ impl Sum {
                     Ok(())
                 },
             )
-        })
-    }
-
-    fn list_sums_so_far(&mut self, columns: &Columns, sums: &mut Vec<i64>) -> Accepted {
-        let table = &columns.tables[self.scope];
-        let amounts = self.amount.column(columns, table.finished_rows)?;
-        sums.resize(amounts.len(), 0);
-        let mut sum = narrow(self.carried)?;
-        for run in table.runs() {
-            for (cell, &amount) in sums[run.rows.clone()].iter_mut().zip(&amounts[run.rows]) {
-                sum = sum.checked_add(or_zero(amount)).filter(|&sum| sum != ABSENT).ok_or(Doubt)?;
-                *cell = sum;
-            }
-            sum = 0;
+        })?;
+        if let Some((slot, sums)) = so_far {
+            columns.values[slot] = sums;
         }
         Ok(())
     }
+}
+
+/// `sum` is that of the first run, in earlier blocks.
+fn list_sums_so_far(table: &Table, amounts: &[i64], mut sum: i64, sums: &mut Vec<i64>) -> Accepted {
+    sums.resize(amounts.len(), 0);
+    for run in table.runs() {
+        for (cell, &amount) in sums[run.rows.clone()].iter_mut().zip(&amounts[run.rows]) {
+            sum = sum.checked_add(or_zero(amount)).filter(|&sum| sum != ABSENT).ok_or(Doubt)?;
+            *cell = sum;
+        }
+        sum = 0;
+    }
+    Ok(())
 }
 
 #[inline(always)]
@@ -183,9 +187,4 @@ fn sum_of(amounts: &[i64]) -> i128 {
         low += amount & 0xffff_ffff;
     }
     (i128::from(high) << 32) + i128::from(low)
-}
-
-#[inline(always)]
-fn narrow(sum: i128) -> Accepted<i64> {
-    i64::try_from(sum).ok().filter(|&sum| sum != ABSENT).ok_or(Doubt)
 }

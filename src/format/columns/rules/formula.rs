@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use crate::format::columns::table::{ABSENT, Columns};
+use crate::format::columns::table::{ABSENT, Columns, narrow};
 use crate::format::columns::{Accepted, Doubt, require};
 use crate::format::model::{Comparison, Expr, Operator, SlotId, Values};
 use crate::simd::Kernel;
@@ -65,8 +65,7 @@ impl Formula {
         if self.optional_inputs.iter().any(|&input| columns.values[input][row] == ABSENT) {
             return Ok(ABSENT);
         }
-        let value = self.expr.evaluate(&Row { columns, row }).or(Err(Doubt))?;
-        i64::try_from(value).ok().filter(|&value| value != ABSENT).ok_or(Doubt)
+        narrow(self.expr.evaluate(&Row { columns, row }).or(Err(Doubt))?)
     }
 
     /// Its values in the first `rows`.

@@ -14,17 +14,23 @@ pub struct Edge {
 /// Ends a vertex's list of edges.
 const NO_EDGE: u32 = u32::MAX;
 
-/// The index of the first edge that closes a cycle, if one does.
-pub fn first_closing_edge(edges: &[Edge], vertices: usize) -> Option<usize> {
+pub fn has_cycle(edges: &[Edge], vertices: usize) -> bool {
     // Any number of vertices may have no edge, and those must take no memory.
     if vertices > 2 * edges.len() {
         let (edges, vertices) = renumbered(edges);
-        return first_closing_edge(&edges, vertices);
-    } else if !has_cycle(edges, vertices) {
+        return has_edges_left(&edges, vertices);
+    }
+    has_edges_left(edges, vertices)
+}
+
+/// The index of the first edge that closes a cycle, if one does.
+pub fn first_closing_edge(edges: &[Edge], vertices: usize) -> Option<usize> {
+    if !has_cycle(edges, vertices) {
         return None;
     }
+    let (edges, vertices) = renumbered(edges);
     let lasts: Vec<usize> = (0..edges.len()).collect();
-    Some(lasts.partition_point(|&last| !has_cycle(&edges[..=last], vertices)))
+    Some(lasts.partition_point(|&last| !has_edges_left(&edges[..=last], vertices)))
 }
 
 /// The same edges on only the vertices that they touch, and the number of those.
@@ -43,7 +49,7 @@ fn renumbered(edges: &[Edge]) -> (Vec<Edge>, usize) {
 }
 
 /// Takes away each vertex that no edge leads to, with its own edges. Only a cycle stops that.
-fn has_cycle(edges: &[Edge], vertices: usize) -> bool {
+fn has_edges_left(edges: &[Edge], vertices: usize) -> bool {
     let mut incoming = vec![0u32; vertices];
     let mut first_edge = vec![NO_EDGE; vertices];
     let mut next_edge = Vec::with_capacity(edges.len());

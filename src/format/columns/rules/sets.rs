@@ -12,7 +12,7 @@ use super::trees::TreeCheck;
 use crate::format::columns::table::{ABSENT, Columns};
 use crate::format::columns::{Accepted, Doubt, require};
 use crate::format::components::Components;
-use crate::format::cycles::{Edge, first_closing_edge};
+use crate::format::cycles::{Edge, has_cycle};
 use crate::format::model::{GraphShape, ScopeId};
 use crate::simd::text::vectorised;
 
@@ -209,7 +209,7 @@ impl Scratch {
                         mark: 0,
                     }),
                 );
-                require(first_closing_edge(&self.edges, greatest as usize + 1).is_none())
+                require(!has_cycle(&self.edges, greatest as usize + 1))
             }
         }
     }

@@ -5,8 +5,8 @@
 //!    thread can do that, in any order.
 //! 2. A [`BlockWalker`] follows the layout over the tapes. It reads only counts, labels and endings,
 //!    and leaves a trail of where each name stands.
-//! 3. A [`ColumnChecker`](checker::ColumnChecker) gathers those fields into columns: a table for each repeat, with a row for
-//!    each pass. Then the rules work out further columns, and check them.
+//! 3. A [`ColumnChecker`](checker::ColumnChecker) gathers those fields into columns: a table for each
+//!    repeat, with a row for each pass. Then the rules work out further columns, and check them.
 //!
 //! A pass that is not over when its block is becomes the first row of the next block's table, so a
 //! case of any length takes little memory.

@@ -63,8 +63,8 @@ pub trait Lanes: Copy {
     }
 
     /// Writes the value of the integer that ends at each offset of `text`, or [`NO_INTEGER`] if it may
-    /// be too large. A field that is not digits, after white space or a minus sign, gets junk; after a point, only its sign is junk. `ends`
-    /// comes in whole groups of [`FOLD_GROUP`].
+    /// be too large. A field that is not digits, after white space or a minus sign, gets junk; after a
+    /// point, only its sign is junk. `ends` comes in whole groups of [`FOLD_GROUP`].
     ///
     /// True if some have over 15 digits. Then the values are right only if `LONG` was set.
     ///

@@ -1,7 +1,7 @@
 //! Whether some edges make a tree, found by taking leaves away until one vertex is left.
 //!
-//! Unlike joining components, this has no loop whose length depends on the data, so it is several
-//! times as fast.
+//! Unlike joining components, this has no loop whose length depends on the data, so it is faster
+//! on most trees. A long shuffled path that outgrows the cache is the exception.
 
 #[derive(Clone, Copy, Default)]
 struct Vertex {

@@ -2,11 +2,11 @@
 
 use super::alphabet::{allowed_sets, common_chars, fixed_alphabet};
 use super::columns::Columns;
-use super::interval::Interval;
-use super::limits;
-use super::network::{Network, Requirement};
+use super::ranges::interval::Interval;
+use super::ranges::limits;
+use super::ranges::network::{Network, Requirement};
+use super::ranges::sizes::{size_flags, volumes};
 use super::request::{Emphasis, Request};
-use super::sizes::{size_flags, volumes};
 use crate::Error;
 use crate::format::model::{
     CASES, Clause, Demand, Element, Expr, Head, Item, Kind, Length, Measure, Model, Origin,

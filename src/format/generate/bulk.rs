@@ -5,12 +5,12 @@
 
 use std::hint::select_unpredictable;
 
-use super::bounds::{Conflict, OrConflict};
 use super::bulk_buffers::BulkBuffers;
 use super::columns::Column;
 use super::digits::{MAX_BYTES, ROOM, Width, length_of};
-use super::drawer::Drawer;
-use super::interval::Interval;
+use super::draw::drawer::Drawer;
+use super::ranges::bounds::{Conflict, OrConflict};
+use super::ranges::interval::Interval;
 use crate::base::Random;
 use crate::format::line_reading::LineState;
 use crate::format::model::{Comparison, ScopeId, SlotId};

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::blueprint::Blueprint;
-use super::bounds::{Conflict, OrConflict};
-use super::drawer::Drawer;
-use super::passes::{Checkpoint, Round};
+use super::draw::drawer::Drawer;
+use super::draw::passes::{Checkpoint, Round};
+use super::ranges::bounds::{Conflict, OrConflict};
 use crate::base::{Cursor, Random, escape};
 use crate::format::check::{Checker, DataFault, Mode, Unwatched};
 use crate::format::line_reading::LineState;

@@ -1,6 +1,6 @@
 //! Which repeats are plain columns of integers, with no rule but limits and comparisons.
 
-use super::network::{Network, Requirement};
+use super::ranges::network::{Network, Requirement};
 use crate::format::model::{Clause, Comparison, Demand, Expr, Item, Kind, ScopeId, SlotId};
 
 /// Wider passes take the general path.

@@ -9,40 +9,22 @@
 
 mod alphabet;
 mod blueprint;
-mod bounds;
 mod bulk;
 mod bulk_buffers;
 mod bytes;
-mod carried;
 mod cases;
 mod columns;
 mod digits;
-mod drawer;
-mod first_ranges;
-mod implied;
+mod draw;
 mod input;
-mod interval;
-mod limits;
-mod members;
-mod network;
-mod numbers;
-mod passes;
-mod plans;
-mod prefixes;
+mod ranges;
 mod request;
-mod requested;
 mod retries;
 mod samples;
-mod sizes;
-mod solver;
 mod style;
 mod suite;
-mod tally;
 #[cfg(test)]
 mod tests;
-mod texts;
-mod totals;
-mod walk;
 
 use std::io::Write;
 
@@ -62,7 +44,7 @@ pub fn generate(
     output: &mut dyn Write,
     setup: &Setup,
 ) -> Result<u64, Error> {
-    let model = network::with_lengths(format.model());
+    let model = ranges::network::with_lengths(format.model());
     let request = match request.amount {
         Some(Amount::Bytes(bytes)) => &bytes::request_for(&model, request, bytes, setup.threads)?,
         _ => request,

@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::interval::Interval;
+use super::ranges::interval::Interval;
 use super::request::TreeShape;
 use super::style::uniform;
 use crate::base::{Random, mix};

@@ -1,7 +1,7 @@
 //! How values are spread over a range. One style holds for a whole array, so that arrays of equal,
 //! of extreme and of negative values all turn up.
 
-use super::interval::Interval;
+use super::ranges::interval::Interval;
 use crate::base::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,10 +1,10 @@
 //! The inputs of `gen --suite`, each named for its purpose.
 
 use super::blueprint::Blueprint;
-use super::network::with_lengths;
-use super::plans::must_connect;
+use super::draw::plans::must_connect;
+use super::ranges::network::with_lengths;
+use super::ranges::sizes::sizes_in_order;
 use super::request::{Amount, Emphasis, Narrowing, Request, Sizes, Spread, TreeShape};
-use super::sizes::sizes_in_order;
 use crate::Error;
 use crate::base::Random;
 use crate::format::Format;

@@ -3,10 +3,10 @@
 use super::first_ranges::{start, unmet};
 use super::interval::{INFINITY, Interval};
 use super::network::Network;
-use super::request::{Amount, Narrowing, Request};
 use super::solver::RangeSolver;
 use crate::Error;
 use crate::base::{counted, escape};
+use crate::format::generate::request::{Amount, Narrowing, Request};
 use crate::format::model::{CASES, Head, Kind, Origin, SlotId};
 use crate::format::number::show_scaled;
 

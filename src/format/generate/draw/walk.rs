@@ -1,9 +1,9 @@
 //! Following the layout, and drawing each item in turn.
 
-use super::bounds::{Conflict, OrConflict, range_of};
 use super::drawer::Drawer;
 use super::passes::Round;
-use super::request::Spread;
+use crate::format::generate::ranges::bounds::{Conflict, OrConflict, range_of};
+use crate::format::generate::request::Spread;
 use crate::format::line_reading::LineState;
 use crate::format::model::{
     Branch, Choice, Count, Ending, Item, Kind, Length, Repeat, Site, SlotId, for_each_item,

@@ -1,9 +1,9 @@
 //! Constraints that follow from the rules on texts and on whole repeats. With them a count is drawn
 //! so that what depends on it stays possible.
 
-use super::alphabet::{counted_sets, fixed_alphabet};
 use super::interval::power;
 use super::network::{KeyedSet, Network, Requirement};
+use crate::format::generate::alphabet::{counted_sets, fixed_alphabet};
 use crate::format::model::Comparison::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
 use crate::format::model::{
     CharSet, Expr, GraphShape, Key, Kind, Measure, Operator, Origin, Property, SlotId,

@@ -3,13 +3,15 @@
 
 use hashbrown::HashSet;
 
-use super::bounds::{Conflict, OrConflict, range_of};
 use super::drawer::{Drawer, RowPlan};
-use super::interval::Interval;
 use super::members::{KeyTuple, KeyValue, SetMemory, compare};
-use super::network::KeyedSet;
-use super::request::{Spread, TreeShape};
-use super::samples::{add_simple_edges, any_edge, direct_without_cycles, distinct_tuples};
+use crate::format::generate::ranges::bounds::{Conflict, OrConflict, range_of};
+use crate::format::generate::ranges::interval::Interval;
+use crate::format::generate::ranges::network::KeyedSet;
+use crate::format::generate::request::{Spread, TreeShape};
+use crate::format::generate::samples::{
+    add_simple_edges, any_edge, direct_without_cycles, distinct_tuples,
+};
 use crate::format::model::{Expr, GraphShape, Key, Property, ScopeId, SlotId};
 
 /// After so many tries at a pass, the plans are set aside.

@@ -1,11 +1,13 @@
 //! Drawing words, lines and numbers of any length.
 
-use super::alphabet::{Lettering, allowed_sets, common_chars, counted_sets, push_char};
-use super::bounds::{Conflict, OrConflict};
 use super::drawer::Drawer;
-use super::interval::{Interval, power};
-use super::request::Spread;
 use crate::base::Random;
+use crate::format::generate::alphabet::{
+    Lettering, allowed_sets, common_chars, counted_sets, push_char,
+};
+use crate::format::generate::ranges::bounds::{Conflict, OrConflict};
+use crate::format::generate::ranges::interval::{Interval, power};
+use crate::format::generate::request::Spread;
 use crate::format::model::{
     CharSet, Comparison, Expr, HUGE, Kind, Measure, Origin, SlotId, TextOrder,
 };

@@ -1,10 +1,10 @@
 //! Drawing one number.
 
-use super::bounds::{Conflict, OrConflict};
 use super::drawer::Drawer;
-use super::interval::Interval;
-use super::request::{Sizes, Spread};
-use super::style::ValueStyle;
+use crate::format::generate::ranges::bounds::{Conflict, OrConflict};
+use crate::format::generate::ranges::interval::Interval;
+use crate::format::generate::request::{Sizes, Spread};
+use crate::format::generate::style::ValueStyle;
 use crate::format::model::{ScopeId, SlotId};
 
 const TRIES: usize = 24;

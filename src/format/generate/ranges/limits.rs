@@ -4,7 +4,6 @@ use super::first_ranges::{start, unmet};
 use super::implied;
 use super::interval::{INFINITY, Interval};
 use super::network::Network;
-use super::request::{Request, Sizes};
 use super::requested::{choose_count_of_cases, narrowed_by_request};
 use super::sizes::{
     is_one_of_some_words, keep_small, limit_volume, make_largest, sizes_in_order, volumes,
@@ -12,6 +11,7 @@ use super::sizes::{
 use super::solver::RangeSolver;
 use crate::Error;
 use crate::base::escape;
+use crate::format::generate::request::{Request, Sizes};
 use crate::format::model::{Kind, Model, Origin, SlotId};
 
 /// How far past its least a repeat with an ending goes, if no rule limits it.

@@ -1,13 +1,13 @@
 //! The state of drawing one input. Its methods are spread over this folder, a file for each job.
 
-use super::blueprint::Blueprint;
-use super::bounds::{Conflict, OrConflict};
-use super::bulk_buffers::BulkBuffers;
-use super::interval::Interval;
 use super::members::{KeyTuple, SetMemory};
-use super::solver::RangeSolver;
-use super::style::ValueStyle;
 use crate::base::Random;
+use crate::format::generate::blueprint::Blueprint;
+use crate::format::generate::bulk_buffers::BulkBuffers;
+use crate::format::generate::ranges::bounds::{Conflict, OrConflict};
+use crate::format::generate::ranges::interval::Interval;
+use crate::format::generate::ranges::solver::RangeSolver;
+use crate::format::generate::style::ValueStyle;
 use crate::format::model::SlotId;
 use crate::format::page::Page;
 

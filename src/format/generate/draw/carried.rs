@@ -1,9 +1,9 @@
 //! Meeting the rules on single elements and on neighbours.
 
-use super::bounds::{OrConflict, range_of};
 use super::drawer::Drawer;
-use super::interval::Interval;
 use super::passes::Round;
+use crate::format::generate::ranges::bounds::{OrConflict, range_of};
+use crate::format::generate::ranges::interval::Interval;
 use crate::format::model::{Element, ElementPlace, ScopeId, SlotId};
 
 impl<'b> Drawer<'b> {

@@ -1,13 +1,13 @@
 //! What happens round each repeat and each pass: sums, pairs, rules over all the passes, and retries.
 
-use super::bounds::{Conflict, OrConflict, range_of};
 use super::drawer::Drawer;
-use super::implied::slots_of;
-use super::interval::Interval;
 use super::members::{KeyTuple, KeyValue};
-use super::network::KeyedSet;
 use super::plans::slot_of;
-use super::solver::{Mark, RepeatStage};
+use crate::format::generate::ranges::bounds::{Conflict, OrConflict, range_of};
+use crate::format::generate::ranges::implied::slots_of;
+use crate::format::generate::ranges::interval::Interval;
+use crate::format::generate::ranges::network::KeyedSet;
+use crate::format::generate::ranges::solver::{Mark, RepeatStage};
 use crate::format::model::{CASES, Expr, Key, Property, ScopeId, SlotId};
 use crate::format::page::Bookmark;
 

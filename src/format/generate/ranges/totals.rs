@@ -4,8 +4,8 @@ use super::bounds::{OrConflict, range_of};
 use super::interval::{INFINITY, Interval};
 use super::network::{Constraint, Total};
 use super::solver::{RangeSolver, RepeatStage};
-use super::style::uniform;
 use crate::base::Random;
+use crate::format::generate::style::uniform;
 
 impl RangeSolver<'_> {
     /// What one pass can add.

@@ -4,6 +4,7 @@
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A bijection on 64-bit words in which every input bit reaches every output bit.
+#[inline]
 pub const fn mix(word: u64) -> u64 {
     let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -19,12 +20,14 @@ impl Random {
         Self(mix(mix(seed.wrapping_add(GOLDEN_GAMMA)) ^ stream))
     }
 
+    #[inline]
     pub fn word(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
         mix(self.0)
     }
 
     /// A number in `0..bound`. The bias is under `bound / 2^64`.
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.word()) * bound as u128) >> 64) as usize
     }
@@ -34,6 +37,7 @@ impl Random {
         low + self.below((high - low) as usize + 1) as u32
     }
 
+    #[inline]
     pub fn coin(&mut self) -> bool {
         self.below(2) == 1
     }

@@ -215,7 +215,7 @@ impl KeptCases {
                 self.cases.len() as u64 >= cases
             }
             Some(Amount::Bytes(bytes)) => self.bytes >= bytes,
-            None => false,
+            None | Some(Amount::Tokens(_)) => false,
         }
     }
 

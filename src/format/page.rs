@@ -7,52 +7,40 @@ use crate::format::number::{matches_word, push_scaled};
 #[derive(Clone, Default)]
 pub struct Page {
     pub text: Vec<u8>,
-    pub purpose: PagePurpose,
-    /// The bytes of the long runs that were only measured.
-    pub unwritten: u64,
     pub line: LineState,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum PagePurpose {
-    #[default]
-    Writing,
-    /// Long runs are left out, and only their bytes are counted.
-    Measuring,
-    /// The same, but from a sample of each run.
-    Estimating,
 }
 
 /// A point to which a page can be taken back.
 #[derive(Clone, Copy)]
 pub struct Bookmark {
     pub offset: usize,
-    unwritten: u64,
-    line: LineState,
+    pub line: LineState,
 }
 
 impl Page {
     pub fn bytes(&self) -> u64 {
-        self.text.len() as u64 + self.unwritten
+        self.text.len() as u64
     }
 
     pub fn clear(&mut self) {
         self.text.clear();
-        self.unwritten = 0;
         self.line = LineState::Start;
     }
 
     pub fn bookmark(&self) -> Bookmark {
-        Bookmark { offset: self.text.len(), unwritten: self.unwritten, line: self.line }
+        Bookmark { offset: self.text.len(), line: self.line }
     }
 
     pub fn go_back(&mut self, bookmark: Bookmark) {
         self.text.truncate(bookmark.offset);
-        self.unwritten = bookmark.unwritten;
         self.line = bookmark.line;
     }
 
-    pub fn start_token(&mut self) {
+    pub fn since(&self, bookmark: Bookmark) -> &[u8] {
+        &self.text[bookmark.offset..]
+    }
+
+    fn start_token(&mut self) {
         if self.line == LineState::Open {
             self.text.push(b' ');
         }
@@ -98,20 +86,19 @@ impl Page {
             }
         }
     }
+}
 
-    /// Whether the pass since `start` could be taken for the ending, or for the beginning of it.
-    pub fn looks_like(&self, ending: &Ending, start: Bookmark) -> bool {
-        let pass = &self.text[start.offset..];
-        let first_line = &pass[..memchr::memchr(b'\n', pass).unwrap_or(pass.len())];
-        let matches = |(token, word): (&[u8], &String)| matches_word(token, word.as_bytes());
-        match ending {
-            Ending::Tokens(words) => tokens_of(pass).zip(words).all(matches),
-            Ending::WholeLine(words) => {
-                tokens_of(first_line).count() == words.len()
-                    && tokens_of(first_line).zip(words).all(matches)
-            }
-            Ending::Blank => tokens_of(first_line).next().is_none(),
+/// Whether the text of a pass could be taken for the ending, or for the beginning of it.
+pub fn looks_like(pass: &[u8], ending: &Ending) -> bool {
+    let first_line = || &pass[..memchr::memchr(b'\n', pass).unwrap_or(pass.len())];
+    let matches = |(token, word): (&[u8], &String)| matches_word(token, word.as_bytes());
+    match ending {
+        Ending::Tokens(words) => tokens_of(pass).zip(words).all(matches),
+        Ending::WholeLine(words) => {
+            tokens_of(first_line()).count() == words.len()
+                && tokens_of(first_line()).zip(words).all(matches)
         }
+        Ending::Blank => tokens_of(first_line()).next().is_none(),
     }
 }
 

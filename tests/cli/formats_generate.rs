@@ -46,6 +46,18 @@ fn set_narrows_a_name() {
 }
 
 #[test]
+fn shapes_are_picked_for_all_names_or_for_one() {
+    let tree = "n; (u v w)[n-1] where 2 <= n <= 4; tree(n, u, v); 1 <= w <= 9";
+    assert_eq!(
+        valid(tree, "--shape largest,star,in-order --shape w=highest"),
+        lines("4/1 2 9/1 3 9/1 4 9")
+    );
+    assert!(valid(ARRAYS, "--shape largest").starts_with("1\n500\n"));
+    assert!(valid(ARRAYS, "--shape largest --cases 2").starts_with("2\n250\n"));
+    generate(tree, "--shape grid").exits(2).says("for graphs: random, path, star");
+}
+
+#[test]
 fn what_cannot_be_made_is_a_usage_error_and_writes_nothing() {
     for (format, flags, expected) in [
         ("n; a[n] where 1 <= n <= 5", "", "`a` has no range"),
@@ -71,8 +83,8 @@ fn a_suite_is_valid_and_reaches_the_limits() {
         let name = names.iter().find(|name| name.ends_with(&format!("{wanted}.in"))).unwrap();
         desk.read(&format!("tests/{name}"))
     };
-    assert_eq!(input("smallest"), "1\n1\n-1000000000\n");
-    assert_eq!(input("max-n-high"), format!("1\n500\n{}\n", ["1000000000"; 500].join(" ")));
+    assert_eq!(input("smallest-lowest"), "1\n1\n-1000000000\n");
+    assert_eq!(input("largest-highest"), format!("1\n500\n{}\n", ["1000000000"; 500].join(" ")));
     assert!(input("most-cases").starts_with("100\n"));
 }
 
@@ -82,7 +94,7 @@ fn a_flag_that_does_not_apply_is_refused_and_writes_nothing() {
     desk.put("format", ARRAYS);
     for flags in [
         "--size 3",
-        "--shape random",
+        "--shape path",
         "--answer yes",
         "--reference x",
         "--suite s --answer-ext out",

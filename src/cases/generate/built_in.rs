@@ -30,6 +30,9 @@ impl BoardInputs {
     /// The narrowings are like `side=2..4`, `rows=3` or `cols=2..9`.
     pub fn new(problem: Problem, choices: Choices, options: &Options) -> Result<Self, Error> {
         let form = BoardForm::new(problem, options)?;
+        if choices.shapes.len() > 1 {
+            return Err(Error::Usage(format!("{problem} takes one --shape at a time")));
+        }
         let limits = problem.facts().judge_limits;
         let mut rows = limits.min_side..=limits.max_side;
         let mut cols = rows.clone();
@@ -123,7 +126,7 @@ impl InputSource for BoardInputs {
         output: &mut dyn Write,
     ) -> Result<u64, Error> {
         let mut generator = match amount {
-            None => Generator::new(seed),
+            None | Some(Amount::Tokens(_)) => Generator::new(seed),
             Some(Amount::Cases(cases)) => Generator::new(seed).cases(cases),
             Some(Amount::AboutCases(cases)) => {
                 Generator::new(seed).cases(cases.min(self.most_cases()))
@@ -135,7 +138,7 @@ impl InputSource for BoardInputs {
         } else if !self.choices.narrowings.is_empty() {
             generator = generator.size(self.rows.clone(), self.cols.clone());
         }
-        if let Some(shape) = &self.choices.shape {
+        if let Some(shape) = self.choices.shapes.first() {
             generator = generator.shape(shape);
         }
         if let Some(solvable) = self.choices.solvable {

@@ -6,31 +6,34 @@ use super::{
     Amount, Choices, InputOrder, InputSource, Narrowing, SizePlace, SizeRange, SuiteInput,
 };
 use crate::base::{Random, quote};
-use crate::format::generate::{Request, generate, narrowed_suite};
+use crate::format::generate::{Outline, Recipe, Request, generate};
 use crate::format::model::{CASES, Head, Kind};
 use crate::{Error, Format, Options};
 
 pub struct FormatInputs<'a> {
     format: &'a Format,
-    narrowings: Vec<Narrowing>,
+    /// What the user asked for, with no seed.
+    request: Request,
     options: Options,
 }
 
 impl<'a> FormatInputs<'a> {
     pub fn new(format: &'a Format, choices: Choices, options: &Options) -> Result<Self, Error> {
-        let Choices { narrowings, size, shape, solvable } = choices;
-        if let Some(flag) =
-            size.map(|_| "--size").or(shape.map(|_| "--shape")).or(solvable.map(|_| "--answer"))
-        {
+        let Choices { narrowings, size, shapes, solvable } = choices;
+        if let Some(flag) = size.map(|_| "--size").or(solvable.map(|_| "--answer")) {
             return Err(Error::Usage(format!(
                 "{flag} applies only to built-in problems; for a format, use --set NAME=RANGE"
             )));
         }
-        Ok(Self { format, narrowings, options: options.clone() })
+        let mut request = Request { narrowings, ..Request::default() };
+        if !shapes.is_empty() {
+            Outline::new(format, &request.narrowings)?.add_shapes(&shapes, &mut request)?;
+        }
+        Ok(Self { format, request, options: options.clone() })
     }
 
     fn request(&self, seed: u64, amount: Option<Amount>) -> Request {
-        Request { seed, amount, narrowings: self.narrowings.clone(), ..Request::default() }
+        Request { seed, amount: amount.or(self.request.amount), ..self.request.clone() }
     }
 }
 
@@ -42,6 +45,7 @@ impl InputSource for FormatInputs<'_> {
         output: &mut dyn Write,
     ) -> Result<u64, Error> {
         generate(self.format, &self.request(seed, amount), output, &self.options.setup())
+            .map(|made| made.cases)
     }
 
     fn write_small(
@@ -55,6 +59,7 @@ impl InputSource for FormatInputs<'_> {
         // The generator counts from each name's least value, which is mostly 1.
         request.scale = Some(order.scale - 1);
         generate(self.format, &request, output, &self.options.clone().threads(1).setup())
+            .map(|made| made.cases)
     }
 
     fn greatest_scale(&self) -> u64 {
@@ -63,7 +68,9 @@ impl InputSource for FormatInputs<'_> {
 
     fn suite(&self, seed: u64) -> Result<Vec<SuiteInput<'_>>, Error> {
         let mut inputs = Vec::new();
-        for (purpose, request) in narrowed_suite(self.format, seed, &self.narrowings)? {
+        let recipes = Outline::new(self.format, &self.request.narrowings)?.recipes(60);
+        for (number, Recipe { name: purpose, mut request, .. }) in (0..).zip(recipes) {
+            request.seed = Random::new(seed, number).word();
             let write = move |output: &mut dyn Write| {
                 generate(self.format, &request, output, &self.options.setup()).map(drop)
             };

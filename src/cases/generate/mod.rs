@@ -17,9 +17,10 @@ use described::FormatInputs;
 #[derive(Default)]
 pub struct Choices {
     pub narrowings: Vec<Narrowing>,
-    /// These three are for built-in problems only.
+    /// As `--shape` names them. A built-in problem takes one.
+    pub shapes: Vec<String>,
+    /// These two are for built-in problems only.
     pub size: Option<(RangeInclusive<u32>, RangeInclusive<u32>)>,
-    pub shape: Option<String>,
     pub solvable: Option<bool>,
 }
 

@@ -16,15 +16,18 @@ use crate::cli::validating::ValidatorArgs;
 use crate::dataset::suite::{self, DEFAULT_SEED};
 use crate::dataset::{Patience, Sifter, SuiteWriter};
 use crate::files::{AnswerEnding, Destination};
+use crate::format::generate::shapes_by_family;
 use crate::{Error, Problem, Summary};
 
 /// With a validator.
 const PATIENCE: Patience = Patience { draws: 300, wasted_bytes: 256 << 20 };
+const SHAPES_PER_LINE: usize = 7;
 
 const EXAMPLES: &str = "
 Examples:
   gridjudge gen puzzle --bytes 2G --size 999x999 --answer no -o large.in
-  gridjudge gen 'n; a[n] where 1 <= n, a <= 1e5' --set n=5";
+  gridjudge gen 'n; a[n] where 1 <= n, a <= 1e5' --set n=5
+  gridjudge gen 'n; (u v)[n-1] where 2 <= n <= 1e5; tree(n, u, v)' --shape largest,path";
 
 /// Generate valid input, or a whole suite of inputs and answers
 #[derive(clap::Args)]
@@ -49,9 +52,9 @@ pub struct Args {
     /// Rows x columns (999x999), both sides (50), or a range for each side (2..50, 2..5x90..99)
     #[arg(long, value_parser = parse_size, conflicts_with = "set")]
     size: Option<(RangeInclusive<u32>, RangeInclusive<u32>)>,
-    /// The kind of case; see below [default: random]
-    #[arg(long, value_name = "NAME")]
-    shape: Option<String>,
+    /// The kind of case; see below. A format takes several, and NAME=SHAPE for one name
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    shape: Vec<String>,
     /// puzzle, orbs: only solvable cases, or only unsolvable ones
     #[arg(long)]
     answer: Option<Solvable>,
@@ -88,6 +91,12 @@ fn after_help() -> String {
         help += &format!("Shapes for {} (default size {least}..{most}):\n", facts.name);
         for shape in facts.shapes {
             help += &format!("  {:12} {}\n", shape.name, shape.about);
+        }
+    }
+    help += "Shapes for a format, where it has a place for them:\n";
+    for (family, names) in shapes_by_family() {
+        for (line, names) in names.chunks(SHAPES_PER_LINE).enumerate() {
+            help += &format!("  {:12} {}\n", if line == 0 { family } else { "" }, names.join(" "));
         }
     }
     help + EXAMPLES
@@ -147,7 +156,7 @@ impl Args {
         Choices {
             narrowings: self.set.clone(),
             size: self.size.clone(),
-            shape: self.shape.clone(),
+            shapes: self.shape.clone(),
             solvable: self.answer.map(|answer| answer == Solvable::Yes),
         }
     }

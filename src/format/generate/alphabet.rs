@@ -1,9 +1,9 @@
-//! The characters that a text may have, and filling a text with them.
+//! The characters or the words that a text may have.
 
-use crate::base::Random;
-use crate::format::model::{CharSet, Clause, Demand, Expr, Measure, Model, SlotId};
+use hashbrown::HashSet;
 
-const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+use super::ranges::interval::Interval;
+use crate::format::model::{CharSet, Clause, Demand, Expr, Kind, Measure, Model, SlotId};
 
 /// The measures of a text that count characters.
 pub fn counted_sets(model: &Model, text: SlotId) -> impl Iterator<Item = (SlotId, &CharSet)> {
@@ -55,94 +55,49 @@ pub fn common_chars(model: &Model, text: SlotId, sets: &[&CharSet]) -> Vec<char>
     chars
 }
 
-/// Which of an alphabet's characters a text is mostly made of.
-#[derive(Clone, Copy)]
-pub enum Lettering {
-    Uniform,
-    First,
-    Last,
-    /// Two characters, which the seed decides. They may be the same.
-    Pair(u32),
-    /// The same, with one of them rare.
-    Skewed(u32),
+/// The letters of a text that is ASCII with no blanks, and has no rules but on those and its length.
+pub fn plain_letters(model: &Model, text: SlotId) -> Option<Vec<u8>> {
+    let slot = &model.slots[text];
+    let is_plain = |(id, measure): (SlotId, &Measure)| match measure {
+        Measure::Length => true,
+        Measure::OnlyChars(_) => is_a_rule(model, id),
+        _ => false,
+    };
+    let has_prefix_rule = |clause: &Clause| matches!(clause.demand, Demand::Prefixes { text: other, .. } if model.source_of(other) == text);
+    if slot.kind != Kind::Text
+        || slot.keeps_text
+        || !model.measures_of(text).all(is_plain)
+        || model.clauses().any(has_prefix_rule)
+    {
+        return None;
+    }
+    let alphabet = fixed_alphabet(model, text).unwrap_or_else(|| common_chars(model, text, &[]));
+    let as_byte = |letter: char| u8::try_from(letter).ok().filter(u8::is_ascii_graphic);
+    alphabet
+        .into_iter()
+        .map(as_byte)
+        .collect::<Option<Vec<u8>>>()
+        .filter(|letters| !letters.is_empty())
 }
 
-impl Lettering {
-    pub fn any(random: &mut Random) -> Self {
-        match random.below(16) {
-            0 => Self::First,
-            1 => Self::Last,
-            2..=4 => Self::Pair(random.word() as u32),
-            5 | 6 => Self::Skewed(random.word() as u32),
-            _ => Self::Uniform,
-        }
-    }
-
-    /// Appends `length` characters. `alphabet` is not empty.
-    pub fn fill(self, alphabet: &[char], length: usize, random: &mut Random, text: &mut Vec<u8>) {
-        let last = alphabet.len() - 1;
-        let pair_of = |seed: u32| {
-            let seed = seed as usize;
-            [alphabet[seed % alphabet.len()], alphabet[(seed >> 16) % alphabet.len()]]
-        };
-        let chosen: &[char] = match self {
-            Self::Uniform => alphabet,
-            Self::First => &alphabet[..1],
-            Self::Last => &alphabet[last..],
-            Self::Pair(seed) | Self::Skewed(seed) => &pair_of(seed),
-        };
-        let is_ascii = alphabet[last].is_ascii();
-        match *chosen {
-            [only] if is_ascii => text.resize(text.len() + length, only as u8),
-            [common, rare] if is_ascii => {
-                let is_skewed = matches!(self, Self::Skewed(_));
-                fill_from_two([common as u8, rare as u8], is_skewed, length, random, text);
-            }
-            _ if is_ascii => fill_from_ascii(chosen, length, random, text),
-            _ => {
-                for _ in 0..length {
-                    push_char(chosen[random.below(chosen.len())], text);
-                }
-            }
-        }
-    }
+/// The words that the text must be one of, each once, if a rule lists them.
+pub fn listed_words(model: &Model, text: SlotId) -> Option<Vec<String>> {
+    let listed = model.measures_of(text).find_map(|(id, measure)| match measure {
+        Measure::OneOf(words) if is_a_rule(model, id) => Some(words),
+        _ => None,
+    })?;
+    let mut seen = HashSet::new();
+    let words =
+        listed.iter().filter(|word| can_be_written(model, text, word) && seen.insert(*word));
+    Some(words.cloned().collect())
 }
 
-pub fn push_char(character: char, text: &mut Vec<u8>) {
-    text.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
+/// Only the rest of a line can be empty, or hold blanks.
+pub fn can_be_written(model: &Model, text: SlotId, word: &str) -> bool {
+    model.slots[text].is_line() || !word.is_empty() && !word.contains(char::is_whitespace)
 }
 
-/// Each bit of a random word picks one character.
-fn fill_from_two(
-    [common, rare]: [u8; 2],
-    is_skewed: bool,
-    length: usize,
-    random: &mut Random,
-    text: &mut Vec<u8>,
-) {
-    let end = text.len() + length;
-    let all_common = EACH_BYTE * u64::from(common);
-    while text.len() < end {
-        let mut bits = random.word();
-        if is_skewed {
-            bits &= random.word() & random.word();
-        }
-        let mut block = [[0; 8]; 8];
-        for (shift, eight) in block.iter_mut().enumerate() {
-            let flips = (bits >> shift & EACH_BYTE) * u64::from(common ^ rare);
-            *eight = (all_common ^ flips).to_le_bytes();
-        }
-        text.extend_from_slice(block.as_flattened());
-    }
-    text.truncate(end);
-}
-
-/// Each byte of a random word picks one character.
-fn fill_from_ascii(alphabet: &[char], length: usize, random: &mut Random, text: &mut Vec<u8>) {
-    let end = text.len() + length;
-    while text.len() < end {
-        let bytes = random.word().to_le_bytes();
-        text.extend(bytes.map(|byte| alphabet[(usize::from(byte) * alphabet.len()) >> 8] as u8));
-    }
-    text.truncate(end);
+/// Whether each of the word's measures lies in its range.
+pub fn is_word_allowed(model: &Model, ranges: &[Interval], text: SlotId, word: &str) -> bool {
+    model.measures_of(text).all(|(id, measure)| ranges[id].contains(measure.of(word.as_bytes())))
 }

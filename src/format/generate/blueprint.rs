@@ -1,41 +1,48 @@
 //! All that is worked out once for a request, before anything is drawn.
 
-use super::alphabet::{allowed_sets, common_chars, fixed_alphabet};
-use super::columns::Columns;
-use super::ranges::interval::Interval;
+use super::alphabet::plain_letters;
+use super::build::Plans;
+use super::counts::narrow_to_shapes;
+use super::exactness::{is_exact_outside_repeats, model_for_one_case};
+use super::palette::Palette;
+use super::ranges::interval::{INFINITY, Interval};
 use super::ranges::limits;
 use super::ranges::network::{Network, Requirement};
-use super::ranges::sizes::{size_flags, volumes};
-use super::request::{Emphasis, Request};
+use super::ranges::sizes::{sizes_in_order, volumes};
+use super::request::{Amount, Request};
+use super::roles::{Role, Roles};
 use crate::Error;
-use crate::format::model::{
-    CASES, Clause, Demand, Element, Expr, Head, Item, Kind, Length, Measure, Model, Origin,
-    RecallUse, ScopeId, SlotId, for_each_item,
-};
+use crate::format::model::{CASES, Element, Head, Model, Origin, RecallUse, ScopeId, SlotId};
 
 /// A block of cases holds about this many tokens at most, unless one case has more.
 const TOKENS_PER_BLOCK: i128 = 1 << 17;
 const MAX_CASES_PER_BLOCK: i128 = 4096;
+/// The builder makes so many small cases at once, which share their shapes.
+pub const CASES_PER_BATCH: u64 = 128;
+/// Where no rule limits the cases, so many fill an input.
+const ENOUGH_CASES: i128 = 1000;
 
 pub struct Blueprint<'m> {
     pub model: &'m Model,
     pub network: Network<'m>,
     /// By variable, with all that follows from the rules and the request.
     pub ranges: Vec<Interval>,
-    pub emphasis: Emphasis,
-    /// By variable: whether it is a count or a length.
-    pub is_size: Vec<bool>,
+    pub palette: Palette,
+    pub plans: Plans,
     /// By scope.
-    pub scopes: Vec<ScopePlan>,
-    /// By slot: the characters of a text that has no rules but on those and on its length.
-    pub plain_alphabets: Vec<Option<Vec<char>>>,
-    /// What to check each case against. `None` if the way it is drawn leaves no doubt.
+    pub scopes: Vec<ScopeFacts>,
+    /// By slot: the letters of a text that has no rules but on those and on its length.
+    pub plain_letters: Vec<Option<Vec<u8>>>,
+    /// The numbers that are in no repeat.
+    pub scalars: Vec<SlotId>,
+    /// What to check one case against, if its rules can be told from those that tie cases together.
     pub case_model: Option<Model>,
+    /// Whether a case needs no check if the builder has made all of its repeats.
+    pub is_exact: bool,
 }
 
 #[derive(Default)]
-pub struct ScopePlan {
-    pub variables: Vec<SlotId>,
+pub struct ScopeFacts {
     pub descendants: Vec<ScopeId>,
     /// Indices into the network's.
     pub totals: Vec<usize>,
@@ -43,44 +50,49 @@ pub struct ScopePlan {
     pub recalls: RecallUse,
     pub previous_values: Vec<(SlotId, SlotId)>,
     pub elements: Vec<Element>,
-    pub columns: Option<Columns>,
 }
 
 impl<'m> Blueprint<'m> {
-    /// `request` does not ask for bytes.
-    pub fn new(model: &'m Model, request: &Request) -> Result<Self, Error> {
-        let (network, ranges) = limits::settle(model, request)?;
-        let mut scopes: Vec<ScopePlan> = model.scopes.iter().map(|_| Default::default()).collect();
-        for (id, variable) in SlotId::numbered(&network.variables) {
-            scopes[variable.scope].variables.push(id);
+    /// `request` does not ask for bytes. `failed_tries` at the input have come before.
+    pub fn new(model: &'m Model, request: &Request, failed_tries: u32) -> Result<Self, Error> {
+        if let Some(Amount::Tokens(tokens)) = request.amount {
+            let with_cases =
+                |cases| Request { amount: Some(Amount::AboutCases(cases)), ..request.clone() };
+            let one = Self::new(model, &with_cases(1), failed_tries)?;
+            let sizes = sizes_in_order(&one.network, &one.ranges).into_iter();
+            let tops: Vec<(SlotId, i128)> =
+                sizes.map(|size| (size, one.ranges[size].high)).collect();
+            let most = match limits::most_cases(model, request, &tops)? {
+                INFINITY => ENOUGH_CASES,
+                most => most,
+            };
+            let cases = most.min(i128::from(tokens) / one.largest_case()) as u64;
+            return if cases <= 1 {
+                Ok(one)
+            } else {
+                Self::new(model, &with_cases(cases), failed_tries)
+            };
         }
-        for id in model.scope_ids() {
-            scopes[id].recalls = model.recall_use(id);
-            scopes[id].previous_values = model.previous_values(id);
-            scopes[id].elements = model.elements_of(id);
-            for outer in model.outward_from(id).skip(1) {
-                scopes[outer].descendants.push(id);
-            }
-        }
-        for (index, total) in network.totals.iter().enumerate() {
-            scopes[total.scope].totals.push(index);
-        }
-        for (index, set) in network.sets.iter().enumerate() {
-            scopes[set.scope].sets.push(index);
-        }
-        scopes[CASES].columns = Columns::of(&network, CASES, &model.body);
-        model.for_each_repeat(|repeat| {
-            scopes[repeat.scope].columns = Columns::of(&network, repeat.scope, &repeat.body);
-        });
+        let (mut network, ranges) = limits::settle(model, request)?;
+        let roles = Roles::new(&network, &ranges);
+        let ranges = narrow_to_shapes(&mut network, ranges, &roles, request, failed_tries)?;
+        let is_scalar = |&id: &SlotId| {
+            let slot = &model.slots[id];
+            slot.scope <= CASES
+                && slot.origin == Origin::Read
+                && matches!(roles.of(id), Role::Size | Role::Value)
+        };
         Ok(Self {
             model,
-            is_size: size_flags(&network),
-            plain_alphabets: model.slot_ids().map(|id| plain_alphabet(&network, id)).collect(),
-            case_model: model_for_one_case(model).filter(|model| !is_right_as_drawn(model)),
+            plans: Plans::new(&network, &ranges, &roles),
+            scopes: facts_by_scope(&network),
+            plain_letters: model.slot_ids().map(|id| plain_letters(model, id)).collect(),
+            scalars: model.slot_ids().filter(is_scalar).collect(),
+            case_model: model_for_one_case(model),
+            is_exact: is_exact_outside_repeats(model),
+            palette: Palette::new(roles, &request.shapes),
             network,
             ranges,
-            emphasis: request.emphasis,
-            scopes,
         })
     }
 
@@ -114,66 +126,41 @@ impl<'m> Blueprint<'m> {
         ranges.filter(|range| range.is_bounded()).map(|range| range.high).max().unwrap_or(1).max(1)
     }
 
+    /// Whether the builder can make whole cases, with no help from the range solver.
+    pub fn has_batches(&self) -> bool {
+        self.is_exact
+            && self.plans.by_scope[CASES].is_exact
+            && !self.links_cases()
+            && self.largest_case() * i128::from(CASES_PER_BATCH) <= TOKENS_PER_BLOCK
+    }
+
     pub fn cases_per_block(&self) -> u64 {
-        (TOKENS_PER_BLOCK / self.largest_case()).clamp(1, MAX_CASES_PER_BLOCK) as u64
+        let cases = (TOKENS_PER_BLOCK / self.largest_case()).clamp(1, MAX_CASES_PER_BLOCK) as u64;
+        if self.has_batches() { cases - cases % CASES_PER_BATCH } else { cases }
     }
 }
 
-fn plain_alphabet(network: &Network, text: SlotId) -> Option<Vec<char>> {
+fn facts_by_scope(network: &Network) -> Vec<ScopeFacts> {
     let model = network.model;
-    let slot = &model.slots[text];
-    let is_plain = |&measure: &SlotId| match model.slots[measure].origin {
-        Origin::Measured(_, Measure::Length) => true,
-        Origin::Measured(_, Measure::OnlyChars(_)) => {
-            network.conditions_on(measure).all(|condition| *condition == Expr::Slot(measure))
-                && network.totals.iter().all(|total| !total.amount_inputs.contains(&measure))
+    let mut scopes: Vec<ScopeFacts> = model.scopes.iter().map(|_| Default::default()).collect();
+    for id in model.scope_ids() {
+        scopes[id].recalls = model.recall_use(id);
+        // A revisit is left to the checker, so nothing need be kept for it.
+        let is_for_a_revisit = |record: usize| {
+            model.scopes[model.slots[model.recalls[record].copy].scope].revisit.is_some()
+        };
+        scopes[id].recalls.written.retain(|&record| !is_for_a_revisit(record));
+        scopes[id].previous_values = model.previous_values(id);
+        scopes[id].elements = model.elements_of(id);
+        for outer in model.outward_from(id).skip(1) {
+            scopes[outer].descendants.push(id);
         }
-        _ => false,
-    };
-    if slot.kind != Kind::Text || slot.keeps_text || !slot.measures.iter().all(is_plain) {
-        return None;
     }
-    let alphabet = match allowed_sets(model, text).next() {
-        Some(_) => fixed_alphabet(model, text)?,
-        None => common_chars(model, text, &[]),
-    };
-    let has_blanks = alphabet.iter().any(|character| character.is_whitespace());
-    Some(alphabet).filter(|alphabet| !alphabet.is_empty() && !has_blanks)
-}
-
-/// The model less the rules that tie cases together. `None` if those cannot be told apart.
-fn model_for_one_case(model: &Model) -> Option<Model> {
-    if model.pairs_cases_with_preamble() || model.carries_values(CASES) {
-        return None;
+    for (index, total) in network.totals.iter().enumerate() {
+        scopes[total.scope].totals.push(index);
     }
-    let case_totals: Vec<SlotId> = model.sums_in(CASES).map(|(total, _)| total).collect();
-    let mut model = model.clone();
-    model.switch_off(|clause| {
-        clause.scope == CASES && matches!(clause.demand, Demand::Set { .. })
-            || clause.demand.inputs().iter().any(|input| case_totals.contains(input))
-    });
-    Some(model)
-}
-
-/// Whether every rule is a comparison that the solver has checked exactly by the end of a case.
-fn is_right_as_drawn(model: &Model) -> bool {
-    let is_exact = |clause: &Clause| match clause.demand {
-        Demand::Holds(Expr::Compare(..)) => true,
-        Demand::Holds(Expr::Slot(slot)) => {
-            matches!(model.slots[slot].origin, Origin::Measured(_, Measure::OnlyChars(_)))
-        }
-        _ => false,
-    };
-    let mut has_plain_layout = matches!(model.body[0], Item::Token(_) | Item::CaseNumber(_));
-    for_each_item(&model.body, &mut |item| match item {
-        Item::Line(_) => has_plain_layout = false,
-        Item::Repeat(repeat) if matches!(repeat.length, Length::Until(_)) => {
-            has_plain_layout = false;
-        }
-        _ => {}
-    });
-    has_plain_layout
-        && model.recalls.is_empty()
-        && model.clauses().all(|clause| is_exact(clause) && !model.is_conditional(clause))
-        && model.slots.iter().all(|slot| slot.kind != Kind::Digits && slot.origin != Origin::Index)
+    for (index, set) in network.sets.iter().enumerate() {
+        scopes[set.scope].sets.push(index);
+    }
+    scopes
 }

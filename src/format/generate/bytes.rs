@@ -2,8 +2,9 @@
 
 use super::blueprint::Blueprint;
 use super::input::InputSize;
-use super::request::{Amount, Emphasis, Request, Sizes, Spread};
+use super::request::{Amount, Request};
 use super::retries::persist;
+use super::shapes::{CountShape, Family, Shape, ValueShape};
 use crate::Error;
 use crate::base::grouped;
 use crate::format::model::Model;
@@ -20,7 +21,7 @@ pub fn request_for(
 ) -> Result<Request, Error> {
     let with_cases = |cases| Request { amount: Some(Amount::AboutCases(cases)), ..request.clone() };
     let most_cases = with_cases(bytes);
-    let blueprint = Blueprint::new(model, &most_cases)?;
+    let blueprint = Blueprint::new(model, &most_cases, 0)?;
     let search = SizeSearch { model, bytes, threads };
     if blueprint.depends_on_count() {
         if let Ok(found) = search.least_that_fills(&with_cases, blueprint.cases())? {
@@ -33,8 +34,16 @@ pub fn request_for(
         }
     }
     // There cannot be enough cases of the usual sizes, so they must be larger.
-    let emphasis = Emphasis { sizes: Sizes::Largest, values: Spread::Uniform, trees: None };
-    let with_scale = |scale| Request { scale: Some(scale), emphasis, ..most_cases.clone() };
+    let mut shapes = request.shapes.clone();
+    if shapes.iter().all(|choice| choice.shape.family() == Family::Counts) {
+        shapes.push(Shape::Values(ValueShape::Random).into());
+    }
+    if shapes.iter().all(|choice| choice.slot.is_some() || choice.shape.family() != Family::Counts)
+    {
+        shapes.push(Shape::Counts(CountShape::Largest).into());
+    }
+    let with_scale =
+        |scale| Request { scale: Some(scale), shapes: shapes.clone(), ..most_cases.clone() };
     let largest_scale = u64::try_from(blueprint.largest_case()).unwrap_or(u64::MAX);
     search.least_that_fills(&with_scale, largest_scale)?.map_err(|most| {
         Error::Usage(format!(

@@ -2,22 +2,27 @@
 
 use std::ops::Range;
 
-use super::blueprint::Blueprint;
+use super::blueprint::{Blueprint, CASES_PER_BATCH};
+use super::build::{Builder, Printer, Run, Surroundings};
+use super::counts::LOOSEST;
 use super::draw::drawer::Drawer;
 use super::draw::passes::{Checkpoint, Round};
-use super::ranges::bounds::{Conflict, OrConflict};
+use super::palette::Occasion;
+use super::postponed::PostponedRun;
+use super::shapes::Reuse;
 use crate::base::{Cursor, Random, escape};
 use crate::format::check::{Checker, DataFault, Mode, Unwatched};
 use crate::format::line_reading::LineState;
-use crate::format::model::{CASES, Ending, FILE, Head, Model};
-use crate::format::number::integer;
-use crate::format::page::{Page, PagePurpose};
+use crate::format::model::{CASES, Head, Model};
+use crate::format::page::{Page, looks_like};
 use crate::simd::Kernel;
 
 const CASE_TRIES: u32 = 200;
+/// After so many tries at a case, any shapes will do.
+const SHAPED_TRIES: u32 = 3;
 const WASTE_PER_CASE: u64 = 1_000_000;
-/// Cases that take the fast path share their styles in runs of this many.
-const CASES_PER_STYLE: u64 = 128;
+/// So many cases at the start have shapes of their own, so that a short input has variety.
+const UNBATCHED_CASES: u64 = 8 * CASES_PER_BATCH;
 
 /// No valid input was found this way.
 #[derive(Clone, Debug, Default)]
@@ -43,11 +48,20 @@ impl<'b> Opening<'b> {
         let mut drawer =
             Drawer::new(blueprint, Random::new(seed, 0)).map_err(|_| Stuck::default())?;
         drawer.failed_tries = failed_tries;
-        drawer.choose_styles(FILE, 1);
-        let drawn = drawer.items(&blueprint.model.preamble);
-        let round = drawn.and_then(|()| drawer.begin_repeat(CASES)).map_err(|_| stuck(&drawer))?;
+        drawer.is_desperate = failed_tries > LOOSEST;
+        drawer.start_try();
+        let round = drawer
+            .items(&blueprint.model.preamble)
+            .and_then(|()| drawer.count_passes(CASES))
+            .and_then(|cases| drawer.begin_search(CASES, Run::whole(cases, 0, None)))
+            .map_err(|_| stuck(&drawer))?;
         let preamble = std::mem::take(&mut drawer.page.text);
         Ok(Self { drawer, round, seed, preamble })
+    }
+
+    /// By variable: its greatest value so far, if it is a size.
+    pub fn sizes(&self) -> &[i128] {
+        &self.drawer.reach.greatest
     }
 }
 
@@ -90,17 +104,20 @@ fn verdict(checked: Result<(), Box<DataFault>>, text: &[u8]) -> Result<(), Stuck
 
 /// What one thread needs to draw cases.
 pub struct BlockDrawer<'b> {
-    opening: Opening<'b>,
+    pub opening: Opening<'b>,
+    /// Made for the first case that needs it.
     inspector: Option<DraftChecker<'b>>,
+    batch_builder: Option<Builder<'b>>,
     failed_inputs: u32,
 }
 
 impl<'b> BlockDrawer<'b> {
-    pub fn new(opening: &Opening<'b>) -> Result<Self, Stuck> {
-        let case_model = opening.drawer.blueprint.case_model.as_ref();
-        let inspector =
-            case_model.map(|model| DraftChecker::new(model, &opening.preamble)).transpose()?;
-        Ok(Self { opening: opening.clone(), inspector, failed_inputs: opening.drawer.failed_tries })
+    pub fn new(opening: &Opening<'b>) -> Self {
+        let blueprint = opening.drawer.blueprint;
+        let batch_builder =
+            blueprint.has_batches().then(|| Builder::new(&blueprint.plans, &blueprint.palette));
+        let failed_inputs = opening.drawer.failed_tries;
+        Self { opening: opening.clone(), inspector: None, batch_builder, failed_inputs }
     }
 
     /// Adds the cases with these numbers, from 0, but stops once the page has `byte_limit` bytes.
@@ -112,60 +129,78 @@ impl<'b> BlockDrawer<'b> {
         page: &mut Page,
     ) -> Result<u64, Stuck> {
         std::mem::swap(page, &mut self.opening.drawer.page);
-        let mut made = Err(Conflict);
-        // The first block is always drawn case by case, so that a short input has variety.
-        if numbers.start > 0 {
-            let bookmark = self.opening.drawer.page.bookmark();
-            made = self.in_bulk(numbers.clone(), byte_limit);
-            if made.is_err() {
-                self.opening.drawer.page.go_back(bookmark);
-            }
-        }
-        let made = made.or_else(|Conflict| self.one_by_one(numbers, byte_limit));
+        let end = self.add_cases(numbers.clone(), byte_limit);
         std::mem::swap(page, &mut self.opening.drawer.page);
-        made
+        Ok(end? - numbers.start)
     }
 
-    fn in_bulk(&mut self, numbers: Range<u64>, byte_limit: u64) -> OrConflict<u64> {
-        if self.inspector.is_some() || !self.columns_differ_from_ending() {
-            return Err(Conflict);
-        }
+    /// The runs that the latest block lacks.
+    pub fn take_postponed(&mut self) -> Vec<PostponedRun<'b>> {
+        std::mem::take(&mut self.opening.drawer.postponed)
+    }
+
+    /// Holds the sums over all the cases to their rules.
+    pub fn finish(&mut self) -> Result<(), Stuck> {
         let drawer = &mut self.opening.drawer;
-        drawer.random = Random::new(self.opening.seed, numbers.start + 1);
-        drawer.failed_tries = 0;
+        drawer.end_repeat(CASES).map_err(|_| stuck(drawer))
+    }
+
+    /// Gives the number after the last that it added.
+    fn add_cases(&mut self, numbers: Range<u64>, byte_limit: u64) -> Result<u64, Stuck> {
         let mut next = numbers.start;
-        while next < numbers.end && drawer.page.bytes() < byte_limit {
-            drawer.choose_styles(CASES, CASES_PER_STYLE);
-            let mut bulk = drawer.bulk_for(CASES).ok_or(Conflict)?;
-            let end = numbers.end.min(next.saturating_add(CASES_PER_STYLE));
-            while next < end && drawer.page.bytes() < byte_limit {
-                let cases = if byte_limit == u64::MAX { end - next } else { 1 };
-                bulk.write(cases, &mut drawer.workspace, &mut drawer.page)?;
-                next += cases;
+        let mut has_batch = false;
+        while next < numbers.end && self.opening.drawer.page.bytes() < byte_limit {
+            if next >= UNBATCHED_CASES && next.is_multiple_of(CASES_PER_BATCH) {
+                has_batch = self.fill_batch(next);
             }
+            let end = numbers.end.min((next + 1).next_multiple_of(CASES_PER_BATCH));
+            let printed = if has_batch { self.print_from_batch(next..end, byte_limit) } else { 0 };
+            if printed == 0 {
+                self.case(next)?;
+            }
+            next += printed.max(1);
         }
-        Ok(next - numbers.start)
+        Ok(next)
     }
 
-    /// Whether a case is plain columns, which cannot be taken for the ending.
-    fn columns_differ_from_ending(&self) -> bool {
+    /// A batch is always filled whole, so that its cases do not depend on how many are wanted.
+    fn fill_batch(&mut self, first: u64) -> bool {
+        let Some(builder) = &mut self.batch_builder else { return false };
         let drawer = &self.opening.drawer;
-        let Some(plan) = &drawer.blueprint.scopes[CASES].columns else { return false };
-        let Head::Until(Ending::Tokens(words)) = &drawer.blueprint.model.head else { return true };
-        plan.columns.iter().zip(words).any(|(column, word)| {
-            integer(word.as_bytes())
-                .is_ok_and(|value| !drawer.solver.ranges[column.slot].contains(value))
-        })
+        let plan = &drawer.blueprint.plans.by_scope[CASES];
+        let mut random = Random::new(self.opening.seed, !first);
+        let variant = random.word();
+        let surroundings = Surroundings {
+            ranges: &drawer.solver.ranges,
+            occasion: Occasion { variant, reuse: Reuse::ManyRuns, is_desperate: false },
+            other_name: drawer.other_name(variant),
+            seed: random.word(),
+        };
+        builder.take_over(plan, &surroundings);
+        builder.fill(plan, Run::whole(CASES_PER_BATCH, 0, None)).is_ok()
     }
 
-    fn one_by_one(&mut self, numbers: Range<u64>, byte_limit: u64) -> Result<u64, Stuck> {
+    /// Stops before a case that has a flaw, and gives how many it printed.
+    fn print_from_batch(&mut self, numbers: Range<u64>, byte_limit: u64) -> u64 {
+        let Some(builder) = &mut self.batch_builder else { return 0 };
+        let blueprint = self.opening.drawer.blueprint;
+        let plan = &blueprint.plans.by_scope[CASES];
+        let run = Run::whole(CASES_PER_BATCH, 0, None);
+        let printer = &mut Printer::new(&mut self.opening.drawer.page);
         for number in numbers.clone() {
-            if self.opening.drawer.page.bytes() >= byte_limit {
-                return Ok(number - numbers.start);
+            let start = printer.bookmark();
+            builder.case_number = number + 1;
+            let is_printed = (start.offset as u64) < byte_limit
+                && builder
+                    .print_row(plan, &run, (number % CASES_PER_BATCH) as usize, printer)
+                    .is_ok()
+                && !looks_like_the_end(&blueprint.model.head, printer.since(start));
+            if !is_printed {
+                printer.go_back(start);
+                return number - numbers.start;
             }
-            self.case(number)?;
         }
-        Ok(numbers.end - numbers.start)
+        numbers.end - numbers.start
     }
 
     fn case(&mut self, number: u64) -> Result<(), Stuck> {
@@ -202,26 +237,41 @@ impl<'b> BlockDrawer<'b> {
         let drawer = &mut self.opening.drawer;
         let model = drawer.blueprint.model;
         drawer.failed_tries = tries + self.failed_inputs;
+        drawer.is_desperate = tries >= SHAPED_TRIES || self.failed_inputs > LOOSEST;
         drawer.start_try();
-        drawer.choose_styles(CASES, 1);
         drawer
             .begin_pass(round, number, tries)
             .and_then(|()| drawer.items(&model.body))
             .map_err(|_| None)?;
-        let text = &drawer.page.text[checkpoint.bookmark.offset..];
-        let looks_like_the_end = match &model.head {
-            Head::Until(ending) => drawer.page.looks_like(ending, checkpoint.bookmark),
-            Head::ToTheEnd => {
-                drawer.page.purpose == PagePurpose::Writing && text.trim_ascii().is_empty()
-            }
-            Head::Single => drawer.page.bytes() == 0,
-            Head::Counted(_) => false,
-        };
-        if looks_like_the_end {
+        let text = drawer.page.since(checkpoint.bookmark);
+        let is_in_doubt = drawer.has_searched || !drawer.blueprint.is_exact;
+        if looks_like_the_end(&model.head, text) {
             return Err(Some("a case would be taken for the end of the input".into()));
-        } else if let Some(inspector) = &mut self.inspector {
+        } else if is_in_doubt && !drawer.postponed.is_empty() {
+            // The checker needs the whole text, which the next try has.
+            return Err(None);
+        } else if let Some(case_model) =
+            drawer.blueprint.case_model.as_ref().filter(|_| is_in_doubt)
+        {
+            let inspector = match &mut self.inspector {
+                Some(inspector) => inspector,
+                none => none.insert(
+                    DraftChecker::new(case_model, &self.opening.preamble)
+                        .map_err(|stuck| stuck.obstacle)?,
+                ),
+            };
             inspector.cases(text, number..number + 1).map_err(|stuck| stuck.obstacle)?;
         }
         drawer.end_pass(round, number, checkpoint).map_err(|_| None)
+    }
+}
+
+#[inline]
+fn looks_like_the_end(head: &Head, case: &[u8]) -> bool {
+    match head {
+        Head::Until(ending) => looks_like(case, ending),
+        Head::ToTheEnd => case.trim_ascii_start().is_empty(),
+        Head::Single => case.is_empty(),
+        Head::Counted(_) => false,
     }
 }

@@ -4,19 +4,16 @@ use std::ops::{ControlFlow, Range};
 
 use super::blueprint::Blueprint;
 use super::cases::{BlockDrawer, DraftChecker, Opening, Stuck};
+use super::postponed::PostponedRun;
 use crate::Error;
 use crate::base::{Pool, Pooled};
 use crate::engine::ordered;
 use crate::format::model::Head;
-use crate::format::page::{Page, PagePurpose};
+use crate::format::page::Page;
 
 /// Larger cases are made one at a time.
 const MAX_PARALLEL_VOLUME: i128 = 4 << 20;
 const BLOCKS_IN_BACKLOG: usize = 1;
-/// From this size on, a sample of the values gives the size to well within the margin.
-const LEAST_ESTIMATED_BYTES: u64 = 64 << 20;
-/// An estimate aims one part in so many too high, so as not to fall short.
-const ESTIMATE_MARGIN: u64 = 100;
 
 /// Why an input was not finished.
 pub enum DraftError {
@@ -54,23 +51,46 @@ pub struct Draft<'b> {
 /// Takes some text, and the number of cases in it.
 pub type Emit<'e> = &'e mut dyn FnMut(&[u8], u64) -> Result<(), Error>;
 
-struct Block {
+struct Block<'b> {
     numbers: Range<u64>,
     page: Pooled<Page>,
+    postponed: Vec<PostponedRun<'b>>,
+    /// By variable: the greatest sizes of this block, and of some before it.
+    sizes: Vec<i128>,
 }
 
 impl<'b> Draft<'b> {
-    pub fn write(self, emit: Emit) -> Result<(), DraftError> {
+    /// Whether a rule over all the cases may yet fail once the first block is out.
+    pub fn may_fail_late(self) -> bool {
+        let blueprint = self.blueprint;
+        blueprint.links_cases()
+            && (!blueprint.is_exact || blueprint.cases() > blueprint.cases_per_block())
+    }
+
+    /// Gives the greatest value of each variable that is a size.
+    pub fn write(self, emit: Emit) -> Result<Vec<i128>, DraftError> {
         let model = self.blueprint.model;
         let opening = Opening::draw(self.blueprint, self.seed, self.failed_tries)?;
         let mut inspector = DraftChecker::new(model, &opening.preamble)?;
         emit(&opening.preamble, 0)?;
-        let is_linked = self.blueprint.links_cases();
-        self.for_each_block(&opening, PagePurpose::Writing, &mut |block| {
-            if is_linked {
+        let is_inspected = self.blueprint.links_cases()
+            && (!self.blueprint.is_exact || self.blueprint.cases() == 0);
+        let mut sizes = opening.sizes().to_vec();
+        self.for_each_block(&opening, &mut |block| {
+            if is_inspected {
                 inspector.cases(&block.page.text, block.numbers.clone())?;
             }
-            emit(&block.page.text, block.numbers.end - block.numbers.start)?;
+            sizes
+                .iter_mut()
+                .zip(block.sizes)
+                .for_each(|(greatest, size)| *greatest = size.max(*greatest));
+            let mut written = 0;
+            for run in &block.postponed {
+                emit(&block.page.text[written..run.place.offset], 0)?;
+                run.write(self.threads, emit)?;
+                written = run.place.offset;
+            }
+            emit(&block.page.text[written..], block.numbers.end - block.numbers.start)?;
             Ok(ControlFlow::Continue(()))
         })?;
         let mut last = Page::default();
@@ -78,23 +98,17 @@ impl<'b> Draft<'b> {
             last.ending(ending);
             last.end_line();
         }
-        if is_linked {
+        if is_inspected {
             inspector.ending(&last.text)?;
         }
-        Ok(emit(&last.text, 0)?)
+        emit(&last.text, 0)?;
+        Ok(sizes)
     }
 
     /// How many cases it takes to reach `byte_limit`. Only for cases that are not linked.
     pub fn measure(self, byte_limit: u64) -> Result<InputSize, DraftError> {
         let blueprint = self.blueprint;
         let opening = Opening::draw(blueprint, self.seed, self.failed_tries)?;
-        let needs_text =
-            blueprint.case_model.is_some() || matches!(blueprint.model.head, Head::Until(_));
-        let (purpose, byte_limit) = match byte_limit {
-            _ if needs_text => (PagePurpose::Writing, byte_limit),
-            ..LEAST_ESTIMATED_BYTES => (PagePurpose::Measuring, byte_limit),
-            _ => (PagePurpose::Estimating, byte_limit.saturating_add(byte_limit / ESTIMATE_MARGIN)),
-        };
         // The count of cases may turn out to have fewer digits.
         let spare_digits = match blueprint.model.head {
             Head::Counted(_) => blueprint.cases().max(1).ilog10().into(),
@@ -102,13 +116,13 @@ impl<'b> Draft<'b> {
         };
         let mut extent =
             InputSize { cases: 0, bytes: opening.preamble.len() as u64 - spare_digits };
-        self.for_each_block(&opening, purpose, &mut |Block { numbers, mut page }| {
+        self.for_each_block(&opening, &mut |Block { numbers, mut page, .. }| {
             let missing = byte_limit.saturating_sub(extent.bytes).max(1);
             let is_last = page.bytes() >= missing;
             let mut cases = numbers.end - numbers.start;
             if is_last {
                 page.clear();
-                cases = BlockDrawer::new(&opening)?.block(numbers, missing, &mut page)?;
+                cases = BlockDrawer::new(&opening).block(numbers, missing, &mut page)?;
             }
             extent.cases += cases;
             extent.bytes += if is_last { missing } else { page.bytes() };
@@ -120,7 +134,6 @@ impl<'b> Draft<'b> {
     fn for_each_block(
         self,
         opening: &Opening<'b>,
-        purpose: PagePurpose,
         receive: &mut dyn FnMut(Block) -> Result<ControlFlow<()>, DraftError>,
     ) -> Result<(), DraftError> {
         let cases = self.blueprint.cases();
@@ -129,18 +142,23 @@ impl<'b> Draft<'b> {
             block * per_block..cases.min((block * per_block).saturating_add(per_block))
         });
         let pages = Pool::<Page>::default();
-        let draw =
-            |numbers: Range<u64>, maker: &mut Option<BlockDrawer<'b>>| -> Result<Block, Stuck> {
-                let maker = match maker {
-                    Some(maker) => maker,
-                    None => maker.insert(BlockDrawer::new(opening)?),
-                };
-                let mut page = pages.take();
-                page.clear();
-                page.purpose = purpose;
-                maker.block(numbers.clone(), u64::MAX, &mut page)?;
-                Ok(Block { numbers, page })
-            };
+        let draw = |numbers: Range<u64>,
+                    maker: &mut Option<BlockDrawer<'b>>|
+         -> Result<Block<'b>, Stuck> {
+            let maker = maker.get_or_insert_with(|| BlockDrawer::new(opening));
+            let mut page = pages.take();
+            page.clear();
+            maker.block(numbers.clone(), u64::MAX, &mut page)?;
+            if numbers.end == cases && self.blueprint.is_exact && self.blueprint.links_cases() {
+                maker.finish()?;
+            }
+            Ok(Block {
+                numbers,
+                page,
+                postponed: maker.take_postponed(),
+                sizes: maker.opening.sizes().into(),
+            })
+        };
         let is_serial = self.threads == 1
             || cases <= per_block
             || self.blueprint.links_cases()

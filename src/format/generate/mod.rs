@@ -1,41 +1,60 @@
 //! Generating valid inputs from a format.
 //!
-//! Every name has a range. Drawing one value narrows the ranges of the others through the rules,
-//! so most rules hold by construction. What slips through is drawn again: a value, a pass, a case
-//! or the whole input, each a bounded number of times. Unless the way that a case is drawn leaves
-//! no doubt, the checker that `validate` uses has the last word on it.
+//! The range solver settles the few numbers of a case that are in no repeat: drawing one narrows the
+//! [`ranges`] of the others through the rules. Each repeat is then [built](build) by construction, a
+//! column at a time, in [`shapes`] that suit what its names [stand for](roles). Where the builder
+//! cannot meet a rule, the passes are [drawn](draw) one by one.
+//!
+//! What slips through is made again: a value, a pass, a case or the whole input, each a bounded
+//! number of times. Unless the way that a case is made [leaves no doubt](exactness), the checker that
+//! `validate` uses has the last word on it.
 //!
 //! A seed's bytes are promised never to change, so neither may the order of the random draws.
 
 mod alphabet;
 mod blueprint;
-mod bulk;
-mod bulk_buffers;
+mod build;
 mod bytes;
 mod cases;
-mod columns;
-mod digits;
+mod counts;
 mod draw;
+mod exactness;
 mod input;
+mod linear;
+mod outline;
+mod pairing;
+mod palette;
+mod postponed;
 mod ranges;
+mod recipes;
 mod request;
 mod retries;
-mod samples;
-mod style;
-mod suite;
+mod roles;
+mod shape_words;
+mod shapes;
 #[cfg(test)]
 mod tests;
 
 use std::io::Write;
 
+pub use outline::{Outline, SizeReached};
+pub use recipes::{Recipe, SizeClass};
 pub use request::{Amount, Narrowing, Request};
-pub use suite::narrowed_suite;
+pub use shape_words::shapes_by_family;
 
 use super::Format;
 use crate::Error;
 use crate::engine::Setup;
 
-/// Writes a valid input in strict layout, and gives its number of cases.
+/// What a generated input holds.
+#[derive(Debug)]
+pub struct Generated {
+    pub cases: u64,
+    /// By variable: its greatest value, if it is a size. [`Outline::sizes_in`] names them.
+    sizes: Vec<i128>,
+}
+
+/// Writes a valid input in strict layout.
 ///
 /// The error is [`Error::Usage`] if the rules cannot be met, or a name has no range.
 pub fn generate(
@@ -43,7 +62,7 @@ pub fn generate(
     request: &Request,
     output: &mut dyn Write,
     setup: &Setup,
-) -> Result<u64, Error> {
+) -> Result<Generated, Error> {
     let model = ranges::network::with_lengths(format.model());
     let request = match request.amount {
         Some(Amount::Bytes(bytes)) => &bytes::request_for(&model, request, bytes, setup.threads)?,

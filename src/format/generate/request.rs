@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::shapes::Shape;
 use crate::base::{quote, range_ends};
 use crate::format::model::SlotId;
 use crate::format::number::{Decimal, MAX_PLACES};
@@ -15,7 +16,10 @@ pub struct Request {
     pub narrowings: Vec<Narrowing>,
     /// Keeps each count and length within so much of its least value, as far as the rules allow.
     pub scale: Option<u64>,
-    pub emphasis: Emphasis,
+    /// Keeps each repeat of a case to so many tokens or characters, as far as the rules allow.
+    pub volume: Option<u64>,
+    /// With none, each case has a random few. Counts are settled in this order.
+    pub shapes: Vec<ShapeChoice>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,43 +29,21 @@ pub enum Amount {
     AboutCases(u64),
     /// Cases up to and including the one that reaches this many bytes.
     Bytes(u64),
-}
-
-/// What the inputs of a suite are each about. The default is a mix of everything.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Emphasis {
-    pub sizes: Sizes,
-    pub values: Spread,
-    pub trees: Option<TreeShape>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Sizes {
-    #[default]
-    Mixed,
-    Largest,
-    /// This one at its largest, and then the others as large as it lets them be.
-    LargestOf(SlotId),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Spread {
-    #[default]
-    Mixed,
-    Low,
-    High,
-    Uniform,
+    /// As many cases as the rules allow without making them smaller, up to about this many tokens.
+    Tokens(u64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum TreeShape {
-    Path,
-    Star,
-    /// Each vertex hangs from any earlier one.
-    Random,
-    /// Each vertex hangs from one of the few before it.
-    Deep,
-    Binary,
+pub struct ShapeChoice {
+    /// With none, it is for every name that it suits and that has no shape of its own.
+    pub slot: Option<SlotId>,
+    pub shape: Shape,
+}
+
+impl From<Shape> for ShapeChoice {
+    fn from(shape: Shape) -> Self {
+        Self { slot: None, shape }
+    }
 }
 
 /// `n=5` or `a=1..3`. For a text it is the length.

@@ -3,10 +3,13 @@
 use std::io::Write;
 use std::sync::atomic::Ordering;
 
+use super::Generated;
 use super::blueprint::Blueprint;
 use super::cases::Stuck;
+use super::counts::LOOSEST;
 use super::input::{Draft, DraftError};
-use super::request::{Request, Sizes};
+use super::request::Request;
+use super::shapes::Family;
 use crate::Error;
 use crate::engine::Setup;
 use crate::format::model::Model;
@@ -23,10 +26,11 @@ pub fn persist<T>(
     threads: usize,
     attempt: &mut dyn FnMut(Draft) -> Result<T, DraftError>,
 ) -> Result<T, Error> {
-    let mut request = request.clone();
-    let mut blueprint = Blueprint::new(model, &request)?;
+    let has_count_shapes =
+        request.shapes.iter().any(|choice| choice.shape.family() == Family::Counts);
     let mut failures = Stuck::default();
     for failed_tries in 0..INPUT_TRIES {
+        let blueprint = Blueprint::new(model, request, failed_tries)?;
         match attempt(Draft { blueprint: &blueprint, seed: request.seed, failed_tries, threads }) {
             Ok(result) => return Ok(result),
             Err(DraftError::Failed(error)) => return Err(error),
@@ -35,16 +39,8 @@ pub fn persist<T>(
                 failures.obstacle = stuck.obstacle.or(failures.obstacle);
             }
         }
-        if failures.waste > WASTE_PER_INPUT {
+        if failures.waste > WASTE_PER_INPUT && (!has_count_shapes || failed_tries >= LOOSEST) {
             break;
-        } else if let Some(scale) = &mut request.scale {
-            // The rules may need larger counts than their ranges show.
-            *scale = scale.saturating_mul(2).saturating_add(1);
-            blueprint = Blueprint::new(model, &request)?;
-        } else if matches!(request.emphasis.sizes, Sizes::LargestOf(_)) {
-            // Or they may allow only smaller ones.
-            request.emphasis.sizes = Sizes::Largest;
-            blueprint = Blueprint::new(model, &request)?;
         }
     }
     Err(gave_up(failures))
@@ -57,9 +53,12 @@ fn gave_up(stuck: Stuck) -> Error {
     ))
 }
 
-/// Writes the draft, and gives its number of cases.
-pub fn deliver(draft: Draft, output: &mut dyn Write, setup: &Setup) -> Result<u64, DraftError> {
-    let is_linked = draft.blueprint.links_cases();
+pub fn deliver(
+    draft: Draft,
+    output: &mut dyn Write,
+    setup: &Setup,
+) -> Result<Generated, DraftError> {
+    let may_fail_late = draft.may_fail_late();
     let mut write = |text: &[u8], cases: u64| {
         setup.progress.bytes.fetch_add(text.len() as u64, Ordering::Relaxed);
         setup.progress.cases.fetch_add(cases, Ordering::Relaxed);
@@ -74,20 +73,22 @@ pub fn deliver(draft: Draft, output: &mut dyn Write, setup: &Setup) -> Result<u6
             return Ok(());
         }
         let earlier = held.take().unwrap_or_default();
-        // A rule over all the cases may yet fail at the last, so this is only a rehearsal.
-        if is_linked {
+        // Then this is only a rehearsal.
+        if may_fail_late {
             return Ok(());
         }
         write(&earlier, std::mem::take(&mut held_cases))?;
         write(text, cases)
     });
-    match (outcome, held) {
-        (Ok(()), Some(held)) => write(&held, held_cases)?,
-        (Ok(()), None) if is_linked => draft.write(&mut write)?,
-        (Ok(()), None) => {}
-        (Err(DraftError::Stuck(stuck)), None) if !is_linked => return Err(gave_up(stuck).into()),
+    let sizes = match (outcome, held) {
+        (Ok(sizes), Some(held)) => write(&held, held_cases).map(|()| sizes)?,
+        (Ok(_), None) if may_fail_late => draft.write(&mut write)?,
+        (Ok(sizes), None) => sizes,
+        (Err(DraftError::Stuck(stuck)), None) if !may_fail_late => {
+            return Err(gave_up(stuck).into());
+        }
         (Err(halt), _) => return Err(halt),
-    }
+    };
     output.flush().map_err(Error::Write)?;
-    Ok(draft.blueprint.cases())
+    Ok(Generated { cases: draft.blueprint.cases(), sizes })
 }

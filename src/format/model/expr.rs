@@ -197,6 +197,25 @@ impl Expr {
         self.for_each_slot(&mut |slot| *slot = if *slot == old { new } else { *slot });
     }
 
+    /// Puts `value` wherever the slot stands as a number.
+    #[cfg(feature = "cli")]
+    pub fn substitute(&mut self, slot: SlotId, value: &Expr) {
+        match self {
+            Self::Slot(own) if *own == slot => *self = value.clone(),
+            Self::Constant(_) | Self::Slot(_) | Self::UnlessHuge(_) | Self::CompareTexts(..) => {}
+            Self::Negated(inner) | Self::Absolute(inner) | Self::Prime(inner) => {
+                inner.substitute(slot, value)
+            }
+            Self::Binary(_, left, right) | Self::Compare(_, left, right) => {
+                left.substitute(slot, value);
+                right.substitute(slot, value);
+            }
+            Self::All(parts) | Self::Any(parts) => {
+                parts.iter_mut().for_each(|part| part.substitute(slot, value));
+            }
+        }
+    }
+
     /// If this compares `slot` with something: how, seen from the slot, and with what.
     pub fn as_limit_on(&self, slot: SlotId) -> Option<(Comparison, &Expr)> {
         let Self::Compare(comparison, left, right) = self else { return None };

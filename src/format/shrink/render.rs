@@ -7,7 +7,7 @@ use crate::format::check::MAX_EMPTY_PASSES;
 use crate::format::line_reading::LineState;
 use crate::format::model::{Choice, Count, Ending, Head, Item, Length, Model, Repeat};
 use crate::format::number::show_scaled;
-use crate::format::page::Page;
+use crate::format::page::{Page, looks_like};
 
 /// `None` if part of it would be taken for an ending.
 pub fn render(model: &Model, root: &PassNodes) -> Option<Vec<u8>> {
@@ -105,7 +105,7 @@ impl Renderer<'_> {
         for pass in passes {
             let start = self.page.bookmark();
             self.items(body, &mut pass.iter())?;
-            if ending.is_some_and(|ending| self.page.looks_like(ending, start)) {
+            if ending.is_some_and(|ending| looks_like(self.page.since(start), ending)) {
                 return None;
             }
         }

@@ -67,7 +67,8 @@ fn a_suite_replaces_only_its_own_unchanged_files() {
     let answered = |seed| suite(&["--reference", "./sums", "--seed", seed]);
     answered("1").exits(0);
     answered("2").exits(0);
-    let input = desk.list("s").into_iter().find(|name| name.ends_with("-small.in")).unwrap();
+    let input =
+        desk.list("s").into_iter().find(|name| name.ends_with("-largest-random.in")).unwrap();
     for ending in ["in", "ans", "out", "sol", "ans.gz"] {
         let name = input.replace(".in", &format!(".{ending}"));
         desk.put(&format!("s/{name}"), "1/1/42");

@@ -1,16 +1,22 @@
 //! The state of drawing one input. Its methods are spread over this folder, a file for each job.
 
-use super::members::{KeyTuple, SetMemory};
+use super::drafts::RepeatDraft;
+use super::members::SetMemory;
+use super::reach::Reach;
 use crate::base::Random;
 use crate::format::generate::blueprint::Blueprint;
-use crate::format::generate::bulk_buffers::BulkBuffers;
+use crate::format::generate::build::{Builder, Run};
+use crate::format::generate::palette::Occasion;
+use crate::format::generate::postponed::PostponedRun;
 use crate::format::generate::ranges::bounds::{Conflict, OrConflict};
 use crate::format::generate::ranges::interval::Interval;
 use crate::format::generate::ranges::solver::RangeSolver;
-use crate::format::generate::style::ValueStyle;
-use crate::format::model::SlotId;
+use crate::format::generate::shapes::{Picks, Reuse, Stretch};
+use crate::format::model::{CASES, ScopeId, SlotId};
 use crate::format::page::Page;
 
+/// A repeat with this many passes counts as long.
+const MANY_PASSES: u64 = 100;
 /// How much work one try at a case may throw away, and how much more for each byte that it keeps.
 const FIRST_WASTE: u64 = 2000;
 const WASTE_PER_BYTE: u64 = 32;
@@ -23,11 +29,13 @@ pub struct Drawer<'b> {
     pub solver: RangeSolver<'b>,
     pub random: Random,
     pub page: Page,
-    pub workspace: BulkBuffers,
-    /// By variable.
-    pub styles: Vec<ValueStyle>,
-    /// By scope: a random word that holds for a whole repeat. It picks letterings and branches.
-    pub repeat_seeds: Vec<u64>,
+    /// The runs that the page lacks so far.
+    pub postponed: Vec<PostponedRun<'b>>,
+    pub builder: Builder<'b>,
+    /// A random word that holds for a whole case, and decides its shapes.
+    pub variant: u64,
+    /// By scope: the run that is being searched for. Its first row is the pass under way.
+    pub runs: Vec<Run>,
     /// By slot: the latest text.
     pub texts: Vec<Vec<u8>>,
     /// By slot: for a previous value or an element, what the passes so far have left for it.
@@ -36,15 +44,20 @@ pub struct Drawer<'b> {
     pub recordings: Vec<Recording>,
     /// By the network's sets.
     pub members: Vec<SetMemory>,
-    /// By scope: what its passes should hold for the rules over them all to be met.
-    pub plans: Vec<Vec<RowPlan>>,
+    /// By scope.
+    pub drafts: Vec<RepeatDraft>,
     /// The branches round the item being drawn.
     pub path: Vec<(usize, usize)>,
     pub case_number: u64,
     /// How many tries at this case have failed. Later ones are smaller.
     pub failed_tries: u32,
-    /// The pass being drawn has failed before, so its usual style is set aside.
+    /// So many have failed that the shapes which were asked for are set aside.
+    pub is_desperate: bool,
+    /// The pass being drawn has failed before, so its shapes are set aside.
     pub is_retrying: bool,
+    /// Some repeat of this case was not made by the builder.
+    pub has_searched: bool,
+    pub reach: Reach,
     pub effort: Effort,
 }
 
@@ -53,16 +66,6 @@ pub struct Drawer<'b> {
 pub struct Recording {
     pub values: Vec<(Interval, Vec<u8>)>,
     pub next: usize,
-}
-
-/// Values for some slots, a row for each pass.
-#[derive(Clone)]
-pub struct RowPlan {
-    pub slots: Vec<SlotId>,
-    pub rows: Vec<KeyTuple>,
-    pub is_sorted: bool,
-    /// The rows are edges, whose ends may change places.
-    pub can_flip: bool,
 }
 
 /// Bounds the work that is thrown away, so that rules that cannot be met end in an error.
@@ -83,23 +86,50 @@ impl<'b> Drawer<'b> {
             solver,
             random,
             page: Page::default(),
-            workspace: BulkBuffers::default(),
-            styles: vec![ValueStyle::Uniform; blueprint.ranges.len()],
-            repeat_seeds: vec![0; model.scopes.len()],
+            postponed: Vec::new(),
+            builder: Builder::new(&blueprint.plans, &blueprint.palette),
+            variant: 0,
+            runs: vec![Run::whole(1, 0, None); model.scopes.len()],
             texts: vec![Vec::new(); model.slots.len()],
             carried: vec![None; model.slots.len()],
             recordings: vec![Recording::default(); model.recalls.len()],
             members: vec![SetMemory::default(); blueprint.network.sets.len()],
-            plans: vec![Vec::new(); model.scopes.len()],
+            drafts: vec![RepeatDraft::default(); model.scopes.len()],
             path: Vec::new(),
             case_number: 0,
             failed_tries: 0,
+            is_desperate: false,
             is_retrying: false,
+            has_searched: false,
+            reach: Reach::new(blueprint.ranges.len()),
             effort: Effort::default(),
         })
     }
 
+    pub fn occasion(&self, passes: u64) -> Occasion {
+        let reuse = if passes >= MANY_PASSES { Reuse::LongRun } else { Reuse::Little };
+        Occasion { variant: self.variant, reuse, is_desperate: self.is_desperate }
+    }
+
+    /// The shapes of a slot in the pass under way, and where that pass stands in its repeat.
+    pub fn shapes_of(&self, slot: SlotId, scope: ScopeId) -> (Picks, Stretch) {
+        let run = if scope > CASES { self.runs[scope] } else { Run::whole(1, 0, None) };
+        let stretch =
+            run.stretch(self.variant, self.other_name(self.variant), slot.index() % 2 == 1);
+        (self.blueprint.palette.picks(slot, self.occasion(run.passes)), stretch)
+    }
+
+    /// What one of the numbers outside the repeats is, or may be at most.
+    pub fn other_name(&self, variant: u64) -> i64 {
+        let scalars = &self.blueprint.scalars;
+        let scalar = scalars.get(usize::from((variant >> 40) as u16) % scalars.len().max(1));
+        scalar.map_or(0, |&slot| self.solver.ranges[slot].high.clamp(0, i64::MAX.into()) as i64)
+    }
+
     pub fn start_try(&mut self) {
+        self.variant = self.random.word();
+        self.has_searched = false;
+        self.postponed.clear();
         self.effort.waste_before_try = self.effort.waste;
         self.effort.bytes_before_try = self.page.bytes();
     }

@@ -3,49 +3,21 @@
 use super::drawer::Drawer;
 use crate::format::generate::ranges::bounds::{Conflict, OrConflict};
 use crate::format::generate::ranges::interval::Interval;
-use crate::format::generate::request::{Sizes, Spread};
-use crate::format::generate::style::ValueStyle;
-use crate::format::model::{ScopeId, SlotId};
+use crate::format::generate::roles::Role;
+use crate::format::generate::shapes::ValueShape;
+use crate::format::model::SlotId;
 
 const TRIES: usize = 24;
-/// A repeat with this many passes counts as long.
-const MANY_PASSES: u64 = 100;
+/// After so many refused values, the ends of the range are searched for.
+const TRIES_BEFORE_SEARCH: usize = 3;
+const WASTE_PER_SEARCH: u64 = 30;
+/// The shapes for a value whose own has been refused.
+const OTHER_SHAPES: [ValueShape; 8] = {
+    use ValueShape::*;
+    [Random, Random, Random, Random, Extremes, NearZero, AnyMagnitude, HighBand]
+};
 
 impl Drawer<'_> {
-    /// Picks the styles for one run of a repeat, or for one case.
-    pub fn choose_styles(&mut self, scope: ScopeId, passes: u64) {
-        let blueprint = self.blueprint;
-        self.repeat_seeds[scope] = self.random.word();
-        for &slot in &blueprint.scopes[scope].variables {
-            self.styles[slot] = match self.solver.ranges[slot].single() {
-                Some(_) => ValueStyle::Uniform,
-                None if blueprint.is_size[slot] => self.style_for_size(),
-                None => self.style_for_value(passes),
-            };
-        }
-    }
-
-    fn style_for_size(&mut self) -> ValueStyle {
-        match (self.failed_tries, self.blueprint.emphasis.sizes) {
-            (0..4, Sizes::Mixed) => ValueStyle::for_size(&mut self.random),
-            (0..4, _) => ValueStyle::Highest,
-            (4..8, _) => ValueStyle::AnyMagnitude,
-            (tries, _) if tries % 4 == 0 => ValueStyle::for_size(&mut self.random),
-            _ => ValueStyle::NearLowest(self.random.below(8) as u8),
-        }
-    }
-
-    fn style_for_value(&mut self, passes: u64) -> ValueStyle {
-        match self.blueprint.emphasis.values {
-            _ if self.failed_tries >= 2 => ValueStyle::any(&mut self.random),
-            Spread::Mixed if passes >= MANY_PASSES => ValueStyle::for_many(&mut self.random),
-            Spread::Mixed => ValueStyle::any(&mut self.random),
-            Spread::Low => ValueStyle::Lowest,
-            Spread::High => ValueStyle::Highest,
-            Spread::Uniform => ValueStyle::Uniform,
-        }
-    }
-
     /// Gives the variable one value that the rules allow.
     pub fn draw_number(&mut self, slot: SlotId) -> OrConflict<i128> {
         let mut range = self.solver.ranges[slot];
@@ -53,15 +25,16 @@ impl Drawer<'_> {
             return Ok(value);
         }
         for tries in 0..TRIES {
+            if tries == TRIES_BEFORE_SEARCH {
+                // Under `a == b; a + b == n`, ranges show nothing until `a` is narrowed.
+                range = range
+                    .intersect(Interval::new(self.solver.least(slot), self.solver.greatest(slot)));
+                self.note_waste(WASTE_PER_SEARCH)?;
+            }
             if range.is_empty() || !range.is_bounded() {
                 break;
             }
-            let style = match tries {
-                0 if !self.is_retrying => self.styles[slot],
-                _ if self.random.coin() => ValueStyle::Uniform,
-                _ => ValueStyle::any(&mut self.random),
-            };
-            let value = style.pick(range, &mut self.random);
+            let value = self.propose_number(slot, range, tries == 0 && !self.is_retrying);
             if self.fix(slot, value).is_ok() {
                 return Ok(value);
             } else if let Some(neighbour) = self.neighbour(slot, value)
@@ -74,6 +47,23 @@ impl Drawer<'_> {
             range.high -= i128::from(value == range.high);
         }
         Err(Conflict)
+    }
+
+    fn propose_number(&mut self, slot: SlotId, range: Interval, is_first_try: bool) -> i128 {
+        if let Some(wish) = self.wish_for(slot).filter(|&wish| is_first_try && range.contains(wish))
+        {
+            return wish;
+        }
+        let (picks, stretch) = self.shapes_of(slot, self.blueprint.network.variables[slot].scope);
+        let is_size = self.blueprint.palette.roles.of(slot) == Role::Size;
+        let shape = match self.failed_tries {
+            _ if !is_first_try => self.random.pick(&OTHER_SHAPES),
+            // A smaller case is more likely to come out well, and costs less if it does not.
+            4..8 if is_size => ValueShape::AnyMagnitude,
+            tries @ 8.. if is_size && tries % 4 != 0 => ValueShape::LowBand,
+            _ => picks.values.unwrap_or_default(),
+        };
+        shape.pick(range, &stretch, &mut self.random)
     }
 
     pub fn fix(&mut self, slot: SlotId, value: i128) -> OrConflict {

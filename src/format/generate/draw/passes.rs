@@ -2,7 +2,8 @@
 
 use super::drawer::Drawer;
 use super::members::{KeyTuple, KeyValue};
-use super::plans::slot_of;
+use super::sorted_texts::slot_of;
+use crate::format::generate::build::Run;
 use crate::format::generate::ranges::bounds::{Conflict, OrConflict, range_of};
 use crate::format::generate::ranges::implied::slots_of;
 use crate::format::generate::ranges::interval::Interval;
@@ -29,38 +30,47 @@ pub struct Checkpoint {
     taken: usize,
     recalled: usize,
     path: usize,
+    reach: usize,
     /// For each recording, its length and how much of it has been read.
     recordings: Vec<(usize, usize)>,
 }
 
 impl Drawer<'_> {
-    pub fn begin_repeat(&mut self, scope: ScopeId) -> OrConflict<Round> {
+    /// Settles how many passes the repeat has.
+    pub fn count_passes(&mut self, scope: ScopeId) -> OrConflict<u64> {
         let blueprint = self.blueprint;
         self.solver.enqueue(&blueprint.network.constraints_in[scope]);
         self.solver.propagate()?;
         let passes = self.draw_number(blueprint.network.passes[scope])?;
-        let passes = u64::try_from(passes).map_err(|_| Conflict)?;
-        self.solver.stages[scope] = RepeatStage::Running;
-        self.solver.scope = scope;
+        self.reach.note(blueprint.network.passes[scope], passes);
         for &record in &blueprint.scopes[scope].recalls.rewound {
             self.recordings[record].next = 0;
         }
-        for &total in &blueprint.scopes[scope].totals {
+        u64::try_from(passes).map_err(|_| Conflict)
+    }
+
+    /// Gets ready to draw the passes one by one.
+    pub fn begin_search(&mut self, scope: ScopeId, run: Run) -> OrConflict<Round> {
+        self.has_searched = true;
+        self.runs[scope] = run;
+        self.draft_columns(scope, run);
+        self.solver.stages[scope] = RepeatStage::Running;
+        self.solver.scope = scope;
+        for &total in &self.blueprint.scopes[scope].totals {
             self.solver.tallies[total].so_far = 0;
         }
         self.forget_carried(scope);
-        self.open_tallies(scope, passes.saturating_sub(1));
-        self.choose_styles(scope, passes);
-        self.plan_repeat(scope, passes)?;
-        Ok(Round { scope, passes, start: self.solver.mark() })
+        self.open_tallies(scope, run.passes.saturating_sub(1));
+        self.open_sets(scope, run.passes)?;
+        Ok(Round { scope, passes: run.passes, start: self.solver.mark() })
     }
 
-    pub fn end_repeat(&mut self, round: Round) -> OrConflict {
+    pub fn end_repeat(&mut self, scope: ScopeId) -> OrConflict {
         let blueprint = self.blueprint;
-        self.solver.stages[round.scope] = RepeatStage::Finished;
-        self.solver.scope = blueprint.model.scopes[round.scope].parent;
-        self.rule_out_missing_elements(round.scope);
-        for &total in &blueprint.scopes[round.scope].totals {
+        self.solver.stages[scope] = RepeatStage::Finished;
+        self.solver.scope = blueprint.model.scopes[scope].parent;
+        self.rule_out_missing_elements(scope);
+        for &total in &blueprint.scopes[scope].totals {
             self.fix(blueprint.network.totals[total].slot, self.solver.tallies[total].so_far)?;
         }
         Ok(())
@@ -73,6 +83,7 @@ impl Drawer<'_> {
             taken: self.solver.taken.len(),
             recalled: self.solver.recalled.len(),
             path: self.path.len(),
+            reach: self.reach.mark(),
             recordings: self.recordings.iter().map(|kept| (kept.values.len(), kept.next)).collect(),
         }
     }
@@ -82,6 +93,7 @@ impl Drawer<'_> {
         let written = self.page.bytes();
         self.page.go_back(checkpoint.bookmark);
         self.solver.undo(checkpoint.mark);
+        self.reach.undo(checkpoint.reach);
         self.leave_pass(round, checkpoint);
         for (recording, &(length, next)) in self.recordings.iter_mut().zip(&checkpoint.recordings) {
             recording.values.truncate(length);
@@ -106,13 +118,14 @@ impl Drawer<'_> {
         let scope = round.scope;
         let passes_after = round.passes - index - 1;
         self.is_retrying = tries > 0 && scope != CASES;
+        self.runs[scope].first = index;
         for &record in &blueprint.scopes[scope].recalls.cleared {
             self.recordings[record].values.clear();
         }
         self.stay_above_previous(scope)?;
         self.open_tallies(scope, passes_after);
         for &total in &blueprint.scopes[scope].totals {
-            if tries < FAIR_TRIES && self.plans[scope].is_empty() {
+            if tries < FAIR_TRIES && !self.drafts[scope].has_members() {
                 let passes = i128::from(passes_after) + 1;
                 self.solver.tallies[total].share =
                     self.solver.fair_share(total, passes, &mut self.random);
@@ -128,7 +141,7 @@ impl Drawer<'_> {
         if blueprint.scopes[scope].sets.is_empty() {
             return Ok(());
         }
-        self.follow_plans(scope, index as usize, tries)?;
+        self.follow_draft(scope, index as usize, tries)?;
         self.leave_room_above(scope, passes_after)
     }
 

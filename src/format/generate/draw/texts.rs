@@ -1,34 +1,37 @@
 //! Drawing words, lines and numbers of any length.
 
+use hashbrown::HashSet;
+
 use super::drawer::Drawer;
-use crate::base::Random;
 use crate::format::generate::alphabet::{
-    Lettering, allowed_sets, common_chars, counted_sets, push_char,
+    allowed_sets, can_be_written, common_chars, is_word_allowed,
 };
+use crate::format::generate::build::Printer;
 use crate::format::generate::ranges::bounds::{Conflict, OrConflict};
 use crate::format::generate::ranges::interval::{Interval, power};
-use crate::format::generate::request::Spread;
+use crate::format::generate::shapes::{TextPlace, TextShape};
 use crate::format::model::{
     CharSet, Comparison, Expr, HUGE, Kind, Measure, Origin, SlotId, TextOrder,
 };
 use crate::format::number::{integer, push_scaled};
-use crate::format::page::PagePurpose;
 
 const TRIES: usize = 32;
 /// Every number of so many digits fits in an `i128`.
 const MAX_EXACT_DIGITS: i128 = 38;
-const DIGITS: [char; 10] = ['0', '1', '2', '3', '4', '5', '6', '7', '8', '9'];
 
 impl<'b> Drawer<'b> {
     pub fn write_text(&mut self, slot: SlotId) -> OrConflict {
         let blueprint = self.blueprint;
-        if let Some(alphabet) = &blueprint.plain_alphabets[slot] {
-            return self.write_plain_text(slot, alphabet);
+        if let Some(letters) = &blueprint.plain_letters[slot] {
+            return self.write_plain_text(slot, letters);
         }
         let is_planned = self.solver.ranges[slot].single().is_some()
             && blueprint.model.slots[slot].kind == Kind::Text;
         if !is_planned && !self.has_planned_digits(slot) {
             self.draw_text(slot)?;
+        }
+        if let Some(length) = blueprint.model.length_of(slot) {
+            self.reach.note(length, self.solver.ranges[length].low);
         }
         self.page.token(&self.texts[slot]);
         Ok(())
@@ -42,39 +45,25 @@ impl<'b> Drawer<'b> {
             && length == Some(Interval::only(text.len() as i128))
     }
 
-    fn write_plain_text(&mut self, slot: SlotId, alphabet: &[char]) -> OrConflict {
-        let length = self.draw_length(slot)?;
-        let lettering = self.lettering(slot);
-        // With a stream of its own, the text can be left out when it is only measured.
-        let mut random = Random::new(self.random.word(), 0);
-        if length == 0 {
-            self.page.token(b"");
-            return Ok(());
-        }
-        self.page.start_token();
-        if self.page.purpose != PagePurpose::Writing && alphabet.last().is_some_and(char::is_ascii)
-        {
-            self.page.unwritten += length as u64;
-        } else {
-            lettering.fill(alphabet, length, &mut random, &mut self.page.text);
-        }
+    fn write_plain_text(&mut self, slot: SlotId, letters: &[u8]) -> OrConflict {
+        let (measure, length) = self.draw_length(slot)?;
+        self.reach.note(measure, length as i128);
+        let (shape, place) = self.text_shape(slot);
+        Printer::new(&mut self.page)
+            .text(length, |text| shape.fill(text, letters, place, &mut self.random));
         Ok(())
     }
 
-    fn draw_length(&mut self, text: SlotId) -> OrConflict<usize> {
-        let length = self.blueprint.model.length_of(text).ok_or(Conflict)?;
-        usize::try_from(self.draw_number(length)?).map_err(|_| Conflict)
+    /// Gives the slot of the length too.
+    fn draw_length(&mut self, text: SlotId) -> OrConflict<(SlotId, usize)> {
+        let measure = self.blueprint.model.length_of(text).ok_or(Conflict)?;
+        Ok((measure, usize::try_from(self.draw_number(measure)?).map_err(|_| Conflict)?))
     }
 
-    fn lettering(&mut self, slot: SlotId) -> Lettering {
-        let repeat_seed = self.repeat_seeds[self.blueprint.model.slots[slot].scope];
-        match self.blueprint.emphasis.values {
-            _ if self.is_retrying => Lettering::Uniform,
-            Spread::Mixed => Lettering::any(&mut Random::new(repeat_seed, slot.index() as u64)),
-            Spread::Low => Lettering::First,
-            Spread::High => Lettering::Last,
-            Spread::Uniform => Lettering::Uniform,
-        }
+    pub fn text_shape(&self, slot: SlotId) -> (TextShape, TextPlace) {
+        let (picks, stretch) = self.shapes_of(slot, self.blueprint.model.slots[slot].scope);
+        let shape = picks.text.filter(|_| !self.is_retrying).unwrap_or_default();
+        (shape, TextPlace { line: stretch.first, variant: stretch.variant })
     }
 
     /// Leaves a text that the rules allow in `texts`.
@@ -146,7 +135,7 @@ impl<'b> Drawer<'b> {
             return Ok(word.as_bytes().to_vec());
         }
         let alphabet = self.draw_alphabet(slot)?;
-        let length = self.draw_length(slot)?;
+        let (_, length) = self.draw_length(slot)?;
         self.compose(slot, &alphabet, length)
     }
 
@@ -154,6 +143,7 @@ impl<'b> Drawer<'b> {
     fn propose_word(&mut self, slot: SlotId) -> Option<&'b str> {
         let slots = &self.blueprint.model.slots;
         let mut words: Vec<&String> = Vec::new();
+        let mut seen = HashSet::new();
         let mut is_required = false;
         for &measure in &slots[slot].measures {
             let Origin::Measured(_, Measure::OneOf(listed)) = &slots[measure].origin else {
@@ -161,15 +151,18 @@ impl<'b> Drawer<'b> {
             };
             is_required |= self.solver.ranges[measure] == Interval::TRUE;
             if self.solver.ranges[measure].contains(1) {
-                words.extend(listed);
+                words.extend(listed.iter().filter(|&word| seen.insert(word)));
             }
         }
-        let is_line = slots[slot].is_line();
-        words.retain(|word| is_line || !word.is_empty() && !word.contains([' ', '\t']));
+        let model = self.blueprint.model;
+        words.retain(|word| {
+            can_be_written(model, slot, word)
+                && is_word_allowed(model, &self.solver.ranges, slot, word)
+        });
         let length = self.blueprint.model.length_of(slot);
         let can_compose = length.is_some_and(|length| self.solver.ranges[length].is_bounded());
         let takes_word = !words.is_empty() && (is_required || !can_compose || self.random.coin());
-        takes_word.then(|| words[self.random.below(words.len())].as_str())
+        takes_word.then(|| words[self.draw_kind(slot, words.len())].as_str())
     }
 
     fn draw_alphabet(&mut self, slot: SlotId) -> OrConflict<Vec<char>> {
@@ -187,52 +180,6 @@ impl<'b> Drawer<'b> {
         Ok(common_chars(model, slot, &obeyed))
     }
 
-    /// Places the counted characters first, the smallest set first, and then the others.
-    fn compose(&mut self, slot: SlotId, alphabet: &[char], length: usize) -> OrConflict<Vec<u8>> {
-        let mut counted: Vec<(SlotId, &CharSet)> =
-            counted_sets(self.blueprint.model, slot).collect();
-        counted.sort_by_key(|(_, set)| set.chars.len());
-        let mut unplaced = alphabet.to_vec();
-        let mut chars: Vec<char> = Vec::new();
-        for &(measure, set) in &counted {
-            let own: Vec<char> = unplaced.extract_if(.., |c| set.contains(*c)).collect();
-            let placed = chars.iter().filter(|&&c| set.contains(c)).count();
-            let room = length - chars.len();
-            let most = if own.is_empty() { placed } else { placed + room };
-            let least = if unplaced.is_empty() { most } else { placed };
-            self.solver.try_narrow(measure, Interval::new(least as i128, most as i128))?;
-            let count = self.draw_number(measure)? as usize;
-            chars.extend((placed..count).map(|_| own[self.random.below(own.len())]));
-        }
-        let mut text = Vec::new();
-        if chars.len() < length {
-            if unplaced.is_empty() {
-                return Err(Conflict);
-            }
-            self.lettering(slot).fill(&unplaced, length - chars.len(), &mut self.random, &mut text);
-        }
-        chars.extend(String::from_utf8_lossy(&text).chars());
-        if !counted.is_empty() {
-            self.random.shuffle(&mut chars);
-        }
-        self.put_in_prefix_order(slot, &mut chars);
-        self.avoid_blanks_at_the_ends(&mut chars, &unplaced);
-        text.clear();
-        chars.into_iter().for_each(|character| push_char(character, &mut text));
-        Ok(text)
-    }
-
-    /// They would be valid, but few problems mean to allow them.
-    fn avoid_blanks_at_the_ends(&mut self, chars: &mut [char], uncounted: &[char]) {
-        let visible: Vec<char> = uncounted.iter().copied().filter(|c| !c.is_whitespace()).collect();
-        for end in [0, chars.len().saturating_sub(1)] {
-            let is_spare_blank = |c: &char| c.is_whitespace() && uncounted.contains(c);
-            if chars.get(end).is_some_and(is_spare_blank) && !visible.is_empty() {
-                chars[end] = visible[self.random.below(visible.len())];
-            }
-        }
-    }
-
     fn propose_digits(&mut self, slot: SlotId) -> OrConflict<Vec<u8>> {
         let values = self.solver.ranges[slot];
         let length = self.blueprint.model.length_of(slot).ok_or(Conflict)?;
@@ -246,9 +193,10 @@ impl<'b> Drawer<'b> {
             self.solver.try_narrow(slot, Interval::new(least, power(10, length) - 1))?;
             push_scaled(self.draw_number(slot)?, 0, &mut text);
         } else {
-            let lettering = self.lettering(slot);
-            lettering.fill(&DIGITS[1..], 1, &mut self.random, &mut text);
-            lettering.fill(&DIGITS, length as usize - 1, &mut self.random, &mut text);
+            let (shape, place) = self.text_shape(slot);
+            text.resize(length as usize, 0);
+            shape.fill(&mut text, b"0123456789", place, &mut self.random);
+            text[0] = text[0].max(b'1');
         }
         Ok(text)
     }

@@ -2,18 +2,19 @@
 
 use super::drawer::Drawer;
 use super::passes::Round;
+use crate::format::generate::build::Run;
 use crate::format::generate::ranges::bounds::{Conflict, OrConflict, range_of};
-use crate::format::generate::request::Spread;
+use crate::format::generate::roles::Role;
+use crate::format::generate::shapes::{KindShape, Span};
 use crate::format::line_reading::LineState;
 use crate::format::model::{
-    Branch, Choice, Count, Ending, Item, Kind, Length, Repeat, Site, SlotId, for_each_item,
+    Branch, CASES, Choice, Count, Ending, Item, Kind, Length, Repeat, Site, SlotId, for_each_item,
 };
+use crate::format::page::looks_like;
 
 const PASS_TRIES: u32 = 16;
 /// Finding the last few unused values by chance takes many tries.
 const PASS_TRIES_WITH_SETS: u32 = 256;
-/// Shorter repeats do not repay setting up the fast path.
-const LEAST_BULK_PASSES: u64 = 12;
 
 impl Drawer<'_> {
     pub fn items(&mut self, items: &[Item]) -> OrConflict {
@@ -44,21 +45,26 @@ impl Drawer<'_> {
             return self.write_text(slot);
         }
         let value = self.draw_number(slot)?;
+        if self.blueprint.palette.roles.of(slot) == Role::Size {
+            self.reach.note(slot, value);
+        }
         self.page.number(value, kind.places());
         Ok(())
     }
 
+    /// One of `count` branches or words, from 0.
+    pub fn draw_kind(&mut self, slot: SlotId, count: usize) -> usize {
+        let (picks, stretch) = self.shapes_of(slot, self.solver.scope);
+        let shape = picks.kinds.filter(|_| !self.is_retrying).unwrap_or(KindShape::Mixed);
+        let mut kind = [0];
+        shape.fill(&mut kind, Span::new(0, count as i64 - 1), &stretch, &mut self.random);
+        kind[0] as usize
+    }
+
     fn choice(&mut self, Choice { branches, taken, .. }: &Choice) -> OrConflict {
         let network = &self.blueprint.network;
-        // Now and then, most of a repeat takes one branch.
-        let favourite =
-            (self.repeat_seeds[self.solver.scope] % (4 * branches.len() as u64)) as usize;
-        let has_favourite =
-            favourite < branches.len() && self.blueprint.emphasis.values == Spread::Mixed;
-        let mut index = match has_favourite && !self.is_retrying && self.random.below(8) > 0 {
-            true => favourite,
-            false => self.random.below(branches.len()),
-        };
+        let nameless = SlotId::at(network.variables.len());
+        let mut index = self.draw_kind(taken.unwrap_or(nameless), branches.len());
         if let Some(slot) = *taken {
             let mut from_there_on = (index..branches.len()).chain(0..index);
             index = from_there_on
@@ -94,31 +100,40 @@ impl Drawer<'_> {
     }
 
     fn repeat(&mut self, repeat: &Repeat) -> OrConflict {
-        let round = self.begin_repeat(repeat.scope)?;
+        let scope = repeat.scope;
+        let passes = self.count_passes(scope)?;
+        let line = self.runs[self.solver.scope].first * u64::from(self.solver.scope > CASES);
+        let mut run = Run::whole(passes, line, None);
+        let mut ending = None;
         match &repeat.length {
-            Length::Count(_) if repeat.is_inline() => {
-                self.page.line.claim();
-                self.passes(round, repeat, 1, round.passes)?;
-            }
-            Length::Count(_) => self.passes(round, repeat, 1, round.passes)?,
+            Length::Count(_) if repeat.is_inline() => self.page.line.claim(),
+            Length::Count(_) => {}
             Length::Grid { rows, columns } => {
-                let mut lines: u64 = 1;
-                for count in rows {
-                    lines = lines.saturating_mul(self.value_of(count)?);
-                }
-                self.passes(round, repeat, lines, self.value_of(columns)?)?;
-            }
-            Length::Until(ending) => {
-                for index in 0..round.passes {
-                    self.pass(round, index, &repeat.body, Some(ending))?;
-                }
-                self.page.ending(ending);
-                if !repeat.is_inline() {
-                    self.page.end_line();
+                run.line_length = Some(self.value_of(columns)?);
+                if run.line_length == Some(0) {
+                    self.write_empty_lines(rows)?;
                 }
             }
+            Length::Until(own) => ending = Some(own),
         }
-        self.end_repeat(round)
+        let is_built = self.blueprint.plans.by_scope[scope].is_exact
+            && ending.is_none()
+            && self.brief_builder(scope, passes).is_ok()
+            && (self.postpone(repeat, run).is_ok() || self.build(scope, run).is_ok());
+        if is_built { Ok(()) } else { self.search(repeat, run, ending) }
+    }
+
+    /// The rows of a grid with no columns are still lines.
+    fn write_empty_lines(&mut self, rows: &[Count]) -> OrConflict {
+        let mut lines: u64 = 1;
+        for count in rows {
+            lines = lines.saturating_mul(self.value_of(count)?);
+        }
+        for _ in 0..lines {
+            self.page.line = LineState::Claimed;
+            self.page.end_line();
+        }
+        Ok(())
     }
 
     fn value_of(&self, count: &Count) -> OrConflict<u64> {
@@ -126,34 +141,22 @@ impl Drawer<'_> {
         u64::try_from(value).map_err(|_| Conflict)
     }
 
-    /// Draws `lines` times `passes_each` passes. Only a grid has more than one line, or none.
-    fn passes(
-        &mut self,
-        round: Round,
-        repeat: &Repeat,
-        lines: u64,
-        passes_each: u64,
-    ) -> OrConflict {
-        let is_grid = matches!(repeat.length, Length::Grid { .. });
-        let mut bulk =
-            if round.passes >= LEAST_BULK_PASSES { self.bulk_for(round.scope) } else { None };
-        for line in 0..lines {
-            let bookmark = self.page.bookmark();
-            let is_done = bulk.as_mut().is_some_and(|bulk| {
-                bulk.write(passes_each, &mut self.workspace, &mut self.page).is_ok()
-            });
-            if !is_done {
-                self.page.go_back(bookmark);
-                for column in 0..passes_each {
-                    self.pass(round, line * passes_each + column, &repeat.body, None)?;
-                }
-            }
-            if is_grid {
+    fn search(&mut self, repeat: &Repeat, run: Run, ending: Option<&Ending>) -> OrConflict {
+        let round = self.begin_search(repeat.scope, run)?;
+        for index in 0..run.passes {
+            self.pass(round, index, &repeat.body, ending)?;
+            if run.line_length.is_some_and(|length| (index + 1) % length == 0) {
                 self.page.line = LineState::Claimed;
                 self.page.end_line();
             }
         }
-        Ok(())
+        if let Some(ending) = ending {
+            self.page.ending(ending);
+            if !repeat.is_inline() {
+                self.page.end_line();
+            }
+        }
+        self.end_repeat(repeat.scope)
     }
 
     fn pass(
@@ -168,7 +171,8 @@ impl Drawer<'_> {
         for tries in 0..if has_sets { PASS_TRIES_WITH_SETS } else { PASS_TRIES } {
             let is_drawn = self.begin_pass(round, index, tries).is_ok()
                 && self.items(body).is_ok()
-                && ending.is_none_or(|ending| !self.page.looks_like(ending, checkpoint.bookmark));
+                && ending
+                    .is_none_or(|ending| !looks_like(self.page.since(checkpoint.bookmark), ending));
             if is_drawn && self.end_pass(round, index, &checkpoint).is_ok() {
                 return Ok(());
             }

@@ -228,6 +228,9 @@ fn between_primes(values: Interval) -> Interval {
 fn roots(powers: Interval, exponents: Interval) -> Interval {
     if exponents.low < 1 || powers.high == INFINITY {
         return Interval::at_least(0);
+    } else if exponents == Interval::only(2) && powers.high >= 0 {
+        let least = if powers.low > 0 { (powers.low - 1).isqrt() + 1 } else { 0 };
+        return Interval::new(least, powers.high.isqrt());
     }
     let bases = Interval::new(0, powers.high);
     let too_small = last_where(bases, |base| power(base, exponents.high) < powers.low);

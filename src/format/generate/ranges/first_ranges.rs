@@ -6,7 +6,7 @@ use super::network::Network;
 use super::solver::RangeSolver;
 use crate::Error;
 use crate::base::escape;
-use crate::format::model::{Model, RuleId, Slot};
+use crate::format::model::{Expr, Model, RuleId, Slot};
 
 /// The error holds the rule to blame.
 pub fn start<'n>(
@@ -20,6 +20,22 @@ pub fn start<'n>(
         Ok(()) => Ok(solver),
         Err(Conflict) => Err(solver.blamed),
     }
+}
+
+/// Adds the conditions and narrows the ranges by them, unless they contradict the rules.
+pub fn add_if_possible(
+    network: &mut Network,
+    ranges: &mut Vec<Interval>,
+    conditions: &[Expr],
+) -> bool {
+    let mut limited = network.clone();
+    conditions.iter().for_each(|condition| limited.require(None, condition.clone()));
+    let Ok(narrower) = start(&limited, ranges.clone()).map(|solver| solver.ranges) else {
+        return false;
+    };
+    *ranges = narrower;
+    *network = limited;
+    true
 }
 
 pub fn unmet(model: &Model, rule: Option<RuleId>) -> Error {

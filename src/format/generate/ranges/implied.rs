@@ -6,15 +6,15 @@ use super::network::{KeyedSet, Network, Requirement};
 use crate::format::generate::alphabet::{counted_sets, fixed_alphabet};
 use crate::format::model::Comparison::{AtLeast, AtMost, Equal, Greater, Less, NotEqual};
 use crate::format::model::{
-    CharSet, Expr, GraphShape, Key, Kind, Measure, Operator, Origin, Property, SlotId,
+    CharSet, Demand, Expr, GraphShape, Key, Kind, Measure, Operator, Origin, Property, SlotId,
 };
 
-fn plus(expr: Expr, constant: i128) -> Expr {
+pub fn plus(expr: Expr, constant: i128) -> Expr {
     Expr::binary(Operator::Add, expr, Expr::Constant(constant))
 }
 
 /// `n * (n - 1) / 2`.
-fn pairs_of(count: &Expr) -> Expr {
+pub fn pairs_of(count: &Expr) -> Expr {
     let twice = Expr::binary(Operator::Multiply, count.clone(), plus(count.clone(), -1));
     Expr::binary(Operator::Divide, twice, Expr::Constant(2))
 }
@@ -67,6 +67,9 @@ pub fn add_for_neighbours(network: &mut Network) {
                 property,
                 keys: vec![Key::Number(key)],
             };
+            if let Demand::Holds(condition) = &clause.demand {
+                network.neighbour_orders.push(condition.clone());
+            }
             network.sets.push(set(Property::Sorted, rising));
             network.sets.extend(
                 matches!(comparison, Less | Greater).then(|| set(Property::Distinct, value)),

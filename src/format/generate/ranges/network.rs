@@ -63,6 +63,8 @@ pub struct Network<'m> {
     pub constraints: Vec<Constraint>,
     pub totals: Vec<Total>,
     pub sets: Vec<KeyedSet>,
+    /// The conditions between neighbours that some of the sets say again.
+    pub neighbour_orders: Vec<Expr>,
     /// By variable: the constraints that may say more once its range has changed.
     pub watchers: Vec<Vec<ConstraintId>>,
     /// By scope: the constraints on its own variables.
@@ -78,6 +80,7 @@ impl<'m> Network<'m> {
             constraints: Vec::new(),
             totals: Vec::new(),
             sets: Vec::new(),
+            neighbour_orders: Vec::new(),
             watchers: Vec::new(),
             constraints_in: vec![Vec::new(); model.scopes.len()],
         };
@@ -207,7 +210,7 @@ impl<'m> Network<'m> {
         self.require(rule, Expr::compare(comparison, left, right));
     }
 
-    fn require(&mut self, rule: Option<RuleId>, condition: Expr) {
+    pub fn require(&mut self, rule: Option<RuleId>, condition: Expr) {
         let inputs = condition.slots();
         self.add(rule, Requirement::Holds(condition), inputs);
     }

@@ -103,8 +103,8 @@ pub fn choose_count_of_cases(
             };
             return Err(Error::Usage(format!("--cases {cases}: the rules do not allow {reason}")));
         }
-        Some(Amount::AboutCases(cases) | Amount::Bytes(cases)) => allowed.nearest(cases.into()),
-        None => allowed.nearest(DEFAULT_CASES.into()),
+        Some(Amount::AboutCases(cases)) => allowed.nearest(cases.into()),
+        _ => allowed.nearest(DEFAULT_CASES.into()),
     };
     let mark = solver.mark();
     for side in [Interval::new(allowed.low, wanted), Interval::new(wanted, allowed.high)] {

@@ -1,8 +1,8 @@
 //! The names that make a case large, and keeping a case within memory.
 
 use super::bounds::range_of;
-use super::first_ranges::start;
-use super::interval::{INFINITY, Interval, last_where};
+use super::first_ranges::add_if_possible;
+use super::interval::{INFINITY, Interval};
 use super::network::{Network, product_of};
 use super::solver::RangeSolver;
 use crate::Error;
@@ -51,30 +51,31 @@ pub fn volumes(network: &Network) -> Vec<Volume> {
     products.into_iter().map(Volume).collect()
 }
 
-pub fn limit_volume(
+/// Keeps each repeat to the `wanted` volume if the rules allow, and in any case within memory.
+pub fn limit_volumes(
     network: &mut Network,
     ranges: &mut Vec<Interval>,
-    volume: Volume,
+    wanted: Option<u64>,
 ) -> Result<(), Error> {
-    let range = volume.range(ranges);
-    // Only the length of a listed word, or of a number with limits of its own, is still open.
-    let is_open = |slot: SlotId| slot < network.passes[FILE] && ranges[slot].high == INFINITY;
-    if range.high <= USUAL_VOLUME || volume.0.slots().into_iter().any(is_open) {
-        return Ok(());
-    }
-    for most in [USUAL_VOLUME, MAX_VOLUME] {
-        let mut limited = network.clone();
-        limited.compare(None, volume.0.clone(), Comparison::AtMost, Expr::Constant(most));
-        if let Ok(narrower) = start(&limited, ranges.clone()).map(|solver| solver.ranges) {
-            *ranges = narrower;
-            *network = limited;
-            return Ok(());
+    let wanted = wanted.map(|volume| USUAL_VOLUME.min(volume.into()));
+    for volume in volumes(network) {
+        // Only the length of a listed word, or of a number with limits of its own, is still open.
+        let is_open = |slot: SlotId| slot < network.passes[FILE] && ranges[slot].high == INFINITY;
+        if volume.0.slots().into_iter().any(is_open) {
+            continue;
+        }
+        let is_limited = wanted.into_iter().chain([USUAL_VOLUME, MAX_VOLUME]).any(|most| {
+            let limit = Expr::compare(Comparison::AtMost, volume.0.clone(), Expr::Constant(most));
+            volume.range(ranges).high <= most || add_if_possible(network, ranges, &[limit])
+        });
+        if !is_limited {
+            return Err(Error::Usage(format!(
+                "a case would have more than {} tokens or characters, which is too large to generate",
+                grouped(MAX_VOLUME as u64)
+            )));
         }
     }
-    Err(Error::Usage(format!(
-        "a case would have more than {} tokens or characters, which is too large to generate",
-        grouped(MAX_VOLUME as u64)
-    )))
+    Ok(())
 }
 
 /// By variable: whether it is a count, a length or a number of vertices.
@@ -93,7 +94,9 @@ pub fn size_flags(network: &Network) -> Vec<bool> {
     for length in network.model.slot_ids().filter_map(|text| network.model.length_of(text)) {
         for condition in network.conditions_on(length) {
             if let Some((Comparison::Equal, other)) = condition.as_limit_on(length) {
-                other.slots().into_iter().for_each(|slot| flags[slot] = true);
+                for slot in other.slots() {
+                    flags[slot] |= network.variables[slot].origin == Origin::Read;
+                }
             }
         }
     }
@@ -137,17 +140,8 @@ pub fn sizes_in_order(network: &Network, ranges: &[Interval]) -> Vec<SlotId> {
 }
 
 pub fn keep_small(solver: &mut RangeSolver, size: SlotId, scale: u64) {
-    let range = solver.ranges[size].intersect(Interval::at_most(MAX_VOLUME));
-    let too_small = last_where(range, |high| !solver.allows(size, Interval::at_most(high)));
-    let least = too_small.map_or(range.low, |high| high + 1);
+    let least = solver.least(size);
     let _ = solver.try_narrow(size, Interval::at_most(least.saturating_add(scale.into())));
-}
-
-pub fn make_largest(solver: &mut RangeSolver, size: SlotId) {
-    let range = solver.ranges[size];
-    if let Some(largest) = last_where(range, |low| solver.allows(size, Interval::at_least(low))) {
-        let _ = solver.try_narrow(size, Interval::at_least(largest));
-    }
 }
 
 /// Whether the rules name words that the text may be.

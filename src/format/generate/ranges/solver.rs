@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::bounds::{Conflict, Deduction, OrConflict, range_of};
-use super::interval::Interval;
+use super::interval::{Interval, last_where};
 use super::network::{Constraint, ConstraintId, Network, Requirement};
 use super::tally::Tally;
 use crate::format::model::{Expr, FILE, Origin, RuleId, ScopeId, SlotId};
@@ -161,6 +161,19 @@ impl<'n> RangeSolver<'n> {
         let is_allowed = self.try_narrow(slot, limits).is_ok();
         self.undo(mark);
         is_allowed
+    }
+
+    /// The least value that the variable can have, as far as narrowing it shows.
+    pub fn least(&mut self, slot: SlotId) -> i128 {
+        let range = self.ranges[slot];
+        let too_small = last_where(range, |high| !self.allows(slot, Interval::at_most(high)));
+        too_small.map_or(range.low, |high| high.saturating_add(1))
+    }
+
+    pub fn greatest(&mut self, slot: SlotId) -> i128 {
+        let range = self.ranges[slot].negated();
+        let too_large = last_where(range, |low| !self.allows(slot, Interval::at_least(-low)));
+        -too_large.map_or(range.low, |low| low.saturating_add(1))
     }
 
     /// Whether the variable has been read, or is sure to be.

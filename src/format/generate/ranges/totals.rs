@@ -5,7 +5,7 @@ use super::interval::{INFINITY, Interval};
 use super::network::{Constraint, Total};
 use super::solver::{RangeSolver, RepeatStage};
 use crate::base::Random;
-use crate::format::generate::style::uniform;
+use crate::format::generate::shapes::uniform;
 
 impl RangeSolver<'_> {
     /// What one pass can add.

@@ -8,7 +8,6 @@ mod own_files;
 mod sifting;
 mod spread;
 pub mod suite;
-mod suite_writer;
 mod validate;
 mod validation;
 
@@ -18,6 +17,6 @@ pub use fix::require_fixable;
 pub use manifest::{manifest_lines, sha256_of};
 pub use sifting::{Patience, Sifter};
 pub use spread::{Workload, spread, try_spread};
-pub use suite_writer::SuiteWriter;
+pub use suite::SuiteWriter;
 pub use validate::{Validated, write_case_alone};
 pub use validation::{ValidTest, Validation};

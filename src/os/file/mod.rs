@@ -23,6 +23,22 @@ pub fn null_device() -> io::Result<File> {
     File::options().read(true).write(true).open(if cfg!(windows) { "NUL" } else { "/dev/null" })
 }
 
+/// macOS allows a process only 256 until it asks for more. Windows has no such limit.
+#[cfg(feature = "cli")]
+pub fn allow_more_open_files() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        /// The most that macOS is sure to grant.
+        const WANTED: u64 = 10_240;
+        let limit = getrlimit(Resource::Nofile);
+        let wanted = limit.maximum.map_or(WANTED, |maximum| maximum.min(WANTED));
+        if limit.current.is_some_and(|current| current < wanted) {
+            let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), ..limit });
+        }
+    }
+}
+
 /// The position of a file that another process may be reading. Only Linux tells it safely: other
 /// systems set it again as they tell it, which undoes any read that came between.
 #[cfg(feature = "cli")]

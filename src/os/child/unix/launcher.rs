@@ -17,11 +17,10 @@ use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
 };
-use rustix::process::{
-    Pid, Resource, Rlimit, WaitOptions, getrlimit, setpgid, setrlimit, wait, waitpid,
-};
+use rustix::process::{Pid, WaitOptions, setpgid, wait, waitpid};
 
 use super::{keeper, messages};
+use crate::os::file::allow_more_open_files;
 
 const REQUEST_BYTES: usize = rustix::cmsg_space!(ScmRights(5));
 
@@ -71,19 +70,9 @@ fn launcher() -> io::Result<&'static Launcher> {
     usual_mask.thread_set_mask()?;
     let id = id?;
     // After the fork, so that programs keep the usual limit.
+    // Each running program takes several.
     allow_more_open_files();
     Ok(LAUNCHER.get_or_init(|| Launcher { id, socket }))
-}
-
-/// Each running program takes several descriptors, and macOS allows only 256 until asked for more.
-fn allow_more_open_files() {
-    /// The most that macOS is sure to grant.
-    const WANTED: u64 = 10_240;
-    let limit = getrlimit(Resource::Nofile);
-    let wanted = limit.maximum.map_or(WANTED, |maximum| maximum.min(WANTED));
-    if limit.current.is_some_and(|current| current < wanted) {
-        let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), ..limit });
-    }
 }
 
 /// Runs `body` in a copy of this process, which then exits.

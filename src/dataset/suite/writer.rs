@@ -4,13 +4,13 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::answerer::Answerer;
-use super::manifest::sha256_of;
-use super::own_files::OwnFiles;
-use super::spread::{Workload, try_spread};
-use super::suite::NamedInput;
+use super::NamedInput;
 use crate::Options;
 use crate::base::{Failure, TEMPORARY_FILE, shown};
+use crate::dataset::answerer::Answerer;
+use crate::dataset::manifest::sha256_of;
+use crate::dataset::own_files::OwnFiles;
+use crate::dataset::spread::{Workload, try_spread};
 use crate::files::{AnswerEnding, DataFile, Destination, FileName, PreparedFile};
 
 pub struct SuiteWriter<'a> {

@@ -1,6 +1,10 @@
 //! A problem's suite of inputs, for `gen --suite` and `export`.
 
+mod writer;
+
 use std::io::{self, Write};
+
+pub use writer::SuiteWriter;
 
 use super::sifting::{Patience, Sifter};
 use crate::Options;

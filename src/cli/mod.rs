@@ -69,7 +69,7 @@ impl Command {
             Self::Run(_) | Self::Test(_) | Self::Stress(_) | Self::Profile(_) => true,
             Self::Answers(args) => args.answering.runs_programs(),
             Self::Export(args) => args.answering.runs_programs(),
-            Self::Gen(args) => args.answering.runs_programs() || args.validating.is_given(),
+            Self::Gen(args) => args.runs_programs(),
             Self::Validate(args) => args.validating.is_given(),
             _ => false,
         }

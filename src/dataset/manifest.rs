@@ -6,6 +6,7 @@ use digest_io::IoWrapper;
 use sha2::{Digest, Sha256};
 
 use crate::base::Failure;
+use crate::cases::Stored;
 use crate::files::{DataFile, Entry};
 
 /// The lines for an input and its answer.
@@ -32,5 +33,15 @@ fn line_for(path: &Path) -> Result<Vec<u8>, Failure> {
 pub fn sha256_of(file: &DataFile) -> Result<String, Failure> {
     let mut hasher = IoWrapper(Sha256::new());
     file.copy_to(&mut hasher, "")?;
-    Ok(hasher.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+    Ok(in_hexadecimal(hasher.0))
+}
+
+pub fn sha256_of_text(text: &Stored) -> Result<String, Failure> {
+    let mut hasher = IoWrapper(Sha256::new());
+    text.copy_all(&mut hasher).map_err(Failure::of_temporary_file)?;
+    Ok(in_hexadecimal(hasher.0))
+}
+
+fn in_hexadecimal(hasher: Sha256) -> String {
+    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }

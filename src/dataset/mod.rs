@@ -17,6 +17,6 @@ pub use fix::require_fixable;
 pub use manifest::{manifest_lines, sha256_of};
 pub use sifting::{Patience, Sifter};
 pub use spread::{Workload, spread, try_spread};
-pub use suite::SuiteWriter;
+pub use suite::{SuiteMaker, SuiteWriter};
 pub use validate::{Validated, write_case_alone};
 pub use validation::{ValidTest, Validation};

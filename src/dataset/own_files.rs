@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::base::Failure;
 use crate::files::Destination;
@@ -34,6 +34,15 @@ impl OwnFiles {
 
     pub fn has(&self, name: &str, hash: &str) -> bool {
         self.hash_by_name.get(name).is_some_and(|known| known == hash)
+    }
+
+    /// Only those in the folder or in one within it, whatever the list says.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let is_within = |name: &&str| {
+            let parts: Vec<Component> = Path::new(name).components().collect();
+            parts.len() <= 2 && parts.iter().all(|part| matches!(part, Component::Normal(_)))
+        };
+        self.hash_by_name.keys().map(String::as_str).filter(is_within)
     }
 
     pub fn add(&mut self, name: String, hash: String) {

@@ -52,9 +52,13 @@ impl DataFile {
     ) -> Result<(Self, T), Failure> {
         let mut file = anonymous_file().map_err(Failure::of_temporary_file)?;
         let result = write(&mut file)?;
-        let storage =
-            Storage::Temporary(FileSlice::whole(file).map_err(Failure::of_temporary_file)?);
-        Ok((Self { path: path.into(), storage }, result))
+        Ok((Self::nameless(path, file)?, result))
+    }
+
+    /// The same for a file that has been written already.
+    pub fn nameless(path: impl Into<PathBuf>, file: File) -> Result<Self, Failure> {
+        let whole = FileSlice::whole(file).map_err(Failure::of_temporary_file)?;
+        Ok(Self { path: path.into(), storage: Storage::Temporary(whole) })
     }
 
     pub(super) fn in_archive(path: PathBuf, member: Member) -> Self {

@@ -13,6 +13,7 @@ mod save;
 mod shrink;
 mod stress;
 mod trial;
+mod user_generator;
 pub mod validator;
 mod verdict;
 
@@ -25,4 +26,5 @@ pub use save::{SaveTarget, SavedAnswer};
 pub use shrink::{ShrinkEnd, Shrunk};
 pub use stress::{FoundFailure, InputChoice, StressPlan, StressReport, stress};
 pub use trial::{Activity, Judge, Solution};
+pub use user_generator::UserGenerator;
 pub use verdict::{Trial, TrialError, TrialVerdict};

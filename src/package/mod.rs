@@ -13,9 +13,8 @@ pub use contents::PackageFormat;
 
 use crate::base::Failure;
 use crate::cases::AnyProblem;
-use crate::cases::generate::Choices;
-use crate::dataset::suite::{self, DEFAULT_SEED};
-use crate::dataset::{Answerer, Warn};
+use crate::dataset::suite;
+use crate::dataset::{Answerer, SuiteMaker, Warn};
 use crate::files::DataSet;
 use crate::{Options, Problem};
 use staging::Staging;
@@ -102,8 +101,10 @@ impl Export<'_> {
 
     fn tests(&self) -> Result<Vec<TestFile>, Failure> {
         let Some(path) = self.data else {
-            let source = self.problem.input_source(Choices::default(), self.options)?;
-            let inputs = suite::written(&source.suite(DEFAULT_SEED)?)?;
+            let answerer = self.answerer.filter(|answerer| answerer.has_reference());
+            let inputs =
+                SuiteMaker { answerer, ..SuiteMaker::new(self.problem, self.options, self.warn) }
+                    .make()?;
             return Ok(inputs.into_iter().map(TestFile::generated).collect());
         };
         let set = DataSet::find(&[path.into()])?;

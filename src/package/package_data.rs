@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use super::test_files::{PlacedTest, TestFile, TestWriter, len_of};
 use crate::Problem;
 use crate::base::{Failure, shown};
-use crate::cases::generate::samples;
-use crate::dataset::{Warn, sha256_of, suite};
+use crate::dataset::{SuiteMaker, Warn, sha256_of};
 use crate::files::DataFile;
 
 /// BAPCtools warns about larger files, and fails on any warning.
@@ -31,7 +30,9 @@ pub fn write(
     if tests.iter().all(|test| test.is_sample) {
         return Err(no_secret_data("every input is in a `sample` folder"));
     } else if !tests.iter().any(|test| test.is_sample) {
-        tests.extend(suite::written(&samples(problem))?.into_iter().map(TestFile::generated));
+        let files = problem.0.texts().samples.len();
+        let samples = SuiteMaker { files, ..SuiteMaker::new(writer.problem, writer.options, warn) };
+        tests.extend(samples.make()?.into_iter().map(TestFile::generated));
     }
     // Of two copies, the sample is the one to keep.
     tests.sort_by_key(|test| !test.is_sample);

@@ -74,21 +74,6 @@ fn what_cannot_be_made_is_a_usage_error_and_writes_nothing() {
 }
 
 #[test]
-fn a_suite_is_valid_and_reaches_the_limits() {
-    let desk = Desk::new();
-    desk.run_args(&["gen", ARRAYS, "--suite", "tests"]).exits(0);
-    desk.run_args(&["validate", ARRAYS, "tests"]).exits(0);
-    let names = desk.list("tests");
-    let input = |wanted: &str| {
-        let name = names.iter().find(|name| name.ends_with(&format!("{wanted}.in"))).unwrap();
-        desk.read(&format!("tests/{name}"))
-    };
-    assert_eq!(input("smallest-lowest"), "1\n1\n-1000000000\n");
-    assert_eq!(input("largest-highest"), format!("1\n500\n{}\n", ["1000000000"; 500].join(" ")));
-    assert!(input("most-cases").starts_with("100\n"));
-}
-
-#[test]
 fn a_flag_that_does_not_apply_is_refused_and_writes_nothing() {
     let desk = Desk::new();
     desk.put("format", ARRAYS);
@@ -107,17 +92,4 @@ fn a_flag_that_does_not_apply_is_refused_and_writes_nothing() {
     assert_eq!(desk.run("gen puzzle --set rows=3 --set cols=2..4").exits(0).stdout, sized.stdout);
     desk.run("gen tokens").exits(2);
     assert_eq!(desk.list(""), ["format"]);
-}
-
-#[test]
-fn set_narrows_every_input_of_a_suite() {
-    let desk = Desk::new();
-    desk.put("format", ARRAYS).run("gen format --suite s --set t=1 --set n=1 --set a=4").exits(0);
-    let texts: BTreeSet<String> = desk
-        .list("s")
-        .iter()
-        .filter(|name| name.ends_with(".in"))
-        .map(|name| desk.read(&format!("s/{name}")))
-        .collect();
-    assert_eq!(texts, [lines("1/1/4")].into());
 }

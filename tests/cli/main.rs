@@ -22,6 +22,7 @@ mod reading;
 mod run;
 mod solve;
 mod stress;
+mod suites;
 mod support;
 mod test_command;
 mod validate;

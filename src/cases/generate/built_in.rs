@@ -3,7 +3,9 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use super::{Amount, Choices, InputOrder, InputSource, SizePlace, SizeRange, SuiteInput};
+use super::{
+    Amount, Choices, InputOrder, InputSource, SizeClass, SizePlace, SizeRange, SuiteInput, Written,
+};
 use crate::base::{Random, quote};
 use crate::builtin::grid::{Header, Size};
 use crate::builtin::jobs::generate::{write_cases, write_ending};
@@ -173,7 +175,7 @@ impl InputSource for BoardInputs {
         u64::from(*self.rows.end().max(self.cols.end()))
     }
 
-    fn suite(&self, seed: u64) -> Result<Vec<SuiteInput<'_>>, Error> {
+    fn suite(&self, count: usize) -> Result<Vec<SuiteInput<'_>>, Error> {
         let problem = self.form.problem;
         if !self.choices.narrowings.is_empty() {
             return Err(Error::Usage(format!(
@@ -183,9 +185,17 @@ impl InputSource for BoardInputs {
         let mut inputs = samples(problem);
         for file in problem.0.suite() {
             let purpose = file.name.into();
-            let write = move |output: &mut dyn Write| self.write_suite_file(&file, seed, output);
-            inputs.push(SuiteInput { purpose, is_sample: false, write: Box::new(write) });
+            let write = move |seed, output: &mut dyn Write| {
+                self.write_suite_file(&file, seed, output).map(|()| Written::default())
+            };
+            inputs.push(SuiteInput {
+                purpose,
+                is_sample: false,
+                class: SizeClass::Middle,
+                write: Box::new(write),
+            });
         }
+        inputs.truncate(count);
         Ok(inputs)
     }
 
@@ -206,11 +216,17 @@ impl InputSource for BoardInputs {
 }
 
 /// The inputs from the problem's statement.
-pub fn samples<'a>(problem: Problem) -> Vec<SuiteInput<'a>> {
+fn samples<'a>(problem: Problem) -> Vec<SuiteInput<'a>> {
     let as_input = |sample: &'static &str| {
-        let write =
-            |output: &mut dyn Write| output.write_all(sample.as_bytes()).map_err(Error::Write);
-        SuiteInput { purpose: "sample".into(), is_sample: true, write: Box::new(write) }
+        let write = |_, output: &mut dyn Write| {
+            output.write_all(sample.as_bytes()).map(|()| Written::default()).map_err(Error::Write)
+        };
+        SuiteInput {
+            purpose: "sample".into(),
+            is_sample: true,
+            class: SizeClass::Corner,
+            write: Box::new(write),
+        }
     };
     problem.0.texts().samples.iter().map(as_input).collect()
 }

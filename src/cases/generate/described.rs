@@ -1,10 +1,9 @@
 //! Inputs for a format, from its generator.
 
 use std::io::Write;
+use std::sync::OnceLock;
 
-use super::{
-    Amount, Choices, InputOrder, InputSource, Narrowing, SizePlace, SizeRange, SuiteInput,
-};
+use super::{Amount, Choices, InputOrder, InputSource, SizePlace, SizeRange, SuiteInput, Written};
 use crate::base::{Random, quote};
 use crate::format::generate::{Outline, Recipe, Request, generate};
 use crate::format::model::{CASES, Head, Kind};
@@ -14,6 +13,8 @@ pub struct FormatInputs<'a> {
     format: &'a Format,
     /// What the user asked for, with no seed.
     request: Request,
+    /// Made when it is first needed.
+    outline: OnceLock<Outline>,
     options: Options,
 }
 
@@ -26,10 +27,31 @@ impl<'a> FormatInputs<'a> {
             )));
         }
         let mut request = Request { narrowings, ..Request::default() };
+        let inputs = Self {
+            format,
+            request: request.clone(),
+            outline: OnceLock::new(),
+            options: options.clone(),
+        };
         if !shapes.is_empty() {
-            Outline::new(format, &request.narrowings)?.add_shapes(&shapes, &mut request)?;
+            inputs.outline()?.add_shapes(&shapes, &mut request)?;
         }
-        Ok(Self { format, request, options: options.clone() })
+        Ok(Self { request, ..inputs })
+    }
+
+    fn outline(&self) -> Result<&Outline, Error> {
+        if let Some(outline) = self.outline.get() {
+            return Ok(outline);
+        }
+        let outline = Outline::new(self.format, &self.request.narrowings)?;
+        Ok(self.outline.get_or_init(|| outline))
+    }
+
+    /// On the calling thread.
+    fn write_alone(&self, request: &Request, output: &mut dyn Write) -> Result<Written, Error> {
+        let input =
+            generate(self.format, request, output, &self.options.clone().threads(1).setup())?;
+        Ok(Written { cases: input.cases, sizes: self.outline()?.sizes_in(&input) })
     }
 
     fn request(&self, seed: u64, amount: Option<Amount>) -> Request {
@@ -66,15 +88,21 @@ impl InputSource for FormatInputs<'_> {
         u64::MAX
     }
 
-    fn suite(&self, seed: u64) -> Result<Vec<SuiteInput<'_>>, Error> {
+    fn suite(&self, count: usize) -> Result<Vec<SuiteInput<'_>>, Error> {
         let mut inputs = Vec::new();
-        let recipes = Outline::new(self.format, &self.request.narrowings)?.recipes(60);
-        for (number, Recipe { name: purpose, mut request, .. }) in (0..).zip(recipes) {
-            request.seed = Random::new(seed, number).word();
-            let write = move |output: &mut dyn Write| {
-                generate(self.format, &request, output, &self.options.setup()).map(drop)
+        for (number, Recipe { name, class, request }) in (0..).zip(self.outline()?.recipes(count)) {
+            let write = move |seed, output: &mut dyn Write| {
+                self.write_alone(
+                    &Request { seed: Random::new(seed, number).word(), ..request.clone() },
+                    output,
+                )
             };
-            inputs.push(SuiteInput { purpose, is_sample: false, write: Box::new(write) });
+            inputs.push(SuiteInput {
+                purpose: name,
+                is_sample: false,
+                class,
+                write: Box::new(write),
+            });
         }
         Ok(inputs)
     }

@@ -7,10 +7,9 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use super::{AnyProblem, TOKENS};
-pub use crate::format::generate::{Amount, Narrowing};
+pub use crate::format::generate::{Amount, Narrowing, SizeClass, SizeReached};
 use crate::{Error, Options};
 use built_in::BoardInputs;
-pub use built_in::samples;
 use described::FormatInputs;
 
 /// How the user narrows what is made.
@@ -34,13 +33,23 @@ pub struct InputOrder {
     pub most_cases: u64,
 }
 
-pub type WriteInput<'a> = Box<dyn Fn(&mut dyn Write) -> Result<(), Error> + 'a>;
+/// What an input that was written holds.
+#[derive(Default)]
+pub struct Written {
+    pub cases: u64,
+    /// Its counts and lengths, as far as they are known. They are the same names in each input.
+    pub sizes: Vec<SizeReached>,
+}
 
-/// One input of a suite.
+/// Writes the input for the suite's seed.
+pub type WriteInput<'a> = Box<dyn Fn(u64, &mut dyn Write) -> Result<Written, Error> + Sync + 'a>;
+
+/// One input that a suite may have.
 pub struct SuiteInput<'a> {
-    /// What it is there for, such as `max-n-low`.
+    /// What it holds, such as `largest-rising`.
     pub purpose: String,
     pub is_sample: bool,
+    pub class: SizeClass,
     pub write: WriteInput<'a>,
 }
 
@@ -80,8 +89,8 @@ pub trait InputSource: Sync {
     /// Beyond this, a greater scale changes nothing.
     fn greatest_scale(&self) -> u64;
 
-    /// A judge-ready set of inputs, samples first.
-    fn suite(&self, seed: u64) -> Result<Vec<SuiteInput<'_>>, Error>;
+    /// Up to `count` inputs to make a suite of: samples first, and then the most useful.
+    fn suite(&self, count: usize) -> Result<Vec<SuiteInput<'_>>, Error>;
 
     fn size_range(&self, name: &str) -> Result<SizeRange, Error>;
 }
@@ -108,4 +117,15 @@ impl From<&[Narrowing]> for Choices {
     fn from(narrowings: &[Narrowing]) -> Self {
         Self { narrowings: narrowings.into(), ..Self::default() }
     }
+}
+
+/// Raises each of `greatest` to what `more` has.
+pub fn merge_sizes(greatest: &mut Vec<SizeReached>, more: &[SizeReached]) {
+    if greatest.is_empty() {
+        *greatest = more.into();
+    }
+    greatest
+        .iter_mut()
+        .zip(more)
+        .for_each(|(size, other)| size.value = size.value.max(other.value));
 }

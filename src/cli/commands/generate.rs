@@ -13,8 +13,9 @@ use crate::cli::problem::{GroupArg, ProblemArg};
 use crate::cli::progress::with_status;
 use crate::cli::report::say_warning;
 use crate::cli::validating::ValidatorArgs;
-use crate::dataset::suite::{self, DEFAULT_SEED};
-use crate::dataset::{Patience, Sifter, SuiteWriter};
+use crate::dataset::suite::{self, DEFAULT_FILES, DEFAULT_SEED, MAX_FILES};
+use crate::dataset::{Patience, Sifter, SuiteMaker, SuiteWriter};
+use crate::exec::Program;
 use crate::files::{AnswerEnding, Destination};
 use crate::format::generate::shapes_by_family;
 use crate::{Error, Problem, Summary};
@@ -64,13 +65,19 @@ pub struct Args {
     /// Write a judge-ready set of .in and .ans files into DIR
     #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "bytes", "size", "shape", "answer", "output"])]
     suite: Option<PathBuf>,
+    /// With --suite: about how many inputs it has [default: 60]
+    #[arg(long, value_name = "N", requires = "suite", value_parser = clap::value_parser!(u64).range(1..=MAX_FILES as u64))]
+    files: Option<u64>,
+    /// With --suite: add what your own program prints; {seed} in it is replaced. May be repeated
+    #[arg(long, value_name = "CMD", requires = "suite")]
+    generator: Vec<String>,
     /// With --suite: replace files that it did not write, or that have changed since
     #[arg(long, requires = "suite")]
     force: bool,
     #[command(flatten)]
-    pub validating: ValidatorArgs,
+    validating: ValidatorArgs,
     #[command(flatten)]
-    pub answering: AnsweringArgs,
+    answering: AnsweringArgs,
     /// With --suite: the ending of the answers [default: ans]
     #[arg(long, value_name = "ans|out", value_parser = parse_answer_ending)]
     answer_ext: Option<AnswerEnding>,
@@ -142,6 +149,10 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
 }
 
 impl Args {
+    pub fn runs_programs(&self) -> bool {
+        self.answering.runs_programs() || self.validating.is_given() || !self.generator.is_empty()
+    }
+
     fn refuse_suite_flags(&self) -> Result<(), Failure> {
         let flag = self.answering.first_given().or(self.answer_ext.map(|_| "--answer-ext"));
         match flag.or(self.rule.empty_board_seen.then_some("--empty-board-seen")) {
@@ -175,25 +186,41 @@ fn write_suite(
             "--answer-ext needs --reference: without it no answers are written",
         ));
     }
-    let source = problem.input_source(args.choices(), &options)?;
-    let inputs = match &args.validating.resolve()? {
-        None => suite::written(&source.suite(args.seed)?)?,
-        Some(validator) => suite::sifted(
-            &*source,
-            args.seed,
-            Sifter::new(problem, validator, &args.set, &options),
-            &say_warning,
-        )?,
+    let generators: Vec<Program> =
+        args.generator.iter().map(|command| Program::parse(command)).collect::<Result<_, _>>()?;
+    let validator = args.validating.resolve()?;
+    let maker = SuiteMaker {
+        narrowings: &args.set,
+        seed: args.seed,
+        files: args.files.map_or(DEFAULT_FILES, |files| files as usize),
+        has_folders: args.group.name().is_empty(),
+        generators: &generators,
+        validator: validator.as_ref(),
+        answerer: answerer.as_ref(),
+        ..SuiteMaker::new(problem, &options, &say_warning)
     };
-    let ending = args.answer_ext.unwrap_or_default();
-    let writer =
-        SuiteWriter { folder, answerer: answerer.as_ref(), ending, may_replace_any: args.force };
+    let inputs = with_status(common, || "making the suite".to_owned(), || maker.make())?;
+    let writer = SuiteWriter {
+        folder,
+        ending: args.answer_ext.unwrap_or_default(),
+        may_replace_any: args.force,
+    };
     let removed = writer.write(&inputs, &options)?;
-    if let Some(first) = removed.first() {
-        let answers = counted(removed.len() as u64, "old answer");
+    if !removed.inputs.is_empty() {
+        common.summarise(format!(
+            "removed {} of an earlier suite",
+            counted(removed.inputs.len() as u64, "input")
+        ));
+    }
+    let mut lost_answers = removed.other_answers;
+    if answerer.is_none() {
+        lost_answers.extend(removed.their_answers);
+    }
+    if let Some(first) = lost_answers.first() {
+        let answers = counted(lost_answers.len() as u64, "old answer");
         say_warning(&format!(
             "removed {answers} of the inputs that were replaced, from {} on",
-            shown(first)
+            shown(folder.join(first))
         ));
     }
     let inputs = counted(inputs.len() as u64, "input");

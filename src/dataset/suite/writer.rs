@@ -1,13 +1,13 @@
 //! Putting a suite into a folder, with no harm to the user's own files there.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::NamedInput;
 use crate::Options;
-use crate::base::{Failure, TEMPORARY_FILE, shown};
-use crate::dataset::answerer::Answerer;
+use crate::base::{Failure, shown};
 use crate::dataset::manifest::sha256_of;
 use crate::dataset::own_files::OwnFiles;
 use crate::dataset::spread::{Workload, try_spread};
@@ -15,11 +15,19 @@ use crate::files::{AnswerEnding, DataFile, Destination, FileName, PreparedFile};
 
 pub struct SuiteWriter<'a> {
     pub folder: &'a Path,
-    /// With none, only the inputs are written.
-    pub answerer: Option<&'a Answerer<'a>>,
     pub ending: AnswerEnding,
     /// Files that are not an earlier suite's, or have changed since, may go too.
     pub may_replace_any: bool,
+}
+
+/// The names of the old files that a new suite has made pointless.
+#[derive(Default)]
+pub struct Removed {
+    /// An earlier suite's, which this one has no input of the same name for.
+    pub inputs: Vec<String>,
+    pub their_answers: Vec<String>,
+    /// Those beside an input that is replaced.
+    pub other_answers: Vec<String>,
 }
 
 /// A file of the new suite.
@@ -37,23 +45,26 @@ struct NewTest {
 }
 
 impl SuiteWriter<'_> {
-    /// No file is put in place until all are written. Gives the old answers that were removed.
-    pub fn write(&self, inputs: &[NamedInput], options: &Options) -> Result<Vec<PathBuf>, Failure> {
-        let is_new_folder = !self.folder.exists();
-        fs::create_dir_all(self.folder).map_err(|error| cannot_write(self.folder, &error))?;
+    /// No file is put in place or removed until all are written.
+    pub fn write(&self, inputs: &[NamedInput], options: &Options) -> Result<Removed, Failure> {
         let mut own = OwnFiles::of(self.folder);
-        let tests = self.prepare(inputs, &own, options);
-        if tests.is_err() && is_new_folder {
-            let _ = fs::remove_dir(self.folder);
+        let mut removed = self.left_over(inputs, &own)?;
+        let new_folders = self.make_folders(inputs)?;
+        let sizes: Vec<u64> = inputs.iter().map(|input| input.file.len().unwrap_or(0)).collect();
+        let prepare = |index: usize, _: &Options| self.prepare_test(&inputs[index], &own);
+        let tests =
+            try_spread(&sizes, Workload::Processes, options, prepare).inspect_err(|_| {
+                new_folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
+            })?;
+        removed.other_answers.extend(tests.iter().flat_map(|test| test.stale_answers.clone()));
+        for name in
+            removed.their_answers.iter().chain(&removed.other_answers).chain(&removed.inputs)
+        {
+            let path = self.folder.join(name);
+            fs::remove_file(&path).map_err(|error| cannot_write(&path, &error))?;
+            own.remove(name);
         }
-        let mut removed = Vec::new();
-        for NewTest { input, answer, stale_answers } in tests? {
-            for name in stale_answers {
-                let path = self.folder.join(&name);
-                fs::remove_file(&path).map_err(|error| cannot_write(&path, &error))?;
-                own.remove(&name);
-                removed.push(path);
-            }
+        for NewTest { input, answer, .. } in tests {
             own.add(input.name, input.hash);
             match answer {
                 Some(answer) => {
@@ -67,65 +78,71 @@ impl SuiteWriter<'_> {
         Ok(removed)
     }
 
-    /// The inputs come first, so that most refusals do not wait for a slow reference.
-    fn prepare(
-        &self,
-        inputs: &[NamedInput],
-        own: &OwnFiles,
-        options: &Options,
-    ) -> Result<Vec<NewTest>, Failure> {
-        let sizes: Vec<u64> = inputs.iter().map(|input| input.file.len().unwrap_or(0)).collect();
-        let old_answers = self.answers_in_folder()?;
-        let mut tests = try_spread(&sizes, Workload::Threads, options, |index, _| {
-            self.prepare_input(&inputs[index], &old_answers, own)
-        })?;
-        let Some(answerer) = self.answerer else { return Ok(tests) };
-        let answers = try_spread(&sizes, answerer.workload(), options, |index, options| {
-            let input = &inputs[index];
-            let name = self.answer_name(input);
-            let (answer, _) = DataFile::temporary(&name, |file| {
-                answerer.write(&input.file, None, file, TEMPORARY_FILE, options)
-            })?;
-            self.prepare_file(name, &answer, own)
-        })?;
-        for (test, answer) in tests.iter_mut().zip(answers) {
-            test.answer = Some(answer);
+    /// Gives those that are new, the outermost first.
+    fn make_folders(&self, inputs: &[NamedInput]) -> Result<Vec<PathBuf>, Failure> {
+        let parents = inputs
+            .iter()
+            .filter_map(|input| Some(self.folder.join(&input.name).parent()?.to_owned()));
+        let folders: BTreeSet<PathBuf> = parents.chain([self.folder.to_owned()]).collect();
+        let new_folders: Vec<PathBuf> =
+            folders.into_iter().filter(|folder| !folder.is_dir()).collect();
+        for folder in &new_folders {
+            fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
         }
-        Ok(tests)
+        Ok(new_folders)
     }
 
-    fn answers_in_folder(&self) -> Result<Vec<FileName>, Failure> {
-        let entries = self.folder.read_dir().map_err(|error| cannot_write(self.folder, &error))?;
-        let files = entries.flatten().filter(|entry| entry.path().is_file());
-        let names = files.map(|entry| FileName::parse(&entry.file_name()));
-        Ok(names.filter(|name| name.has_role_ending() && !name.has_input_ending()).collect())
+    /// An earlier suite's inputs would otherwise stay mixed in with the new ones.
+    fn left_over(&self, inputs: &[NamedInput], own: &OwnFiles) -> Result<Removed, Failure> {
+        let mut removed = Removed::default();
+        for name in own.names().filter(|name| self.folder.join(name).is_file()) {
+            let stem = name
+                .strip_suffix(".in")
+                .filter(|&stem| inputs.iter().all(|input| input.name != stem));
+            if let Some(stem) = stem {
+                removed.inputs.push(name.into());
+                removed.their_answers.extend(self.answers_of(stem)?);
+            }
+        }
+        for name in removed.inputs.iter().chain(&removed.their_answers) {
+            self.require_expendable(name, None, own)?;
+        }
+        Ok(removed)
     }
 
-    fn answer_name(&self, input: &NamedInput) -> String {
-        input.name.clone() + self.ending.suffix()
+    /// The answers that are there now for the test with this name.
+    fn answers_of(&self, test: &str) -> Result<Vec<String>, Failure> {
+        let (group, stem) = test.split_at(test.rfind('/').map_or(0, |slash| slash + 1));
+        let folder = self.folder.join(group);
+        let entries = folder.read_dir().map_err(|error| cannot_write(&folder, &error))?;
+        let names = entries.flatten().map(|entry| FileName::parse(&entry.file_name()));
+        let answers = names.filter(|name| {
+            name.stem() == stem.as_bytes() && name.has_role_ending() && !name.has_input_ending()
+        });
+        let files = answers.filter(|name| folder.join(&name.whole).is_file());
+        Ok(files.map(|name| format!("{group}{}", name.whole.to_string_lossy())).collect())
     }
 
-    fn prepare_input(
-        &self,
-        input: &NamedInput,
-        old_answers: &[FileName],
-        own: &OwnFiles,
-    ) -> Result<NewTest, Failure> {
-        let file = self.prepare_file(format!("{}.in", input.name), &input.file, own)?;
-        let answers = old_answers.iter().filter(|name| name.stem() == input.name.as_bytes());
-        let mut stale_answers: Vec<String> =
-            answers.map(|name| name.whole.to_string_lossy().into()).collect();
-        if self.answerer.is_some() {
-            stale_answers.retain(|name| *name != self.answer_name(input));
+    fn prepare_test(&self, test: &NamedInput, own: &OwnFiles) -> Result<NewTest, Failure> {
+        let input = self.prepare_file(format!("{}.in", test.name), &test.file, own)?;
+        let answer_name = test.name.clone() + self.ending.suffix();
+        let mut stale_answers = self.answers_of(&test.name)?;
+        if test.answer.is_some() {
+            stale_answers.retain(|name| *name != answer_name);
         } else if !stale_answers.is_empty()
-            && self.hash_of(&file.name)?.as_ref() == Some(&file.hash)
+            && self.hash_of(&input.name)?.as_ref() == Some(&input.hash)
         {
             stale_answers.clear();
         }
         for name in &stale_answers {
             self.require_expendable(name, None, own)?;
         }
-        Ok(NewTest { input: file, answer: None, stale_answers })
+        let answer = test
+            .answer
+            .as_ref()
+            .map(|answer| self.prepare_file(answer_name, answer, own))
+            .transpose()?;
+        Ok(NewTest { input, answer, stale_answers })
     }
 
     fn prepare_file(

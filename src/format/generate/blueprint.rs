@@ -20,7 +20,7 @@ const MAX_CASES_PER_BLOCK: i128 = 4096;
 /// The builder makes so many small cases at once, which share their shapes.
 pub const CASES_PER_BATCH: u64 = 128;
 /// Where no rule limits the cases, so many fill an input.
-const ENOUGH_CASES: i128 = 1000;
+const ENOUGH_CASES: i128 = 100;
 
 pub struct Blueprint<'m> {
     pub model: &'m Model,

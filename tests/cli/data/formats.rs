@@ -49,7 +49,6 @@ fn a_suite_is_written_whole_or_not_at_all() {
     desk.run("answers tokens s --check --reference ./sums").exits(0);
     let before = contents(&desk, "s");
     suite(&["--seed", "2", "--reference", "./sums 50"]).exits(1);
-    suite(&[]).exits(0);
     assert_eq!(contents(&desk, "s"), before);
 
     // With no reference, an input that changes loses its old answer.

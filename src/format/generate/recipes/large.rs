@@ -27,7 +27,10 @@ const LABELLED: [(usize, GraphForm, Labels); 4] = [
 
 impl Outline {
     fn large(&self, label: &str, shapes: Vec<ShapeChoice>) -> Recipe {
-        let mut recipe = self.recipe(label, SizeClass::Large, Amount::Tokens(TOKENS), shapes);
+        // No solution is meant to be quick on any number of the largest cases.
+        let has_one_case = self.most_cases == INFINITY && !self.sizes.is_empty();
+        let amount = if has_one_case { Amount::AboutCases(1) } else { Amount::Tokens(TOKENS) };
+        let mut recipe = self.recipe(label, SizeClass::Large, amount, shapes);
         recipe.request.volume = Some(USUAL_VOLUME);
         recipe
     }

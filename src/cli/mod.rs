@@ -12,6 +12,7 @@ mod problem;
 mod progress;
 mod reading;
 mod report;
+mod sizes;
 mod table;
 mod validating;
 

@@ -113,3 +113,58 @@ fn a_flaky_solution_is_shrunk_only_to_an_input_that_it_failed_on() {
     assert_eq!(report["flaky"], true, "{report}");
     assert!(desk.read("failed").lines().any(|failed| failed == input), "{report}");
 }
+
+const ARRAY: &str = "n; a[n] where 1 <= n <= 200; 1 <= a <= 9";
+
+/// Reads a count, and then runs the statements.
+fn on_count(statements: &str) -> String {
+    format!(
+        "#include <stdio.h>\nint main(void) {{ int n; scanf(\"%d\", &n); {statements} return 0; }}"
+    )
+}
+
+#[test]
+fn the_largest_sizes_come_early_even_where_the_reference_cannot_take_them() {
+    let desk = Desk::new();
+    desk.put("f", ARRAY).compile("brute", &on_count("if (n > 150) return 1; puts(\"0\");"));
+    desk.compile("short", &on_count("if (n == 200) return 1; puts(\"0\");"));
+    let ran = desk.run("stress f --seconds 600 --json --reference ./brute -- ./short");
+    let report = ran.exits(1).says("too slow for the largest inputs, or fails on them").json();
+    assert!(report["verdict"] == "crash" && report["inputs"] == 9, "{report}");
+    assert!(report["sizes"][0]["name"] == "n" && report["sizes"][0]["reached"] == 200, "{report}");
+}
+
+#[test]
+fn it_says_which_sizes_it_reached_in_the_shape_that_was_asked_for() {
+    let desk = Desk::new();
+    let only_nines = "for (int a; n-- && scanf(\"%d\", &a);) if (a != 9) return 1; puts(\"0\");";
+    desk.put("f", ARRAY).compile("nines", &on_count(only_nines));
+    desk.run("stress f --seconds 600 -- ./nines").exits(1);
+    desk.run("stress f --seconds 0.3 --set n=1 --shape highest -- ./nines")
+        .exits(0)
+        .shows("\nreached an input of 4 B");
+    let solved =
+        ["stress", "puzzle", "--shape", "solved", "--set", "side=3", "--seconds", "0.3", "--"];
+    let solver = [BINARY, "solve", "puzzle", "-j1"];
+    desk.run_args(&[&solved[..], &solver].concat())
+        .exits(0)
+        .shows("reached rows = 3 (its limit), cols = 3");
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_is_an_error() {
+    let desk = Desk::new();
+    desk.put("f", ARRAY).compile("any", &on_count("puts(\"0\");"));
+    desk.compile("fixed", "#include <stdio.h>\nint main(void) { puts(\"1 5\"); return 0; }");
+    let ran = desk.run_args(&[
+        "stress",
+        "f",
+        "--seconds",
+        "600",
+        "--generator",
+        "./fixed {seed}",
+        "--",
+        "./any",
+    ]);
+    ran.exits(2).says("the generator printed the same input");
+}

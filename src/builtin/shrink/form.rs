@@ -78,8 +78,7 @@ pub struct CaseDrawer {
 }
 
 impl CaseDrawer {
-    pub fn new(problem: Problem) -> Self {
-        let shapes = problem.facts().shapes;
+    pub fn new(shapes: &'static [Shape]) -> Self {
         let makers = shapes.iter().map(|shape| shape.method.case_maker(Solvability::Either));
         Self { shapes, makers: makers.collect() }
     }

@@ -58,7 +58,7 @@ impl BoardShrinker {
             if envelope.ending_is_optional { envelope.ending.clone() } else { vec![] };
         let mut shrinker = Self {
             form,
-            drawer: CaseDrawer::new(problem),
+            drawer: CaseDrawer::new(problem.facts().shapes),
             cases,
             extra_ending,
             case_index: 0,

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use super::{
-    Amount, Choices, InputOrder, InputSource, SizeClass, SizePlace, SizeRange, SuiteInput, Written,
+    Amount, Choices, InputOrder, InputSource, SizeClass, SizePlace, SizeRange, SizeReached,
+    SuiteInput, Written,
 };
 use crate::base::{Random, quote};
 use crate::builtin::grid::{Header, Size};
@@ -17,6 +18,8 @@ use crate::{Error, Generator, Options, Problem};
 const SIDE: &str = "side";
 /// A small input gets no further case once it has this many tokens.
 const ENOUGH_TOKENS: usize = 200_000;
+const DRAW_TRIES: u64 = 10_000;
+const TRIES_PER_SCALE: u64 = 100;
 
 pub struct BoardInputs {
     form: BoardForm,
@@ -82,19 +85,60 @@ impl BoardInputs {
         false
     }
 
-    fn draw(&self, drawer: &mut CaseDrawer, scale: u64, random: &mut Random) -> BoardCase {
-        loop {
-            let rows = draw_side(&self.rows, scale, random);
-            let mut cols = rows;
-            if self.form.layout.header != Header::Side {
-                cols = draw_side(&self.cols, scale, random);
-            }
+    /// A chosen shape may need a larger board than the scale has, so that grows with the tries.
+    fn draw(
+        &self,
+        drawer: &mut CaseDrawer,
+        order: InputOrder,
+        random: &mut Random,
+    ) -> Result<BoardCase, Error> {
+        for tries in 0..DRAW_TRIES {
+            let mut side = |sides: &RangeInclusive<u32>| match order.largest_before {
+                Some(_) if tries == 0 => *sides.end(),
+                Some(_) => sides.end().saturating_sub(random.between(0, 1)).max(*sides.start()),
+                None => draw_side(sides, order.scale + tries / TRIES_PER_SCALE, random),
+            };
+            let rows = side(&self.rows);
+            let cols =
+                if self.form.layout.header == Header::Side { rows } else { side(&self.cols) };
             let size = Size { rows, cols };
             if self.form.allows(size)
                 && let Some(case) = drawer.draw(size, random)
             {
-                return case;
+                return Ok(case);
             }
+        }
+        Err(Error::Usage("that --shape does not come in these sizes".into()))
+    }
+
+    fn drawer(&self) -> Result<CaseDrawer, Error> {
+        let shapes = self.form.problem.facts().shapes;
+        let Some(name) = self.choices.shapes.first() else { return Ok(CaseDrawer::new(shapes)) };
+        let place = shapes
+            .iter()
+            .position(|shape| shape.name.eq_ignore_ascii_case(name))
+            .ok_or_else(|| {
+                let names: Vec<&str> = shapes.iter().map(|shape| shape.name).collect();
+                Error::Usage(format!(
+                    "--shape {}: the shapes are {}",
+                    quote(name.as_bytes()),
+                    names.join(", ")
+                ))
+            })?;
+        Ok(CaseDrawer::new(&shapes[place..=place]))
+    }
+
+    fn sizes_in(&self, cases: &[BoardCase]) -> Vec<SizeReached> {
+        let reached = |name: &str, sides: &RangeInclusive<u32>, side_of: fn(Size) -> u32| {
+            let value = cases.iter().map(|case| side_of(case.size)).max().unwrap_or(0);
+            SizeReached { name: name.into(), value: value.into(), limit: (*sides.end()).into() }
+        };
+        match self.form.layout.header {
+            Header::Side => vec![reached(SIDE, &self.rows, |size| size.rows)],
+            _ => vec![
+                reached("rows", &self.rows, |size| size.rows),
+                reached("cols", &self.cols, |size| size.cols),
+            ],
         }
     }
 
@@ -150,25 +194,25 @@ impl InputSource for BoardInputs {
     }
 
     /// These are in the user's layout.
-    fn write_small(
+    fn write_ordered(
         &self,
         seed: u64,
         order: InputOrder,
         output: &mut dyn Write,
-    ) -> Result<u64, Error> {
+    ) -> Result<Written, Error> {
         let random = &mut Random::new(seed, order.number);
-        let mut drawer = CaseDrawer::new(self.form.problem);
+        let mut drawer = self.drawer()?;
         let mut cases = Vec::new();
         let mut tokens = 0;
         while (cases.len() as u64) < order.most_cases.min(self.most_cases())
             && tokens < ENOUGH_TOKENS
         {
-            let case = self.draw(&mut drawer, order.scale, random);
+            let case = self.draw(&mut drawer, order, random)?;
             tokens += case.body.len();
             cases.push(case);
         }
         output.write_all(&self.form.write_input(&cases)).map_err(Error::Write)?;
-        Ok(cases.len() as u64)
+        Ok(Written { cases: cases.len() as u64, sizes: self.sizes_in(&cases) })
     }
 
     fn greatest_scale(&self) -> u64 {

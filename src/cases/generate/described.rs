@@ -70,18 +70,24 @@ impl InputSource for FormatInputs<'_> {
             .map(|made| made.cases)
     }
 
-    fn write_small(
+    fn write_ordered(
         &self,
         seed: u64,
         order: InputOrder,
         output: &mut dyn Write,
-    ) -> Result<u64, Error> {
+    ) -> Result<Written, Error> {
         let seed = Random::new(seed, order.number).word();
-        let mut request = self.request(seed, Some(Amount::AboutCases(order.most_cases)));
-        // The generator counts from each name's least value, which is mostly 1.
-        request.scale = Some(order.scale - 1);
-        generate(self.format, &request, output, &self.options.clone().threads(1).setup())
-            .map(|made| made.cases)
+        let request = match order.largest_before {
+            Some(number) => {
+                Request { seed, ..self.outline()?.largest(number, &self.request.shapes) }
+            }
+            // The generator counts from each name's least value, which is mostly 1.
+            None => Request {
+                scale: Some(order.scale - 1),
+                ..self.request(seed, Some(Amount::AboutCases(order.most_cases)))
+            },
+        };
+        self.write_alone(&request, output)
     }
 
     fn greatest_scale(&self) -> u64 {

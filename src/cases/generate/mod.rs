@@ -13,7 +13,7 @@ use built_in::BoardInputs;
 use described::FormatInputs;
 
 /// How the user narrows what is made.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Choices {
     pub narrowings: Vec<Narrowing>,
     /// As `--shape` names them. A built-in problem takes one.
@@ -23,7 +23,7 @@ pub struct Choices {
     pub solvable: Option<bool>,
 }
 
-/// An order for one of a series of small inputs.
+/// An order for one of a series of inputs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct InputOrder {
     /// Its place in the series, from 0.
@@ -31,6 +31,8 @@ pub struct InputOrder {
     /// No count or side should be greater than this, unless it has to be.
     pub scale: u64,
     pub most_cases: u64,
+    /// For one of the largest inputs, whose scale is `u64::MAX`: how many of those came before it.
+    pub largest_before: Option<usize>,
 }
 
 /// What an input that was written holds.
@@ -67,10 +69,9 @@ pub enum SizePlace {
     CountOfCases,
 }
 
-/// A problem's generator. Each method that writes an input gives its number of cases, and fails
-/// with [`Error::Usage`] if no input fits.
+/// A problem's generator. Each method that writes an input fails with [`Error::Usage`] if none fits.
 pub trait InputSource: Sync {
-    /// With no amount, a few cases.
+    /// With no amount, a few cases. Gives their number.
     fn write(
         &self,
         seed: u64,
@@ -79,12 +80,12 @@ pub trait InputSource: Sync {
     ) -> Result<u64, Error>;
 
     /// Cases of every kind, on the calling thread.
-    fn write_small(
+    fn write_ordered(
         &self,
         seed: u64,
         order: InputOrder,
         output: &mut dyn Write,
-    ) -> Result<u64, Error>;
+    ) -> Result<Written, Error>;
 
     /// Beyond this, a greater scale changes nothing.
     fn greatest_scale(&self) -> u64;

@@ -6,12 +6,13 @@ use serde::Serialize;
 use super::test::judging::JudgingArgs;
 use super::test::show::{self, ShrunkReport};
 use crate::base::{Failure, counted, grouped};
-use crate::cases::generate::Narrowing;
+use crate::cases::generate::{Choices, Narrowing};
 use crate::cli::args::{Common, parse_seconds};
 use crate::cli::exit::Exit;
 use crate::cli::problem::{GroupArg, ProblemArg};
 use crate::cli::progress::with_status;
 use crate::cli::report::{print_json, say_warning};
+use crate::cli::sizes::{SizeJson, describe_sizes};
 use crate::exec::Program;
 use crate::judge::{
     FoundFailure, InputChoice, Judge, SaveTarget, StressPlan, StressReport, TrialVerdict, stress,
@@ -39,6 +40,9 @@ pub struct Args {
     /// Narrow a name, as in n=5 or a=1..3; a built-in problem has side, rows and cols
     #[arg(long = "set", value_name = "NAME=RANGE")]
     narrowings: Vec<Narrowing>,
+    /// Try only this shape, as `gen` names it
+    #[arg(long, value_name = "NAME", value_delimiter = ',', conflicts_with = "generator")]
+    shape: Vec<String>,
     /// Another seed gives other inputs
     #[arg(long, value_name = "S", default_value = "1")]
     seed: u64,
@@ -58,7 +62,10 @@ pub struct Args {
 impl Args {
     fn plan(&self) -> Result<StressPlan, Failure> {
         let inputs = match self.generator.as_deref().map(Program::parse).transpose()? {
-            None => InputChoice::Generated(self.narrowings.clone()),
+            None => InputChoice::Generated(Choices {
+                shapes: self.shape.clone(),
+                ..self.narrowings[..].into()
+            }),
             Some(generator) => {
                 if !generator.takes_seed() {
                     say_warning("--generator has no {seed}, so its inputs may all be the same");
@@ -77,6 +84,8 @@ struct StressJson<'a> {
     cases: u64,
     inputs: u64,
     rejected: u64,
+    sizes: Vec<SizeJson>,
+    largest_input_bytes: u64,
     seconds: f64,
     verdict: &'static str,
     seed: u64,
@@ -95,7 +104,12 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
 
     let status = || show::describe_activity(judge.activity());
     let report = with_status(common, status, || stress(&judge, &plan))?;
-    if let Some(scale) = report.unanswered_scale {
+    if report.lacks_only_the_largest_answers() {
+        say_warning(
+            "the reference is too slow for the largest inputs, or fails on them, \
+             so there only crashes and limits were looked for",
+        );
+    } else if let Some(scale) = report.unanswered_scale {
         say_warning(&format!(
             "the reference is too slow where counts reach {scale}, \
              so from there on only crashes and limits were looked for"
@@ -124,6 +138,8 @@ fn json_of<'a>(judge: &'a Judge<'a>, plan: &StressPlan, report: &StressReport) -
         cases: report.cases,
         inputs: report.inputs,
         rejected: report.rejected,
+        sizes: report.sizes.iter().map(SizeJson::from).collect(),
+        largest_input_bytes: report.largest_bytes,
         seconds: report.search_time.as_secs_f64(),
         verdict: found.map_or(TrialVerdict::Accepted, |found| found.shrunk.trial.verdict).name(),
         seed: found.map_or(plan.seed, |found| found.seed),
@@ -140,6 +156,7 @@ fn text_of(judge: &Judge, report: &StressReport) -> Result<String, Failure> {
         if report.was_interrupted {
             text += ", until interrupted";
         }
+        text += &format!("\nreached {}", describe_sizes(&report.sizes, report.largest_bytes));
         if report.rejected > 0 {
             let all = counted(report.rejected + report.inputs, "input");
             text += &format!("\nthe validator rejected {} of {all}", grouped(report.rejected));

@@ -5,11 +5,11 @@ use std::io;
 use super::inputs::{InputMaker, MadeInput};
 use crate::Error;
 use crate::base::Failure;
-use crate::cases::generate::{InputOrder, InputSource};
+use crate::cases::generate::{InputOrder, InputSource, Written};
 use crate::cases::{Capped, Stored, on_stored_text};
 use crate::judge::verdict::TrialError;
 
-/// Larger inputs would leave too little time for small ones, unless there are no small ones.
+/// But for the few largest, larger inputs would leave too little time for small ones.
 const MAX_INPUT_BYTES: u64 = 16 << 20;
 /// No input is ordered with more cases than this.
 const MANY_CASES: u64 = 4096;
@@ -22,10 +22,11 @@ pub struct GeneratedInputs<'a> {
 
 impl<'a> GeneratedInputs<'a> {
     pub fn new(source: Box<dyn InputSource + 'a>, seed: u64) -> Result<Self, Failure> {
-        let trial_order = InputOrder { number: 0, scale: 1, most_cases: MANY_CASES };
+        let trial_order =
+            InputOrder { number: 0, scale: 1, most_cases: MANY_CASES, largest_before: None };
         let mut output = Capped { output: io::sink(), room: MAX_INPUT_BYTES };
-        let most_cases = match source.write_small(seed, trial_order, &mut output) {
-            Ok(cases) => cases.max(1),
+        let most_cases = match source.write_ordered(seed, trial_order, &mut output) {
+            Ok(written) => written.cases.max(1),
             // Even the smallest cases are large.
             Err(Error::Write(_)) => 1,
             Err(error) => return Err(error.into()),
@@ -36,15 +37,18 @@ impl<'a> GeneratedInputs<'a> {
 
 impl InputMaker for GeneratedInputs<'_> {
     fn make(&self, order: InputOrder) -> Result<Option<MadeInput>, TrialError> {
-        let room = if order.scale == 1 { u64::MAX } else { MAX_INPUT_BYTES };
+        let is_needed = order.scale == 1 || order.largest_before.is_some();
+        let room = if is_needed { u64::MAX } else { MAX_INPUT_BYTES };
         let mut text = Capped { output: Stored::writer(), room };
-        match self.source.write_small(self.seed, order, &mut text) {
-            Ok(cases) => Ok(Some(MadeInput {
+        match self.source.write_ordered(self.seed, order, &mut text) {
+            Ok(Written { cases, sizes }) => Ok(Some(MadeInput {
+                sizes,
                 text: Stored::of_written(text.output)?,
                 cases,
                 seed: self.seed,
             })),
             Err(_) if text.room == 0 => Ok(None),
+            Err(Error::Usage(_)) if order.largest_before.is_some() => Ok(None),
             Err(error) => Err(on_stored_text(error).into()),
         }
     }

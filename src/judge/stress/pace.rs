@@ -1,8 +1,9 @@
 //! Brakes on the schedule, for programs that are slow on larger inputs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
+use super::schedule::LARGEST_SCALE;
 use crate::cases::generate::InputOrder;
 
 /// An input gets no more cases than fit in this time, or in this part of the time limit.
@@ -19,8 +20,8 @@ pub struct Brakes {
     /// So that many cases in one input do not by themselves make a time-out.
     longest_wanted: Duration,
     brakes: BTreeMap<u64, Brake>,
-    /// From this scale on, inputs are too large.
-    too_large: Option<u64>,
+    /// From each of these scales on, inputs are too large.
+    too_large: BTreeSet<u64>,
     /// From this scale on, the reference is too slow to ask.
     pub unanswered: Option<u64>,
     /// The quickest trial so far, which is mostly the programs' start.
@@ -40,7 +41,10 @@ impl Brakes {
 
     /// The order as it is to be carried out, if at all.
     pub fn adjust(&self, order: InputOrder) -> Option<InputOrder> {
-        if self.too_large.is_some_and(|scale| order.scale >= scale) {
+        // The largest inputs have no cap, so only a failure to make one rules them out.
+        let is_ruled_out =
+            |scale: u64| order.scale == scale || (scale..LARGEST_SCALE).contains(&order.scale);
+        if self.too_large.iter().copied().any(is_ruled_out) {
             return None;
         }
         let rests_until = self.brakes.get(&order.scale).and_then(|brake| brake.rests_until);
@@ -76,7 +80,7 @@ impl Brakes {
     }
 
     pub fn note_too_large(&mut self, scale: u64) {
-        self.too_large = Some(self.too_large.map_or(scale, |first| first.min(scale)));
+        self.too_large.insert(scale);
     }
 
     /// Only many cases are worth a try with fewer: among few, one may take for ever.

@@ -9,11 +9,11 @@ use parking_lot::Mutex;
 use super::generated_inputs::GeneratedInputs;
 use super::inputs::{InputMaker, MadeInput};
 use super::pace::Brakes;
-use super::schedule::orders;
+use super::schedule::{LARGEST_SCALE, orders};
 use super::user_inputs::UserInputs;
 use crate::base::Failure;
 use crate::cases::AnyProblem;
-use crate::cases::generate::{InputOrder, Narrowing};
+use crate::cases::generate::{Choices, InputOrder, SizeReached, merge_sizes};
 use crate::engine::ordered;
 use crate::exec::Program;
 use crate::files::would_replace;
@@ -34,7 +34,7 @@ const FEWER_CASES: u64 = 8;
 
 pub enum InputChoice {
     /// gridjudge's own.
-    Generated(Vec<Narrowing>),
+    Generated(Choices),
     FromProgram(Program),
 }
 
@@ -59,6 +59,9 @@ pub struct StressReport {
     pub inputs: u64,
     /// The inputs that the validator rejected, which are not among those.
     pub rejected: u64,
+    /// The greatest counts and lengths in them, as far as those are known.
+    pub sizes: Vec<SizeReached>,
+    pub largest_bytes: u64,
     /// Without the shrinking.
     pub search_time: Duration,
     /// From this scale on, only crashes and limits were looked for, as the reference was too slow.
@@ -68,6 +71,11 @@ pub struct StressReport {
 }
 
 impl StressReport {
+    /// Whether the reference answered all but the very largest inputs.
+    pub fn lacks_only_the_largest_answers(&self) -> bool {
+        self.unanswered_scale == Some(LARGEST_SCALE)
+    }
+
     fn is_mostly_rejected(&self) -> bool {
         self.rejected > self.inputs * LEAST_YIELD
     }
@@ -89,10 +97,12 @@ pub fn stress(judge: &Judge, plan: &StressPlan) -> Result<StressReport, Failure>
         let failed = search.first_failure(plan.time, &mut report)?;
         report.unanswered_scale = search.pace.lock().unanswered;
         report.was_interrupted = was_interrupted();
-        if let Some(Attempt { trial, seed, .. }) = failed {
+        if let Some(Attempt { trial, input: MadeInput { seed, .. } }) = failed {
             let (best, end) = shrink(judge, &trial)?;
             let shrunk = Shrunk::new(judge, &trial, best, end)?;
             report.found = Some(FoundFailure { seed, shrunk });
+        } else {
+            maker.require_variety()?;
         }
         Ok(report)
     })
@@ -104,7 +114,7 @@ fn input_maker<'a>(
 ) -> Result<Box<dyn InputMaker + 'a>, Failure> {
     Ok(match &plan.inputs {
         InputChoice::FromProgram(generator) => {
-            Box::new(UserInputs { judge, generator, first_seed: plan.seed })
+            Box::new(UserInputs::new(judge, generator, plan.seed))
         }
         InputChoice::Generated(_) if matches!(judge.jury.problem, AnyProblem::Tokens) => {
             return Err(Failure::usage(
@@ -112,9 +122,8 @@ fn input_maker<'a>(
                  give a format, such as 't cases: n; a[n]', or --generator",
             ));
         }
-        InputChoice::Generated(narrowings) => {
-            let source =
-                judge.jury.problem.input_source(narrowings[..].into(), &judge.jury.options)?;
+        InputChoice::Generated(choices) => {
+            let source = judge.jury.problem.input_source(choices.clone(), &judge.jury.options)?;
             Box::new(GeneratedInputs::new(source, plan.seed)?)
         }
     })
@@ -123,8 +132,7 @@ fn input_maker<'a>(
 /// A trial on a made-up input.
 struct Attempt {
     trial: Trial,
-    cases: u64,
-    seed: u64,
+    input: MadeInput,
 }
 
 enum Outcome {
@@ -166,7 +174,9 @@ impl StressSearch<'_> {
                 }
                 Ok(Outcome::Tried(attempt)) => {
                     report.inputs += 1;
-                    report.cases += attempt.cases;
+                    report.cases += attempt.input.cases;
+                    report.largest_bytes = report.largest_bytes.max(attempt.input.text.len());
+                    merge_sizes(&mut report.sizes, &attempt.input.sizes);
                     self.judge.set_activity(Activity::Searching { cases: report.cases });
                     if !attempt.trial.verdict.is_failure() {
                         return ControlFlow::Continue(());
@@ -198,7 +208,7 @@ impl StressSearch<'_> {
                 return Ok(Outcome::GivenUp);
             };
             let Some(reason) = self.judge.jury.objection_to(&input.text, Origin::MadeUp)? else {
-                return self.try_on(&input, order, start);
+                return self.try_on(input, order, start);
             };
             // One bad case is enough to spoil an input of many.
             if order.most_cases == 1 || input.cases > order.most_cases {
@@ -211,22 +221,28 @@ impl StressSearch<'_> {
     /// The input was begun at `start`.
     fn try_on(
         &self,
-        input: &MadeInput,
+        input: MadeInput,
         order: InputOrder,
         start: Instant,
     ) -> Result<Outcome, TrialError> {
         let limits = self.limits_at(order.scale);
+        let is_largest = order.largest_before.is_some();
+        // One of the largest cannot be ordered with fewer cases.
+        let cases = if is_largest { 1 } else { input.cases };
         match self.judge.try_on(input.text.clone().into(), &limits) {
             Ok(trial) => {
-                self.pace.lock().note_trial(order.scale, input.cases, start.elapsed());
-                Ok(Outcome::Tried(Box::new(Attempt {
-                    trial,
-                    cases: input.cases,
-                    seed: input.seed,
-                })))
+                self.pace.lock().note_trial(order.scale, cases, start.elapsed());
+                Ok(Outcome::Tried(Box::new(Attempt { trial, input })))
+            }
+            // A brute force often has no room for these, but the solution can still be run on them.
+            Err(TrialError::SlowReference(_) | TrialError::Jury(_))
+                if is_largest && limits.scope != TrialScope::Ending =>
+            {
+                self.pace.lock().note_slow_reference(order.scale, cases);
+                self.try_on(input, order, Instant::now())
             }
             Err(TrialError::SlowReference(_)) if order.scale > 1 => {
-                self.pace.lock().note_slow_reference(order.scale, input.cases);
+                self.pace.lock().note_slow_reference(order.scale, cases);
                 Ok(Outcome::GivenUp)
             }
             Err(TrialError::Jury(mut failure) | TrialError::SlowReference(mut failure)) => {

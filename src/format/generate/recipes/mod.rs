@@ -68,11 +68,21 @@ impl Outline {
         ranked.into_iter().take(count).map(|(_, recipe)| recipe).collect()
     }
 
-    /// Just those that have some size at its limit.
-    pub fn large_recipes(&self) -> Vec<Recipe> {
+    /// The request with this number, from 0, in an endless series that has sizes at their limits.
+    /// It goes round the large recipes, unless some shapes are `wanted`.
+    pub fn largest(&self, number: usize, wanted: &[ShapeChoice]) -> Request {
         let mut recipes = self.recipes(MORE_THAN_ALL_LARGE);
         recipes.retain(|recipe| recipe.class == SizeClass::Large);
-        recipes
+        let place = if wanted.is_empty() { number % recipes.len() } else { 0 };
+        let mut request = recipes.swap_remove(place).request;
+        if wanted
+            .iter()
+            .any(|choice| choice.slot.is_none() && matches!(choice.shape, Shape::Counts(_)))
+        {
+            request.shapes.clear();
+        }
+        request.shapes.extend(wanted);
+        request
     }
 
     /// Its name is `label` and then its shapes other than those of counts.

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use super::{
-    Amount, Choices, InputOrder, InputSource, SizeClass, SizePlace, SizeRange, SizeReached,
-    SuiteInput, Written,
+    Amount, Choices, InputOrder, InputSource, ShapeMenu, SizeClass, SizePlace, SizeRange,
+    SizeReached, SuiteInput, Written,
 };
 use crate::base::{Random, quote};
 use crate::builtin::grid::{Header, Size};
@@ -20,6 +20,12 @@ const SIDE: &str = "side";
 const ENOUGH_TOKENS: usize = 200_000;
 const DRAW_TRIES: u64 = 10_000;
 const TRIES_PER_SCALE: u64 = 100;
+
+#[derive(Clone, Copy)]
+enum Sides {
+    UpTo(u64),
+    Near(u32),
+}
 
 pub struct BoardInputs {
     form: BoardForm,
@@ -85,18 +91,24 @@ impl BoardInputs {
         false
     }
 
-    /// A chosen shape may need a larger board than the scale has, so that grows with the tries.
+    /// A chosen shape may need another size than is wanted, so that is loosened with the tries.
     fn draw(
         &self,
         drawer: &mut CaseDrawer,
-        order: InputOrder,
+        sides: Sides,
         random: &mut Random,
     ) -> Result<BoardCase, Error> {
         for tries in 0..DRAW_TRIES {
-            let mut side = |sides: &RangeInclusive<u32>| match order.largest_before {
-                Some(_) if tries == 0 => *sides.end(),
-                Some(_) => sides.end().saturating_sub(random.between(0, 1)).max(*sides.start()),
-                None => draw_side(sides, order.scale + tries / TRIES_PER_SCALE, random),
+            let mut side = |allowed: &RangeInclusive<u32>| match sides {
+                Sides::UpTo(scale) => draw_side(allowed, scale + tries / TRIES_PER_SCALE, random),
+                Sides::Near(wanted) => {
+                    let nearest = wanted.clamp(*allowed.start(), *allowed.end());
+                    let play = (tries as u32).min(1) + (tries / TRIES_PER_SCALE) as u32;
+                    random.between(
+                        nearest.saturating_sub(play).max(*allowed.start()),
+                        (nearest + play).min(*allowed.end()),
+                    )
+                }
             };
             let rows = side(&self.rows);
             let cols =
@@ -111,9 +123,9 @@ impl BoardInputs {
         Err(Error::Usage("that --shape does not come in these sizes".into()))
     }
 
-    fn drawer(&self) -> Result<CaseDrawer, Error> {
+    fn drawer(&self, name: Option<&String>) -> Result<CaseDrawer, Error> {
         let shapes = self.form.problem.facts().shapes;
-        let Some(name) = self.choices.shapes.first() else { return Ok(CaseDrawer::new(shapes)) };
+        let Some(name) = name else { return Ok(CaseDrawer::new(shapes)) };
         let place = shapes
             .iter()
             .position(|shape| shape.name.eq_ignore_ascii_case(name))
@@ -126,6 +138,11 @@ impl BoardInputs {
                 ))
             })?;
         Ok(CaseDrawer::new(&shapes[place..=place]))
+    }
+
+    fn write_boards(&self, cases: &[BoardCase], output: &mut dyn Write) -> Result<Written, Error> {
+        output.write_all(&self.form.write_input(cases)).map_err(Error::Write)?;
+        Ok(Written { cases: cases.len() as u64, sizes: self.sizes_in(cases) })
     }
 
     fn sizes_in(&self, cases: &[BoardCase]) -> Vec<SizeReached> {
@@ -201,18 +218,22 @@ impl InputSource for BoardInputs {
         output: &mut dyn Write,
     ) -> Result<Written, Error> {
         let random = &mut Random::new(seed, order.number);
-        let mut drawer = self.drawer()?;
+        let mut drawer = self.drawer(self.choices.shapes.first())?;
+        let sides = if order.largest_before.is_some() {
+            Sides::Near(u32::MAX)
+        } else {
+            Sides::UpTo(order.scale)
+        };
         let mut cases = Vec::new();
         let mut tokens = 0;
         while (cases.len() as u64) < order.most_cases.min(self.most_cases())
             && tokens < ENOUGH_TOKENS
         {
-            let case = self.draw(&mut drawer, order, random)?;
+            let case = self.draw(&mut drawer, sides, random)?;
             tokens += case.body.len();
             cases.push(case);
         }
-        output.write_all(&self.form.write_input(&cases)).map_err(Error::Write)?;
-        Ok(Written { cases: cases.len() as u64, sizes: self.sizes_in(&cases) })
+        self.write_boards(&cases, output)
     }
 
     fn greatest_scale(&self) -> u64 {
@@ -241,6 +262,32 @@ impl InputSource for BoardInputs {
         }
         inputs.truncate(count);
         Ok(inputs)
+    }
+
+    fn menu(&self) -> Result<ShapeMenu, Error> {
+        // The first is the random one.
+        let shapes = self.form.problem.facts().shapes[1..].iter().map(|shape| shape.name.into());
+        Ok(ShapeMenu {
+            counts: vec![String::new()],
+            general: vec![shapes.collect()],
+            by_name: Vec::new(),
+        })
+    }
+
+    fn write_shaped(
+        &self,
+        seed: u64,
+        shapes: &[String],
+        tokens: Option<u64>,
+        output: &mut dyn Write,
+    ) -> Result<Written, Error> {
+        let side = tokens.map_or(u32::MAX, |tokens| tokens.isqrt() as u32);
+        let case = self.draw(
+            &mut self.drawer(shapes.first())?,
+            Sides::Near(side),
+            &mut Random::new(seed, 0),
+        )?;
+        self.write_boards(&[case], output)
     }
 
     fn size_range(&self, name: &str) -> Result<SizeRange, Error> {

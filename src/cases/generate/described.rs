@@ -3,11 +3,16 @@
 use std::io::Write;
 use std::sync::OnceLock;
 
-use super::{Amount, Choices, InputOrder, InputSource, SizePlace, SizeRange, SuiteInput, Written};
+use super::{
+    Amount, Choices, InputOrder, InputSource, ShapeMenu, SizePlace, SizeRange, SuiteInput, Written,
+};
 use crate::base::{Random, quote};
 use crate::format::generate::{Outline, Recipe, Request, generate};
 use crate::format::model::{CASES, Head, Kind};
 use crate::{Error, Format, Options};
+
+/// Where cases are small, the largest input has as many as give about so many tokens.
+const MOST_TOKENS: u64 = 1 << 22;
 
 pub struct FormatInputs<'a> {
     format: &'a Format,
@@ -111,6 +116,24 @@ impl InputSource for FormatInputs<'_> {
             });
         }
         Ok(inputs)
+    }
+
+    fn menu(&self) -> Result<ShapeMenu, Error> {
+        Ok(self.outline()?.menu())
+    }
+
+    fn write_shaped(
+        &self,
+        seed: u64,
+        shapes: &[String],
+        tokens: Option<u64>,
+        output: &mut dyn Write,
+    ) -> Result<Written, Error> {
+        let amount = self.outline()?.amount_of_large_input(tokens.unwrap_or(MOST_TOKENS));
+        let mut request =
+            Request { scale: tokens, volume: tokens, ..self.request(seed, Some(amount)) };
+        self.outline()?.add_shapes(shapes, &mut request)?;
+        self.write_alone(&request, output)
     }
 
     /// For a text, that of its length.

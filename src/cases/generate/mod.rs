@@ -7,7 +7,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use super::{AnyProblem, TOKENS};
-pub use crate::format::generate::{Amount, Narrowing, SizeClass, SizeReached};
+pub use crate::format::generate::{Amount, Narrowing, ShapeMenu, SizeClass, SizeReached};
 use crate::{Error, Options};
 use built_in::BoardInputs;
 use described::FormatInputs;
@@ -36,7 +36,7 @@ pub struct InputOrder {
 }
 
 /// What an input that was written holds.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Written {
     pub cases: u64,
     /// Its counts and lengths, as far as they are known. They are the same names in each input.
@@ -92,6 +92,18 @@ pub trait InputSource: Sync {
 
     /// Up to `count` inputs to make a suite of: samples first, and then the most useful.
     fn suite(&self, count: usize) -> Result<Vec<SuiteInput<'_>>, Error>;
+
+    fn menu(&self) -> Result<ShapeMenu, Error>;
+
+    /// An input with words from the [menu](Self::menu), on the calling thread. It is as large as the
+    /// problem allows, or has about so many `tokens` in each of its parts.
+    fn write_shaped(
+        &self,
+        seed: u64,
+        shapes: &[String],
+        tokens: Option<u64>,
+        output: &mut dyn Write,
+    ) -> Result<Written, Error>;
 
     fn size_range(&self, name: &str) -> Result<SizeRange, Error>;
 }

@@ -21,6 +21,7 @@ mod draw;
 mod exactness;
 mod input;
 mod linear;
+mod menu;
 mod outline;
 mod pairing;
 mod palette;
@@ -37,6 +38,7 @@ mod tests;
 
 use std::io::Write;
 
+pub use menu::ShapeMenu;
 pub use outline::{Outline, SizeReached};
 pub use recipes::{Recipe, SizeClass};
 pub use request::{Amount, Narrowing, Request};

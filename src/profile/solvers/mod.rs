@@ -1,4 +1,5 @@
-//! Where the time of the user's own solver goes: to which cases, and how it grows with their size.
+//! Where the time of the user's own solver goes: to which cases, how it grows with their size, and
+//! which input takes most.
 
 mod figures;
 mod fit;
@@ -7,6 +8,7 @@ mod growing_input;
 mod on_input;
 mod slowest;
 mod stopwatch;
+pub mod worst;
 
 pub use figures::{Growth, SolverFigures, TimedCase};
 pub use grow::profile_growth;

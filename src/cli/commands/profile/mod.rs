@@ -4,11 +4,13 @@ mod built_in;
 mod described;
 mod layout;
 mod solvers;
+mod worst;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::base::Failure;
-use crate::cli::args::Common;
+use crate::cli::args::{Common, parse_seconds};
 use crate::cli::exit::Exit;
 use crate::cli::named_files::NamedFileArgs;
 use crate::cli::problem::{GroupArg, ProblemArg};
@@ -17,16 +19,19 @@ use crate::files::Opened;
 use crate::format::generate::Narrowing;
 use layout::ReportForm;
 
+const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(20);
+
 const EXAMPLES: &str = "\
 Examples:
   gridjudge profile puzzle boards.in --trace trace.json
   gridjudge profile sum.format tests/
   gridjudge profile sum.format big.in --solver ./fast --solver 'python3 slow.py'
-  gridjudge profile sum.format --solver ./fast --grow n --svg growth.svg";
+  gridjudge profile sum.format --solver ./fast --grow n --svg growth.svg
+  gridjudge profile sum.format --solver ./fast --worst -o worst.in";
 
 /// Report where a solver's time goes, and what the data holds
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, group(clap::ArgGroup::new("generating").args(["grow", "worst"])))]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArg,
@@ -41,8 +46,17 @@ pub struct Args {
     /// In place of an input, generate cases with NAME ever larger (`side` for a built-in problem)
     #[arg(long, value_name = "NAME", requires = "solver", conflicts_with_all = ["paths", "counted", "board"])]
     grow: Option<String>,
-    /// With --grow and a format: narrow another name, as in `m=5` or `a=1..3`
-    #[arg(long, value_name = "NAME=RANGE", requires = "grow")]
+    /// In place of an input, search for the valid one on which the solver takes most CPU time
+    #[arg(long, requires = "solver", conflicts_with_all = ["paths", "svg"])]
+    worst: bool,
+    /// With --worst: how long the search takes at most [default: 20]
+    #[arg(long, value_name = "S", requires = "worst", value_parser = parse_seconds)]
+    seconds: Option<Duration>,
+    /// With --worst: write the input to FILE
+    #[arg(short, long, value_name = "FILE", requires = "worst")]
+    output: Option<PathBuf>,
+    /// With --worst, or --grow and a format: narrow a name, as in `m=5` or `a=1..3`
+    #[arg(long, value_name = "NAME=RANGE", requires = "generating")]
     set: Vec<Narrowing>,
     /// Plot the solvers' time against size
     #[arg(long, value_name = "FILE", requires = "solver")]
@@ -62,7 +76,7 @@ pub struct Args {
 impl Args {
     /// `--solver` takes any number of commands, and so also an input that is named right after it.
     fn reclaim_input(&mut self) {
-        if self.paths.is_empty() && self.grow.is_none() && self.solver.len() > 1 {
+        if self.paths.is_empty() && self.grow.is_none() && !self.worst && self.solver.len() > 1 {
             self.paths
                 .extend(self.solver.pop_if(|last| is_data_file(Path::new(last))).map(Into::into));
         }
@@ -112,6 +126,13 @@ pub fn run(mut args: Args, common: &Common) -> Result<Exit, Failure> {
             svg: args.svg.as_deref(),
             style,
         };
+        if args.worst {
+            args.problem.refuse_to_replace(args.output.as_deref())?;
+            let time = args.seconds.unwrap_or(DEFAULT_SEARCH_TIME);
+            let search =
+                worst::WorstRequest { narrowings: &args.set, time, output: args.output.as_deref() };
+            return worst::run(&request, &search, common);
+        }
         match &args.grow {
             Some(name) => request.on_growing(name, &args.set, common)?,
             None => request.on_input(args.open_input()?, common)?,

@@ -26,11 +26,15 @@ const LABELLED: [(usize, GraphForm, Labels); 4] = [
 ];
 
 impl Outline {
-    fn large(&self, label: &str, shapes: Vec<ShapeChoice>) -> Recipe {
-        // No solution is meant to be quick on any number of the largest cases.
+    /// No solution is meant to be quick on any number of the largest cases, so that takes a limit.
+    pub fn amount_of_large_input(&self, tokens: u64) -> Amount {
         let has_one_case = self.most_cases == INFINITY && !self.sizes.is_empty();
-        let amount = if has_one_case { Amount::AboutCases(1) } else { Amount::Tokens(TOKENS) };
-        let mut recipe = self.recipe(label, SizeClass::Large, amount, shapes);
+        if has_one_case { Amount::AboutCases(1) } else { Amount::Tokens(tokens) }
+    }
+
+    fn large(&self, label: &str, shapes: Vec<ShapeChoice>) -> Recipe {
+        let mut recipe =
+            self.recipe(label, SizeClass::Large, self.amount_of_large_input(TOKENS), shapes);
         recipe.request.volume = Some(USUAL_VOLUME);
         recipe
     }

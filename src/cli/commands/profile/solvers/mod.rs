@@ -84,7 +84,7 @@ impl SolverRequest<'_> {
         self.finish(&report, &plot, picture)
     }
 
-    fn programs(&self) -> Result<Vec<Executable>, Failure> {
+    pub fn programs(&self) -> Result<Vec<Executable>, Failure> {
         let mut programs = Vec::new();
         for command in self.commands {
             let program = Program::parse(command)?;

@@ -62,8 +62,8 @@ impl Answerer<'_> {
             Some(Review { right_answer: Some(known), warnings, .. }) => {
                 (known.clone(), warnings.clone())
             }
-            _ if self.jury.checker.is_some() => self.right_answer(input, options)?,
-            _ => return self.work_out(input, output, output_name, options),
+            _ if self.jury.checker.is_some() => self.right_answer(input, self.warn, options)?,
+            _ => return self.work_out(input, output, output_name, self.warn, options),
         };
         right_answer.copy_to(output, output_name)?;
         Ok(warnings)
@@ -84,7 +84,7 @@ impl Answerer<'_> {
             let fault = fault_in(&judgement);
             return Ok(Review { fault, warnings: judgement.warnings, right_answer: None });
         }
-        let (right_answer, warnings) = self.right_answer(input, options)?;
+        let (right_answer, warnings) = self.right_answer(input, self.warn, options)?;
         let fault = match &self.jury.checker {
             Some(checker) => {
                 let text = answer.read_bytes(|bytes| Stored::decoded(bytes, &answer.name()))?;
@@ -105,13 +105,14 @@ impl Answerer<'_> {
     }
 
     /// A new answer that the checker, if there is one, has accepted.
-    fn right_answer(
+    pub fn right_answer(
         &self,
         input: &DataFile,
+        warn: &Warn,
         options: &Options,
     ) -> Result<(DataFile, Vec<Diagnostic>), Failure> {
         let (answer, warnings) = DataFile::temporary("the reference's output", |file| {
-            self.work_out(input, file, TEMPORARY_FILE, options)
+            self.work_out(input, file, TEMPORARY_FILE, warn, options)
         })?;
         if let Some(checker) = &self.jury.checker {
             let text = stored(&answer)?;
@@ -128,6 +129,7 @@ impl Answerer<'_> {
         input: &DataFile,
         output: &mut (dyn Write + Send),
         output_name: &str,
+        warn: &Warn,
         options: &Options,
     ) -> Result<Vec<Diagnostic>, Failure> {
         let Some(runner) = &self.jury.reference else {
@@ -142,7 +144,7 @@ impl Answerer<'_> {
             options,
             input_name: &input_name,
             output_name,
-            warn: self.warn,
+            warn,
             could_split: &|_| {},
         };
         Ok(runner.run(&job, input, output)?.warnings)

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use super::answer_kinds::{AnswerKind, most_varied};
 use super::candidates::Candidate;
@@ -19,6 +20,8 @@ const CHOSEN_SHARE: usize = 4;
 pub struct Answer {
     pub text: Stored,
     pub kind: AnswerKind,
+    /// About the reference's run.
+    pub warning: Option<String>,
 }
 
 impl SuiteMaker<'_> {
@@ -91,8 +94,12 @@ fn sizes_of(inputs: &[Candidate]) -> Vec<u64> {
 
 fn answer(answerer: &Answerer, input: &Candidate, options: &Options) -> Result<Answer, Failure> {
     let file = data_file(&format!("{}.in", input.purpose), &input.text)?;
+    let warning = OnceLock::new();
+    let (answer, _) =
+        answerer.right_answer(&file, &|text| drop(warning.set(text.into())), options)?;
     let mut text = Stored::sparing_writer();
-    answerer.write(&file, None, &mut text, TEMPORARY_FILE, options)?;
+    answer.copy_to(&mut text, TEMPORARY_FILE)?;
     let text = Stored::of_written(text)?;
-    Ok(Answer { kind: AnswerKind::of(&text).map_err(Failure::of_temporary_file)?, text })
+    let kind = AnswerKind::of(&text).map_err(Failure::of_temporary_file)?;
+    Ok(Answer { text, kind, warning: warning.into_inner() })
 }

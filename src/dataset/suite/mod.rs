@@ -18,6 +18,7 @@ use crate::files::DataFile;
 use crate::judge::validator::Validator;
 use crate::os::file::allow_more_open_files;
 use candidates::Candidate;
+use choosing::Answer;
 pub use writer::SuiteWriter;
 
 pub const DEFAULT_SEED: u64 = 1;
@@ -95,12 +96,21 @@ impl<'a> SuiteMaker<'a> {
         folders.push((whole, inputs));
         if self.answerer.is_some_and(Answerer::has_reference) {
             let all = folders.iter().flat_map(|(_, inputs)| inputs);
-            answer_kinds::sameness(
-                all.filter_map(|input| input.answer.as_ref().map(|answer| &answer.kind)),
-            )
-            .inspect(|warning| (self.warn)(warning));
+            self.warn_of_answers(
+                &all.filter_map(|input| input.answer.as_ref()).collect::<Vec<_>>(),
+            );
         }
         folders.iter().flat_map(|(folder, inputs)| numbered(folder, inputs)).collect()
+    }
+
+    /// Some inputs have no queries, so an empty answer is worth a warning only if all are empty.
+    fn warn_of_answers(&self, answers: &[&Answer]) {
+        let has_output = answers.iter().any(|answer| answer.text.len() > 0);
+        let telling = answers.iter().filter(|answer| answer.text.len() > 0 || !has_output);
+        let about_a_run = telling.filter_map(|answer| answer.warning.clone()).next();
+        let warning = about_a_run
+            .or_else(|| answer_kinds::sameness(answers.iter().map(|answer| &answer.kind)));
+        warning.inspect(|warning| (self.warn)(warning));
     }
 
     /// The inputs of one group, the smallest first. None has a hash that is in `seen`, if it can be helped.

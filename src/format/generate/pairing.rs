@@ -3,7 +3,7 @@
 use super::linear::Linear;
 use super::ranges::interval::Interval;
 use super::ranges::network::{KeyedSet, Network};
-use super::roles::{Role, Roles, shifted_name};
+use super::roles::{Inequality, Role, Roles, shifted_name};
 use super::shapes::GraphNeeds;
 use crate::format::model::{
     CASES, Comparison, Expr, GraphShape, Item, Origin, Property, SlotId, for_each_item,
@@ -110,7 +110,7 @@ pub fn find_pairs(network: &Network, ranges: &[Interval], roles: &Roles) -> Vec<
             add(pair);
         }
     }
-    guess_edges(&mut pairs, network, roles);
+    guess_edges(&mut pairs, network, ranges, roles);
     pairs
 }
 
@@ -174,7 +174,7 @@ fn side_by_side(network: &Network) -> Vec<[SlotId; 2]> {
 
 /// In a format with no graph of its own, takes the first two names that count the same things for
 /// edges. Later ones are more likely queries about that graph. So is `l <= r`, though `u < v` is not.
-fn guess_edges(pairs: &mut [Pair], network: &Network, roles: &Roles) {
+fn guess_edges(pairs: &mut [Pair], network: &Network, ranges: &[Interval], roles: &Roles) {
     let has_parents = roles.all().any(|(_, role)| matches!(role, Role::Parent(_)));
     if has_parents || pairs.iter().any(Pair::has_rule) {
         return;
@@ -188,7 +188,14 @@ fn guess_edges(pairs: &mut [Pair], network: &Network, roles: &Roles) {
             .iter()
             .any(|rule| [rule.lesser, rule.greater] == pair.slots && rule.gap > 0);
         let scope = network.variables[pair.slots[0]].scope;
-        if let Some(vertices) = first.filter(|_| first == second && (is_strict || !pair.is_ordered))
+        // Under `0 <= l < r <= n` there is one place more than there are things.
+        let reaches_ceiling = |rule: &Inequality| {
+            rule.lesser == pair.slots[1] && Some(rule.greater) == first && rule.gap == 0
+        };
+        let is_half_open =
+            ranges[pair.slots[0]].low == 0 && roles.inequalities().iter().any(reaches_ceiling);
+        let may_be_edges = !pair.is_ordered || is_strict && !is_half_open;
+        if let Some(vertices) = first.filter(|_| first == second && may_be_edges)
             && *edge_scope.get_or_insert(scope) == scope
         {
             let needs = GraphNeeds {

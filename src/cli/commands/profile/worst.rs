@@ -157,10 +157,16 @@ fn draw(report: &WorstReport) -> String {
         report.found.random.as_ref().map(|random| row("a random input's", seconds_of(random))),
     );
     rows.extend(ratio_of(&report.found).map(|ratio| row("ratio", ratio)));
-    if let Some(smaller) = report.in_search.as_ref().filter(|_| report.found.ratio.is_none()) {
-        rows.extend(ratio_of(smaller).map(|ratio| {
-            row("ratio", format!("{ratio} in the search, with {}", smaller.size_in_words))
-        }));
+    // Where the time ran out at the limits, the smaller inputs may show more.
+    let shows_more = |smaller: &&ComparisonReport| {
+        report.found.worst.was_cut_short && smaller.ratio > report.found.ratio
+    };
+    if let Some(smaller) = report.in_search.as_ref().filter(shows_more) {
+        rows.extend(
+            ratio_of(smaller).map(|ratio| {
+                row("in the search", format!("{ratio}, with {}", smaller.size_in_words))
+            }),
+        );
     }
     let mut text = format!(
         "the slowest input for {}, after {}\n\n{}",

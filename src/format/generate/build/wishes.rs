@@ -6,7 +6,7 @@ use super::{Built, Flawed};
 use crate::format::generate::pairing::{Edges, Pair};
 use crate::format::generate::roles::{Parents, Role};
 use crate::format::generate::shapes::{
-    GraphForm, Labels, Skeleton, Span, ValueShape, arrange, spread_apart,
+    GraphForm, Skeleton, Span, ValueShape, arrange, spread_apart,
 };
 use crate::format::model::{Expr, SlotId};
 
@@ -75,7 +75,7 @@ impl Builder<'_> {
         for (value, child) in values.iter_mut().zip(first_child as u32 + run.first as u32..) {
             *value = skeleton.parent(child, &mut self.random).into();
         }
-        let is_shuffled = state.picks.labels.unwrap_or_default() == Labels::Shuffled;
+        let is_shuffled = state.picks.labels.unwrap_or_default().renames();
         if parents.above_index.is_none() && is_shuffled && run.rows as u64 == run.passes {
             let mut names: Vec<i64> = (0..vertices.into()).collect();
             self.random.shuffle(&mut names[1..]);

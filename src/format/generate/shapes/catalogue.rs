@@ -99,6 +99,8 @@ pub const CATALOGUE: &[(&str, Shape)] = &[
     ("shuffled", Shape::Labels(Labels::Shuffled)),
     ("in-order", Shape::Labels(Labels::InOrder)),
     ("flipped", Shape::Labels(Labels::Flipped)),
+    ("renamed", Shape::Labels(Labels::Renamed)),
+    ("renamed-flipped", Shape::Labels(Labels::RenamedFlipped)),
     ("random", Shape::Text(TextShape::Random)),
     ("highest", Shape::Text(TextShape::LastLetter)),
     ("lowest", Shape::Text(TextShape::FirstLetter)),

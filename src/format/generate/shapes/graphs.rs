@@ -38,6 +38,15 @@ pub enum Labels {
     InOrder,
     /// The same, with each edge the other way round.
     Flipped,
+    /// The same two, with the vertices numbered at random, so that no cache helps a solution.
+    Renamed,
+    RenamedFlipped,
+}
+
+impl Labels {
+    pub fn renames(self) -> bool {
+        !matches!(self, Self::InOrder | Self::Flipped)
+    }
 }
 
 /// What the rules demand of a graph.
@@ -90,17 +99,16 @@ impl GraphForm {
         if needs.is_acyclic {
             edges.iter_mut().for_each(|edge| *edge = [edge[0].min(edge[1]), edge[0].max(edge[1])]);
         }
-        let mut names = Vec::new();
         if labels == Labels::Shuffled {
             random.shuffle(&mut edges);
-            names = some_of(vertices, used, random);
         }
+        let names = if labels.renames() { some_of(vertices, used, random) } else { Vec::new() };
         let keeps_direction = needs.is_acyclic || self == Self::Cycles;
         let name = |vertex: u32| names.get(vertex as usize).copied().unwrap_or(vertex.into());
         for ((from, to), edge) in froms.iter_mut().zip(tos).zip(edges) {
             let first = usize::from(match labels {
                 Labels::Shuffled => !keeps_direction && random.coin(),
-                other => other == Labels::Flipped,
+                other => matches!(other, Labels::Flipped | Labels::RenamedFlipped),
             });
             [*from, *to] = [name(edge[first]), name(edge[1 - first])];
         }

@@ -265,15 +265,10 @@ fn sort_slowest_first(timings: &mut [Timing]) {
     timings.sort_by(|left, right| seconds(right).total_cmp(&seconds(left)));
 }
 
-/// The random input may itself be the slowest.
+/// Of those that took about equally long, the first is taken. The random input may be the slowest.
 fn comparison(mut timings: Vec<Timing>, random: Option<Timing>) -> Option<Comparison> {
-    sort_slowest_first(&mut timings);
     timings.extend(random.clone());
-    let is_cut_short = |timing: &Timing| timing.end == TimingEnd::CutShort;
     let longest = timings.iter().map(|timing| timing.cpu_seconds).fold(0.0, f64::max);
-    // One that was cut short early, as time ran out, has shown less than one that ran for longer.
-    let place = timings.iter().position(|timing| {
-        timing.cpu_seconds >= if is_cut_short(timing) { longest / 2.0 } else { longest }
-    })?;
+    let place = timings.iter().position(|timing| timing.cpu_seconds * GAIN >= longest)?;
     Some(Comparison { worst: timings.swap_remove(place), random })
 }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 
 use parking_lot::Mutex;
@@ -11,7 +11,7 @@ use super::SuiteMaker;
 use super::choosing::Answer;
 use crate::Error;
 use crate::base::{Failure, counted};
-use crate::cases::generate::{InputSource, SizeClass, SizeReached, SuiteInput};
+use crate::cases::generate::{SizeClass, SizeReached, SuiteInput};
 use crate::cases::{Stored, Strictness, on_stored_text};
 use crate::dataset::manifest::sha256_of_text;
 use crate::dataset::sifting::{Patience, Sifter};
@@ -62,7 +62,6 @@ impl SuiteMaker<'_> {
     /// The first `wanted` of `inputs` that can be made, and whose hashes are new.
     pub(super) fn candidates(
         &self,
-        source: &dyn InputSource,
         inputs: &[SuiteInput],
         wanted: usize,
         seen: &HashSet<String>,
@@ -79,13 +78,6 @@ impl SuiteMaker<'_> {
                 _ if progress.is_hopeless(class) => {}
                 Ok(attempt) => progress.add(class, attempt),
                 Err(failure) => return ControlFlow::Break(Err(failure)),
-            }
-            // Rules that no input meets should not cost a try at each.
-            if progress.made == 0
-                && progress.first_unmet.is_some()
-                && let Err(error) = source.write(self.seed, None, &mut io::sink())
-            {
-                return ControlFlow::Break(Err(error.into()));
             }
             if progress.kept.len() < wanted {
                 ControlFlow::Continue(())

@@ -1,6 +1,7 @@
 //! Choosing a suite's inputs, by their answers where a reference gives some.
 
 use std::collections::HashSet;
+use std::io;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
@@ -10,6 +11,7 @@ use super::{SuiteMaker, data_file};
 use crate::Options;
 use crate::base::{Cause, Failure, TEMPORARY_FILE, counted};
 use crate::cases::Stored;
+use crate::cases::generate::Amount;
 use crate::dataset::{Answerer, spread, try_spread};
 
 /// So many inputs are tried for each that is kept. With no reference, they only replace repeats.
@@ -29,9 +31,11 @@ impl SuiteMaker<'_> {
     pub(super) fn choose(&self, seen: &HashSet<String>) -> Result<Vec<Candidate>, Failure> {
         let source = self.problem.input_source(self.narrowings.into(), self.options)?;
         let inputs = source.suite(self.files * CANDIDATES_PER_FILE)?;
+        // Rules that no input meets should not cost a try at each.
+        source.write(self.seed, Some(Amount::AboutCases(1)), &mut io::sink())?;
         let has_reference = self.answerer.is_some_and(Answerer::has_reference);
         let wanted = if has_reference { inputs.len() } else { self.files };
-        let mut chosen = self.candidates(&*source, &inputs, wanted, seen)?;
+        let mut chosen = self.candidates(&inputs, wanted, seen)?;
         if chosen.len() <= self.files {
             return self.answered(chosen);
         }

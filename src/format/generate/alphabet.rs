@@ -65,7 +65,6 @@ pub fn plain_letters(model: &Model, text: SlotId) -> Option<Vec<u8>> {
     };
     let has_prefix_rule = |clause: &Clause| matches!(clause.demand, Demand::Prefixes { text: other, .. } if model.source_of(other) == text);
     if slot.kind != Kind::Text
-        || slot.keeps_text
         || !model.measures_of(text).all(is_plain)
         || model.clauses().any(has_prefix_rule)
     {

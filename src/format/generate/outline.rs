@@ -11,7 +11,7 @@ use super::ranges::network::{Network, with_lengths};
 use super::ranges::sizes::sizes_in_order;
 use super::request::{Amount, Narrowing, Request};
 use super::roles::{Role, Roles};
-use super::shapes::{Family, GraphForm, Shape, ValueShape};
+use super::shapes::{Family, GraphForm, KindShape, Shape, ValueShape};
 use crate::Error;
 use crate::format::Format;
 use crate::format::model::{
@@ -157,6 +157,7 @@ impl Outline {
             Shape::Text(_) => names.any(|(_, role)| role == Role::Text),
             Shape::Points(_) => pairs.any(|pair| pair.may_be_point),
             Shape::Ranges(_) => pairs.any(|pair| pair.may_be_range && !pair.has_rule()),
+            Shape::Kinds(KindShape::AllButOneKind) if self.kinds() < 3 => false,
             Shape::Kinds(_) if name.is_none() => self.kinds() > 1,
             Shape::Kinds(_) => names.any(|(_, role)| role == Role::Kind),
         }

@@ -165,7 +165,8 @@ impl Planner<'_> {
             self.add_column(slot, Some(words.len()));
             return Some(Step::Word { slot, words });
         }
-        let letters = plain_letters(self.model, slot)?;
+        let letters =
+            plain_letters(self.model, slot).filter(|_| !self.model.slots[slot].keeps_text)?;
         let length = self.model.length_of(slot)?;
         self.add_column(length, None)?;
         self.plan.texts.push(slot);

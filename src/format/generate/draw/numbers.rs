@@ -5,12 +5,12 @@ use crate::format::generate::ranges::bounds::{Conflict, OrConflict};
 use crate::format::generate::ranges::interval::Interval;
 use crate::format::generate::roles::Role;
 use crate::format::generate::shapes::ValueShape;
-use crate::format::model::SlotId;
+use crate::format::model::{Comparison, Expr, SlotId};
 
 const TRIES: usize = 24;
 /// After so many refused values, the ends of the range are searched for.
 const TRIES_BEFORE_SEARCH: usize = 3;
-const WASTE_PER_SEARCH: u64 = 30;
+const WASTE_PER_SEARCH: u64 = 250;
 /// The shapes for a value whose own has been refused.
 const OTHER_SHAPES: [ValueShape; 8] = {
     use ValueShape::*;
@@ -25,8 +25,7 @@ impl Drawer<'_> {
             return Ok(value);
         }
         for tries in 0..TRIES {
-            if tries == TRIES_BEFORE_SEARCH {
-                // Under `a == b; a + b == n`, ranges show nothing until `a` is narrowed.
+            if tries == TRIES_BEFORE_SEARCH && self.has_a_dead_end(slot, range) {
                 range = range
                     .intersect(Interval::new(self.solver.least(slot), self.solver.greatest(slot)));
                 self.note_waste(WASTE_PER_SEARCH)?;
@@ -47,6 +46,24 @@ impl Drawer<'_> {
             range.high -= i128::from(value == range.high);
         }
         Err(Conflict)
+    }
+
+    /// Whether the lowest or the highest quarter of the range is no use. Under `a == b; a + b == n`,
+    /// ranges do not show that until `a` is narrowed.
+    fn has_a_dead_end(&mut self, slot: SlotId, range: Interval) -> bool {
+        let conditions = || self.blueprint.network.conditions_on(slot);
+        let has_an_equation =
+            conditions().any(|condition| matches!(condition, Expr::Compare(Comparison::Equal, ..)));
+        // Each step of the search would look for primes, which is slow.
+        if !has_an_equation || conditions().any(|condition| matches!(condition, Expr::Prime(_))) {
+            return false;
+        }
+        let quarter = range.members() / 4;
+        let ends = [
+            Interval::at_most(range.low.saturating_add(quarter)),
+            Interval::at_least(range.high.saturating_sub(quarter)),
+        ];
+        quarter >= TRIES as i128 / 4 && ends.into_iter().any(|end| !self.solver.allows(slot, end))
     }
 
     fn propose_number(&mut self, slot: SlotId, range: Interval, is_first_try: bool) -> i128 {

@@ -22,7 +22,9 @@ const MAX_EXACT_DIGITS: i128 = 38;
 impl<'b> Drawer<'b> {
     pub fn write_text(&mut self, slot: SlotId) -> OrConflict {
         let blueprint = self.blueprint;
-        if let Some(letters) = &blueprint.plain_letters[slot] {
+        if let Some(letters) = &blueprint.plain_letters[slot]
+            && !blueprint.model.slots[slot].keeps_text
+        {
             return self.write_plain_text(slot, letters);
         }
         let is_planned = self.solver.ranges[slot].single().is_some()
@@ -133,6 +135,11 @@ impl<'b> Drawer<'b> {
             return self.propose_digits(slot);
         } else if let Some(word) = self.propose_word(slot) {
             return Ok(word.as_bytes().to_vec());
+        } else if let Some(letters) = &self.blueprint.plain_letters[slot] {
+            let mut text = vec![0; self.draw_length(slot)?.1];
+            let (shape, place) = self.text_shape(slot);
+            shape.fill(&mut text, letters, place, &mut self.random);
+            return Ok(text);
         }
         let alphabet = self.draw_alphabet(slot)?;
         let (_, length) = self.draw_length(slot)?;

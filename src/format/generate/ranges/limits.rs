@@ -1,10 +1,10 @@
 //! The ranges that the rules leave, once they are narrowed by `--set` and by the count of cases.
 
 use super::implied;
-use super::interval::{INFINITY, Interval};
+use super::interval::Interval;
 use super::network::Network;
 use super::requested::{choose_count_of_cases, narrowed_by_request};
-use super::sizes::{is_one_of_some_words, keep_small};
+use super::sizes::{USUAL_VOLUME, is_one_of_some_words, keep_small};
 use super::solver::RangeSolver;
 use crate::Error;
 use crate::base::escape;
@@ -91,7 +91,7 @@ fn open_repeats(model: &Model, request: &Request) -> Result<Vec<ScopeId>, Error>
         });
         let mut solver = narrowed_by_request(&network, request)?;
         limit_by_indexes(&mut solver);
-        scopes.retain(|&scope| solver.ranges[network.passes[scope]].high == INFINITY);
+        scopes.retain(|&scope| solver.ranges[network.passes[scope]].high > USUAL_VOLUME);
     }
     Ok(scopes)
 }

@@ -12,7 +12,7 @@ use crate::format::model::{
 };
 
 /// Unless the rules ask for more, a repeat of a case holds no more tokens or characters than this.
-const USUAL_VOLUME: i128 = 10_000_000;
+pub const USUAL_VOLUME: i128 = 10_000_000;
 
 /// A case is made in memory, so no rule can ask for more than this.
 const MAX_VOLUME: i128 = 200_000_000;

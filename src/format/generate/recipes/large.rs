@@ -4,9 +4,11 @@ use super::{LARGEST, RANDOM, Recipe, SizeClass, for_all, for_name};
 use crate::format::generate::outline::{Outline, Size};
 use crate::format::generate::ranges::interval::INFINITY;
 use crate::format::generate::request::{Amount, ShapeChoice};
+use crate::format::generate::roles::Role;
 use crate::format::generate::shapes::{
     CountShape, Family, GraphForm, KindShape, Labels, Shape, TextShape, ValueShape,
 };
+use crate::format::model::SlotId;
 
 /// Where cases are small, a large input has as many as give about so many tokens.
 const TOKENS: u64 = 1 << 18;
@@ -17,12 +19,15 @@ const MOST_CASES: i128 = 1_000_000;
 const MOST_TOKENS: i128 = 10_000_000;
 /// No more of the kinds of query get an input to themselves.
 const MOST_KINDS: usize = 6;
-/// Recursion, and linking with no balance, fail on these only if they come in order.
-const LABELLED: [(usize, GraphForm, Labels); 4] = [
+/// Recursion, linking with no balance, and searches along directed edges fail on these only if they
+/// come in order. Each has its place among the other forms.
+const LABELLED: [(usize, GraphForm, Labels); 6] = [
     (3, GraphForm::Path, Labels::InOrder),
     (6, GraphForm::Star, Labels::InOrder),
-    (9, GraphForm::Path, Labels::Flipped),
-    (13, GraphForm::Star, Labels::Flipped),
+    (8, GraphForm::Grid, Labels::InOrder),
+    (10, GraphForm::Path, Labels::Flipped),
+    (12, GraphForm::Layered, Labels::InOrder),
+    (15, GraphForm::Star, Labels::Flipped),
 ];
 
 impl Outline {
@@ -102,16 +107,29 @@ impl Outline {
                     .shapes
                     .push(for_name(size.slot, Shape::Counts(CountShape::AnyScale)));
             }
+            if recipe.request.shapes.contains(&Shape::Labels(Labels::InOrder).into()) {
+                recipe.request.shapes.extend(self.far_apart_vertices());
+            }
             recipe
         });
         recipes.collect()
+    }
+
+    /// Names like `s` and `t` get the first vertex and the last.
+    fn far_apart_vertices(&self) -> impl Iterator<Item = ShapeChoice> {
+        let is_below_a_size = |&scalar: &SlotId| {
+            let mut rules = self.roles.inequalities().iter();
+            rules.any(|rule| rule.lesser == scalar && self.roles.of(rule.greater) == Role::Size)
+        };
+        let ends = [ValueShape::Lowest, ValueShape::Highest].map(Shape::Values);
+        self.scalars().filter(is_below_a_size).zip(ends).map(|(scalar, end)| for_name(scalar, end))
     }
 
     fn graphs_with_labels(&self) -> Vec<Vec<Shape>> {
         let mut graphs: Vec<Vec<Shape>> =
             self.shapes_of(Family::Graph, None).into_iter().map(|form| vec![form]).collect();
         for (place, form, labels) in LABELLED {
-            if self.suits(Shape::Labels(labels), None) {
+            if self.suits(Shape::Labels(labels), None) && self.suits(Shape::Graph(form), None) {
                 graphs.insert(
                     place.min(graphs.len()),
                     vec![Shape::Graph(form), Shape::Labels(labels)],
@@ -130,6 +148,10 @@ impl Outline {
             self.shapes_of(Family::Ranges, None),
             self.shapes_of(Family::Points, None),
             phases.into_iter().filter(|_| kinds > 0).collect(),
+            (0..kinds as u32)
+                .filter(|_| kinds > 2)
+                .map(|kind| Shape::Kinds(KindShape::Without(kind)))
+                .collect(),
             only.collect(),
         ];
         let in_turn =
@@ -139,7 +161,7 @@ impl Outline {
 
     pub(super) fn uneven_counts(&self) -> Vec<Recipe> {
         use CountShape::*;
-        let repetitive = [Shape::Text(TextShape::OneOff), Shape::Values(ValueShape::FewDistinct)];
+        let repetitive = [Shape::Text(TextShape::OneOff), Shape::Values(ValueShape::Extremes)];
         let rounds: [(CountShape, &[Shape]); 5] = [
             (Small, &[RANDOM]),
             (Middle, &repetitive),

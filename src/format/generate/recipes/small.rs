@@ -25,18 +25,20 @@ const HIGHEST: [Shape; 2] =
 
 /// Ties and near misses come up only among few different values. With none, each name has a shape
 /// of its own.
-const CONTENTS: [Option<(ValueShape, TextShape)>; 11] = [
+const CONTENTS: [Option<(ValueShape, TextShape)>; 13] = [
     Some((ValueShape::Random, TextShape::Random)),
     Some((ValueShape::LowBand, TextShape::TwoLetters)),
     None,
     Some((ValueShape::NameScale, TextShape::Random)),
     Some((ValueShape::Random, TextShape::Cells(CellShape::Sparse))),
     None,
+    Some((ValueShape::Extremes, TextShape::Palindrome)),
     Some((ValueShape::NearZero, TextShape::TwoLetters)),
     Some((ValueShape::AnyMagnitude, TextShape::Random)),
     Some((ValueShape::FewDistinct, TextShape::Periodic)),
     None,
     Some((ValueShape::HighBand, TextShape::Random)),
+    Some((ValueShape::Lowest, TextShape::Cells(CellShape::Dense))),
 ];
 
 impl Outline {

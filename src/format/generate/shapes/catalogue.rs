@@ -122,6 +122,7 @@ pub const CATALOGUE: &[(&str, Shape)] = &[
     ("phases", Shape::Kinds(KindShape::Phases)),
     ("one-kind", Shape::Kinds(KindShape::OneKind)),
     ("phases-back", Shape::Kinds(KindShape::PhasesBack)),
+    ("all-but-one-kind", Shape::Kinds(KindShape::AllButOneKind)),
     ("mostly-one-kind", Shape::Kinds(KindShape::MostlyOneKind)),
     ("whole-ranges", Shape::Ranges(RangeShape::Whole)),
     ("tiny-ranges", Shape::Ranges(RangeShape::Tiny)),
@@ -145,6 +146,7 @@ impl Shape {
     pub fn name(self) -> &'static str {
         let listed = match self {
             Self::Kinds(KindShape::Only(_)) => Self::Kinds(KindShape::OneKind),
+            Self::Kinds(KindShape::Without(_)) => Self::Kinds(KindShape::AllButOneKind),
             Self::Values(ValueShape::Sprinkled) => Self::Values(ValueShape::Random),
             other => other,
         };

@@ -31,5 +31,10 @@ pub fn nearest_prime(value: i64, span: Span) -> Option<i64> {
     let value = value.max(2);
     let mut candidates =
         (value..=span.high).chain((span.low.max(2)..value.min(span.high.saturating_add(1))).rev());
-    candidates.find(|&candidate| is_prime(candidate.into()) == Ok(true))
+    // That spares most candidates the slow test.
+    let has_small_factor = |number: i64| {
+        [3, 5, 7, 11, 13, 17, 19, 23].iter().any(|&factor| number > factor && number % factor == 0)
+    };
+    candidates
+        .find(|&candidate| !has_small_factor(candidate) && is_prime(candidate.into()) == Ok(true))
 }

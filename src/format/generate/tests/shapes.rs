@@ -180,6 +180,8 @@ fn points_and_queries_have_their_shapes() {
 
     let format = "n; (1 i | 2 l r)[100] where 1000 <= n <= 1001; 1 <= i <= n; 1 <= l <= r <= n";
     let queries = |words| rows(format, words).split_off(1);
+    let three_kinds = shaped("(1 | 2 | 3)[100]", "all-but-one-kind");
+    assert_eq!(frequencies(numbers(&three_kinds)).len(), 2);
     assert!(queries("phases").is_sorted_by_key(|query| query[0]));
     assert_eq!(frequencies(queries("one-kind").iter().map(|query| query[0])), [100]);
     let ranges = |word| {

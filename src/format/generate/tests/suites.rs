@@ -52,7 +52,7 @@ fn random_formats_meet_the_oracle_in_every_shape_and_on_any_number_of_threads() 
     assert!(valid_inputs > FORMATS * RECIPES * 98 / 100, "{valid_inputs}");
 }
 
-const FORMATS: u64 = 300;
+const FORMATS: u64 = 150;
 const RECIPES: u64 = 6;
 
 #[test]

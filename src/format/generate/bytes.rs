@@ -1,7 +1,7 @@
 //! Turning a number of bytes into a number of cases, which a counted head needs before any case.
 
 use super::blueprint::Blueprint;
-use super::input::InputSize;
+use super::measuring::InputSize;
 use super::request::{Amount, Request};
 use super::retries::persist;
 use super::shapes::{CountShape, Family, Shape, ValueShape};

@@ -59,6 +59,11 @@ impl<'b> Opening<'b> {
         Ok(Self { drawer, round, seed, preamble })
     }
 
+    /// From now on, most of each long run is left out.
+    pub fn only_size_up(&mut self) {
+        self.drawer.skipped_bytes = Some(0);
+    }
+
     /// By variable: its greatest value so far, if it is a size.
     pub fn sizes(&self) -> &[i128] {
         &self.drawer.reach.greatest
@@ -109,6 +114,8 @@ pub struct BlockDrawer<'b> {
     inspector: Option<DraftChecker<'b>>,
     batch_builder: Option<Builder<'b>>,
     failed_inputs: u32,
+    /// What the latest block lacks, if the input is only being sized up.
+    pub skipped_bytes: u64,
 }
 
 impl<'b> BlockDrawer<'b> {
@@ -117,7 +124,13 @@ impl<'b> BlockDrawer<'b> {
         let batch_builder =
             blueprint.has_batches().then(|| Builder::new(&blueprint.plans, &blueprint.palette));
         let failed_inputs = opening.drawer.failed_tries;
-        Self { opening: opening.clone(), inspector: None, batch_builder, failed_inputs }
+        Self {
+            opening: opening.clone(),
+            inspector: None,
+            batch_builder,
+            failed_inputs,
+            skipped_bytes: 0,
+        }
     }
 
     /// Adds the cases with these numbers, from 0, but stops once the page has `byte_limit` bytes.
@@ -129,6 +142,7 @@ impl<'b> BlockDrawer<'b> {
         page: &mut Page,
     ) -> Result<u64, Stuck> {
         std::mem::swap(page, &mut self.opening.drawer.page);
+        self.skipped_bytes = 0;
         let end = self.add_cases(numbers.clone(), byte_limit);
         std::mem::swap(page, &mut self.opening.drawer.page);
         Ok(end? - numbers.start)
@@ -187,6 +201,13 @@ impl<'b> BlockDrawer<'b> {
         let plan = &blueprint.plans.by_scope[CASES];
         let run = Run::whole(CASES_PER_BATCH, 0, None);
         let printer = &mut Printer::new(&mut self.opening.drawer.page);
+        let first_row = (numbers.start % CASES_PER_BATCH) as usize;
+        let rows = first_row..first_row + (numbers.end - numbers.start) as usize;
+        let needs_no_look =
+            byte_limit == u64::MAX && !matches!(blueprint.model.head, Head::Until(_));
+        if needs_no_look && builder.print_plain_lines(plan, rows, printer) {
+            return numbers.end - numbers.start;
+        }
         for number in numbers.clone() {
             let start = printer.bookmark();
             builder.case_number = number + 1;
@@ -244,7 +265,8 @@ impl<'b> BlockDrawer<'b> {
             .and_then(|()| drawer.items(&model.body))
             .map_err(|_| None)?;
         let text = drawer.page.since(checkpoint.bookmark);
-        let is_in_doubt = drawer.has_searched || !drawer.blueprint.is_exact;
+        let skipped_bytes = drawer.skipped_bytes.unwrap_or(0);
+        let is_in_doubt = (drawer.has_searched || !drawer.blueprint.is_exact) && skipped_bytes == 0;
         if looks_like_the_end(&model.head, text) {
             return Err(Some("a case would be taken for the end of the input".into()));
         } else if is_in_doubt && !drawer.postponed.is_empty() {
@@ -262,7 +284,9 @@ impl<'b> BlockDrawer<'b> {
             };
             inspector.cases(text, number..number + 1).map_err(|stuck| stuck.obstacle)?;
         }
-        drawer.end_pass(round, number, checkpoint).map_err(|_| None)
+        drawer.end_pass(round, number, checkpoint).map_err(|_| None)?;
+        self.skipped_bytes += skipped_bytes;
+        Ok(())
     }
 }
 

@@ -33,12 +33,6 @@ impl From<Error> for DraftError {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct InputSize {
-    pub cases: u64,
-    pub bytes: u64,
-}
-
 /// One try at an input.
 #[derive(Clone, Copy)]
 pub struct Draft<'b> {
@@ -51,9 +45,10 @@ pub struct Draft<'b> {
 /// Takes some text, and the number of cases in it.
 pub type Emit<'e> = &'e mut dyn FnMut(&[u8], u64) -> Result<(), Error>;
 
-struct Block<'b> {
-    numbers: Range<u64>,
-    page: Pooled<Page>,
+pub struct Block<'b> {
+    pub numbers: Range<u64>,
+    pub page: Pooled<Page>,
+    pub skipped_bytes: u64,
     postponed: Vec<PostponedRun<'b>>,
     /// By variable: the greatest sizes of this block, and of some before it.
     sizes: Vec<i128>,
@@ -105,33 +100,7 @@ impl<'b> Draft<'b> {
         Ok(sizes)
     }
 
-    /// How many cases it takes to reach `byte_limit`. Only for cases that are not linked.
-    pub fn measure(self, byte_limit: u64) -> Result<InputSize, DraftError> {
-        let blueprint = self.blueprint;
-        let opening = Opening::draw(blueprint, self.seed, self.failed_tries)?;
-        // The count of cases may turn out to have fewer digits.
-        let spare_digits = match blueprint.model.head {
-            Head::Counted(_) => blueprint.cases().max(1).ilog10().into(),
-            _ => 0,
-        };
-        let mut extent =
-            InputSize { cases: 0, bytes: opening.preamble.len() as u64 - spare_digits };
-        self.for_each_block(&opening, &mut |Block { numbers, mut page, .. }| {
-            let missing = byte_limit.saturating_sub(extent.bytes).max(1);
-            let is_last = page.bytes() >= missing;
-            let mut cases = numbers.end - numbers.start;
-            if is_last {
-                page.clear();
-                cases = BlockDrawer::new(&opening).block(numbers, missing, &mut page)?;
-            }
-            extent.cases += cases;
-            extent.bytes += if is_last { missing } else { page.bytes() };
-            Ok(if is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
-        Ok(extent)
-    }
-
-    fn for_each_block(
+    pub fn for_each_block(
         self,
         opening: &Opening<'b>,
         receive: &mut dyn FnMut(Block) -> Result<ControlFlow<()>, DraftError>,
@@ -155,6 +124,7 @@ impl<'b> Draft<'b> {
             Ok(Block {
                 numbers,
                 page,
+                skipped_bytes: maker.skipped_bytes,
                 postponed: maker.take_postponed(),
                 sizes: maker.opening.sizes().into(),
             })

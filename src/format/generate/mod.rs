@@ -21,6 +21,7 @@ mod draw;
 mod exactness;
 mod input;
 mod linear;
+mod measuring;
 mod menu;
 mod outline;
 mod pairing;

@@ -2,67 +2,101 @@
 
 /// Room for a sign, 19 digits and a point, and for what is stored past their end.
 pub const FIELD: usize = 48;
-
-const ZEROS: u64 = 0x3030_3030_3030_3030;
 const EIGHT_DIGITS: u64 = 100_000_000;
 
-/// The digits of a number below 10^8, one in each byte, and the first in the lowest.
+/// With leading zeros, and the first digit in the lowest byte.
+static FOUR_DIGITS: [u32; 10_000] = {
+    let mut table = [0; 10_000];
+    let mut number = 0;
+    while number < 10_000 {
+        let digits = [number / 1000, number / 100 % 10, number / 10 % 10, number % 10];
+        table[number as usize] =
+            0x3030_3030 | digits[0] | digits[1] << 8 | digits[2] << 16 | digits[3] << 24;
+        number += 1;
+    }
+    table
+};
+
+/// By the position of a number's highest bit: how many digits it has at least, and the least number
+/// that has one more.
+static DIGITS_BY_BIT: [(usize, u64); 64] = {
+    let mut table = [(0, 0); 64];
+    let mut bit = 0;
+    while bit < 64 {
+        let digits = (1u64 << bit).ilog10() + 1;
+        table[bit] = (digits as usize, 10u64.pow(digits));
+        bit += 1;
+    }
+    table
+};
+
+/// The most digits that the values of a column can have.
+#[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
+pub enum Width {
+    Eight,
+    Twelve,
+    Twenty,
+}
+
+impl Width {
+    pub fn for_size(largest: u64) -> Self {
+        match largest.max(1).ilog10() + 1 {
+            ..=8 => Self::Eight,
+            9..=12 => Self::Twelve,
+            _ => Self::Twenty,
+        }
+    }
+}
+
+#[inline(always)]
+fn four_digits(number: u64) -> u64 {
+    FOUR_DIGITS[(number as usize).min(9999)].into()
+}
+
 #[inline(always)]
 fn eight_digits(number: u64) -> u64 {
-    // Each step divides all parts at once, by a multiplication, and doubles their number.
-    let fours = (number / 10_000) | ((number % 10_000) << 32);
-    let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
-    let twos = hundreds | ((fours - 100 * hundreds) << 16);
-    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
-    tens | ((twos - 10 * tens) << 8)
+    let number = number as u32;
+    four_digits((number / 10_000).into()) | four_digits((number % 10_000).into()) << 32
 }
 
+/// Writes at the start of `field`, and gives the length.
 #[inline(always)]
-fn sixteen_digits(number: u64) -> u128 {
-    u128::from(eight_digits(number / EIGHT_DIGITS))
-        | u128::from(eight_digits(number % EIGHT_DIGITS)) << 64
-}
-
-/// Each of these writes at the start of `field`, and gives the length. This one is for below 10^8.
-#[inline(always)]
-fn put_short(size: u64, field: &mut [u8]) -> usize {
-    let digits = eight_digits(size);
-    let idle = (digits | 1 << 56).trailing_zeros() / 8;
-    field[..8].copy_from_slice(&((digits | ZEROS) >> (8 * idle)).to_le_bytes());
-    8 - idle as usize
-}
-
-#[inline(always)]
-fn put_any(size: u64, field: &mut [u8]) -> usize {
-    const SIXTEEN_DIGITS: u64 = EIGHT_DIGITS * EIGHT_DIGITS;
-    let zeros = u128::from(ZEROS) << 64 | u128::from(ZEROS);
-    if size >= SIXTEEN_DIGITS {
-        let length = put_short(size / SIXTEEN_DIGITS, field);
-        field[length..][..16]
-            .copy_from_slice(&(sixteen_digits(size % SIXTEEN_DIGITS) | zeros).to_le_bytes());
-        return length + 16;
+fn put_size(size: u64, width: Width, field: &mut [u8]) -> usize {
+    let (least, next_power) = DIGITS_BY_BIT[(size | 1).ilog2() as usize];
+    let length = least + usize::from(size >= next_power);
+    // Stores the last `count` of eight digits so that they end at `end`. If that is none, what is
+    // stored is overwritten next.
+    let mut put = |digits: u64, end: usize| {
+        let count = end.min(8);
+        field[(end - count) % 16..][..8]
+            .copy_from_slice(&digits.wrapping_shr(64 - 8 * count as u32).to_le_bytes());
+    };
+    match width {
+        Width::Eight => {}
+        Width::Twelve => put(four_digits(size / EIGHT_DIGITS) << 32, length.saturating_sub(8)),
+        Width::Twenty => {
+            put(four_digits(size / (EIGHT_DIGITS * EIGHT_DIGITS)) << 32, length.saturating_sub(16));
+            put(eight_digits(size / EIGHT_DIGITS % EIGHT_DIGITS), length.saturating_sub(8));
+        }
     }
-    let digits = sixteen_digits(size);
-    let idle = (digits | 1 << 120).trailing_zeros() / 8;
-    field[..16].copy_from_slice(&((digits | zeros) >> (8 * idle)).to_le_bytes());
-    16 - idle as usize
+    put(eight_digits(if width == Width::Eight { size } else { size % EIGHT_DIGITS }), length);
+    length
 }
 
-/// `is_short` promises at most eight digits.
 #[inline(always)]
-pub fn put_integer(value: i64, is_short: bool, field: &mut [u8]) -> usize {
+pub fn put_integer(value: i64, width: Width, field: &mut [u8]) -> usize {
     let sign = usize::from(value < 0);
     field[0] = b'-';
-    let (size, rest) = (value.unsigned_abs(), &mut field[sign..]);
-    sign + if is_short { put_short(size, rest) } else { put_any(size, rest) }
+    sign + put_size(value.unsigned_abs(), width, &mut field[sign..][..FIELD / 2])
 }
 
 /// Writes `scaled / 10^places` with all of its places, of which there are 1 to 18.
 #[inline(always)]
 pub fn put_decimal(scaled: i64, places: u32, field: &mut [u8]) -> usize {
     let (size, unit) = (scaled.unsigned_abs(), 10u64.pow(places));
-    let put = |size, field: &mut [u8]| {
-        if size < EIGHT_DIGITS { put_short(size, field) } else { put_any(size, field) }
+    let put = |size, field: &mut [u8]| match size {
+        ..EIGHT_DIGITS => put_size(size, Width::Eight, field),
+        _ => put_size(size, Width::Twenty, field),
     };
     field[0] = b'-';
     let mut length = usize::from(scaled < 0);
@@ -88,8 +122,8 @@ mod tests {
         let others = (0..50_000).map(|_| random.word() as i64 >> random.below(64));
         for (value, places) in edges.chain(-20_000..20_000).chain(others).zip((1..=18).cycle()) {
             let field = &mut [0; FIELD];
-            for is_short in [false, value.unsigned_abs() < EIGHT_DIGITS] {
-                let length = put_integer(value, is_short, field);
+            for width in [Width::Twenty, Width::for_size(value.unsigned_abs())] {
+                let length = put_integer(value, width, field);
                 assert_eq!(&field[..length], value.to_string().as_bytes());
             }
             let mut expected = Vec::new();

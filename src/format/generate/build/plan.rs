@@ -1,5 +1,6 @@
 //! How the passes of each repeat are built.
 
+use super::digits::Width;
 use crate::format::generate::linear::Linear;
 use crate::format::generate::pairing::Pair;
 use crate::format::generate::roles::Role;
@@ -124,7 +125,7 @@ pub struct RunningTotal {
 
 /// One item of a pass, as it is printed.
 pub enum Step {
-    Integer { slot: SlotId, is_short: bool },
+    Integer { slot: SlotId, width: Width },
     Decimal { slot: SlotId, places: u32 },
     Word { slot: SlotId, words: Vec<String> },
     Text { slot: SlotId, length: SlotId, letters: Vec<u8> },
@@ -180,6 +181,17 @@ impl Plan {
     pub fn keeps_order_of(&self, slot: SlotId) -> bool {
         !self.row_order.is_empty()
             || self.place_of(slot).is_some_and(|place| self.columns[place].direction.is_some())
+    }
+
+    /// If a pass is one line of integers: their slots, and the width that fits them all.
+    pub fn line_of_integers(&self) -> Option<(impl Iterator<Item = SlotId>, Width)> {
+        let [steps @ .., Step::EndLine] = &self.steps[..] else { return None };
+        let as_integer = |step: &Step| {
+            if let Step::Integer { slot, width } = *step { Some((slot, width)) } else { None }
+        };
+        let widest = steps.iter().filter_map(as_integer).map(|(_, width)| width).max()?;
+        let slots = steps.iter().filter_map(as_integer).map(|(slot, _)| slot);
+        steps.iter().all(|step| as_integer(step).is_some()).then_some((slots, widest))
     }
 
     pub fn needs_mending(&self) -> bool {

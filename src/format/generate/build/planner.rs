@@ -1,6 +1,7 @@
 //! Working out a plan for each repeat: its columns, how they are printed, and what it needs from
 //! outside. Whatever has no place in the plan makes it inexact.
 
+use super::digits::Width;
 use super::plan::{Access, Column, InnerRepeat, Limit, Plan, Plans, Rows, Step};
 use crate::format::generate::alphabet::{is_word_allowed, listed_words, plain_letters};
 use crate::format::generate::ranges::interval::Interval;
@@ -148,7 +149,7 @@ impl Planner<'_> {
             kind => {
                 let largest = self.add_column(slot, None)?;
                 Some(match kind.places() {
-                    0 => Step::Integer { slot, is_short: largest < 100_000_000 },
+                    0 => Step::Integer { slot, width: Width::for_size(largest) },
                     places => Step::Decimal { slot, places },
                 })
             }

@@ -1,14 +1,19 @@
 //! Following the layout over the columns.
 
+use std::ops::Range;
+
 use super::builder::{Builder, Run};
+use super::digits::Width;
 use super::plan::{InnerRepeat, Plan, Step};
 use super::printer::Printer;
 use super::{Built, Flawed};
 use crate::format::generate::shapes::TextPlace;
+use crate::format::line_reading::LineState;
 use crate::format::model::{Expr, Values};
 
 /// So many rows stay in the cache between being filled and being printed.
 const ROWS_PER_PIECE: u64 = 2048;
+const LEAST_PLAIN_LINES: usize = 16;
 
 impl<'b> Builder<'b> {
     /// Fills and prints the rows, which are the whole run unless the plan is piecewise.
@@ -33,9 +38,9 @@ impl<'b> Builder<'b> {
             let left_in_line =
                 run.line_length.map(|length| length - (run.first + row as u64) % length);
             let end = left_in_line.map_or(run.rows, |left| run.rows.min(row + left as usize));
-            if let [Step::Integer { slot, is_short }] = plan.steps[..] {
-                printer.integers(&self.columns[slot][row..end], is_short);
-            } else {
+            if let [Step::Integer { slot, width }] = plan.steps[..] {
+                printer.integers(&self.columns[slot][row..end], width);
+            } else if !self.print_plain_lines(plan, row..end, printer) {
                 (row..end).try_for_each(|row| self.print_row(plan, &run, row, printer))?;
             }
             if left_in_line == Some((end - row) as u64) {
@@ -45,6 +50,23 @@ impl<'b> Builder<'b> {
             row = end;
         }
         Ok(())
+    }
+
+    /// Prints the rows at once if each is a line of integers, and they are enough to repay that.
+    pub fn print_plain_lines(
+        &self,
+        plan: &Plan,
+        rows: Range<usize>,
+        printer: &mut Printer,
+    ) -> bool {
+        let is_worth_it =
+            rows.len() >= LEAST_PLAIN_LINES && printer.bookmark().line == LineState::Start;
+        let Some((slots, width)) = is_worth_it.then(|| plan.line_of_integers()).flatten() else {
+            return false;
+        };
+        let columns: Vec<&[i64]> = slots.map(|slot| &self.columns[slot][..]).collect();
+        printer.lines_of_integers(&columns, rows, width);
+        true
     }
 
     #[inline(always)]
@@ -68,9 +90,7 @@ impl<'b> Builder<'b> {
     ) -> Built {
         for step in steps {
             match step {
-                Step::Integer { slot, is_short } => {
-                    printer.integer(self.columns[*slot][row], *is_short)
-                }
+                Step::Integer { slot, width } => printer.integer(self.columns[*slot][row], *width),
                 Step::Decimal { slot, places } => {
                     printer.decimal(self.columns[*slot][row], *places)
                 }
@@ -83,7 +103,7 @@ impl<'b> Builder<'b> {
                     let length = self.columns[*length][row] as usize;
                     printer.text(length, |text| shape.fill(text, letters, place, &mut self.random));
                 }
-                Step::CaseNumber => printer.integer(self.case_number as i64, false),
+                Step::CaseNumber => printer.integer(self.case_number as i64, Width::Twenty),
                 Step::EndLine => printer.end_line(),
                 Step::Choice { slot, branches } => {
                     let (label, steps) = &branches[self.columns[*slot][row] as usize];

@@ -1,7 +1,9 @@
 //! Adding tokens to a page quickly. The page is kept longer than its text, so that a token is stored
 //! whole whatever its length.
 
-use super::digits::{FIELD, put_decimal, put_integer};
+use std::ops::Range;
+
+use super::digits::{FIELD, Width, put_decimal, put_integer};
 use crate::format::line_reading::LineState;
 use crate::format::page::{Bookmark, Page};
 
@@ -64,11 +66,11 @@ impl<'p> Printer<'p> {
     }
 
     #[inline(always)]
-    pub fn integer(&mut self, value: i64, is_short: bool) {
+    pub fn integer(&mut self, value: i64, width: Width) {
         self.token(
             FIELD,
             #[inline(always)]
-            |field| put_integer(value, is_short, field),
+            |field| put_integer(value, width, field),
         );
     }
 
@@ -77,19 +79,43 @@ impl<'p> Printer<'p> {
         self.token(FIELD, |field| put_decimal(scaled, places, field));
     }
 
+    /// Adds the values to the line.
     #[inline(always)]
-    pub fn integers(&mut self, values: &[i64], is_short: bool) {
+    pub fn integers(&mut self, values: &[i64], width: Width) {
+        // Each width gets a loop of its own.
+        match width {
+            Width::Eight => self.integers_of(values, Width::Eight),
+            Width::Twelve => self.integers_of(values, Width::Twelve),
+            Width::Twenty => self.integers_of(values, Width::Twenty),
+        }
+    }
+
+    #[inline(always)]
+    fn integers_of(&mut self, values: &[i64], width: Width) {
         for values in values.chunks(VALUES_AT_ONCE) {
-            let mut space = usize::from(
+            let mut length = usize::from(
                 std::mem::replace(&mut self.page.line, LineState::Open) == LineState::Open,
             );
             let room = self.room(values.len() * FIELD + 1);
-            let mut length = 0;
+            room[0] = b' ';
             for &value in values {
-                room[length] = b' ';
-                length += space;
-                length += put_integer(value, is_short, &mut room[length..][..FIELD]);
-                space = 1;
+                length += put_with_space(value, width, &mut room[length..][..FIELD]);
+            }
+            self.end += length - 1;
+        }
+    }
+
+    /// Writes a line for each of the rows, with a value from each column.
+    pub fn lines_of_integers(&mut self, columns: &[&[i64]], rows: Range<usize>, width: Width) {
+        debug_assert!(self.page.line == LineState::Start);
+        for first in rows.clone().step_by(VALUES_AT_ONCE) {
+            let room = self.room(VALUES_AT_ONCE * columns.len() * FIELD);
+            let mut length = 0;
+            for row in first..rows.end.min(first + VALUES_AT_ONCE) {
+                for column in columns {
+                    length += put_with_space(column[row], width, &mut room[length..][..FIELD]);
+                }
+                room[length - 1] = b'\n';
             }
             self.end += length;
         }
@@ -124,4 +150,11 @@ impl<'p> Printer<'p> {
             self.end += 1;
         }
     }
+}
+
+#[inline(always)]
+fn put_with_space(value: i64, width: Width, field: &mut [u8]) -> usize {
+    let length = put_integer(value, width, field);
+    field[length % 32] = b' ';
+    length + 1
 }

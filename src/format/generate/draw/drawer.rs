@@ -31,6 +31,8 @@ pub struct Drawer<'b> {
     pub page: Page,
     /// The runs that the page lacks so far.
     pub postponed: Vec<PostponedRun<'b>>,
+    /// While an input is only being sized up: the bytes that this case leaves out of its long runs.
+    pub skipped_bytes: Option<u64>,
     pub builder: Builder<'b>,
     /// A random word that holds for a whole case, and decides its shapes.
     pub variant: u64,
@@ -87,6 +89,7 @@ impl<'b> Drawer<'b> {
             random,
             page: Page::default(),
             postponed: Vec::new(),
+            skipped_bytes: None,
             builder: Builder::new(&blueprint.plans, &blueprint.palette),
             variant: 0,
             runs: vec![Run::whole(1, 0, None); model.scopes.len()],
@@ -130,6 +133,7 @@ impl<'b> Drawer<'b> {
         self.variant = self.random.word();
         self.has_searched = false;
         self.postponed.clear();
+        self.skipped_bytes = self.skipped_bytes.and(Some(0));
         self.effort.waste_before_try = self.effort.waste;
         self.effort.bytes_before_try = self.page.bytes();
     }

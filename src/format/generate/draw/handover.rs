@@ -10,6 +10,9 @@ use crate::format::model::{CASES, ElementPlace, Head, Origin, Repeat, ScopeId};
 
 /// Building a row and throwing it away costs this much less than doing so with a drawn value.
 const ROWS_PER_WASTE: u64 = 16;
+/// The size of a long run is estimated from so many stretches of so many rows.
+const STRETCHES: u64 = 16;
+const STRETCH_ROWS: u64 = 40;
 
 impl Drawer<'_> {
     /// Gives the builder the values that the repeat needs from outside. An error if some are unknown.
@@ -38,6 +41,27 @@ impl Drawer<'_> {
         };
         self.builder.take_over(plan, &surroundings);
         Ok(())
+    }
+
+    /// Builds only a few stretches of a long run, if all that is wanted is its size.
+    pub fn sample(&mut self, scope: ScopeId, run: Run) -> OrConflict {
+        let plan = &self.blueprint.plans.by_scope[scope];
+        let is_long = plan.is_piecewise && run.passes >= 4 * STRETCHES * STRETCH_ROWS;
+        let skipped =
+            self.skipped_bytes.filter(|_| is_long && self.blueprint.is_exact).ok_or(Conflict)?;
+        let start = self.page.bookmark();
+        for stretch in 0..STRETCHES {
+            let rows =
+                Run { first: run.passes / STRETCHES * stretch, rows: STRETCH_ROWS as usize, ..run };
+            if self.builder.build(plan, rows, &mut Printer::new(&mut self.page)).is_err() {
+                self.page.go_back(start);
+                return Err(Conflict);
+            }
+        }
+        let sampled = self.page.since(start).len() as u64;
+        self.skipped_bytes =
+            Some(skipped + sampled * run.passes / (STRETCHES * STRETCH_ROWS) - sampled);
+        self.end_repeat(scope)
     }
 
     /// Leaves a very long run for when the input is written, if nothing can go wrong with it then.

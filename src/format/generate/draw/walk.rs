@@ -119,7 +119,9 @@ impl Drawer<'_> {
         let is_built = self.blueprint.plans.by_scope[scope].is_exact
             && ending.is_none()
             && self.brief_builder(scope, passes).is_ok()
-            && (self.postpone(repeat, run).is_ok() || self.build(scope, run).is_ok());
+            && (self.sample(scope, run).is_ok()
+                || self.postpone(repeat, run).is_ok()
+                || self.build(scope, run).is_ok());
         if is_built { Ok(()) } else { self.search(repeat, run, ending) }
     }
 

@@ -128,3 +128,14 @@ fn a_very_long_repeat_is_the_same_on_any_number_of_threads() {
         assert!(text == attempt(format, &Request::default(), 3).unwrap(), "{format}");
     }
 }
+
+#[test]
+fn an_estimated_size_is_a_little_too_large() {
+    for format in [GALLERY[2], "t cases: n; a[n] where 1 <= n <= 5e4; 1 <= a <= 1e18"] {
+        let setup = setup(2);
+        let request = with_amount(Amount::Bytes(64 << 20));
+        generate(&Format::parse(format).unwrap(), &request, &mut std::io::sink(), &setup).unwrap();
+        let bytes = setup.progress.bytes.load(std::sync::atomic::Ordering::Relaxed);
+        assert!((64 << 20..66 << 20).contains(&bytes), "{format}: {bytes}");
+    }
+}

@@ -62,6 +62,10 @@ impl<'b> Opening<'b> {
     /// From now on, most of each long run is left out.
     pub fn only_size_up(&mut self) {
         self.drawer.skipped_bytes = Some(0);
+        // An ending is told by its letters.
+        let blueprint = self.drawer.blueprint;
+        self.drawer.builder.skips_letters =
+            blueprint.is_exact && !matches!(blueprint.model.head, Head::Until(_));
     }
 
     /// By variable: its greatest value so far, if it is a size.

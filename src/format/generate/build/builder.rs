@@ -25,6 +25,8 @@ pub struct Builder<'b> {
     pub(super) variant: u64,
     pub(super) other_name: i64,
     pub case_number: u64,
+    /// Only the size of what it prints is wanted.
+    pub skips_letters: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -130,6 +132,7 @@ impl<'b> Builder<'b> {
             variant: 0,
             other_name: 0,
             case_number: 0,
+            skips_letters: false,
         }
     }
 

@@ -7,7 +7,7 @@ use super::digits::Width;
 use super::plan::{InnerRepeat, Plan, Step};
 use super::printer::Printer;
 use super::{Built, Flawed};
-use crate::format::generate::shapes::TextPlace;
+use crate::format::generate::shapes::{TextPlace, TextShape};
 use crate::format::line_reading::LineState;
 use crate::format::model::{Expr, Values};
 
@@ -98,7 +98,8 @@ impl<'b> Builder<'b> {
                     printer.word(&words[self.columns[*slot][row] as usize])
                 }
                 Step::Text { slot, length, letters } => {
-                    let shape = self.states[*slot].picks.text.unwrap_or_default();
+                    let wanted = self.states[*slot].picks.text.unwrap_or_default();
+                    let shape = if self.skips_letters { TextShape::FirstLetter } else { wanted };
                     let place = TextPlace { line: run.first + row as u64, variant: self.variant };
                     let length = self.columns[*length][row] as usize;
                     printer.text(length, |text| shape.fill(text, letters, place, &mut self.random));

@@ -51,8 +51,9 @@ impl Drawer<'_> {
             self.skipped_bytes.filter(|_| is_long && self.blueprint.is_exact).ok_or(Conflict)?;
         let start = self.page.bookmark();
         for stretch in 0..STRETCHES {
-            let rows =
-                Run { first: run.passes / STRETCHES * stretch, rows: STRETCH_ROWS as usize, ..run };
+            let part = run.passes / STRETCHES;
+            let first = part * stretch + self.builder.random.word() % (part - STRETCH_ROWS);
+            let rows = Run { first, rows: STRETCH_ROWS as usize, ..run };
             if self.builder.build(plan, rows, &mut Printer::new(&mut self.page)).is_err() {
                 self.page.go_back(start);
                 return Err(Conflict);

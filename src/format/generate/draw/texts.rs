@@ -3,6 +3,7 @@
 use hashbrown::HashSet;
 
 use super::drawer::Drawer;
+use crate::base::Random;
 use crate::format::generate::alphabet::{
     allowed_sets, can_be_written, common_chars, is_word_allowed,
 };
@@ -50,9 +51,11 @@ impl<'b> Drawer<'b> {
     fn write_plain_text(&mut self, slot: SlotId, letters: &[u8]) -> OrConflict {
         let (measure, length) = self.draw_length(slot)?;
         self.reach.note(measure, length as i128);
-        let (shape, place) = self.text_shape(slot);
-        Printer::new(&mut self.page)
-            .text(length, |text| shape.fill(text, letters, place, &mut self.random));
+        let (wanted, place) = self.text_shape(slot);
+        let shape = if self.builder.skips_letters { TextShape::FirstLetter } else { wanted };
+        // With a stream of its own, what follows is the same whatever the shape.
+        let random = &mut Random::new(self.random.word(), 0);
+        Printer::new(&mut self.page).text(length, |text| shape.fill(text, letters, place, random));
         Ok(())
     }
 

@@ -58,10 +58,11 @@ impl TextShape {
             Self::TwoLetters => fill_at_random(text, &pair, random),
             Self::Periodic => {
                 let period = [2, 2, 3, 5, 26, 101][(at.variant >> 32) as usize % 6];
-                by_place(text, |place| match place % period {
+                by_place(&mut text[..period.min(length)], |place| match place {
                     step @ (0 | 1) => pair[step],
                     step => letters[(mix(at.variant ^ step as u64) >> 32) as usize % letters.len()],
                 });
+                repeat_start(text, period);
             }
             Self::Palindrome => {
                 let (front, back) = text.split_at_mut(length.div_ceil(2));
@@ -116,12 +117,31 @@ impl TextShape {
 
 #[inline]
 fn fill_at_random(text: &mut [u8], letters: &[u8], random: &mut Random) {
-    for four in text.chunks_mut(4) {
-        let mut word = random.word();
-        for letter in four {
-            *letter = letters[(usize::from(word as u16) * letters.len()) >> 16];
-            word >>= 16;
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    let mut next_eight = || match *letters {
+        [first, second] => {
+            let flips = (random.word() & EACH_BYTE) * u64::from(first ^ second);
+            ((EACH_BYTE * u64::from(first)) ^ flips).to_le_bytes()
         }
+        // They are the first digits of a random fraction, in the base of the alphabet.
+        _ => {
+            let mut fraction = random.word();
+            [(); 8].map(|()| {
+                let product = u128::from(fraction) * letters.len() as u128;
+                fraction = product as u64;
+                letters[(product >> 64) as usize]
+            })
+        }
+    };
+    let (eights, rest) = text.as_chunks_mut();
+    eights.fill_with(&mut next_eight);
+    rest.iter_mut().zip(next_eight()).for_each(|(letter, drawn)| *letter = drawn);
+}
+
+fn repeat_start(text: &mut [u8], mut done: usize) {
+    while done < text.len() {
+        text.copy_within(..done.min(text.len() - done), done);
+        done *= 2;
     }
 }
 

@@ -131,7 +131,11 @@ fn a_very_long_repeat_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn an_estimated_size_is_a_little_too_large() {
-    for format in [GALLERY[2], "t cases: n; a[n] where 1 <= n <= 5e4; 1 <= a <= 1e18"] {
+    for format in [
+        GALLERY[2],
+        "t cases: n; a[n] where 1 <= n <= 5e4; 1 <= a <= 1e18",
+        "cases until 0: s where len(s) <= 999; chars(s, \"01\")",
+    ] {
         let setup = setup(2);
         let request = with_amount(Amount::Bytes(64 << 20));
         generate(&Format::parse(format).unwrap(), &request, &mut std::io::sink(), &setup).unwrap();

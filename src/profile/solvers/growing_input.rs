@@ -4,7 +4,7 @@ use std::io;
 use std::ops::RangeInclusive;
 
 use crate::base::Failure;
-use crate::cases::generate::{Amount, Narrowing, SizePlace, SizeRange};
+use crate::cases::generate::{Amount, Choices, Narrowing, SizePlace, SizeRange};
 use crate::cases::{AnyProblem, Capped, Stored};
 use crate::os::temporary::anonymous_file;
 use crate::{Error, Options};
@@ -107,7 +107,9 @@ impl<'a> GrowingInput<'a> {
             SizePlace::InPreamble => 1,
             SizePlace::CountOfCases => size,
         });
-        let source = self.problem.input_source(narrowings[..].into(), self.options)?;
+        // A pattern at one size and none at the next would spoil the fit.
+        let choices = Choices { narrowings, shapes: vec!["random".into()], ..Choices::default() };
+        let source = self.problem.input_source(choices, self.options)?;
         let written = source.write(SEED, Some(amount), &mut capped)?;
         let cases = if self.place == SizePlace::InEachCase { written.max(1) } else { 1 };
         let text = Stored::keep(capped.output, room - capped.room).map_err(Error::Write)?;

@@ -3,35 +3,28 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 
+use super::boards::Sides;
 use super::{
     Amount, Choices, InputOrder, InputSource, ShapeMenu, SizeClass, SizePlace, SizeRange,
-    SizeReached, SuiteInput, Written,
+    SuiteInput, Written,
 };
 use crate::base::{Random, quote};
 use crate::builtin::grid::{Header, Size};
 use crate::builtin::jobs::generate::{write_cases, write_ending};
 use crate::builtin::package::SuiteFile;
-use crate::builtin::shrink::{BoardCase, BoardForm, CaseDrawer};
+use crate::builtin::shrink::BoardForm;
 use crate::{Error, Generator, Options, Problem};
 
 /// The name for both sides of a board.
-const SIDE: &str = "side";
+pub const SIDE: &str = "side";
 /// A small input gets no further case once it has this many tokens.
 const ENOUGH_TOKENS: usize = 200_000;
-const DRAW_TRIES: u64 = 10_000;
-const TRIES_PER_SCALE: u64 = 100;
-
-#[derive(Clone, Copy)]
-enum Sides {
-    UpTo(u64),
-    Near(u32),
-}
 
 pub struct BoardInputs {
-    form: BoardForm,
+    pub(super) form: BoardForm,
     /// What the judge, the layout and the narrowings allow.
-    rows: RangeInclusive<u32>,
-    cols: RangeInclusive<u32>,
+    pub(super) rows: RangeInclusive<u32>,
+    pub(super) cols: RangeInclusive<u32>,
     choices: Choices,
     /// Only the thread count.
     options: Options,
@@ -89,74 +82,6 @@ impl BoardInputs {
             }
         }
         false
-    }
-
-    /// A chosen shape may need another size than is wanted, so that is loosened with the tries.
-    fn draw(
-        &self,
-        drawer: &mut CaseDrawer,
-        sides: Sides,
-        random: &mut Random,
-    ) -> Result<BoardCase, Error> {
-        for tries in 0..DRAW_TRIES {
-            let mut side = |allowed: &RangeInclusive<u32>| match sides {
-                Sides::UpTo(scale) => draw_side(allowed, scale + tries / TRIES_PER_SCALE, random),
-                Sides::Near(wanted) => {
-                    let nearest = wanted.clamp(*allowed.start(), *allowed.end());
-                    let play = (tries as u32).min(1) + (tries / TRIES_PER_SCALE) as u32;
-                    random.between(
-                        nearest.saturating_sub(play).max(*allowed.start()),
-                        (nearest + play).min(*allowed.end()),
-                    )
-                }
-            };
-            let rows = side(&self.rows);
-            let cols =
-                if self.form.layout.header == Header::Side { rows } else { side(&self.cols) };
-            let size = Size { rows, cols };
-            if self.form.allows(size)
-                && let Some(case) = drawer.draw(size, random)
-            {
-                return Ok(case);
-            }
-        }
-        Err(Error::Usage("that --shape does not come in these sizes".into()))
-    }
-
-    fn drawer(&self, name: Option<&String>) -> Result<CaseDrawer, Error> {
-        let shapes = self.form.problem.facts().shapes;
-        let Some(name) = name else { return Ok(CaseDrawer::new(shapes)) };
-        let place = shapes
-            .iter()
-            .position(|shape| shape.name.eq_ignore_ascii_case(name))
-            .ok_or_else(|| {
-                let names: Vec<&str> = shapes.iter().map(|shape| shape.name).collect();
-                Error::Usage(format!(
-                    "--shape {}: the shapes are {}",
-                    quote(name.as_bytes()),
-                    names.join(", ")
-                ))
-            })?;
-        Ok(CaseDrawer::new(&shapes[place..=place]))
-    }
-
-    fn write_boards(&self, cases: &[BoardCase], output: &mut dyn Write) -> Result<Written, Error> {
-        output.write_all(&self.form.write_input(cases)).map_err(Error::Write)?;
-        Ok(Written { cases: cases.len() as u64, sizes: self.sizes_in(cases) })
-    }
-
-    fn sizes_in(&self, cases: &[BoardCase]) -> Vec<SizeReached> {
-        let reached = |name: &str, sides: &RangeInclusive<u32>, side_of: fn(Size) -> u32| {
-            let value = cases.iter().map(|case| side_of(case.size)).max().unwrap_or(0);
-            SizeReached { name: name.into(), value: value.into(), limit: (*sides.end()).into() }
-        };
-        match self.form.layout.header {
-            Header::Side => vec![reached(SIDE, &self.rows, |size| size.rows)],
-            _ => vec![
-                reached("rows", &self.rows, |size| size.rows),
-                reached("cols", &self.cols, |size| size.cols),
-            ],
-        }
     }
 
     fn most_cases(&self) -> u64 {
@@ -320,17 +245,6 @@ fn samples<'a>(problem: Problem) -> Vec<SuiteInput<'a>> {
         }
     };
     problem.0.texts().samples.iter().map(as_input).collect()
-}
-
-/// Up to `scale`, yet with both parities if the range has them. The ends are drawn more often.
-fn draw_side(sides: &RangeInclusive<u32>, scale: u64, random: &mut Random) -> u32 {
-    let low = *sides.start();
-    let high = scale.max(u64::from(low) + 1).min(u64::from(*sides.end())) as u32;
-    match random.below(8) {
-        0 => low,
-        1 => high,
-        _ => random.between(low, high),
-    }
 }
 
 fn overlap(first: &RangeInclusive<u32>, second: &RangeInclusive<u32>) -> RangeInclusive<u32> {

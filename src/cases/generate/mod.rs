@@ -1,5 +1,6 @@
 //! Making inputs, in one way for built-in problems and for formats.
 
+mod boards;
 mod built_in;
 mod described;
 

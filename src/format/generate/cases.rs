@@ -3,13 +3,11 @@
 use std::ops::Range;
 
 use super::blueprint::{Blueprint, CASES_PER_BATCH};
-use super::build::{Builder, Printer, Run, Surroundings};
+use super::build::{Builder, Run};
 use super::counts::LOOSEST;
 use super::draw::drawer::Drawer;
 use super::draw::passes::{Checkpoint, Round};
-use super::palette::Occasion;
 use super::postponed::PostponedRun;
-use super::shapes::Reuse;
 use crate::base::{Cursor, Random, escape};
 use crate::format::check::{Checker, DataFault, Mode, Unwatched};
 use crate::format::line_reading::LineState;
@@ -35,9 +33,9 @@ pub struct Stuck {
 /// An input whose preamble has been drawn.
 #[derive(Clone)]
 pub struct Opening<'b> {
-    drawer: Drawer<'b>,
+    pub drawer: Drawer<'b>,
     round: Round,
-    seed: u64,
+    pub seed: u64,
     pub preamble: Vec<u8>,
 }
 
@@ -116,7 +114,7 @@ pub struct BlockDrawer<'b> {
     pub opening: Opening<'b>,
     /// Made for the first case that needs it.
     inspector: Option<DraftChecker<'b>>,
-    batch_builder: Option<Builder<'b>>,
+    pub batch_builder: Option<Builder<'b>>,
     failed_inputs: u32,
     /// What the latest block lacks, if the input is only being sized up.
     pub skipped_bytes: u64,
@@ -179,53 +177,6 @@ impl<'b> BlockDrawer<'b> {
             next += printed.max(1);
         }
         Ok(next)
-    }
-
-    /// A batch is always filled whole, so that its cases do not depend on how many are wanted.
-    fn fill_batch(&mut self, first: u64) -> bool {
-        let Some(builder) = &mut self.batch_builder else { return false };
-        let drawer = &self.opening.drawer;
-        let plan = &drawer.blueprint.plans.by_scope[CASES];
-        let mut random = Random::new(self.opening.seed, !first);
-        let variant = random.word();
-        let surroundings = Surroundings {
-            ranges: &drawer.solver.ranges,
-            occasion: Occasion { variant, reuse: Reuse::ManyRuns, is_desperate: false },
-            other_name: drawer.other_name(variant),
-            seed: random.word(),
-        };
-        builder.take_over(plan, &surroundings);
-        builder.fill(plan, Run::whole(CASES_PER_BATCH, 0, None)).is_ok()
-    }
-
-    /// Stops before a case that has a flaw, and gives how many it printed.
-    fn print_from_batch(&mut self, numbers: Range<u64>, byte_limit: u64) -> u64 {
-        let Some(builder) = &mut self.batch_builder else { return 0 };
-        let blueprint = self.opening.drawer.blueprint;
-        let plan = &blueprint.plans.by_scope[CASES];
-        let run = Run::whole(CASES_PER_BATCH, 0, None);
-        let printer = &mut Printer::new(&mut self.opening.drawer.page);
-        let first_row = (numbers.start % CASES_PER_BATCH) as usize;
-        let rows = first_row..first_row + (numbers.end - numbers.start) as usize;
-        let needs_no_look =
-            byte_limit == u64::MAX && !matches!(blueprint.model.head, Head::Until(_));
-        if needs_no_look && builder.print_plain_lines(plan, rows, printer) {
-            return numbers.end - numbers.start;
-        }
-        for number in numbers.clone() {
-            let start = printer.bookmark();
-            builder.case_number = number + 1;
-            let is_printed = (start.offset as u64) < byte_limit
-                && builder
-                    .print_row(plan, &run, (number % CASES_PER_BATCH) as usize, printer)
-                    .is_ok()
-                && !looks_like_the_end(&blueprint.model.head, printer.since(start));
-            if !is_printed {
-                printer.go_back(start);
-                return number - numbers.start;
-            }
-        }
-        numbers.end - numbers.start
     }
 
     fn case(&mut self, number: u64) -> Result<(), Stuck> {
@@ -295,7 +246,7 @@ impl<'b> BlockDrawer<'b> {
 }
 
 #[inline]
-fn looks_like_the_end(head: &Head, case: &[u8]) -> bool {
+pub fn looks_like_the_end(head: &Head, case: &[u8]) -> bool {
     match head {
         Head::Until(ending) => looks_like(case, ending),
         Head::ToTheEnd => case.trim_ascii_start().is_empty(),

@@ -12,6 +12,7 @@
 //! A seed's bytes are promised never to change, so neither may the order of the random draws.
 
 mod alphabet;
+mod batches;
 mod blueprint;
 mod build;
 mod bytes;

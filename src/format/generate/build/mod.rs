@@ -19,6 +19,7 @@ mod print;
 mod printer;
 mod row_rules;
 mod set_rules;
+mod steps;
 mod wishes;
 
 pub use builder::{Builder, Run, Surroundings};

@@ -156,7 +156,14 @@ impl Outline {
         ];
         let in_turn =
             (0..MOST_KINDS).flat_map(|place| lists.iter().filter_map(move |list| list.get(place)));
-        in_turn.map(|&shape| self.all_largest([RANDOM, shape])).collect()
+        let recipe_for = |&shape: &Shape| {
+            let mut recipe = self.all_largest([RANDOM, shape]);
+            if let Shape::Kinds(KindShape::Only(kind) | KindShape::Without(kind)) = shape {
+                recipe.name += &format!("-{}", kind + 1);
+            }
+            recipe
+        };
+        in_turn.map(recipe_for).collect()
     }
 
     pub(super) fn uneven_counts(&self) -> Vec<Recipe> {

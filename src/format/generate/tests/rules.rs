@@ -114,7 +114,7 @@ fn the_bytes_of_a_seed_never_change() {
         digest_of(GALLERY[1..4].iter().map(|format| valid(format, &by_bytes)).collect()),
         digest_of(suite.iter().map(|recipe| valid(GALLERY[26], &recipe.request)).collect()),
     ];
-    assert_eq!(digests, ["b40cd0dc3f9937bf", "ab2a994f5760ac56", "f72dcc40f4c3ec2b"]);
+    assert_eq!(digests, ["4ca62d547f2e214b", "3be33f24d83a442b", "d1e7ca5a425b4003"]);
 }
 
 #[test]

@@ -58,10 +58,8 @@ fn round_of(round: u32, most_cases: u64, greatest_scale: u64) -> Vec<(u64, u64)>
         inputs.extend(std::iter::repeat_n((scale, cases.min(most_cases)), repeats as usize));
     }
     if greatest_scale > 1 {
-        inputs.extend(std::iter::repeat_n(
-            (LARGEST_SCALE, 1),
-            growth.saturating_mul(2).min(MOST_LARGEST) as usize,
-        ));
+        // A round of many cases to an input has few inputs, and so needs few of these.
+        inputs.extend(std::iter::repeat_n((LARGEST_SCALE, 1), repeats.min(MOST_LARGEST) as usize));
     }
     inputs
 }

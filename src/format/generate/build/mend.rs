@@ -137,7 +137,13 @@ impl Builder<'_> {
 
     /// Whether the row meets its rules in the end.
     #[inline(always)]
-    fn mend_row(&mut self, plan: &Plan, run: &Run, row: usize, may_change: bool) -> bool {
+    pub(super) fn mend_row(
+        &mut self,
+        plan: &Plan,
+        run: &Run,
+        row: usize,
+        may_change: bool,
+    ) -> bool {
         for column in plan.columns.iter().filter(|column| column.has_row_rules()) {
             let whole = self.states[column.slot].span;
             let view = self.row(plan, run, row);

@@ -1,5 +1,5 @@
-//! Mending a column at a time, where each rule only limits a value by others of its row. That is
-//! several times as fast as [going row by row](super::mend).
+//! Mending a column at a time, where each rule only limits a value by others of its row, or is like
+//! `u != v`. That is several times as fast as [going row by row](super::mend).
 
 use super::builder::{Builder, Run};
 use super::plan::{Access, Column, Limit, Plan};
@@ -16,6 +16,17 @@ impl Builder<'_> {
         for column in plan.columns.iter().filter(|column| column.has_row_rules()) {
             for first in (0..run.rows).step_by(ROWS_AT_ONCE) {
                 self.hold_to_limits(plan, column, run, first)?;
+            }
+        }
+        let conditions = plan.columns.iter().flat_map(|column| &column.conditions);
+        for [left, right] in conditions.filter_map(|condition| plan.columns_that_differ(condition))
+        {
+            for row in 0..run.rows {
+                if self.columns[left][row] == self.columns[right][row]
+                    && !self.mend_row(plan, &run, row, true)
+                {
+                    return Err(Flawed);
+                }
             }
         }
         Ok(())

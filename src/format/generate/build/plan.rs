@@ -5,7 +5,7 @@ use crate::format::generate::linear::Linear;
 use crate::format::generate::pairing::Pair;
 use crate::format::generate::roles::Role;
 use crate::format::generate::shapes::ValueShape;
-use crate::format::model::{ElementPlace, Expr, ScopeId, SlotId};
+use crate::format::model::{Comparison, ElementPlace, Expr, ScopeId, SlotId};
 
 pub struct Plans {
     pub by_scope: Vec<Plan>,
@@ -192,6 +192,16 @@ impl Plan {
         let widest = steps.iter().filter_map(as_integer).map(|(_, width)| width).max()?;
         let slots = steps.iter().filter_map(as_integer).map(|(slot, _)| slot);
         steps.iter().all(|step| as_integer(step).is_some()).then_some((slots, widest))
+    }
+
+    /// The two columns, if the condition says only that they differ in each row.
+    pub fn columns_that_differ(&self, condition: &Condition) -> Option<[SlotId; 2]> {
+        let Expr::Compare(Comparison::NotEqual, left, right) = &condition.holds else {
+            return None;
+        };
+        let (&Expr::Slot(left), &Expr::Slot(right)) = (&**left, &**right) else { return None };
+        let are_columns = [left, right].iter().all(|&slot| self.access[slot] == Access::Column);
+        (are_columns && condition.rows == Rows::default()).then_some([left, right])
     }
 
     pub fn needs_mending(&self) -> bool {

@@ -229,7 +229,11 @@ impl Planner<'_> {
             && plan.totals.is_empty()
             && plan.distinct_keys.is_empty()
             && plan.columns.iter().all(|column| {
-                column.conditions.is_empty() && column.row_limits.iter().all(is_simple)
+                column
+                    .conditions
+                    .iter()
+                    .all(|condition| plan.columns_that_differ(condition).is_some())
+                    && column.row_limits.iter().all(is_simple)
             })
     }
 

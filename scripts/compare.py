@@ -14,6 +14,7 @@ from pathlib import Path
 import measure_built_in
 import measure_everyday
 import measure_formats
+import measure_generating
 import measure_run
 import measure_stress
 from bench import FIGURES_HEADER, ROOT, Bench, table
@@ -47,6 +48,7 @@ def main() -> None:
         bench = Bench(ROOT / "target/release/gridjudge", Path(folder), options.megabytes, options.rounds)
         rewrite("machine", machine(bench))
         rewrite("everyday", measure_everyday.headline(bench))
+        rewrite("generating", measure_generating.headline(bench))
         built_in_table, built_in_rates = measure_built_in.headline(bench)
         rewrite("headline", built_in_table)
         formats_table, format_rates = measure_formats.headline(bench)

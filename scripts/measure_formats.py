@@ -26,9 +26,7 @@ OTHERS = [
     'cases: s where len(s) <= 1000; chars(s, "()"); prefix(count(s, "(") >= count(s, ")"))',
     "cases: p where 2 <= p <= 1e9; prime(p)",
 ]
-# `gen` is slow on some of these, so each file is copies of a shorter output.
-OTHER_MEGABYTES = 5
-OTHER_COPIES = 20
+OTHER_MEGABYTES = 100
 # Each has a count `n` that sets the length of a case.
 RULES = [
     "a[n] where 1 <= a <= 1e9; sum(a) <= 1e18; count(a > 5) <= n",
@@ -89,9 +87,7 @@ def headline(bench: Bench) -> tuple[str, dict[str, list[float]]]:
 def other_formats(bench: Bench) -> str:
     rows = []
     for layout in OTHERS:
-        part = bench.saved("part", bench.ours("gen", layout, "--bytes", f"{OTHER_MEGABYTES}MB"))
-        path = bench.saved("other", ["cat", *[part] * OTHER_COPIES])
-        part.unlink()
+        path = bench.saved("other", bench.ours("gen", layout, "--bytes", f"{OTHER_MEGABYTES}MB"))
         (times,) = bench.race(path, bench.ours("validate", layout))
         rate = gigabytes_a_second(path, times)
         tokens = len(path.read_bytes()[: 10**7].split()) * 100 * rate / 1e6

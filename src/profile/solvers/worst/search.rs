@@ -124,6 +124,7 @@ impl<'a> Search<'a> {
             self.timer.source.write(variant.seed, None, &mut std::io::sink())?;
             return Err(Failure::usage("the search ended before the solver had run on any input"));
         };
+        self.runs += 1;
         if random.has_crashed() {
             self.crash = Some(random.clone());
         }

@@ -86,7 +86,8 @@ impl SolverRun {
     /// Passes on the standard error that was kept, now that the run counts.
     pub fn pass_errors_on(&self) {
         if self.stderr_use == StderrUse::KeepAll {
-            let _ = self.stderr.copy_all(&mut io::stderr());
+            // The lock keeps another shard's text from landing in the middle of a line.
+            let _ = self.stderr.copy_all(&mut io::stderr().lock());
         }
     }
 }

@@ -71,7 +71,7 @@ impl<'a> RunFolder<'a> {
     /// The command as it must be spelt to run here.
     pub fn move_in(&self, program: &Program) -> Program {
         let mut words = Vec::new();
-        for (index, path) in program.paths().enumerate() {
+        for (index, path) in program.words().iter().map(Path::new).enumerate() {
             let needs_full_path = match index {
                 // Systems differ on which folder a program's own path starts from.
                 0 => path.components().count() > 1,
@@ -80,7 +80,7 @@ impl<'a> RunFolder<'a> {
             let full = needs_full_path.then(|| std::path::absolute(path).ok()).flatten();
             words.push(full.unwrap_or_else(|| path.into()).into());
         }
-        Program::from_words(words).in_folder(self.folder.path().into())
+        program.respelt(words).in_folder(self.folder.path().into())
     }
 
     /// Whether `path` leads to something from the current folder, and not to that from this one.

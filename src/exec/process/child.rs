@@ -49,8 +49,13 @@ impl Child {
         linger: Duration,
     ) -> Result<Self, Failure> {
         interrupt::watch();
-        let folder = program.folder().map(Into::into);
-        let order = Order { words: program.words().to_vec(), folder, limits: *limits, linger };
+        let order = Order {
+            words: program.words().to_vec(),
+            folder: program.folder().map(Into::into),
+            environment: program.environment().to_vec(),
+            limits: *limits,
+            linger,
+        };
         let child = Self::start(program, streams, &order);
         cleanup::wait_if_ending();
         child.map_err(|error| cannot_run(program, &error))

@@ -14,12 +14,21 @@ pub struct Program {
     words: Vec<OsString>,
     /// Where it runs, unless that is the current folder.
     folder: Option<PathBuf>,
+    environment: Vec<(OsString, OsString)>,
+    built_from: Option<BuiltFrom>,
+}
+
+/// The source that the user named, and how many of the first words stand in for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct BuiltFrom {
+    source: PathBuf,
+    words: usize,
 }
 
 impl Program {
     /// From the words after `--`.
     pub fn from_words(words: Vec<OsString>) -> Self {
-        Self { words, folder: None }
+        Self { words, folder: None, environment: Vec::new(), built_from: None }
     }
 
     /// From one argument, split as a shell would split it. On Windows a backslash is part of a path.
@@ -39,6 +48,30 @@ impl Program {
         &self.words
     }
 
+    /// The same program, spelt with as many other words.
+    pub fn respelt(&self, words: Vec<OsString>) -> Self {
+        Self { words, ..self.clone() }
+    }
+
+    /// Messages will call it by the name of `source`.
+    pub fn built_from(self, source: &Path) -> Self {
+        let built_from = BuiltFrom { source: source.into(), words: self.words.len() };
+        Self { built_from: Some(built_from), ..self }
+    }
+
+    pub fn is_built(&self) -> bool {
+        self.built_from.is_some()
+    }
+
+    pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.environment.push((name.into(), value.into()));
+        self
+    }
+
+    pub fn environment(&self) -> &[(OsString, OsString)] {
+        &self.environment
+    }
+
     pub fn in_folder(self, folder: PathBuf) -> Self {
         Self { folder: Some(folder), ..self }
     }
@@ -47,9 +80,10 @@ impl Program {
         self.folder.as_deref()
     }
 
-    /// Its words as paths, since any of them may name a file that it needs.
+    /// Its source and its words as paths, since any of them may name a file that it needs.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.words.iter().map(Path::new)
+        let source = self.built_from.iter().map(|built| built.source.as_path());
+        self.words.iter().map(Path::new).chain(source)
     }
 
     /// The same program, with more arguments after its own.
@@ -70,14 +104,16 @@ impl Program {
             Some(text) => text.replace(SEED_MARK, &seed.to_string()).into(),
             None => word.clone(),
         };
-        Self::from_words(self.words.iter().map(fill_in).collect())
+        self.respelt(self.words.iter().map(fill_in).collect())
     }
 }
 
 /// The command as text that is safe on a terminal, with quotes where a word needs them.
 impl fmt::Display for Program {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words: Vec<String> = self.words.iter().map(|word| quoted(shown(word))).collect();
+        let source = self.built_from.iter().map(|built| shown(&built.source));
+        let own_words = &self.words[self.built_from.as_ref().map_or(0, |built| built.words)..];
+        let words: Vec<String> = source.chain(own_words.iter().map(shown)).map(quoted).collect();
         formatter.write_str(&words.join(" "))
     }
 }

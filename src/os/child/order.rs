@@ -22,6 +22,8 @@ pub struct Order {
     pub words: Vec<OsString>,
     /// Its working folder, unless that is this process's.
     pub folder: Option<OsString>,
+    /// Variables that it gets on top of this process's.
+    pub environment: Vec<(OsString, OsString)>,
     pub limits: Limits,
     /// How long what the program started may go on after the program itself has ended.
     pub linger: Duration,
@@ -31,7 +33,7 @@ impl Order {
     pub(super) fn command(&self) -> io::Result<Command> {
         let (name, arguments) = self.words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
         let mut command = Command::new(name);
-        command.args(arguments);
+        command.args(arguments).envs(self.environment.iter().cloned());
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }

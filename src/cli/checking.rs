@@ -6,7 +6,7 @@ use super::comparing::Comparing;
 use crate::Options;
 use crate::base::Failure;
 use crate::cases::AnyProblem;
-use crate::exec::{Program, Running};
+use crate::exec::{Running, build};
 use crate::judge::Jury;
 use crate::judge::checker::{Checker, Protocol, jury_time_limit};
 use crate::shard::Runner;
@@ -41,7 +41,7 @@ impl CheckingArgs {
         time_limit: Duration,
     ) -> Result<Jury, Failure> {
         let checker =
-            self.checker.as_deref().map(Program::parse).transpose()?.map(|program| Checker {
+            self.checker.as_deref().map(build::jurys_command).transpose()?.map(|program| Checker {
                 program,
                 protocol: self.protocol.unwrap_or_default(),
                 time_limit: jury_time_limit(time_limit),

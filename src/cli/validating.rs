@@ -1,7 +1,7 @@
 //! The flags that name the user's own input validator.
 
 use crate::base::Failure;
-use crate::exec::Program;
+use crate::exec::build;
 use crate::judge::validator::{Validator, ValidatorProtocol};
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ impl ValidatorArgs {
 
     pub fn resolve(&self) -> Result<Option<Validator>, Failure> {
         let protocol = self.validator_protocol.unwrap_or_default();
-        let program = self.validator.as_deref().map(Program::parse).transpose()?;
+        let program = self.validator.as_deref().map(build::jurys_command).transpose()?;
         Ok(program.map(|program| Validator::new(program, protocol)))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use memchr::memmem;
 
-use super::process::{ProgramEnd, read_head_and_tail};
+use super::process::{Program, ProgramEnd, read_head_and_tail};
 use crate::base::{counted, escape, first_chars};
 use crate::cases::Stored;
 
@@ -34,6 +34,12 @@ const REASON_MARKS: [&str; 10] = [
 /// How a program crashed. If it exited with 0, it was one of its threads that did.
 pub fn describe_crash(ending: ProgramEnd) -> String {
     if ending.is_success() { "one of its threads crashed".into() } else { ending.to_string() }
+}
+
+/// Whether a Java program ran out of the heap that gridjudge fitted to its memory limit.
+pub fn has_filled_its_heap(program: &Program, stderr: &Stored) -> bool {
+    let text = read_head_and_tail(stderr.reader(), END_BYTES);
+    program.is_built() && memmem::find(&text, b"OutOfMemoryError: Java heap space").is_some()
 }
 
 /// How a program ended, and the reason that it gave, on one line.

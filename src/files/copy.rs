@@ -1,6 +1,10 @@
 //! Copying that says which side failed, which [`std::io::copy`] does not.
 
+use std::fs;
 use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::os::file::folder_of;
 
 use crate::source::read_some;
 
@@ -22,4 +26,10 @@ pub fn copy(from: &mut dyn Read, to: &mut dyn Write) -> Result<u64, CopyError> {
         to.write_all(&buffer[..len]).map_err(CopyError::Write)?;
         copied += len as u64;
     }
+}
+
+/// Copies a file into a folder that may not exist yet.
+pub fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder_of(to))?;
+    fs::copy(from, to).map(drop)
 }

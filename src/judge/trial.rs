@@ -10,7 +10,8 @@ use super::verdict::{Test, Trial, TrialError, TrialVerdict};
 use crate::base::{Failure, counted};
 use crate::cases::Stored;
 use crate::exec::{
-    Executable, Finished, Limits, ProgramEnd, ReadingCheck, RunOrder, StderrUse, with_reason,
+    Executable, Finished, Limits, ProgramEnd, ReadingCheck, RunOrder, StderrUse,
+    has_filled_its_heap, with_reason,
 };
 
 /// Output is kept up to this much beyond what the input and the answer make likely.
@@ -92,6 +93,11 @@ impl<'a> Judge<'a> {
             ProgramEnd::TimeLimit => TrialVerdict::TimeLimit,
             ProgramEnd::MemoryLimit => TrialVerdict::MemoryLimit,
             ending if ending.is_success() => TrialVerdict::NoAnswer,
+            _ if limits.memory_limit.is_some()
+                && has_filled_its_heap(&self.solution.executable.program, &finished.stderr) =>
+            {
+                TrialVerdict::MemoryLimit
+            }
             _ => TrialVerdict::Crash,
         };
         let mut trial = Trial {

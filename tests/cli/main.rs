@@ -23,6 +23,7 @@ mod profile_worst;
 mod reading;
 mod run;
 mod solve;
+mod sources;
 mod stress;
 mod suites;
 mod support;

@@ -15,7 +15,7 @@ use crate::cli::report::say_warning;
 use crate::cli::validating::ValidatorArgs;
 use crate::dataset::suite::{self, DEFAULT_FILES, DEFAULT_SEED, MAX_FILES};
 use crate::dataset::{Patience, Sifter, SuiteMaker, SuiteWriter};
-use crate::exec::Program;
+use crate::exec::{Program, build};
 use crate::files::{AnswerEnding, Destination};
 use crate::format::generate::shapes_by_family;
 use crate::{Error, Problem, Summary};
@@ -186,8 +186,11 @@ fn write_suite(
             "--answer-ext needs --reference: without it no answers are written",
         ));
     }
-    let generators: Vec<Program> =
-        args.generator.iter().map(|command| Program::parse(command)).collect::<Result<_, _>>()?;
+    let generators: Vec<Program> = args
+        .generator
+        .iter()
+        .map(|command| build::jurys_command(command))
+        .collect::<Result<_, _>>()?;
     let validator = args.validating.resolve()?;
     let maker = SuiteMaker {
         narrowings: &args.set,

@@ -10,7 +10,7 @@ use crate::cli::problem::ProblemArg;
 use crate::cli::progress::{AboveBar, with_case_bar};
 use crate::cli::reading::ReadingFlags;
 use crate::cli::report::{say_warning, warn};
-use crate::exec::{Executable, Limits, Program};
+use crate::exec::{Executable, Limits, Program, build};
 use crate::files::{Destination, Opened};
 use crate::shard::{Labelling, RunJob, RunReport, RunSettings, Runner, Splitting};
 
@@ -58,7 +58,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let start = Instant::now();
     let problem = args.problem.resolve()?;
     let options = args.reading.options(&problem, common)?;
-    let program = Program::from_words(args.command);
+    let program = build::ready(Program::from_words(args.command), None)?;
     args.problem.refuse_to_replace(args.output.as_deref())?;
     refuse_to_replace_program(&program, args.output.as_deref())?;
     let opened = args.input.open()?;

@@ -13,7 +13,7 @@ use crate::cli::problem::{GroupArg, ProblemArg};
 use crate::cli::progress::with_status;
 use crate::cli::report::{print_json, say_warning};
 use crate::cli::sizes::{SizeJson, describe_sizes};
-use crate::exec::Program;
+use crate::exec::build;
 use crate::judge::{
     FoundFailure, InputChoice, Judge, SaveTarget, StressPlan, StressReport, TrialVerdict, stress,
 };
@@ -61,7 +61,7 @@ pub struct Args {
 
 impl Args {
     fn plan(&self) -> Result<StressPlan, Failure> {
-        let inputs = match self.generator.as_deref().map(Program::parse).transpose()? {
+        let inputs = match self.generator.as_deref().map(build::jurys_command).transpose()? {
             None => InputChoice::Generated(Choices {
                 shapes: self.shape.clone(),
                 ..self.narrowings[..].into()

@@ -7,16 +7,10 @@ use super::program::Program;
 use crate::base::{Failure, shown};
 
 /// A script's ending, and what runs it.
-const INTERPRETERS: [(&str, &str); 7] = [
-    ("py", if cfg!(windows) { "python" } else { "python3" }),
-    ("js", "node"),
-    ("rb", "ruby"),
-    ("pl", "perl"),
-    ("sh", "sh"),
-    ("java", "java"),
-    ("jar", "java -jar"),
-];
-const COMPILED_ENDINGS: [&str; 8] = ["c", "cc", "cpp", "cxx", "rs", "go", "kt", "pas"];
+const INTERPRETERS: [(&str, &str); 5] =
+    [("js", "node"), ("rb", "ruby"), ("pl", "perl"), ("sh", "sh"), ("jar", "java -jar")];
+/// Of the languages that gridjudge does not build.
+const COMPILED_ENDINGS: [&str; 6] = ["cs", "d", "hs", "ml", "pas", "scala"];
 
 pub fn cannot_run(program: &Program, error: &io::Error) -> Failure {
     let name = Path::new(program.words().first().map_or("".as_ref(), |name| name.as_os_str()));

@@ -5,12 +5,12 @@ use super::desk_with_input;
 #[test]
 fn a_program_that_cannot_start_gets_a_hint() {
     let desk = desk_with_input();
-    desk.put("sol.py", "print()").put("sol.cpp", "int main() {}");
+    desk.put("sol.js", "print()").put("sol.pas", "begin end.");
     let tested = |command| desk.run_args(&["test", "puzzle", "x.in", "--", command]);
-    tested("sol.py").exits(3).says("cannot run sol.py").says("runs it: python");
-    tested("./sol.py").exits(3).says("runs it: python");
+    tested("sol.js").exits(3).says("cannot run sol.js").says("runs it: node");
+    tested("./sol.js").exits(3).says("runs it: node");
     tested("python3 sol.py").exits(3).says("drop the quotes: -- python3 sol.py");
-    tested("./sol.cpp").exits(3).says("compile it");
+    tested("./sol.pas").exits(3).says("compile it");
     desk.compile("sol", "int main(void) { return 0; }");
     tested("sol").exits(3).says("is written ./sol");
     assert!(!tested("./absent").exits(3).stderr.contains("hint"));

@@ -10,7 +10,7 @@ use crate::cli::checking::CheckingArgs;
 use crate::cli::named_files::NamedFileArgs;
 use crate::cli::report::say_warning;
 use crate::dataset::Answerer;
-use crate::exec::{Executable, Limits, Program};
+use crate::exec::{Executable, Limits, Program, build};
 use crate::files::AnswerEnding;
 use crate::shard::{RunSettings, Runner, Splitting};
 
@@ -40,7 +40,8 @@ pub struct AnsweringArgs {
 
 impl AnsweringArgs {
     pub fn reference(&self) -> Result<Option<Program>, Failure> {
-        self.reference.as_deref().map(Program::parse).transpose()
+        let ready = |command| build::ready(Program::parse(command)?, self.memory_limit);
+        self.reference.as_deref().map(ready).transpose()
     }
 
     pub fn runs_programs(&self) -> bool {

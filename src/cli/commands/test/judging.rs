@@ -10,7 +10,7 @@ use crate::cli::checking::CheckingArgs;
 use crate::cli::named_files::NamedFileArgs;
 use crate::cli::reading::ReadingFlags;
 use crate::cli::validating::ValidatorArgs;
-use crate::exec::{Executable, Limits, Program, StderrUse};
+use crate::exec::{Executable, Limits, Program, StderrUse, build};
 use crate::judge::checker::jury_time_limit;
 use crate::judge::{Jury, Solution};
 use crate::shard::{RunSettings, Runner};
@@ -52,11 +52,12 @@ impl JudgingArgs {
         let named_files = self.named_files.names()?;
         let limits = Limits { time: Some(jury_time_limit(self.time_limit)), memory_bytes: None };
         let settings = RunSettings { limits, ..RunSettings::new(&options) };
-        let reference = self.reference.as_deref().map(Program::parse).transpose()?;
+        let reference = self.reference.as_deref().map(build::jurys_command).transpose()?;
         let reference = reference
             .map(|program| Runner::new(Executable::new(program, named_files.clone()), settings));
+        let program = build::ready(Program::from_words(self.command.clone()), self.memory_limit)?;
         let solution = Solution {
-            executable: Executable::new(Program::from_words(self.command.clone()), named_files),
+            executable: Executable::new(program, named_files),
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             stderr: if self.stderr { StderrUse::KeepAll } else { StderrUse::KeepEnds },

@@ -15,7 +15,7 @@ use crate::cli::args::{Common, refuse_to_replace_program};
 use crate::cli::draw::plot::{Curve, Plot, Series};
 use crate::cli::progress::with_status;
 use crate::cli::report::{say_warning, warn};
-use crate::exec::{Executable, NamedFiles, Program};
+use crate::exec::{Executable, NamedFiles, Program, build};
 use crate::files::{Destination, Opened};
 use crate::format::generate::Narrowing;
 use crate::profile::solvers::{GrowingInput, SolverFigures, profile_growth, profile_on_input};
@@ -87,7 +87,7 @@ impl SolverRequest<'_> {
     pub fn programs(&self) -> Result<Vec<Executable>, Failure> {
         let mut programs = Vec::new();
         for command in self.commands {
-            let program = Program::parse(command)?;
+            let program = build::ready(Program::parse(command)?, None)?;
             refuse_to_replace_program(&program, self.svg)?;
             programs.push(Executable::new(program, self.named_files.clone()));
         }

@@ -1,0 +1,106 @@
+//! What is peculiar to Java: the names of files and classes, and the size of the heap.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use memchr::memmem;
+
+use super::BuildError;
+use super::tool::Tool;
+use crate::base::{Failure, shown};
+use crate::exec::Program;
+use crate::files::files_under;
+
+/// The first three make the compiler start sooner, and leave no file in the temporary folder.
+pub const COMPILER_FLAGS: [&str; 6] = [
+    "-J-XX:TieredStopAtLevel=1",
+    "-J-XX:+UseSerialGC",
+    "-J-XX:-UsePerfData",
+    "-nowarn",
+    "-encoding",
+    "UTF-8",
+];
+const MACHINE_FLAGS: [&str; 4] =
+    ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m", "-Dfile.encoding=UTF-8"];
+/// What the machine itself takes, beside a share of the heap for its bookkeeping.
+const OVERHEAD_MIB: u64 = 48;
+const HEAP_PER_BOOKKEEPING: u64 = 32;
+const LEAST_HEAP_MIB: u64 = 8;
+/// How a class file spells the name and the type of the method that starts a program.
+const MAIN_METHOD_MARKS: [&[u8]; 2] = [b"\0\x04main", b"([Ljava/lang/String;)V"];
+
+/// Java lets garbage fill its heap, so the heap must fit in the limit.
+pub fn machine(memory_limit: Option<u64>) -> Result<Program, BuildError> {
+    let java = Tool::find(None, &["java"])?.command().with_arguments(MACHINE_FLAGS);
+    let Some(limit) = memory_limit.map(|bytes| bytes >> 20) else { return Ok(java) };
+    let heap = limit.saturating_sub(OVERHEAD_MIB + limit / HEAP_PER_BOOKKEEPING);
+    let heap = heap.max(LEAST_HEAP_MIB);
+    // By default a third of the heap is for new objects, and so of no use to one large array.
+    let flags = [format!("-Xms{heap}m"), format!("-Xmx{heap}m"), "-XX:NewRatio=7".into()];
+    Ok(java.with_arguments(flags))
+}
+
+/// `file` under the name of its public class, as the compiler demands.
+pub fn proper_name(folder: &Path, file: &Path) -> PathBuf {
+    let text = fs::read(folder.join(file)).unwrap_or_default();
+    let text = String::from_utf8_lossy(&text);
+    let mut classes: Vec<(usize, &str)> = text.lines().filter_map(public_class).collect();
+    let is_named_so = classes.iter().any(|(_, name)| file.file_stem() == Some(name.as_ref()));
+    // A class inside another is indented further.
+    classes.sort_by_key(|&(indent, _)| indent);
+    match classes.first() {
+        Some((_, name)) if !is_named_so => file.with_file_name(format!("{name}.java")),
+        _ => file.into(),
+    }
+}
+
+/// The line's indent and the name, if it declares a public class.
+fn public_class(line: &str) -> Option<(usize, &str)> {
+    let code = line.trim_start();
+    if code.starts_with(['/', '*']) {
+        return None;
+    }
+    let is_in_word = |next: char| next.is_alphanumeric() || next == '_' || next == '$';
+    let words = code.split(|next| !is_in_word(next));
+    let words: Vec<&str> =
+        words.filter(|word| !matches!(*word, "" | "final" | "abstract")).collect();
+    let declaration = words.windows(3).find(|words| words[..2] == ["public", "class"])?;
+    Some((line.len() - code.len(), declaration[2]))
+}
+
+/// Of the classes in `folder` that have a `main` method: `likely`, else `Main`, else the first.
+pub fn main_class(folder: &Path, likely: &str) -> Result<String, BuildError> {
+    let files = files_under(folder).map_err(|error| Failure::reading(&shown(folder), &error))?;
+    let mut classes = Vec::new();
+    for file in files.iter().filter(|file| file.extension() == Some("class".as_ref())) {
+        let bytes = fs::read(folder.join(file)).unwrap_or_default();
+        if MAIN_METHOD_MARKS.iter().all(|mark| memmem::find(&bytes, mark).is_some()) {
+            classes.push(file.with_extension("").to_string_lossy().replace(['/', '\\'], "."));
+        }
+    }
+    let called = |name: &str| {
+        classes.iter().find(|class| *class == name || class.ends_with(&format!(".{name}")))
+    };
+    let found = called(likely).or_else(|| called("Main")).or(classes.first());
+    let missing = "no class has a method `public static void main(String[])`";
+    found.cloned().ok_or_else(|| BuildError::CompileError(vec![missing.into()]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_named_after_its_outer_public_class() {
+        let folder = tempfile::tempdir().unwrap();
+        for (text, name) in [
+            ("// public class Old\npublic final class Main{}", "Main.java"),
+            ("class A {\n  public class Inner {}\n}\npublic class B<T> {}", "B.java"),
+            ("import java.util.*; public class One { }", "One.java"),
+            ("class Main {}", "sol.java"),
+        ] {
+            fs::write(folder.path().join("sol.java"), text).unwrap();
+            assert_eq!(proper_name(folder.path(), Path::new("sol.java")), Path::new(name));
+        }
+    }
+}

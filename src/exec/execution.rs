@@ -63,6 +63,11 @@ impl<'a> Execution<'a> {
         self.child.stopper()
     }
 
+    /// For a caller that reads the output itself, while it is printed.
+    pub fn take_output(&mut self) -> Option<impl Read + Send + use<>> {
+        self.child.take_stdout()
+    }
+
     /// The output is only stored here, so that no checking can hold the program up.
     pub fn finish(self) -> Result<Finished, Failure> {
         let Self { child, surroundings } = self;

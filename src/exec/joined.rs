@@ -1,75 +1,161 @@
-//! Two programs that talk to each other, as a solution and its interactor do.
+//! A solution and its interactor, each reading what the other prints.
+//!
+//! The text passes through this process, which keeps its end. So neither program gets a `SIGPIPE`,
+//! and neither sees its input end until it is known which of them ended first.
 
-use std::thread;
+use std::fs::File;
+use std::io::{Read, Write};
+use std::sync::{Arc, mpsc};
+use std::thread::{self, Scope};
+use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::execution::Execution;
 use super::order::{Finished, RunOrder};
-use super::process::{Program, Stream};
+use super::process::{Program, ProgramEnd, Stopper, Stream};
 use super::run_folder::NamedFiles;
+use super::transcript::{Speaker, Transcript};
 use crate::base::Failure;
-use crate::os::file::pipe;
+use crate::os::file::{pipe, widen_pipe};
 
-/// Each reads what the other prints, under its own limits. When one ends, the other's input does.
-pub fn run_joined(sides: [(&Program, &RunOrder); 2]) -> Result<[Finished; 2], Failure> {
-    let [(first, first_order), (second, second_order)] = sides;
-    let no_files = NamedFiles::default();
-    let (first_input, second_output) = pipe().map_err(Failure::of_temporary_file)?;
-    let (second_input, first_output) = pipe().map_err(Failure::of_temporary_file)?;
-    let first = Execution::start(
-        first,
-        &no_files,
-        first_order,
-        Some(&first_input),
-        Stream::File(first_output),
-    )?;
-    let second = Execution::start(
-        second,
-        &no_files,
-        second_order,
-        Some(&second_input),
-        Stream::File(second_output),
-    )?;
-    // While this process holds a pipe open, a program that writes to it cannot tell that nobody reads.
-    drop((first_input, second_input));
-    thread::scope(|scope| {
-        let other = thread::Builder::new().spawn_scoped(scope, || second.finish());
-        let other = other.map_err(Failure::no_thread)?;
-        let first = first.finish()?;
-        Ok([first, other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?])
-    })
+const BUFFER_BYTES: usize = 64 << 10;
+/// An interactor often says that it rejects, and then exits. The solution may crash in between.
+const TIME_TO_EXIT: Duration = Duration::from_millis(100);
+/// After the solution has failed, the interactor has this long to notice.
+const TIME_TO_NOTICE: Duration = Duration::from_secs(2);
+
+pub struct JoinedOrder<'a> {
+    pub solution: (&'a Program, &'a RunOrder<'a>),
+    pub interactor: (&'a Program, &'a RunOrder<'a>),
+    /// Whether the solution may go on after the interactor has ended in this way.
+    pub lets_go_on: &'a dyn Fn(ProgramEnd) -> bool,
 }
 
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
+pub struct Joined {
+    pub solution: Finished,
+    /// It has been stopped if it went on long after the solution failed.
+    pub interactor: Finished,
+    /// Whether the interactor ended with its input still open.
+    pub interactor_ended_first: bool,
+    pub transcript: Transcript,
+}
 
-    use super::*;
-    use crate::exec::process::{Limits, ProgramEnd};
+type Ending = (Speaker, Result<Finished, Failure>);
 
-    /// The first script has `seconds`, and the second much longer.
-    fn talk(scripts: [&str; 2], seconds: f64) -> [Finished; 2] {
-        let programs = scripts
-            .map(|script| Program::from_words(vec!["sh".into(), "-c".into(), script.into()]));
-        let orders = [seconds, 60.0].map(|seconds| {
-            let time = Some(Duration::from_secs_f64(seconds));
-            RunOrder::new(None, Limits { time, memory_bytes: None }, 0)
-        });
-        run_joined([(&programs[0], &orders[0]), (&programs[1], &orders[1])]).unwrap()
+/// `on_start` gets the means to stop each program from another thread.
+pub fn run_joined(order: &JoinedOrder, on_start: &dyn Fn(Stopper)) -> Result<Joined, Failure> {
+    let no_files = NamedFiles::default();
+    let transcript = Mutex::new(Transcript::default());
+    let (interactor, to_interactor) = start(order.interactor, &no_files)?;
+    let (solution, to_solution) = start(order.solution, &no_files)?;
+    let (sender, endings) = mpsc::channel();
+    let referee = Referee {
+        solution: solution.stopper(),
+        interactor: interactor.stopper(),
+        endings,
+        transcript: &transcript,
+    };
+    on_start(solution.stopper());
+    on_start(interactor.stopper());
+    thread::scope(|scope| {
+        let attend = |speaker, execution, listener: &Arc<File>| {
+            attend(scope, speaker, execution, listener.clone(), &transcript, sender.clone())
+        };
+        let joined = attend(Speaker::Solution, solution, &to_interactor)
+            .and_then(|()| attend(Speaker::Interactor, interactor, &to_solution))
+            .and_then(|()| referee.see_through(order.lets_go_on, to_solution, to_interactor));
+        // After a failure, the threads would wait for these.
+        referee.solution.stop();
+        referee.interactor.stop();
+        joined
+    })
+    .map(|joined| Joined { transcript: std::mem::take(&mut transcript.lock()), ..joined })
+}
+
+/// Gives the pipe that feeds the program too.
+fn start<'a>(
+    (program, order): (&'a Program, &'a RunOrder<'a>),
+    no_files: &'a NamedFiles,
+) -> Result<(Execution<'a>, Arc<File>), Failure> {
+    let (input, feed) = pipe().map_err(Failure::of_temporary_file)?;
+    widen_pipe(&feed);
+    Ok((Execution::start(program, no_files, order, Some(&input), Stream::Pipe)?, feed.into()))
+}
+
+/// Starts a thread that passes on what the program prints, and one that reports its end.
+fn attend<'scope, 'a: 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    speaker: Speaker,
+    mut execution: Execution<'a>,
+    listener: Arc<File>,
+    transcript: &'scope Mutex<Transcript>,
+    endings: mpsc::Sender<Ending>,
+) -> Result<(), Failure> {
+    let mut output = execution.take_output().expect("the output is a pipe");
+    let pass_on = move || {
+        let mut buffer = vec![0; BUFFER_BYTES];
+        while let Ok(len @ 1..) = output.read(&mut buffer) {
+            transcript.lock().add(speaker, &buffer[..len]);
+            // What is said to a program that has ended is dropped.
+            let _ = (&*listener).write_all(&buffer[..len]);
+        }
+    };
+    let report = move || drop(endings.send((speaker, execution.finish())));
+    thread::Builder::new().spawn_scoped(scope, pass_on).map_err(Failure::no_thread)?;
+    thread::Builder::new().spawn_scoped(scope, report).map(drop).map_err(Failure::no_thread)
+}
+
+/// Decides what becomes of one program when the other has ended.
+struct Referee<'a> {
+    solution: Stopper,
+    interactor: Stopper,
+    endings: mpsc::Receiver<Ending>,
+    transcript: &'a Mutex<Transcript>,
+}
+
+impl Referee<'_> {
+    /// A program's input ends once its pipe is dropped here, and all has been passed on.
+    fn see_through(
+        &self,
+        lets_go_on: &dyn Fn(ProgramEnd) -> bool,
+        to_solution: Arc<File>,
+        to_interactor: Arc<File>,
+    ) -> Result<Joined, Failure> {
+        let joined = |solution, interactor, interactor_ended_first| Joined {
+            solution,
+            interactor,
+            interactor_ended_first,
+            transcript: Transcript::default(),
+        };
+        let (speaker, first) = self.next_ending();
+        let first = first?;
+        if speaker == Speaker::Interactor {
+            if !lets_go_on(first.usage.ending) {
+                self.solution.stop();
+            }
+            drop(to_solution);
+            return Ok(joined(self.next_ending().1?, first, true));
+        }
+
+        let ending = first.usage.ending;
+        let may_be_a_reaction = !ending.is_success()
+            && !ending.is_forced()
+            && self.transcript.lock().last_speaker() == Some(Speaker::Interactor);
+        if may_be_a_reaction && let Ok((_, interactor)) = self.endings.recv_timeout(TIME_TO_EXIT) {
+            return Ok(joined(first, interactor?, true));
+        }
+        drop(to_interactor);
+        if !ending.is_success() {
+            match self.endings.recv_timeout(TIME_TO_NOTICE) {
+                Ok((_, interactor)) => return Ok(joined(first, interactor?, false)),
+                Err(_) => self.interactor.stop(),
+            }
+        }
+        Ok(joined(first, self.next_ending().1?, false))
     }
 
-    #[test]
-    fn each_hears_the_other_and_keeps_its_own_ending() {
-        let doubler = "while read x; do echo $((2 * x)); done";
-        let asker = "echo 3; read x; echo $x; read x; echo $x >&2; exit 42";
-        let [doubler, asker] = talk([doubler, asker], 60.0);
-        assert_eq!(doubler.usage.ending, ProgramEnd::Exited(0));
-        assert_eq!(asker.usage.ending, ProgramEnd::Exited(42));
-        assert_eq!(asker.stderr.to_vec().unwrap(), b"12\n");
-    }
-
-    #[test]
-    fn a_deadlock_ends_with_the_shorter_time_limit() {
-        let endings = talk(["read x", "read x || exit 7"], 0.2).map(|side| side.usage.ending);
-        assert_eq!(endings, [ProgramEnd::TimeLimit, ProgramEnd::Exited(7)]);
+    fn next_ending(&self) -> Ending {
+        self.endings.recv().expect("each program's end is reported")
     }
 }

@@ -6,8 +6,6 @@
 pub mod build;
 mod executable;
 mod execution;
-// No command joins programs, so this is built only with its tests.
-#[cfg(all(test, unix))]
 mod joined;
 mod listener;
 mod order;
@@ -15,9 +13,11 @@ mod process;
 mod run_folder;
 mod running;
 mod stderr;
+mod transcript;
 mod watch;
 
 pub use executable::Executable;
+pub use joined::{Joined, JoinedOrder};
 pub use order::{ExcessOutput, Finished, ReadingCheck, RunOrder, StderrUse};
 pub use process::{Limits, Program, ProgramEnd, Usage, memory_hint, prepare};
 pub use run_folder::NamedFiles;

@@ -8,6 +8,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::executable::Executable;
+use super::joined::{Joined, JoinedOrder, run_joined};
 use super::order::{Finished, RunOrder};
 use super::process::Stopper;
 use crate::base::Failure;
@@ -21,17 +22,25 @@ pub struct Running(Mutex<Register>);
 
 #[derive(Default)]
 struct Register {
-    stoppers: HashMap<u64, Stopper>,
+    stoppers: HashMap<u64, Vec<Stopper>>,
     started: u64,
     is_halted: bool,
 }
 
 impl Running {
     pub fn run(&self, executable: &Executable, order: &RunOrder) -> Result<Finished, Failure> {
+        self.registered(|on_start| executable.run(order, on_start))
+    }
+
+    pub fn run_joined(&self, order: &JoinedOrder) -> Result<Joined, Failure> {
+        self.registered(|on_start| run_joined(order, on_start))
+    }
+
+    fn registered<T>(&self, run: impl FnOnce(&dyn Fn(Stopper)) -> T) -> T {
         let id = self.new_id();
-        let finished = executable.run(order, &|stopper| self.enter(id, stopper));
+        let result = run(&|stopper| self.enter(id, stopper));
         self.0.lock().stoppers.remove(&id);
-        finished
+        result
     }
 
     fn new_id(&self) -> u64 {
@@ -45,14 +54,14 @@ impl Running {
         if register.is_halted || was_interrupted() {
             stopper.stop();
         }
-        register.stoppers.insert(id, stopper);
+        register.stoppers.entry(id).or_default().push(stopper);
     }
 
     /// Stops every program, and each new one until [`resume`](Self::resume).
     pub fn halt(&self) {
         let mut register = self.0.lock();
         register.is_halted = true;
-        register.stoppers.values().for_each(Stopper::stop);
+        register.stoppers.values().flatten().for_each(Stopper::stop);
     }
 
     pub fn is_halted(&self) -> bool {

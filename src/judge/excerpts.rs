@@ -28,18 +28,24 @@ pub struct Evidence {
     pub found_line: Option<String>,
     /// After a crash, the telling lines of standard error.
     pub stderr: Vec<String>,
+    /// The end of what the solution and the interactor said.
+    pub dialogue: Vec<String>,
     pub hint: Option<&'static str>,
 }
 
 impl Evidence {
     pub(super) fn of(judge: &Judge, trial: &Trial) -> Result<Self, Failure> {
         let mut evidence = Self::default();
+        if let Some(dialogue) = &trial.dialogue {
+            evidence.dialogue = dialogue.last_lines.clone();
+            evidence.hint = dialogue.hint;
+        }
         match trial.verdict {
             TrialVerdict::Crash => evidence.stderr = excerpt(&trial.stderr),
             TrialVerdict::MemoryLimit => {
                 evidence.hint = memory_hint(&judge.solution.executable.program)
             }
-            TrialVerdict::WrongAnswer if !trial.is_silent => {
+            TrialVerdict::WrongAnswer if !trial.is_silent && trial.dialogue.is_none() => {
                 evidence.hint = hint_at_reading(judge, trial);
                 if judge.jury.checker.is_none() {
                     evidence.hint = hint_at_rules(judge, trial)?.or(evidence.hint);

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::time::Duration;
 
-use super::checker::{Checker, Ruling, Submission};
+use super::checker::{Checker, Marks, Ruling, Submission};
 use super::compare::{TokenComparison, compare_tokens};
 use super::validator::{Origin, Validator};
 use super::verdict::{Test, Trial, TrialError, TrialVerdict};
@@ -21,6 +21,7 @@ pub struct Jury {
     pub options: Options,
     pub reference: Option<Runner>,
     pub checker: Option<Checker>,
+    pub interactor: Option<Checker>,
     pub comparison: TokenComparison,
     pub validator: Option<Validator>,
     /// Its own programs, and the solutions that it is judging.
@@ -28,6 +29,20 @@ pub struct Jury {
 }
 
 impl Jury {
+    /// One that compares an output's tokens with the answer's, exactly.
+    pub fn new(problem: AnyProblem, options: Options) -> Self {
+        Self {
+            problem,
+            options,
+            reference: None,
+            checker: None,
+            interactor: None,
+            comparison: TokenComparison::default(),
+            validator: None,
+            running: Running::default(),
+        }
+    }
+
     /// Whether the right answer to any input can be worked out.
     pub fn can_solve(&self) -> bool {
         self.reference.is_some() || self.problem.built_in().is_some()
@@ -35,7 +50,7 @@ impl Jury {
 
     /// Whether an output can be judged without an answer file.
     pub fn can_judge_any_output(&self) -> bool {
-        self.can_solve() || self.checker.is_some()
+        self.can_solve() || self.checker.is_some() || self.interactor.is_some()
     }
 
     pub(super) fn has_deaf_reference(&self) -> bool {
@@ -47,10 +62,10 @@ impl Jury {
         self.problem.built_in().filter(|problem| problem.0.answers_vary(&self.options.settings))
     }
 
-    /// For a wrong answer that only an answer file could tell, that file.
+    /// For a failure that cannot be seen again without the answer file, that file.
     pub(super) fn answer_file_behind<'a>(&self, failed: &'a Trial) -> Option<&'a Stored> {
-        let is_by_file = failed.verdict == TrialVerdict::WrongAnswer && !self.can_solve();
-        failed.test.answer.as_ref().filter(|_| is_by_file)
+        let needs_answer = failed.verdict == TrialVerdict::WrongAnswer || self.interactor.is_some();
+        failed.test.answer.as_ref().filter(|_| needs_answer && !self.can_solve())
     }
 
     /// Whether `failed` is known to be wrong only from a larger input, whose answer could not be cut.
@@ -144,26 +159,22 @@ impl Jury {
 
     /// Gives the trial its verdict, unless there is nothing to hold its output to.
     pub(super) fn judge_output(&self, trial: &mut Trial) -> Result<(), TrialError> {
-        let objection = if let Some(checker) = &self.checker {
+        if let Some(checker) = &self.checker {
             let Test { input, answer } = &trial.test;
             let submission = Submission { input, output: &trial.output, answer: answer.as_ref() };
-            let Ruling { objection, score } = checker.rule_on(&submission, &self.running)?;
-            trial.score = score;
-            objection
-        } else {
-            let Some(judgement) = self.compare(trial)? else { return Ok(()) };
-            trial.case = judgement.case;
-            if judgement.verdict == Verdict::JuryError {
-                let message = format!("the answer is at fault: {}", judgement.message);
-                let cause =
-                    if self.reference.is_none() { Cause::WrongData } else { Cause::SystemFailed };
-                return Err(TrialError::Jury(Failure::new(cause, message)));
-            }
-            (judgement.verdict != Verdict::Accepted).then_some(judgement.message)
-        };
-        let is_right = objection.is_none();
-        trial.verdict = if is_right { TrialVerdict::Accepted } else { TrialVerdict::WrongAnswer };
-        trial.message = objection;
+            trial.follow(checker.rule_on(&submission, &self.running)?);
+            return Ok(());
+        }
+        let Some(judgement) = self.compare(trial)? else { return Ok(()) };
+        trial.case = judgement.case;
+        if judgement.verdict == Verdict::JuryError {
+            let message = format!("the answer is at fault: {}", judgement.message);
+            let cause =
+                if self.reference.is_none() { Cause::WrongData } else { Cause::SystemFailed };
+            return Err(TrialError::Jury(Failure::new(cause, message)));
+        }
+        let objection = (judgement.verdict != Verdict::Accepted).then_some(judgement.message);
+        trial.follow(Ruling { objection, marks: Marks::default() });
         Ok(())
     }
 

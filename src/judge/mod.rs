@@ -5,6 +5,7 @@ pub mod checker;
 pub mod compare;
 mod data_set;
 mod excerpts;
+mod interaction;
 mod jury;
 mod prepared;
 mod repeats;

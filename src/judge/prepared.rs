@@ -40,7 +40,10 @@ impl<'a> PreparedTest<'a> {
             Err(error) => return Err(Untested::Fatal(error.into())),
         }
         let answer_file = entry.answer.as_ref().filter(|_| !jury.can_solve());
-        let test = Test { input: file.text.clone(), answer: answer_file.map(open).transpose()? };
+        let mut answer = answer_file.map(open).transpose()?;
+        // An interactive problem's answer files are often empty, and there only because judges want them.
+        answer.take_if(|answer| answer.len() == 0 && jury.interactor.is_some());
+        let test = Test { input: file.text.clone(), answer };
         let mut prepared = Self { file, test, answer_file };
         jury.complete(&mut prepared.test, None).map_err(|error| prepared.blame(error))?;
         Ok(prepared)

@@ -6,6 +6,8 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug)]
 pub struct TrialLimits {
     pub time_limit: Duration,
+    /// A dialogue, in which the solution also waits, is ended after so many time limits.
+    pub dialogue_factor: u32,
     pub memory_limit: Option<u64>,
     /// Less time for the reference than it usually has.
     pub reference_time: Option<Duration>,

@@ -37,7 +37,8 @@ impl SaveTarget {
     ) -> Result<Self, Failure> {
         let references = judge.jury.reference.iter().map(|runner| runner.solver());
         let solvers = references.chain([&judge.solution.executable]);
-        let checker = judge.jury.checker.iter().map(|checker| &checker.program);
+        let checkers = judge.jury.checker.iter().chain(&judge.jury.interactor);
+        let checker = checkers.map(|checker| &checker.program);
         let validator = judge.jury.validator.iter().map(|validator| &validator.program);
         let programs = solvers.map(|solver| &solver.program).chain(checker).chain(validator);
         let needed: Vec<&Path> = programs.flat_map(Program::paths).collect();
@@ -69,7 +70,9 @@ impl SaveTarget {
                 fs::remove_file(&path).map_err(|error| Failure::writing(&shown(&path), &error))?;
                 input.commit().map(|()| SavedAnswer::Removed(path))
             }
-            (Some(_), None) if failed.verdict == TrialVerdict::WrongAnswer => {
+            (Some(_), None)
+                if failed.verdict == TrialVerdict::WrongAnswer && failed.dialogue.is_none() =>
+            {
                 input.commit().map(|()| SavedAnswer::Unknown)
             }
             _ => input.commit().map(|()| SavedAnswer::NotNeeded),

@@ -18,6 +18,7 @@ use crate::exec::{
 const SPARE_OUTPUT_BYTES: u64 = 256 << 20;
 /// Of an output that is not judged, only enough to show is kept.
 const UNJUDGED_OUTPUT_BYTES: u64 = 64 << 10;
+const DIALOGUE_FACTOR: u32 = 2;
 
 /// What is going on, for a progress line.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,6 +67,7 @@ impl<'a> Judge<'a> {
         let Solution { time_limit, memory_limit, .. } = *self.solution;
         TrialLimits {
             time_limit,
+            dialogue_factor: DIALOGUE_FACTOR,
             memory_limit,
             reference_time: None,
             scope: TrialScope::Everything,
@@ -85,55 +87,53 @@ impl<'a> Judge<'a> {
     }
 
     pub(super) fn try_on(&self, mut test: Test, limits: &TrialLimits) -> Result<Trial, TrialError> {
-        if limits.scope == TrialScope::Everything {
+        if limits.scope == TrialScope::Everything || self.jury.interactor.is_some() {
             self.jury.complete(&mut test, limits.reference_time)?;
         }
+        if let Some(interactor) = &self.jury.interactor {
+            return self.try_with(interactor, test, limits);
+        }
         let finished = self.run_solution(&test, limits)?;
-        let verdict = match finished.usage.ending {
-            ProgramEnd::TimeLimit => TrialVerdict::TimeLimit,
-            ProgramEnd::MemoryLimit => TrialVerdict::MemoryLimit,
-            ending if ending.is_success() => TrialVerdict::NoAnswer,
-            _ if limits.memory_limit.is_some()
-                && has_filled_its_heap(&self.solution.executable.program, &finished.stderr) =>
-            {
-                TrialVerdict::MemoryLimit
-            }
-            _ => TrialVerdict::Crash,
-        };
-        let mut trial = Trial {
-            test,
-            verdict,
-            usage: finished.usage,
-            score: None,
-            case: None,
-            message: None,
-            difference: None,
-            seems_unread: finished.seems_unread,
-            is_silent: finished.is_silent(),
-            output: finished.output,
-            stderr: finished.stderr,
-        };
+        let Finished { output_was_cut, has_dead_thread, .. } = finished;
+        let verdict = self.verdict_by_ending(&finished, limits);
+        let mut trial = Trial::of(test, verdict, finished);
         if trial.is_silent {
             trial.verdict = TrialVerdict::WrongAnswer;
             trial.message =
                 Some(format!("it {}", self.solution.executable.describe_ignoring(true)));
         } else if verdict == TrialVerdict::NoAnswer && limits.scope == TrialScope::Everything {
             self.jury.judge_output(&mut trial)?;
-            if finished.output_was_cut && trial.verdict != TrialVerdict::NoAnswer {
+            if output_was_cut && trial.verdict != TrialVerdict::NoAnswer {
                 let note = format!("the output is over {}", counted(trial.output.len(), "byte"));
                 let messages: Vec<String> = trial.message.into_iter().chain([note]).collect();
                 trial.message = Some(messages.join("; "));
                 trial.verdict = TrialVerdict::WrongAnswer;
+                trial.marks = Default::default();
             }
         }
         // A judge would accept a right output, whatever became of a thread.
         let is_unproven =
             matches!(trial.verdict, TrialVerdict::NoAnswer | TrialVerdict::WrongAnswer);
-        if verdict == TrialVerdict::Crash || finished.has_dead_thread && is_unproven {
+        if verdict == TrialVerdict::Crash || has_dead_thread && is_unproven {
             trial.verdict = TrialVerdict::Crash;
             trial.message = Some(with_reason(trial.usage.ending, &trial.stderr));
         }
         Ok(trial)
+    }
+
+    /// `NoAnswer` if the solution ended well.
+    pub(super) fn verdict_by_ending(&self, run: &Finished, limits: &TrialLimits) -> TrialVerdict {
+        let is_out_of_heap = || {
+            limits.memory_limit.is_some()
+                && has_filled_its_heap(&self.solution.executable.program, &run.stderr)
+        };
+        match run.usage.ending {
+            ProgramEnd::TimeLimit => TrialVerdict::TimeLimit,
+            ProgramEnd::MemoryLimit => TrialVerdict::MemoryLimit,
+            ending if ending.is_success() => TrialVerdict::NoAnswer,
+            _ if is_out_of_heap() => TrialVerdict::MemoryLimit,
+            _ => TrialVerdict::Crash,
+        }
     }
 
     /// A run that may be stopped.

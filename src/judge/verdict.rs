@@ -1,9 +1,10 @@
 //! What one run of a solution comes to.
 
+use super::checker::{Marks, Ruling};
 use super::compare::Difference;
 use crate::base::Failure;
 use crate::cases::Stored;
-use crate::exec::Usage;
+use crate::exec::{Finished, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TrialVerdict {
@@ -52,8 +53,7 @@ pub struct Trial {
     /// What it ran on, with the answer that it was held to, if any.
     pub test: Test,
     pub verdict: TrialVerdict,
-    /// The points that a checker gave, on its own scale.
-    pub score: Option<f64>,
+    pub marks: Marks,
     pub usage: Usage,
     /// The first wrong case, where the built-in solver could tell.
     pub case: Option<u64>,
@@ -66,6 +66,44 @@ pub struct Trial {
     pub seems_unread: bool,
     /// It surely read nothing, and printed nothing.
     pub is_silent: bool,
+    /// If it talked to an interactor.
+    pub dialogue: Option<Dialogue>,
+}
+
+impl Trial {
+    /// A run whose output has not been judged.
+    pub(super) fn of(test: Test, verdict: TrialVerdict, finished: Finished) -> Self {
+        Self {
+            test,
+            verdict,
+            usage: finished.usage,
+            marks: Marks::default(),
+            case: None,
+            message: None,
+            difference: None,
+            seems_unread: finished.seems_unread,
+            is_silent: finished.is_silent(),
+            output: finished.output,
+            stderr: finished.stderr,
+            dialogue: None,
+        }
+    }
+
+    pub(super) fn follow(&mut self, ruling: Ruling) {
+        let is_right = ruling.objection.is_none();
+        self.verdict = if is_right { TrialVerdict::Accepted } else { TrialVerdict::WrongAnswer };
+        self.message = ruling.objection;
+        self.marks = ruling.marks;
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Dialogue {
+    /// Each is safe to print.
+    pub last_lines: Vec<String>,
+    /// The interactor rejected the solution while that still ran, so its time does not count.
+    pub was_broken_off: bool,
+    pub hint: Option<&'static str>,
 }
 
 /// Why a trial came to no verdict.

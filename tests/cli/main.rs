@@ -14,6 +14,7 @@ mod formats;
 mod formats_generate;
 mod gallery;
 mod generate;
+mod interaction;
 mod language;
 mod output;
 mod processes;

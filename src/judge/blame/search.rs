@@ -35,6 +35,9 @@ pub fn find_culprit(judge: &Judge, file: &CaseFile, whole: &Trial) -> Result<Cul
         (Some(0), _) => Culprit::whole(Blame::NoOneCase("the input has none".into()), whole),
         (Some(1), _) => Culprit::whole(Blame::OnlyCase, whole),
         (Some(_), false) => unknown("an input of this format is valid only with all of its cases"),
+        _ if whole.dialogue.is_some() && judge.jury.answer_file_behind(whole).is_some() => {
+            unknown("the interactor's answer file cannot be cut; give --reference")
+        }
         (Some(cases), true) => {
             let spool = file.spool(&judge.jury.problem, &judge.jury.options)?;
             match CaseSearch::run(Parts::new(judge, file, &spool, cases, whole)) {

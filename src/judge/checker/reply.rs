@@ -38,7 +38,31 @@ const CRASH_MARKS: [&str; 16] = [
 pub struct Ruling {
     /// `None` if it is right. The text is safe to print, and may have several lines.
     pub objection: Option<String>,
-    pub score: Option<f64>,
+    pub marks: Marks,
+}
+
+/// What a checker gives beside its verdict.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    pub award: Option<Award>,
+    /// All that it has against the output is that the award is not the full one.
+    pub is_partial: bool,
+    /// Kattis's `judgemessage.txt`, as it was written.
+    pub judge_message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Award {
+    /// Of the test's worth.
+    Share(f64),
+    Points(f64),
+}
+
+impl Award {
+    pub fn number(self) -> f64 {
+        let (Self::Share(number) | Self::Points(number)) = self;
+        number
+    }
 }
 
 /// What the checker has against an output, if anything.
@@ -46,23 +70,52 @@ type Objection = Result<Option<String>, TrialError>;
 
 /// All that a checker left behind. No text has white space at its ends.
 pub struct Reply {
+    /// `checker` or `interactor`.
+    pub role: &'static str,
     pub ending: ProgramEnd,
     pub has_dead_thread: bool,
     pub stdout: String,
     pub stderr: String,
-    /// The messages in Kattis's feedback folder.
-    pub feedback: String,
-    pub score_multiplier: String,
+    /// These four are the files in Kattis's feedback folder.
+    pub judge_message: String,
+    pub team_message: String,
+    pub score: Option<String>,
+    pub score_multiplier: Option<String>,
+}
+
+impl Protocol {
+    /// Whether a program that ends so may have accepted, in whole or in part.
+    pub fn may_accept_with(self, ending: ProgramEnd) -> bool {
+        match self {
+            Self::Testlib => matches!(ending, ProgramEnd::Exited(0 | TESTLIB_POINTS)),
+            Self::Kattis => ending == ProgramEnd::Exited(KATTIS_RIGHT),
+            Self::Cms => ending.is_success(),
+        }
+    }
 }
 
 impl Reply {
     pub fn ruling(&self, protocol: Protocol) -> Result<Ruling, TrialError> {
-        let score = match protocol {
-            Protocol::Testlib => self.testlib_points(),
-            Protocol::Kattis => first_number(&self.score_multiplier),
-            Protocol::Cms => self.cms_score(),
+        let objection = self.objection(protocol)?;
+        let award = match protocol {
+            Protocol::Testlib => self.testlib_points().map(Award::Points),
+            Protocol::Kattis => self.kattis_award()?,
+            Protocol::Cms => self.cms_score().map(Award::Share),
         };
-        Ok(Ruling { objection: self.objection(protocol)?, score })
+        let is_partial =
+            objection.is_some() && award.is_some() && protocol.may_accept_with(self.ending);
+        let marks = Marks { award, is_partial, judge_message: self.judge_message.clone() };
+        Ok(Ruling { objection, marks })
+    }
+
+    fn kattis_award(&self) -> Result<Option<Award>, TrialError> {
+        let award = match (&self.score, &self.score_multiplier) {
+            (None, None) => return Ok(None),
+            (Some(text), None) => first_number(text).map(Award::Points),
+            (_, Some(text)) => first_number(text).map(Award::Share),
+        };
+        let finite = award.filter(|award| award.number().is_finite());
+        finite.map(Some).ok_or_else(|| self.failure("the score that it wrote is no number"))
     }
 
     fn objection(&self, protocol: Protocol) -> Objection {
@@ -111,7 +164,8 @@ impl Reply {
     }
 
     fn by_kattis(&self, code: i32) -> Objection {
-        let is_partial = first_number(&self.score_multiplier).is_some_and(|share| share < 1.0);
+        let share = self.score_multiplier.as_deref().and_then(first_number);
+        let is_partial = share.is_some_and(|share| share < 1.0);
         match code {
             KATTIS_RIGHT if is_partial => self.refused(),
             KATTIS_RIGHT => Ok(None),
@@ -145,11 +199,15 @@ impl Reply {
     }
 
     fn refused(&self) -> Objection {
-        Ok(Some(self.after(&format!("the checker refused it ({})", self.ending))))
+        Ok(Some(self.after(&format!("the {} refused it ({})", self.role, self.ending))))
     }
 
     fn failed(&self, how: &str) -> Objection {
-        Err(TrialError::Jury(Failure::system(self.after(&format!("the checker failed ({how})")))))
+        Err(self.failure(how))
+    }
+
+    fn failure(&self, how: &str) -> TrialError {
+        TrialError::Jury(Failure::system(self.after(&format!("the {} failed ({how})", self.role))))
     }
 
     fn failed_as(&self, protocol: &str) -> Objection {
@@ -161,7 +219,7 @@ impl Reply {
 
     /// `opening`, and all that the checker said.
     fn after(&self, opening: &str) -> String {
-        let texts = [self.feedback.trim(), &self.stdout, &self.stderr];
+        let texts = [&self.judge_message, &self.team_message, &self.stdout, &self.stderr];
         let said: Vec<String> = texts
             .iter()
             .flat_map(|text| text.lines())

@@ -50,7 +50,7 @@ impl Shrunk {
             best.verdict == TrialVerdict::TimeLimit && best.test.input.len() < original_bytes;
         let repeats = if is_sure { Repeats::ONCE } else { Repeats::of_many_runs(judge, &best)? };
         let mut expected = None;
-        if best.verdict == TrialVerdict::WrongAnswer {
+        if best.verdict == TrialVerdict::WrongAnswer && best.dialogue.is_none() {
             expected = right_answer(judge, &best)?;
         }
         let mut evidence = Evidence::of(judge, &best)?;

@@ -12,6 +12,7 @@ use crate::cli::report::say_warning;
 use crate::dataset::Answerer;
 use crate::exec::{Executable, Limits, Program, build};
 use crate::files::AnswerEnding;
+use crate::judge::Jury;
 use crate::shard::{RunSettings, Runner, Splitting};
 
 /// For the commands that write answers.
@@ -79,7 +80,8 @@ impl AnsweringArgs {
             return Err(Failure::usage(format!("{flag} needs --reference CMD")));
         }
         let time_limit = self.time_limit.unwrap_or_default();
-        let jury = self.checking.jury(problem.clone(), options.clone(), reference, time_limit)?;
+        let jury = self.checking.jury(problem.clone(), options.clone(), None, time_limit)?;
+        let jury = Jury { reference, ..jury };
         Ok(jury.can_solve().then_some(Answerer { jury, warn: &say_warning }))
     }
 

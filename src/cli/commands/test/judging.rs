@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::base::Failure;
 use crate::cases::AnyProblem;
 use crate::cli::args::{Common, parse_memory, parse_seconds};
-use crate::cli::checking::CheckingArgs;
+use crate::cli::checking::{CheckingArgs, InteractorArg};
 use crate::cli::named_files::NamedFileArgs;
 use crate::cli::reading::ReadingFlags;
 use crate::cli::validating::ValidatorArgs;
@@ -22,6 +22,8 @@ pub struct JudgingArgs {
     reference: Option<String>,
     #[command(flatten)]
     checking: CheckingArgs,
+    #[command(flatten)]
+    interaction: InteractorArg,
     #[command(flatten)]
     validating: ValidatorArgs,
     /// End the solution and its children after this long on one input
@@ -62,7 +64,8 @@ impl JudgingArgs {
             memory_limit: self.memory_limit,
             stderr: if self.stderr { StderrUse::KeepAll } else { StderrUse::KeepEnds },
         };
-        let jury = self.checking.jury(problem, options, reference, self.time_limit)?;
-        Ok((Jury { validator: self.validating.resolve()?, ..jury }, solution))
+        let interactor = self.interaction.interactor.as_deref();
+        let jury = self.checking.jury(problem, options, interactor, self.time_limit)?;
+        Ok((Jury { reference, validator: self.validating.resolve()?, ..jury }, solution))
     }
 }

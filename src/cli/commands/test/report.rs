@@ -3,11 +3,12 @@
 use indicatif::BinaryBytes;
 use serde::Serialize;
 
-use super::show::{ShrunkReport, stderr_text, style_of};
+use super::show::{ShrunkReport, joined, style_of};
 use crate::base::{Failure, counted, shown};
 use crate::cli::report::Remark;
 use crate::cli::table::{Columns, GAP};
 use crate::files::Entry;
+use crate::judge::checker::Award;
 use crate::judge::{Culprit, Evidence, Trial, TrialVerdict};
 
 #[derive(Serialize)]
@@ -44,6 +45,7 @@ pub struct InputReport {
     expected_line: Option<String>,
     found_line: Option<String>,
     stderr: Option<String>,
+    dialogue: Option<String>,
     hint: Option<&'static str>,
     pub shrunk: Option<ShrunkReport>,
     /// `None` if the solution was not run.
@@ -56,7 +58,7 @@ impl InputReport {
         Self {
             input: entry.input.path().to_string_lossy().into(),
             verdict: trial.verdict.name(),
-            score: trial.score,
+            score: trial.marks.award.map(Award::number),
             cpu_seconds: Some(trial.usage.cpu.as_secs_f64()),
             wall_seconds: Some(trial.usage.wall.as_secs_f64()),
             peak_memory_bytes: Some(trial.usage.peak_bytes),
@@ -83,7 +85,8 @@ impl InputReport {
         self.flaky = culprit.repeats.is_flaky();
         self.expected_line = evidence.expected_line.clone();
         self.found_line = evidence.found_line.clone();
-        self.stderr = stderr_text(evidence);
+        self.stderr = joined(&evidence.stderr);
+        self.dialogue = joined(&evidence.dialogue);
         self.hint = evidence.hint;
     }
 

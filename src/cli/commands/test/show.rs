@@ -62,6 +62,10 @@ pub fn fault_lines(trial: &Trial, evidence: &Evidence) -> Vec<String> {
     if evidence.stderr.len() > 1 {
         lines.extend(evidence.stderr.iter().map(|line| format!("| {line}")));
     }
+    if !evidence.dialogue.is_empty() {
+        lines.push("the dialogue ended with:".into());
+        lines.extend(evidence.dialogue.iter().map(|line| format!("| {line}")));
+    }
     lines.extend(evidence.hint.map(|hint| format!("hint: {hint}")));
     lines
 }
@@ -87,7 +91,7 @@ pub fn shrunk_lines(shrunk: &Shrunk) -> Result<Vec<String>, Failure> {
     if let Some(expected) = &shrunk.expected {
         lines.extend(block("expected", expected)?);
     }
-    if trial.verdict == TrialVerdict::WrongAnswer {
+    if trial.verdict == TrialVerdict::WrongAnswer && trial.dialogue.is_none() {
         lines.extend(block("found", &trial.output)?);
     }
     lines.extend(match &shrunk.end {
@@ -147,6 +151,7 @@ pub struct ShrunkReport {
     found: Option<String>,
     message: Option<String>,
     stderr: Option<String>,
+    dialogue: Option<String>,
     hint: Option<&'static str>,
     flaky: bool,
     shrinking: Option<&'static str>,
@@ -161,7 +166,8 @@ impl From<&Shrunk> for ShrunkReport {
             expected: shrunk.expected.as_ref().and_then(json_text),
             found: json_text(&trial.output).filter(|_| is_wrong),
             message: trial.message.clone(),
-            stderr: stderr_text(&shrunk.evidence),
+            stderr: joined(&shrunk.evidence.stderr),
+            dialogue: joined(&shrunk.evidence.dialogue),
             hint: shrunk.evidence.hint,
             flaky: shrunk.repeats.is_flaky(),
             shrinking: Some(match shrunk.end {
@@ -174,8 +180,9 @@ impl From<&Shrunk> for ShrunkReport {
     }
 }
 
-pub fn stderr_text(evidence: &Evidence) -> Option<String> {
-    (!evidence.stderr.is_empty()).then(|| evidence.stderr.join("\n"))
+/// For a JSON report.
+pub fn joined(lines: &[String]) -> Option<String> {
+    (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
 fn json_text(text: &Stored) -> Option<String> {

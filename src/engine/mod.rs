@@ -19,6 +19,8 @@ mod steps;
 #[cfg(test)]
 mod tests;
 mod threads;
+#[cfg(feature = "cli")]
+pub mod unordered;
 
 pub use case_list::CaseList;
 #[cfg(feature = "cli")]

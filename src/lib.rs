@@ -44,6 +44,8 @@ mod package;
 #[cfg(feature = "cli")]
 mod profile;
 #[cfg(feature = "cli")]
+mod scoreboard;
+#[cfg(feature = "cli")]
 mod shard;
 mod simd;
 mod source;

@@ -13,6 +13,7 @@ mod progress;
 mod reading;
 mod report;
 mod sizes;
+mod standings;
 mod table;
 mod validating;
 

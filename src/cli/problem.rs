@@ -48,6 +48,11 @@ impl ProblemArg {
         Ok(AnyProblem::Described(format))
     }
 
+    /// As it was typed, and safe to print.
+    pub fn title(&self) -> String {
+        shown(&self.text)
+    }
+
     /// Whether writing to `path` would replace the format's file.
     pub fn is_in_file(&self, path: &Path) -> bool {
         would_replace(path, [Path::new(&self.text)])

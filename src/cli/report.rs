@@ -41,6 +41,11 @@ pub fn print_json(report: &impl Serialize) -> Result<(), Failure> {
     print(json)
 }
 
+/// Lines as one text of a JSON report, which is `null` if there are none.
+pub fn joined(lines: &[String]) -> Option<String> {
+    (!lines.is_empty()).then(|| lines.join("\n"))
+}
+
 /// For reports: a reader that has left does not change the verdict.
 pub fn unless_pipe_closed(written: io::Result<()>) -> Result<(), Failure> {
     match written.map_err(|error| Failure::writing("<stdout>", &error)) {

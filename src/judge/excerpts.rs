@@ -57,6 +57,24 @@ impl Evidence {
         }
         Ok(evidence)
     }
+
+    /// What went wrong: the message, the lines that differ, and a crash's report.
+    pub fn lines(&self, trial: &Trial) -> Vec<String> {
+        let mut lines: Vec<String> =
+            trial.message.iter().flat_map(|message| message.lines()).map(String::from).collect();
+        lines.extend(self.expected_line.iter().map(|line| format!("expected: {line}")));
+        lines.extend(self.found_line.iter().map(|line| format!("found:    {line}")));
+        // A single line is in the message already.
+        if self.stderr.len() > 1 {
+            lines.extend(self.stderr.iter().map(|line| format!("| {line}")));
+        }
+        if !self.dialogue.is_empty() {
+            lines.push("the dialogue ended with:".into());
+            lines.extend(self.dialogue.iter().map(|line| format!("| {line}")));
+        }
+        lines.extend(self.hint.map(|hint| format!("hint: {hint}")));
+        lines
+    }
 }
 
 /// The answer that the output was held to or, for a built-in problem, a right one.

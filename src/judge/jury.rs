@@ -1,6 +1,7 @@
 //! What says which outputs are right: the reference, the checker, or the built-in solver.
 
 use std::io::Read;
+use std::path::Path;
 use std::time::Duration;
 
 use super::checker::{Checker, Marks, Ruling, Submission};
@@ -11,7 +12,7 @@ use crate::base::{Cause, Failure};
 use crate::builtin::jobs::check::check;
 use crate::builtin::jobs::solve::solve_leniently;
 use crate::cases::{AnyProblem, Stored, Strictness, on_stored_text};
-use crate::exec::{Running, excerpt, with_reason};
+use crate::exec::{Program, Running, excerpt, with_reason};
 use crate::shard::{RunEnd, Runner, SolverFault};
 use crate::{Error, Judgement, Options, Problem, Verdict};
 
@@ -41,6 +42,14 @@ impl Jury {
             validator: None,
             running: Running::default(),
         }
+    }
+
+    /// The files that its programs may need.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let reference = self.reference.iter().map(|runner| &runner.solver().program);
+        let checkers = self.checker.iter().chain(&self.interactor).map(|checker| &checker.program);
+        let validator = self.validator.iter().map(|validator| &validator.program);
+        reference.chain(checkers).chain(validator).flat_map(Program::paths)
     }
 
     /// Whether the right answer to any input can be worked out.

@@ -17,17 +17,29 @@ pub enum Untested {
     Fatal(Failure),
 }
 
+impl From<Untested> for Failure {
+    fn from(untested: Untested) -> Self {
+        let (Untested::BadInput(failure)
+        | Untested::JuryFailed(failure)
+        | Untested::Fatal(failure)) = untested;
+        failure
+    }
+}
+
 pub struct PreparedTest<'a> {
     pub file: CaseFile,
     pub test: Test,
+    /// Whether the input is the very file that was given.
+    pub was_clean: bool,
     /// Where the answer is from, unless the jury worked it out.
-    answer_file: Option<&'a DataFile>,
+    pub answer_file: Option<&'a DataFile>,
 }
 
 impl<'a> PreparedTest<'a> {
     pub fn new(jury: &Jury, entry: &'a Entry) -> Result<Self, Untested> {
+        let original = open(&entry.input)?;
         let file =
-            CaseFile::read(&jury.problem, &jury.options, open(&entry.input)?, &entry.input.name());
+            CaseFile::read(&jury.problem, &jury.options, original.clone(), &entry.input.name());
         let file = file.map_err(|failure| match failure.cause {
             Cause::WrongData => Untested::BadInput(failure),
             _ => Untested::Fatal(failure),
@@ -44,7 +56,8 @@ impl<'a> PreparedTest<'a> {
         // An interactive problem's answer files are often empty, and there only because judges want them.
         answer.take_if(|answer| answer.len() == 0 && jury.interactor.is_some());
         let test = Test { input: file.text.clone(), answer };
-        let mut prepared = Self { file, test, answer_file };
+        let was_clean = file.text.is_shared_with(&original);
+        let mut prepared = Self { file, test, was_clean, answer_file };
         jury.complete(&mut prepared.test, None).map_err(|error| prepared.blame(error))?;
         Ok(prepared)
     }

@@ -8,7 +8,6 @@ use super::trial::Judge;
 use super::verdict::{Trial, TrialVerdict};
 use crate::base::{Failure, shown};
 use crate::cases::Stored;
-use crate::exec::Program;
 use crate::files::{DataSet, Destination, PreparedFile, would_replace};
 
 /// A file that is open before the run, so that a bad path costs no run.
@@ -35,13 +34,8 @@ impl SaveTarget {
         judge: &Judge,
         is_being_read: &dyn Fn(&Path) -> bool,
     ) -> Result<Self, Failure> {
-        let references = judge.jury.reference.iter().map(|runner| runner.solver());
-        let solvers = references.chain([&judge.solution.executable]);
-        let checkers = judge.jury.checker.iter().chain(&judge.jury.interactor);
-        let checker = checkers.map(|checker| &checker.program);
-        let validator = judge.jury.validator.iter().map(|validator| &validator.program);
-        let programs = solvers.map(|solver| &solver.program).chain(checker).chain(validator);
-        let needed: Vec<&Path> = programs.flat_map(Program::paths).collect();
+        let needed: Vec<&Path> =
+            judge.jury.paths().chain(judge.solution.executable.program.paths()).collect();
         let answer_path = answer_path_of(path).filter(|_| judge.jury.problem.built_in().is_none());
         for written in answer_path.iter().map(PathBuf::as_path).chain([path]) {
             if is_being_read(written) || would_replace(written, needed.iter().copied()) {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
+use super::excerpts::Evidence;
 use super::jury::Jury;
 use super::run_limits::{TrialLimits, TrialScope};
 use super::verdict::{Test, Trial, TrialError, TrialVerdict};
@@ -39,6 +40,8 @@ pub struct Solution {
     pub executable: Executable,
     pub time_limit: Duration,
     pub memory_limit: Option<u64>,
+    /// Without one, any likely output is kept.
+    pub output_limit: Option<u64>,
     pub stderr: StderrUse,
 }
 
@@ -84,6 +87,13 @@ impl<'a> Judge<'a> {
         };
         let scope = if is_about_output { TrialScope::Everything } else { TrialScope::Ending };
         TrialLimits { scope, ..self.limits() }
+    }
+
+    /// One run that is ended at the time limit, even in a dialogue, with what there is to show of it.
+    pub fn try_once(&self, test: Test) -> Result<(Trial, Evidence), TrialError> {
+        let trial = self.try_on(test, &TrialLimits { dialogue_factor: 1, ..self.limits() })?;
+        let evidence = Evidence::of(self, &trial)?;
+        Ok((trial, evidence))
     }
 
     pub(super) fn try_on(&self, mut test: Test, limits: &TrialLimits) -> Result<Trial, TrialError> {
@@ -173,6 +183,8 @@ impl<'a> Judge<'a> {
     fn max_output_bytes(&self, test: &Test, scope: TrialScope) -> u64 {
         if scope == TrialScope::Ending {
             return UNJUDGED_OUTPUT_BYTES;
+        } else if let Some(limit) = self.solution.output_limit {
+            return limit;
         }
         // A right path may be far longer than its board.
         let factor = if self.jury.replayed_problem().is_some() { 1024 } else { 4 };

@@ -73,6 +73,11 @@ impl Stored {
         Ok(bytes.into())
     }
 
+    /// Whether one is a clone of the other.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub fn in_file(&self) -> Option<&File> {
         match &*self.0 {
             StoredIn::Memory(_) => None,

@@ -1,3 +1,4 @@
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -23,8 +24,8 @@ With no right answers (no --reference, --checker or built-in solver), it looks f
 COMMAND and each CMD run as you, with no shell and NO SANDBOX: test only code that you trust.
 
 Examples:
-  gridjudge stress array.format --reference ./brute -- ./fast
-  gridjudge stress puzzle --set side=2..4 -- python3 solution.py";
+  gridjudge stress array.format --reference brute.py -- fast.cpp
+  gridjudge stress puzzle --set side=2..4 -- solution.py";
 
 /// Look for the smallest input that a solution fails on
 #[derive(clap::Args)]
@@ -57,6 +58,9 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     judging: JudgingArgs,
+    /// The solution and its arguments
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
 }
 
 impl Args {
@@ -94,8 +98,8 @@ struct StressJson<'a> {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let (jury, solution) =
-        args.judging.resolve(args.group.narrow(args.problem.resolve()?)?, common)?;
+    let jury = args.judging.jury(args.group.narrow(args.problem.resolve()?)?, common)?;
+    let solution = args.judging.solution(&args.command)?;
     let judge = Judge::new(&jury, &solution);
     let plan = args.plan()?;
     let is_being_read = |path: &_| args.problem.is_in_file(path) || plan.names_file(path);
@@ -171,7 +175,7 @@ fn text_of(judge: &Judge, report: &StressReport) -> Result<String, Failure> {
     let name = verdict.name();
     let mut lines =
         vec![format!("{style}{name}{style:#} within {cases} and {seconds:.1} s, with seed {seed}")];
-    lines.extend(show::fault_lines(&shrunk.trial, &shrunk.evidence));
+    lines.extend(shrunk.evidence.lines(&shrunk.trial));
     lines.extend(show::flaky_line(shrunk.repeats));
     lines.extend(show::shrunk_lines(shrunk)?);
     Ok(lines.join("\n"))

@@ -13,7 +13,10 @@ use crate::cli::validating::ValidatorArgs;
 use crate::exec::{Executable, Limits, Program, StderrUse, build};
 use crate::judge::checker::jury_time_limit;
 use crate::judge::{Jury, Solution};
+use crate::scoreboard::{Rules, TimeRules};
 use crate::shard::{RunSettings, Runner};
+
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct JudgingArgs {
@@ -26,9 +29,9 @@ pub struct JudgingArgs {
     interaction: InteractorArg,
     #[command(flatten)]
     validating: ValidatorArgs,
-    /// End the solution and its children after this long on one input
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
-    time_limit: Duration,
+    /// End the solution and its children after this long on one input [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
     /// End them if they hold more memory than this, such as 256M
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     memory_limit: Option<u64>,
@@ -39,33 +42,41 @@ pub struct JudgingArgs {
     named_files: NamedFileArgs,
     #[command(flatten)]
     reading: ReadingFlags,
-    /// The solution and its arguments
-    #[arg(last = true, required = true)]
-    command: Vec<OsString>,
 }
 
 impl JudgingArgs {
-    pub fn resolve(
-        &self,
-        problem: AnyProblem,
-        common: &Common,
-    ) -> Result<(Jury, Solution), Failure> {
+    pub fn jury(&self, problem: AnyProblem, common: &Common) -> Result<Jury, Failure> {
         let options = self.reading.options(&problem, common)?;
-        let named_files = self.named_files.names()?;
-        let limits = Limits { time: Some(jury_time_limit(self.time_limit)), memory_bytes: None };
+        let time_limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
+        let limits = Limits { time: Some(jury_time_limit(time_limit)), memory_bytes: None };
         let settings = RunSettings { limits, ..RunSettings::new(&options) };
+        let named_files = self.named_files.names()?;
         let reference = self.reference.as_deref().map(build::jurys_command).transpose()?;
-        let reference = reference
-            .map(|program| Runner::new(Executable::new(program, named_files.clone()), settings));
-        let program = build::ready(Program::from_words(self.command.clone()), self.memory_limit)?;
-        let solution = Solution {
-            executable: Executable::new(program, named_files),
-            time_limit: self.time_limit,
-            memory_limit: self.memory_limit,
-            stderr: if self.stderr { StderrUse::KeepAll } else { StderrUse::KeepEnds },
-        };
+        let reference =
+            reference.map(|program| Runner::new(Executable::new(program, named_files), settings));
         let interactor = self.interaction.interactor.as_deref();
-        let jury = self.checking.jury(problem, options, interactor, self.time_limit)?;
-        Ok((Jury { reference, validator: self.validating.resolve()?, ..jury }, solution))
+        let jury = self.checking.jury(problem, options, interactor, time_limit)?;
+        Ok(Jury { reference, validator: self.validating.resolve()?, ..jury })
+    }
+
+    pub fn solution(&self, command: &[OsString]) -> Result<Solution, Failure> {
+        let program = build::ready(Program::from_words(command.into()), self.memory_limit)?;
+        Ok(Solution {
+            executable: Executable::new(program, self.named_files.names()?),
+            time_limit: self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
+            memory_limit: self.memory_limit,
+            output_limit: None,
+            stderr: if self.stderr { StderrUse::KeepAll } else { StderrUse::KeepEnds },
+        })
+    }
+
+    /// The limits for many solutions.
+    pub fn rules(&self) -> Result<Rules, Failure> {
+        Ok(Rules {
+            time: TimeRules { limit: self.time_limit, ..TimeRules::default() },
+            memory_limit: self.memory_limit,
+            named_files: self.named_files.names()?,
+            ..Rules::default()
+        })
     }
 }

@@ -1,7 +1,9 @@
 pub mod judging;
+mod many;
 mod report;
 pub mod show;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -15,6 +17,7 @@ use crate::files::{DataSet, Entry};
 use crate::judge::{
     Blame, Culprit, Evidence, Finding, Judge, SaveTarget, TestPlan, Trial, TrialVerdict, test_each,
 };
+use crate::scoreboard::has_no_answer;
 use judging::JudgingArgs;
 use report::{InputReport, TestReport, VerdictTable};
 
@@ -24,9 +27,10 @@ COMMAND and each CMD run as you, with no shell and NO SANDBOX: test only code th
 
 Examples:
   gridjudge test puzzle tests --time-limit 2 --save-failure failure.in -- ./solution
-  gridjudge test 't cases: n; a[n]' data.zip --reference ./brute --shrink -- ./fast";
+  gridjudge test 't cases: n; a[n]' data.zip --reference brute.py --shrink -- fast.cpp
+  gridjudge test array.format tests --solutions submissions/ --html report.html";
 
-/// Run a solution on each input, and name the case that it fails on
+/// Run a solution on each input and name the case that it fails on, or run many solutions
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {
@@ -35,7 +39,7 @@ pub struct Args {
     /// Input files, folders or archives
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// Stop at the first input that does not pass
+    /// Stop each solution at the first input that it does not pass
     #[arg(long)]
     fail_fast: bool,
     /// Shrink the first failure to a small input, and print it
@@ -49,15 +53,28 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     judging: JudgingArgs,
+    /// Run all the solutions in these files and folders. A folder's name gives the expected verdict
+    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with_all = ["command", "shrink", "save_failure", "stderr"])]
+    solutions: Vec<PathBuf>,
+    /// With --solutions: write the report to FILE as one web page
+    #[arg(long, value_name = "FILE", conflicts_with = "command")]
+    html: Option<PathBuf>,
+    /// The solution and its arguments
+    #[arg(last = true, required_unless_present = "solutions")]
+    command: Vec<OsString>,
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let (jury, solution) = args.judging.resolve(args.problem.resolve()?, common)?;
-    let judge = Judge::new(&jury, &solution);
+    let jury = args.judging.jury(args.problem.resolve()?, common)?;
     let data = DataSet::find(&args.paths)?;
     for warning in &data.warnings {
         say_warning(warning);
     }
+    if !args.solutions.is_empty() {
+        return many::run(&args, &jury, &data, common);
+    }
+    let solution = args.judging.solution(&args.command)?;
+    let judge = Judge::new(&jury, &solution);
     let is_being_read = |path: &_| data.would_replace(path) || args.problem.is_in_file(path);
     let open_target = |path| SaveTarget::open(path, &judge, &is_being_read);
     let mut reporter = Reporter {
@@ -156,10 +173,7 @@ impl Reporter<'_> {
         }
         self.add_row(entry, InputReport::of_trial(entry, trial))?;
         if trial.verdict == TrialVerdict::NoAnswer {
-            let failure = Failure::usage(format!(
-                "{} has no answer file to judge by: add one, or give --reference or --checker",
-                entry.input.name()
-            ));
+            let failure = has_no_answer(&entry.input.name());
             self.exit = self.exit.max(failure.tell());
             self.last_file().set_error(&failure);
         }
@@ -174,7 +188,7 @@ impl Reporter<'_> {
     ) -> Result<(), Failure> {
         self.exit = self.exit.max(Exit::WrongData);
         self.last_file().add(evidence, culprit);
-        let mut lines = show::fault_lines(trial, evidence);
+        let mut lines = evidence.lines(trial);
         lines.extend(show::flaky_line(culprit.repeats));
         if culprit.blame != Blame::OnlyCase {
             lines.push(culprit.blame.to_string());

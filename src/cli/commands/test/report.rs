@@ -3,9 +3,9 @@
 use indicatif::BinaryBytes;
 use serde::Serialize;
 
-use super::show::{ShrunkReport, joined, style_of};
+use super::show::{ShrunkReport, style_of};
 use crate::base::{Failure, counted, shown};
-use crate::cli::report::Remark;
+use crate::cli::report::{Remark, joined};
 use crate::cli::table::{Columns, GAP};
 use crate::files::Entry;
 use crate::judge::checker::Award;

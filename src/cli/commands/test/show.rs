@@ -10,11 +10,10 @@ use crate::base::{Failure, counted, shown};
 use crate::cases::Stored;
 use crate::cli::args::Common;
 use crate::cli::progress::above_bar;
-use crate::cli::report::{say_warning, unless_pipe_closed};
+use crate::cli::report::{joined, say_warning, unless_pipe_closed};
 use crate::exec::printable;
 use crate::judge::{
-    Activity, Evidence, Repeats, SaveTarget, SavedAnswer, ShrinkEnd, Shrunk, Trial, TrialVerdict,
-    first_lines,
+    Activity, Repeats, SaveTarget, SavedAnswer, ShrinkEnd, Shrunk, Trial, TrialVerdict, first_lines,
 };
 
 const INDENT: &str = "  ";
@@ -50,24 +49,6 @@ pub fn describe_activity(activity: Activity) -> String {
         Activity::FindingTheCase => "looking for the case".into(),
         Activity::Shrinking { bytes } => format!("shrinking, now {}", BinaryBytes(bytes)),
     }
-}
-
-/// What went wrong: the message, the lines that differ, and a crash's report.
-pub fn fault_lines(trial: &Trial, evidence: &Evidence) -> Vec<String> {
-    let mut lines: Vec<String> =
-        trial.message.iter().flat_map(|message| message.lines()).map(String::from).collect();
-    lines.extend(evidence.expected_line.iter().map(|line| format!("expected: {line}")));
-    lines.extend(evidence.found_line.iter().map(|line| format!("found:    {line}")));
-    // A single line is in the message already.
-    if evidence.stderr.len() > 1 {
-        lines.extend(evidence.stderr.iter().map(|line| format!("| {line}")));
-    }
-    if !evidence.dialogue.is_empty() {
-        lines.push("the dialogue ended with:".into());
-        lines.extend(evidence.dialogue.iter().map(|line| format!("| {line}")));
-    }
-    lines.extend(evidence.hint.map(|hint| format!("hint: {hint}")));
-    lines
 }
 
 pub fn flaky_line(repeats: Repeats) -> Option<String> {
@@ -178,11 +159,6 @@ impl From<&Shrunk> for ShrunkReport {
             }),
         }
     }
-}
-
-/// For a JSON report.
-pub fn joined(lines: &[String]) -> Option<String> {
-    (!lines.is_empty()).then(|| lines.join("\n"))
 }
 
 fn json_text(text: &Stored) -> Option<String> {

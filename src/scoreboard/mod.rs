@@ -1,0 +1,23 @@
+//! Many solutions on many tests: their verdicts and scores, what was expected, and the time limit.
+
+mod board;
+mod data_set;
+mod expectation;
+mod grading;
+mod record;
+mod run;
+mod schedule;
+mod solutions;
+mod standings;
+mod subtasks;
+mod time_limit;
+
+pub use board::{Board, BoardTest, Entrant, Rules};
+pub use data_set::TestsOnDisk;
+pub use expectation::{Demand, Expectation, TestSet};
+pub use grading::{AwardUse, Grading, Member, ScoreRule, TestGroup, VerdictRule, Worth};
+pub use run::{Outcome, has_no_answer};
+pub use solutions::{FoundSolution, SolutionKind, enter_all, find_solutions};
+pub use standings::{Cell, Row, Standings};
+pub use subtasks::points_of;
+pub use time_limit::{Bound, TimeRules};

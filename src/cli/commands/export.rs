@@ -6,7 +6,7 @@ use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::report::say_warning;
-use crate::package::{Export, ExportTarget, PackageFormat};
+use crate::package::export::{Export, ExportTarget, PackageFormat};
 
 const AFTER_HELP: &str = "\
 A package's validators run a copy of this binary, so the judge needs this operating system and

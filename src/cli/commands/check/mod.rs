@@ -13,9 +13,9 @@ use crate::cli::reading::ReadingFlags;
 use crate::cli::report::say;
 use crate::files::{Destination, Opened, would_replace};
 use crate::judge::checker::Protocol;
-use crate::judge::compare::compare_tokens;
+use crate::judge::compare::{compare_tokens, with_kattis_flags};
 use crate::{Error, Verdict};
-use protocol::{appes_xml, is_cms_task_type, opens_with_mark, tell_cms, with_kattis_flags};
+use protocol::{appes_xml, is_cms_task_type, opens_with_mark, tell_cms};
 
 const AFTER_HELP: &str = "\
 Arguments and verdicts:

@@ -5,10 +5,9 @@ use std::io::{self, Cursor, Read};
 use std::path::PathBuf;
 
 use crate::Verdict;
-use crate::base::{Failure, shown};
+use crate::base::Failure;
 use crate::cli::exit::Exit;
 use crate::cli::report::{print, say};
-use crate::judge::compare::{Spacing, TokenComparison, Tolerance};
 
 /// Whether these words are nothing, or the one that CMS adds.
 pub fn is_cms_task_type(words: &[PathBuf]) -> bool {
@@ -17,38 +16,6 @@ pub fn is_cms_task_type(words: &[PathBuf]) -> bool {
         [word] => matches!(word.to_str(), Some("batch" | "outputonly")),
         _ => false,
     }
-}
-
-/// Reads the flags of Kattis's default validator. A package may have others, for programs of its own.
-pub fn with_kattis_flags(
-    given: TokenComparison,
-    flags: &[PathBuf],
-) -> Result<TokenComparison, Failure> {
-    let mut comparison = TokenComparison { ignores_case: true, ..given };
-    let mut words = flags.iter().map(shown);
-    while let Some(flag) = words.next() {
-        let mut bound = || {
-            let text = words.next().unwrap_or_default();
-            let parsed = match flag.as_str() {
-                "float_absolute_tolerance" => Tolerance::parse_bound(&text).map_err(String::from),
-                _ => Tolerance::parse_relative_bound(&text),
-            };
-            parsed.map(Some).map_err(|reason| Failure::usage(format!("after {flag}: {reason}")))
-        };
-        match flag.as_str() {
-            "case_sensitive" => comparison.ignores_case = given.ignores_case,
-            "space_change_sensitive" => comparison.spacing = Spacing::Exact,
-            "float_tolerance" => comparison.tolerance = Tolerance::either(bound()?),
-            "float_absolute_tolerance" => comparison.tolerance.absolute = bound()?,
-            "float_relative_tolerance" => comparison.tolerance.relative = bound()?,
-            // Passed over, a misspelt tolerance would fail right answers.
-            _ if flag.starts_with("float_") => {
-                return Err(Failure::usage(format!("there is no tolerance called {flag}")));
-            }
-            _ => {}
-        }
-    }
-    Ok(comparison)
 }
 
 /// CMS shows the contestant the first line, and its admins the marked ones. It drops all others.

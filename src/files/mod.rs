@@ -21,7 +21,7 @@ mod search;
 mod slice;
 mod tree;
 
-pub use archive::ArchiveKind;
+pub use archive::{ArchiveKind, unpack};
 pub use clashes::refuse_clashes;
 pub use copy::{CopyError, copy, copy_file};
 pub use data_file::DataFile;

@@ -12,7 +12,7 @@ use crate::base::{Cause, Failure};
 use crate::builtin::jobs::check::check;
 use crate::builtin::jobs::solve::solve_leniently;
 use crate::cases::{AnyProblem, Stored, Strictness, on_stored_text};
-use crate::exec::{Program, Running, excerpt, with_reason};
+use crate::exec::{Finished, Program, Running, excerpt, with_reason};
 use crate::shard::{RunEnd, Runner, SolverFault};
 use crate::{Error, Judgement, Options, Problem, Verdict};
 
@@ -164,6 +164,21 @@ impl Jury {
         solve_leniently(problem, input.to_input()?, &mut answer, &input.suiting(&self.options))
             .map_err(on_stored_text)?;
         Stored::of_written(answer).map(Some)
+    }
+
+    /// What it has against an output that no run made. A part of the full score is nothing against it.
+    pub fn objection_to_output(
+        &self,
+        test: Test,
+        output: Stored,
+    ) -> Result<Option<String>, TrialError> {
+        let mut trial = Trial::of(
+            test,
+            TrialVerdict::NoAnswer,
+            Finished { output, ..Finished::never_started() },
+        );
+        self.judge_output(&mut trial)?;
+        Ok(trial.message.filter(|_| !trial.marks.is_partial))
     }
 
     /// Gives the trial its verdict, unless there is nothing to hold its output to.

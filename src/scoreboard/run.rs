@@ -1,11 +1,9 @@
 //! One run of a solution on a test of the board.
 
-use std::fs::File;
-use std::path::Path;
 use std::time::Duration;
 
 use super::board::{Board, BoardTest};
-use crate::base::{Failure, shown};
+use crate::base::Failure;
 use crate::cases::Stored;
 use crate::exec::{Executable, Program, StderrUse};
 use crate::judge::checker::Marks;
@@ -84,8 +82,8 @@ impl Run {
             output_limit: rules.output_limit,
             stderr: StderrUse::KeepEnds,
         };
-        let answer = test.answer.as_deref().map(open).transpose()?;
-        let files = Test { input: open(&test.input)?, answer };
+        let answer = test.answer.as_deref().map(Stored::at).transpose()?;
+        let files = Test { input: Stored::at(&test.input)?, answer };
         let (trial, evidence) = match Judge::new(board.juries[test.jury], &solution).try_once(files)
         {
             Ok(judged) => judged,
@@ -139,12 +137,6 @@ pub fn has_no_answer(test: &str) -> Failure {
     Failure::usage(format!(
         "{test} has no answer file to judge by: add one, or give --reference or --checker"
     ))
-}
-
-fn open(path: &Path) -> Result<Stored, Failure> {
-    File::open(path)
-        .and_then(Stored::of_file)
-        .map_err(|error| Failure::reading(&shown(path), &error))
 }
 
 fn shortened(mut lines: Vec<String>) -> Vec<String> {

@@ -84,6 +84,14 @@ impl Standings {
         standings
     }
 
+    /// All that it has to say of failures.
+    pub fn lines_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.rows.iter_mut().flat_map(|row| {
+            let details = row.cells.iter_mut().flatten().flat_map(|cell| &mut cell.details);
+            details.chain(&mut row.surprises)
+        })
+    }
+
     fn row_of_error(&self, error: &BuildError) -> Row {
         let (verdict, surprises) = match error {
             BuildError::CompileError(lines) => {
@@ -128,6 +136,13 @@ impl Standings {
             surprises.clear();
             self.warnings
                 .push(format!("{} is as expected only with extra time", shown(&entrant.path)));
+        }
+        let is_flawless = record.first_failing_test().is_none() && surprises.is_empty();
+        if is_flawless && board.rules.best_score.is_some() && !record.has_the_best_score() {
+            self.warnings.push(format!(
+                "{} passes every test, but lacks the best score",
+                shown(&entrant.path)
+            ));
         }
         Row {
             verdict,

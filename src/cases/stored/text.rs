@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, IntoInnerError, Read, Seek, Write};
+use std::path::Path;
 use std::sync::Arc;
 
 use tempfile::{SpooledData, SpooledTempFile};
 
-use crate::base::{Failure, TEMPORARY_FILE};
+use crate::base::{Failure, TEMPORARY_FILE, shown};
 use crate::files::FileSlice;
 use crate::os::file::read_exact_at;
 use crate::os::temporary::anonymous_file;
@@ -61,6 +62,13 @@ impl Stored {
     pub fn of_file(file: File) -> io::Result<Self> {
         let len = file.metadata()?.len();
         Ok(Self(Arc::new(StoredIn::File { file: file.into(), len })))
+    }
+
+    /// The regular file at `path`, as it is.
+    pub fn at(path: &Path) -> Result<Self, Failure> {
+        File::open(path)
+            .and_then(Self::of_file)
+            .map_err(|error| Failure::reading(&shown(path), &error))
     }
 
     /// The first `len` bytes of `file`.

@@ -21,6 +21,7 @@ use cache::CacheEntry;
 pub use language::Language;
 use recipe::Recipe;
 pub use source::Source;
+pub use tool::Tool;
 
 const COMPILER_LIMITS: Limits =
     Limits { time: Some(Duration::from_secs(300)), memory_bytes: Some(8 << 30) };

@@ -74,7 +74,7 @@ impl<'a> Recipe<'a> {
         let paths: Vec<PathBuf> = files.iter().map(|file| as_argument(folder, file)).collect();
         let tool = tool.command();
         let step = match language {
-            Language::C | Language::Cpp => return self.c_steps(&tool, &paths, output),
+            Language::C | Language::Cpp => return self.c_steps(&tool, folder, &paths, output),
             Language::Python3 | Language::Python2 => {
                 tool.with_arguments(["-B", "-c", CHECK_PYTHON_SYNTAX]).with_arguments(paths)
             }
@@ -98,8 +98,20 @@ impl<'a> Recipe<'a> {
         vec![step]
     }
 
-    fn c_steps(&self, compiler: &Program, paths: &[PathBuf], output: &Path) -> Vec<Program> {
+    fn c_steps(
+        &self,
+        compiler: &Program,
+        folder: &Path,
+        paths: &[PathBuf],
+        output: &Path,
+    ) -> Vec<Program> {
         let mut compiler = compiler.with_arguments(["-O2", "-pthread"]);
+        if folder.is_absolute() {
+            // A failed assertion names its file, and the program may serve a copy in another folder.
+            let mut flag = OsString::from("-fmacro-prefix-map=");
+            flag.extend([folder.join("").as_os_str(), "=".as_ref()]);
+            compiler = compiler.with_arguments([flag]);
+        }
         if self.source.language == Some(Language::Cpp) {
             compiler =
                 compiler.with_arguments(["-std=gnu++2a"]).with_arguments(&self.settings.cpp_flags);

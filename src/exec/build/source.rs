@@ -62,13 +62,18 @@ impl Source {
     /// The one that is named, else `main.*` or `__main__.*`, else the first.
     pub fn main_file(&self, entry_point: Option<&str>) -> &Path {
         let files = self.code_files();
-        let has_stem = |file: &Path, stem: &str| {
-            file.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem))
-        };
         let named = files.iter().find(|file| {
             entry_point.is_some_and(|name| **file == Path::new(name) || has_stem(file, name))
         });
-        let usual = files.iter().find(|file| has_stem(file, "main") || has_stem(file, "__main__"));
+        let usual = files.iter().find(|file| Self::is_named_as_main(file));
         named.or(usual).or(files.first()).copied().unwrap_or(Path::new(""))
     }
+
+    pub fn is_named_as_main(file: &Path) -> bool {
+        has_stem(file, "main") || has_stem(file, "__main__")
+    }
+}
+
+fn has_stem(file: &Path, stem: &str) -> bool {
+    file.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem))
 }

@@ -1,8 +1,9 @@
-//! Zip and tar files, read as folders. Nothing is ever written under a name from inside one.
+//! Zip and tar files, read as folders.
 
 mod contents;
 mod member;
 mod tar_file;
+mod unpack;
 mod zip_file;
 
 use std::fs::File;
@@ -11,6 +12,7 @@ use std::path::Path;
 
 pub use contents::Contents;
 pub use member::Member;
+pub use unpack::unpack;
 
 use super::names::FileName;
 use super::slice::FileSlice;

@@ -1,0 +1,212 @@
+//! Holding a package's inputs to its validators, and its answers to its checker.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::Findings;
+use super::juries::Juries;
+use super::workshop::is_checktestdata;
+use crate::base::{Failure, counted, shown};
+use crate::cases::Stored;
+use crate::engine::unordered;
+use crate::exec::{Program, Running};
+use crate::judge::checker::Protocol;
+use crate::judge::validator::{Origin, Validator, ValidatorProtocol};
+use crate::judge::{Test, TrialError};
+use crate::package::read::{Package, PackageProgram, PackageTest, Probe, ProbeKind};
+
+/// One mistake in a validator can give a fault for every test.
+const SHOWN_FAULTS: usize = 10;
+
+pub struct NamedProgram {
+    pub source: PackageProgram,
+    pub program: Program,
+}
+
+pub struct DataCheck<'a> {
+    pub package: &'a Package,
+    /// Those that could be built.
+    pub input_validators: &'a [NamedProgram],
+    pub answer_validators: &'a [NamedProgram],
+    pub juries: Option<&'a Juries>,
+    pub threads: usize,
+}
+
+/// What some program has against a file, if anything.
+type Objection = Result<Option<String>, Failure>;
+
+impl DataCheck<'_> {
+    pub fn run(&self) -> Result<Findings, Failure> {
+        let mut findings = Findings::default();
+        // Groups often link to each other's tests.
+        let mut seen = HashSet::new();
+        let mut tests: Vec<&PackageTest> = self.package.tests.iter().collect();
+        tests.retain(|test| {
+            let files = [&test.input, &test.answer]
+                .map(|file| file.canonicalize().unwrap_or_else(|_| file.clone()));
+            seen.insert((files, &test.validator_arguments, &test.checker_flags, &test.arguments))
+        });
+
+        let invalid = self.objections(&tests, |test| self.to_input(test))?;
+        findings.faults.extend(shortened(invalid));
+        let malformed = self.objections(&tests, |test| self.to_form_of_answer(test))?;
+        findings.faults.extend(shortened(malformed));
+        self.hold_answers_to_the_checker(&tests, &mut findings)?;
+        self.run_probes(&mut findings)?;
+        Ok(findings)
+    }
+
+    /// Each starts with its test's name.
+    fn objections(
+        &self,
+        tests: &[&PackageTest],
+        object: impl Fn(&PackageTest) -> Objection + Sync,
+    ) -> Result<Vec<String>, Failure> {
+        let named = |test: &&PackageTest| {
+            Ok(object(test)?.map(|reason| format!("{}: {reason}", test.name)))
+        };
+        unordered::map(self.threads, tests, named)
+            .into_iter()
+            .filter_map(Result::transpose)
+            .collect()
+    }
+
+    fn to_input(&self, test: &PackageTest) -> Objection {
+        for validator in self.input_validators {
+            let arguments =
+                [test.validator_arguments.of(&validator.source), &test.arguments].concat();
+            if let Some(reason) = self.ask(validator, arguments, &test.input)? {
+                return Ok(Some(format!("{} rejects it: {reason}", shown(&validator.source.path))));
+            }
+        }
+        Ok(None)
+    }
+
+    fn to_form_of_answer(&self, test: &PackageTest) -> Objection {
+        for validator in self.answer_validators {
+            let arguments =
+                [vec![test.input.to_string_lossy().into()], test.checker_flags.clone()].concat();
+            if let Some(reason) = self.ask(validator, arguments, &test.answer)? {
+                return Ok(Some(format!(
+                    "{} rejects its answer: {reason}",
+                    shown(&validator.source.path)
+                )));
+            }
+        }
+        Ok(None)
+    }
+
+    fn ask(&self, validator: &NamedProgram, arguments: Vec<String>, file: &Path) -> Objection {
+        let (program, protocol) = match self.package.protocol {
+            _ if is_checktestdata(&validator.source) => {
+                (validator.program.clone(), ValidatorProtocol::Testlib)
+            }
+            Protocol::Kattis => {
+                (validator.program.with_arguments(arguments), ValidatorProtocol::Kattis)
+            }
+            _ => (validator.program.with_arguments(arguments), ValidatorProtocol::Testlib),
+        };
+        let text = Stored::at(file)?;
+        let objection =
+            Validator::new(program, protocol).objection(&text, Origin::Given, &Running::default());
+        objection.map_err(|error| {
+            let mut failure = Failure::from(error);
+            failure.message = format!("{}: {}", shown(&validator.source.path), failure.message);
+            failure
+        })
+    }
+
+    /// A checker may want answers that are no outputs, and then refuses most. A few odd ones are faults.
+    fn hold_answers_to_the_checker(
+        &self,
+        tests: &[&PackageTest],
+        findings: &mut Findings,
+    ) -> Result<(), Failure> {
+        if self.package.checker.is_none() || self.package.interactor.is_some() {
+            return Ok(());
+        }
+        let to_answer = |test: &PackageTest| match &test.right_output {
+            Some(output) => Ok(self
+                .to_output(test, output)?
+                .map(|reason| format!("as an output, its answer fails: {reason}"))),
+            None => Ok(None),
+        };
+        let (strict, others): (Vec<&PackageTest>, Vec<_>) =
+            tests.iter().partition(|test| test.answer_must_pass);
+        let mut faults = self.objections(&strict, to_answer)?;
+        let refused = self.objections(&others, to_answer)?;
+        if refused.len() > 1 && 2 * refused.len() >= others.len() {
+            findings.warnings.push(format!(
+                "the checker refuses {} of {} as outputs, which is right only if they hold something else",
+                refused.len(),
+                counted(others.len() as u64, "secret answer")
+            ));
+        } else {
+            faults.extend(refused);
+        }
+        findings.faults.extend(shortened(faults));
+        Ok(())
+    }
+
+    fn to_output(&self, test: &PackageTest, output: &Path) -> Objection {
+        match self.rule_on(test, output) {
+            Err(TrialError::Jury(failure)) => Ok(Some(failure.message)),
+            ruled => Ok(ruled?),
+        }
+    }
+
+    fn rule_on(&self, test: &PackageTest, output: &Path) -> Result<Option<String>, TrialError> {
+        let Some(juries) = self.juries else { return Ok(None) };
+        let files =
+            Test { input: Stored::at(&test.input)?, answer: Some(Stored::at(&test.answer)?) };
+        juries.of(test).objection_to_output(files, Stored::at(output)?)
+    }
+
+    fn run_probes(&self, findings: &mut Findings) -> Result<(), Failure> {
+        let has_all_validators = self.input_validators.len() == self.package.input_validators.len();
+        let can_run = |probe: &&Probe| match probe.kind {
+            ProbeKind::Input => has_all_validators,
+            ProbeKind::Output(_) => self.juries.is_some() && self.package.interactor.is_none(),
+        };
+        let (probes, others): (Vec<&Probe>, Vec<&Probe>) =
+            self.package.probes.iter().partition(can_run);
+        if let Some(first) = others.first() {
+            let count = counted(others.len() as u64, "test");
+            findings
+                .unchecked
+                .push(format!("{count} of the validators, from {} on", first.test.name));
+        }
+        let faults = unordered::map(self.threads, &probes, |probe| self.fault_in(probe));
+        let faults: Result<Vec<String>, Failure> =
+            faults.into_iter().filter_map(Result::transpose).collect();
+        findings.faults.extend(shortened(faults?));
+        Ok(())
+    }
+
+    fn fault_in(&self, Probe { test, kind, must_pass }: &Probe) -> Objection {
+        let objection = match kind {
+            ProbeKind::Input => self.to_input(test)?,
+            ProbeKind::Output(output) => match self.rule_on(test, output) {
+                Err(TrialError::Jury(failure)) => {
+                    return Ok(Some(format!("{}: {}", test.name, failure.message)));
+                }
+                ruled => ruled?,
+            },
+        };
+        Ok(match (objection, must_pass) {
+            (Some(reason), true) => {
+                Some(format!("{} must pass, but does not: {reason}", test.name))
+            }
+            (None, false) => Some(format!("{} must be rejected, but passes", test.name)),
+            _ => None,
+        })
+    }
+}
+
+fn shortened(mut faults: Vec<String>) -> Vec<String> {
+    if faults.len() > SHOWN_FAULTS {
+        let more = counted(faults.drain(SHOWN_FAULTS..).count() as u64, "more test");
+        faults.push(format!("the same goes for {more}"));
+    }
+    faults
+}

@@ -62,13 +62,16 @@ enum Command {
     Explain(explain::Args),
     Profile(profile::Args),
     Export(export::Args),
+    Verify(verify::Args),
     Completions(completions::Args),
 }
 
 impl Command {
     fn may_run_programs(&self) -> bool {
         match self {
-            Self::Run(_) | Self::Test(_) | Self::Stress(_) | Self::Profile(_) => true,
+            Self::Run(_) | Self::Test(_) | Self::Stress(_) | Self::Profile(_) | Self::Verify(_) => {
+                true
+            }
             Self::Answers(args) => args.answering.runs_programs(),
             Self::Export(args) => args.answering.runs_programs(),
             Self::Gen(args) => args.runs_programs(),
@@ -167,6 +170,7 @@ fn run(arguments: Vec<OsString>) -> Result<Exit, Failure> {
         Command::Explain(args) => explain::run(args, &common),
         Command::Profile(args) => profile::run(args, &common),
         Command::Export(args) => export::run(args, &common),
+        Command::Verify(args) => verify::run(args, &common),
         Command::Completions(args) => {
             completions::run(args, Cli::command().version(env!("CARGO_PKG_VERSION")))
         }

@@ -13,6 +13,7 @@ pub mod solve;
 pub mod stress;
 pub mod test;
 pub mod validate;
+pub mod verify;
 
 use std::io::Write;
 use std::sync::atomic::Ordering;

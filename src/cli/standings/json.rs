@@ -5,9 +5,9 @@ use serde::Serialize;
 use crate::cli::report::joined;
 use crate::scoreboard::{Cell, Row, Standings};
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct StandingsJson<'a> {
-    time_limit: f64,
+    time_limit: Option<f64>,
     suggested_time_limit: Option<f64>,
     slowest_accepted_seconds: Option<f64>,
     fastest_too_slow_seconds: Option<f64>,
@@ -50,7 +50,7 @@ impl<'a> From<&'a Standings> for StandingsJson<'a> {
     fn from(standings: &'a Standings) -> Self {
         let timing = &standings.timing;
         Self {
-            time_limit: timing.limit.as_secs_f64(),
+            time_limit: Some(timing.limit.as_secs_f64()),
             suggested_time_limit: timing.suggested.map(|limit| limit.as_secs_f64()),
             slowest_accepted_seconds: timing.below.map(|bound| bound.time.as_secs_f64()),
             fastest_too_slow_seconds: timing.above.map(|bound| bound.time.as_secs_f64()),

@@ -10,9 +10,8 @@ use std::path::Path;
 
 use crate::base::{Failure, shown};
 use crate::files::Destination;
-use crate::scoreboard::Standings;
 pub use json::StandingsJson;
-pub use page::Section;
+pub use page::{Page, Section};
 pub use text::{summary, text_lines};
 
 /// The file for `--html`. It is open before the runs, so that a bad path costs none.
@@ -29,14 +28,9 @@ impl PageTarget {
         Destination::open(Some(path), None).map(Self)
     }
 
-    pub fn write(
-        self,
-        title: &str,
-        standings: &Standings,
-        sections: &[Section],
-    ) -> Result<(), Failure> {
+    pub fn write(self, page: &Page) -> Result<(), Failure> {
         let Self(mut file) = self;
-        let written = file.write_all(page::page(title, standings, sections).as_bytes());
+        let written = file.write_all(page::html_of(page).as_bytes());
         written.map_err(|error| Failure::writing(&file.name, &error))?;
         file.commit()
     }

@@ -3,9 +3,7 @@
 use indicatif::BinaryBytes;
 
 use super::plot::plot;
-use super::text::{
-    VERDICT_COLUMN, seconds, short_names, summary, surprise_heading, table, timing_lines,
-};
+use super::text::{VERDICT_COLUMN, seconds, short_names, surprise_heading, table, timing_lines};
 use crate::base::counted;
 use crate::cli::draw::escape_xml as text;
 use crate::scoreboard::{Cell, Outcome, Row, Standings};
@@ -30,20 +28,27 @@ pub struct Section<'a> {
     pub remarks: &'a [String],
 }
 
-pub fn page(title: &str, standings: &Standings, sections: &[Section]) -> String {
+pub struct Page<'a> {
+    pub title: &'a str,
+    pub summary: &'a str,
+    pub sections: &'a [Section<'a>],
+    pub standings: Option<&'a Standings>,
+}
+
+pub fn html_of(&Page { title, summary, sections, standings }: &Page) -> String {
     let title = text(title);
     let mut html = format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
          <title>{title}</title>\n<style>\n{STYLE}</style>\n<body>\n<h1>{title}</h1>\n<p>{}</p>\n",
-        text(&summary(standings))
+        text(summary)
     );
     for section in sections.iter().filter(|section| !section.remarks.is_empty()) {
         html += &format!("<h2>{}</h2>\n", text(section.heading));
         html.extend(section.remarks.iter().map(|remark| preformatted(remark.lines())));
     }
-    if !standings.rows.is_empty() {
+    if let Some(standings) = standings.filter(|standings| !standings.rows.is_empty()) {
         html += &format!("<h2>Solutions</h2>\n{}", solutions(standings));
         html += &format!("<h2>Tests</h2>\n{}", matrix(standings));
         html += "<h2>Times</h2>\n";

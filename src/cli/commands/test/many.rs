@@ -12,7 +12,7 @@ use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::progress::with_status;
 use crate::cli::report::{print_json, say_warning, warn};
-use crate::cli::standings::{PageTarget, Section, StandingsJson, summary, text_lines};
+use crate::cli::standings::{Page, PageTarget, Section, StandingsJson, summary, text_lines};
 use crate::files::{DataSet, would_replace};
 use crate::judge::Jury;
 use crate::scoreboard::{Outcome, Row, TestsOnDisk, enter_all, find_solutions};
@@ -54,11 +54,18 @@ pub fn run(args: &Args, jury: &Jury, data: &DataSet, common: &Common) -> Result<
     }
     let warnings = [tests.warnings(), standings.warnings.clone()].concat();
     warnings.iter().for_each(|warning| say_warning(warning));
-    if let Some(page) = page {
+    let summary = summary(&standings);
+    if let Some(target) = page {
         let sections = [Section { heading: "Warnings", remarks: &warnings }];
-        page.write(&args.problem.title(), &standings, &sections)?;
+        let title = &args.problem.title();
+        target.write(&Page {
+            title,
+            summary: &summary,
+            sections: &sections,
+            standings: Some(&standings),
+        })?;
     }
-    common.summarise(summary(&standings));
+    common.summarise(summary);
     Ok(exit)
 }
 

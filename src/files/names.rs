@@ -5,6 +5,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::ops::Range;
+use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FileRole {
@@ -256,6 +257,17 @@ pub fn name_from_bytes(bytes: Vec<u8>) -> OsString {
 #[cfg(not(unix))]
 pub fn name_from_bytes(bytes: Vec<u8>) -> OsString {
     String::from_utf8_lossy(&bytes).into_owned().into()
+}
+
+/// The file's name without its ending, in characters that any judge accepts.
+pub fn name_for_judges(file: &Path) -> String {
+    const MAX_NAME_CHARS: usize = 100;
+    let is_compressed = file.extension().is_some_and(|ending| ending == "gz" || ending == "zst");
+    let unpacked = if is_compressed { file.with_extension("") } else { file.into() };
+    let stem = unpacked.file_stem().unwrap_or_default().to_string_lossy();
+    let safe = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
+    let name: String = stem.chars().map(safe).take(MAX_NAME_CHARS).collect();
+    Some(name.trim_matches(['-', '_'])).filter(|name| !name.is_empty()).unwrap_or("case").into()
 }
 
 /// Orders names as people do: `2.in` before `10.in`.

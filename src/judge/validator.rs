@@ -48,7 +48,7 @@ pub enum Origin {
 
 pub struct Validator {
     pub program: Program,
-    protocol: ValidatorProtocol,
+    pub protocol: ValidatorProtocol,
     history: Mutex<History>,
 }
 
@@ -63,6 +63,11 @@ struct History {
 impl Validator {
     pub fn new(program: Program, protocol: ValidatorProtocol) -> Self {
         Self { program, protocol, history: Mutex::default() }
+    }
+
+    /// The same validator, for another job.
+    pub fn anew(&self) -> Self {
+        Self::new(self.program.clone(), self.protocol)
     }
 
     /// Why it rejects the input, if it does. Validators often reject by an assertion, so any ending

@@ -60,7 +60,7 @@ pub struct Entrant {
 
 impl Board<'_> {
     /// `runs` counts the runs so far, for a progress line.
-    pub fn judge(&self, entrants: &[Entrant], runs: &AtomicU64) -> Result<Standings, Failure> {
+    pub fn judge(&self, entrants: &[&Entrant], runs: &AtomicU64) -> Result<Standings, Failure> {
         let mut schedule = Schedule::new(self, entrants, self.first_of_each_kind()?, runs);
         let limit = schedule.run_all()?;
         Ok(Standings::new(self, entrants, &schedule.into_runs(), limit))

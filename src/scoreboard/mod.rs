@@ -17,7 +17,9 @@ pub use data_set::TestsOnDisk;
 pub use expectation::{Demand, Expectation, TestSet};
 pub use grading::{AwardUse, Grading, Member, ScoreRule, TestGroup, VerdictRule, Worth};
 pub use run::{Outcome, has_no_answer};
-pub use solutions::{FoundSolution, SolutionKind, enter_all, find_solutions, may_be_a_program};
+pub use solutions::{
+    FoundSolution, SolutionKind, enter_all, find_solutions, may_be_a_program, model_among,
+};
 pub use standings::{Cell, Row, Standings};
 pub use subtasks::points_of;
 pub use time_limit::{Bound, TimeRules};

@@ -47,7 +47,7 @@ impl Runs {
 
 pub struct Schedule<'a> {
     board: &'a Board<'a>,
-    entrants: &'a [Entrant],
+    entrants: &'a [&'a Entrant],
     /// `None` until it is known.
     limit: Option<Duration>,
     state: Mutex<State>,
@@ -65,7 +65,7 @@ struct State {
 impl<'a> Schedule<'a> {
     pub fn new(
         board: &'a Board,
-        entrants: &'a [Entrant],
+        entrants: &'a [&'a Entrant],
         first_of_kind: Vec<usize>,
         runs_so_far: &'a AtomicU64,
     ) -> Self {
@@ -178,7 +178,7 @@ impl<'a> Schedule<'a> {
     fn plan(&self, state: &mut State, solution: usize) {
         let runs = state.runs.of(solution);
         let mut taken = state.running[solution].clone();
-        let wanted = self.wanted_tests(&self.entrants[solution], &runs).into_iter();
+        let wanted = self.wanted_tests(self.entrants[solution], &runs).into_iter();
         let firsts = wanted.map(|test| state.runs.first_of_kind[test]);
         state.waiting[solution] =
             firsts.filter(|&test| runs[test].is_none() && taken.insert(test)).collect();

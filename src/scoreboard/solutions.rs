@@ -7,7 +7,7 @@ use super::expectation::{Demand, Expectation};
 use super::run::Outcome;
 use crate::base::{Failure, shown};
 use crate::engine::unordered;
-use crate::exec::build::{BuildSettings, program_at};
+use crate::exec::build::{BuildSettings, Language, Source, program_at};
 use crate::files::{entries_of, runs_as_it_is};
 
 /// Deeper than this, folders are most likely links that go round in a circle.
@@ -104,10 +104,28 @@ impl SolutionKind {
 pub struct FoundSolution {
     /// A file, or a folder that holds one program.
     pub path: PathBuf,
-    pub kind: SolutionKind,
+    /// What its folder says, if anything.
+    pub label: Option<SolutionKind>,
 }
 
-/// The files named, and the solutions in the folders named. One in no verdict's folder must be accepted.
+impl FoundSolution {
+    /// One in no verdict's folder must be accepted.
+    pub fn kind(&self) -> SolutionKind {
+        self.label.unwrap_or(SolutionKind::Accepted)
+    }
+}
+
+/// An accepted solution to take the right answers from. Python comes last, as it is the slowest.
+pub fn model_among(solutions: &[FoundSolution]) -> Option<&Path> {
+    let is_python =
+        |path: &&Path| matches!(Language::of(path), Some(Language::Python2 | Language::Python3));
+    let accepted =
+        solutions.iter().filter(|solution| solution.label == Some(SolutionKind::Accepted));
+    let paths = accepted.map(|solution| solution.path.as_path());
+    paths.filter(|path| runs_as_it_is(path) || Source::at(path).is_ok()).min_by_key(is_python)
+}
+
+/// The files named, and the solutions in the folders named.
 pub fn find_solutions(paths: &[PathBuf]) -> Result<Vec<FoundSolution>, Failure> {
     let mut found = Vec::new();
     for path in paths {
@@ -136,10 +154,7 @@ fn search(path: &Path, depth: usize, found: &mut Vec<FoundSolution>) -> Result<(
             search(entry, depth + 1, found)?;
         }
     } else {
-        found.push(FoundSolution {
-            path: path.into(),
-            kind: kind.unwrap_or(SolutionKind::Accepted),
-        });
+        found.push(FoundSolution { path: path.into(), label: kind });
     }
     Ok(())
 }
@@ -162,6 +177,6 @@ pub fn enter_all(
     unordered::map(threads, solutions, |solution| Entrant {
         path: solution.path.clone(),
         program: program_at(&solution.path, &settings).map(|built| built.program),
-        expectation: solution.kind.expectation(),
+        expectation: solution.kind().expectation(),
     })
 }

@@ -62,7 +62,7 @@ impl Row {
 }
 
 impl Standings {
-    pub(super) fn new(board: &Board, entrants: &[Entrant], runs: &Runs, limit: Duration) -> Self {
+    pub(super) fn new(board: &Board, entrants: &[&Entrant], runs: &Runs, limit: Duration) -> Self {
         let runs = runs.of_all();
         let timing = Timing::new(board.rules.time, limit, entrants, &runs);
         let mut standings = Self {

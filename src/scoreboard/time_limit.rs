@@ -72,7 +72,7 @@ impl Timing {
     pub fn new(
         rules: TimeRules,
         limit: Duration,
-        entrants: &[Entrant],
+        entrants: &[&Entrant],
         runs: &[Vec<Option<&Run>>],
     ) -> Self {
         let mut slow_ones = Vec::new();
@@ -94,7 +94,7 @@ impl Timing {
     }
 
     /// On each side that has less room than the rules ask for.
-    pub fn warnings(&self, entrants: &[Entrant]) -> Vec<String> {
+    pub fn warnings(&self, entrants: &[&Entrant]) -> Vec<String> {
         let TimeRules { room_below, room_above, .. } = self.rules;
         let name = |bound: Bound| shown(&entrants[bound.solution].path);
         let tight_below = self.below.filter(|bound| times(bound.time, room_below) > self.limit);
@@ -112,7 +112,7 @@ impl Timing {
 }
 
 /// The slowest run that must be in time. A solution that was cut off has failed, and sets no limit.
-pub fn slowest_in_time(entrants: &[Entrant], runs: &[Vec<Option<&Run>>]) -> Option<Bound> {
+pub fn slowest_in_time(entrants: &[&Entrant], runs: &[Vec<Option<&Run>>]) -> Option<Bound> {
     let of_each = entrants.iter().enumerate().filter_map(|(solution, entrant)| {
         slowest(solution, &runs[solution], |test| entrant.expectation.is_quick_on(test))
     });

@@ -55,7 +55,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         TargetArg::Pairs => ExportTarget::Pairs,
     };
     let options = args.rule.options(&problem, common)?;
-    let answerer = args.answering.answerer(&problem, &options)?;
+    let answerer = args.answering.answerer(&problem, &options, None)?;
     let export = Export {
         problem: &problem,
         target,

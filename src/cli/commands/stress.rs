@@ -77,7 +77,7 @@ impl Args {
                 InputChoice::FromProgram(generator)
             }
         };
-        Ok(StressPlan { inputs, seed: self.seed, time: self.seconds })
+        Ok(StressPlan { inputs, seed: self.seed, time: self.seconds, shrinks_past_limits: true })
     }
 }
 

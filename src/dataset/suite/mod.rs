@@ -3,6 +3,7 @@
 mod answer_kinds;
 mod candidates;
 mod choosing;
+mod hunt;
 mod user_inputs;
 mod writer;
 
@@ -19,7 +20,8 @@ use crate::judge::validator::Validator;
 use crate::os::file::allow_more_open_files;
 use candidates::Candidate;
 use choosing::Answer;
-pub use writer::SuiteWriter;
+pub use hunt::{Catch, Hunt};
+pub use writer::{Removed, SuiteWriter};
 
 pub const DEFAULT_SEED: u64 = 1;
 pub const DEFAULT_FILES: usize = 60;

@@ -53,18 +53,23 @@ impl SuiteMaker<'_> {
         let running = &Running::default();
         let printed = UserGenerator::new(program, Default::default()).run(seed, running)?;
         let name = format!("<the output of `{}`>", program.with_seed(seed));
+        self.admit(&printed, &name)
+    }
+
+    /// Puts an input that the suite did not draw itself into strict layout. It must be valid.
+    pub(super) fn admit(&self, printed: &Stored, name: &str) -> Result<Stored, Failure> {
         let options = self.options.with_own_progress();
         // This comes first, so that a fault is shown where the generator printed it.
         let as_printed = self.problem.validate(printed.to_input()?, Strictness::Loose, &options);
-        as_printed.map_err(|error| Failure::of(error, &name, ""))?;
+        as_printed.map_err(|error| Failure::of(error, name, ""))?;
         let mut text = Stored::sparing_writer();
         let rewritten = self.problem.extract(printed.to_input()?, None, &mut text, &options);
-        rewritten.map_err(|error| Failure::of(error, &name, TEMPORARY_FILE))?;
+        rewritten.map_err(|error| Failure::of(error, name, TEMPORARY_FILE))?;
         let text = Stored::of_written(text)?;
-        self.require_valid(&text, &name)?;
+        self.require_valid(&text, name)?;
         match self
             .validator
-            .map(|validator| validator.objection(&text, Origin::MadeUp, running))
+            .map(|validator| validator.objection(&text, Origin::MadeUp, &Running::default()))
             .transpose()?
             .flatten()
         {

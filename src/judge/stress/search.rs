@@ -19,10 +19,10 @@ use crate::exec::Program;
 use crate::files::would_replace;
 use crate::judge::excerpts::first_lines;
 use crate::judge::run_limits::{TrialLimits, TrialScope};
-use crate::judge::shrink::{Shrunk, shrink};
+use crate::judge::shrink::{ShrinkEnd, Shrunk, shrink};
 use crate::judge::trial::{Activity, Judge};
 use crate::judge::validator::{Origin, rejects_nearly_everything};
-use crate::judge::verdict::{Trial, TrialError};
+use crate::judge::verdict::{Trial, TrialError, TrialVerdict};
 use crate::os::interrupt::was_interrupted;
 
 /// A validator rejects nearly everything if it passes fewer than one input in so many.
@@ -43,6 +43,8 @@ pub struct StressPlan {
     pub seed: u64,
     /// No input is begun after this long.
     pub time: Duration,
+    /// Whether an input on which the solution passes a limit is shrunk too.
+    pub shrinks_past_limits: bool,
 }
 
 impl StressPlan {
@@ -98,7 +100,12 @@ pub fn stress(judge: &Judge, plan: &StressPlan) -> Result<StressReport, Failure>
         report.unanswered_scale = search.pace.lock().unanswered;
         report.was_interrupted = was_interrupted();
         if let Some(Attempt { trial, input: MadeInput { seed, .. } }) = failed {
-            let (best, end) = shrink(judge, &trial)?;
+            let is_past_a_limit =
+                matches!(trial.verdict, TrialVerdict::TimeLimit | TrialVerdict::MemoryLimit);
+            let (best, end) = match is_past_a_limit && !plan.shrinks_past_limits {
+                true => (trial.clone(), ShrinkEnd::Finished),
+                false => shrink(judge, &trial)?,
+            };
             let shrunk = Shrunk::new(judge, &trial, best, end)?;
             report.found = Some(FoundFailure { seed, shrunk });
         } else {

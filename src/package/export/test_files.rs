@@ -7,11 +7,9 @@ use crate::base::{Failure, shown};
 use crate::cases::{AnyProblem, Strictness};
 use crate::dataset::suite::NamedInput;
 use crate::dataset::{Answerer, Review, Workload, try_spread};
-use crate::files::{DataFile, Entry, folder_of};
+use crate::files::{DataFile, Entry, folder_of, name_for_judges};
 use crate::source::{decode, decompress};
 use crate::{Input, Options};
-
-const MAX_NAME_CHARS: usize = 100;
 
 pub struct TestFile {
     /// Without an ending, and of characters that any judge accepts.
@@ -35,15 +33,6 @@ impl TestFile {
             answer: entry.answer,
         }
     }
-}
-
-fn name_for_judges(input: &Path) -> String {
-    let is_compressed = input.extension().is_some_and(|ending| ending == "gz" || ending == "zst");
-    let unpacked = if is_compressed { input.with_extension("") } else { input.into() };
-    let stem = unpacked.file_stem().unwrap_or_default().to_string_lossy();
-    let safe = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
-    let name: String = stem.chars().map(safe).take(MAX_NAME_CHARS).collect();
-    Some(name.trim_matches(['-', '_'])).filter(|name| !name.is_empty()).unwrap_or("case").into()
 }
 
 /// A test whose input has been written, and the path for its answer.

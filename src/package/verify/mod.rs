@@ -116,7 +116,10 @@ impl<'a> Verifier<'a> {
         let mut standings = None;
         match &juries {
             Ok(juries) => {
-                standings = Some(self.board(package, juries).judge(&programs.entrants, &self.runs)?)
+                standings = Some(
+                    self.board(package, juries)
+                        .judge(&Vec::from_iter(&programs.entrants), &self.runs)?,
+                )
             }
             Err(obstacle) => {
                 let submissions = counted(programs.entrants.len() as u64, "submission");

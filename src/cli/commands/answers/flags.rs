@@ -1,5 +1,6 @@
 //! The flags that `answers` shares with `gen` and `export`.
 
+use std::path::Path;
 use std::time::Duration;
 
 use crate::Options;
@@ -13,6 +14,7 @@ use crate::dataset::Answerer;
 use crate::exec::{Executable, Limits, Program, build};
 use crate::files::AnswerEnding;
 use crate::judge::Jury;
+use crate::scoreboard::{Rules, TimeRules};
 use crate::shard::{RunSettings, Runner, Splitting};
 
 /// For the commands that write answers.
@@ -65,24 +67,49 @@ impl AnsweringArgs {
         flags.into_iter().flatten().next()
     }
 
-    /// `None` if there is neither a reference nor a built-in solver.
+    /// `None` if there is neither a reference nor a built-in solver. `model` is an accepted
+    /// solution, which answers if nothing else can.
     pub fn answerer(
         &self,
         problem: &AnyProblem,
         options: &Options,
+        model: Option<&Path>,
     ) -> Result<Option<Answerer<'static>>, Failure> {
-        let reference =
-            self.reference()?.map(|program| self.runner(program, options)).transpose()?;
         let is_built_in = problem.built_in().is_some();
         let idle_flag =
             if is_built_in { self.first_about_the_reference() } else { self.first_given() };
-        if let (None, Some(flag)) = (&reference, idle_flag) {
+        if let (None, None, Some(flag)) = (&self.reference, model, idle_flag) {
             return Err(Failure::usage(format!("{flag} needs --reference CMD")));
         }
+        Ok(answerer_of(self.jury(problem, options, model, None)?))
+    }
+
+    pub fn jury(
+        &self,
+        problem: &AnyProblem,
+        options: &Options,
+        model: Option<&Path>,
+        interactor: Option<&str>,
+    ) -> Result<Jury, Failure> {
+        let mut reference = self.reference()?;
+        if let Some(path) = model.filter(|_| reference.is_none() && problem.built_in().is_none()) {
+            reference =
+                Some(build::ready(Program::from_words(vec![path.into()]), self.memory_limit)?);
+        }
+        let reference = reference.map(|program| self.runner(program, options)).transpose()?;
         let time_limit = self.time_limit.unwrap_or_default();
-        let jury = self.checking.jury(problem.clone(), options.clone(), None, time_limit)?;
-        let jury = Jury { reference, ..jury };
-        Ok(jury.can_solve().then_some(Answerer { jury, warn: &say_warning }))
+        let jury = self.checking.jury(problem.clone(), options.clone(), interactor, time_limit)?;
+        Ok(Jury { reference, ..jury })
+    }
+
+    /// The reference's limits are the solutions' too.
+    pub fn rules(&self) -> Result<Rules, Failure> {
+        Ok(Rules {
+            time: TimeRules { limit: self.time_limit, ..TimeRules::default() },
+            memory_limit: self.memory_limit,
+            named_files: self.named_files.names()?,
+            ..Rules::default()
+        })
     }
 
     fn runner(&self, program: Program, options: &Options) -> Result<Runner, Failure> {
@@ -94,6 +121,10 @@ impl AnsweringArgs {
         };
         Ok(Runner::new(Executable::new(program, self.named_files.names()?), settings))
     }
+}
+
+pub fn answerer_of(jury: Jury) -> Option<Answerer<'static>> {
+    jury.can_solve().then_some(Answerer { jury, warn: &say_warning })
 }
 
 /// For the commands that answer inputs of their own making, which have no other layouts.

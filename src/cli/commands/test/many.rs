@@ -43,7 +43,7 @@ pub fn run(args: &Args, jury: &Jury, data: &DataSet, common: &Common) -> Result<
     let board = tests.board(rules, args.fail_fast);
     let runs = AtomicU64::new(0);
     let status = || counted(runs.load(Ordering::Relaxed), "run");
-    let standings = with_status(common, status, || board.judge(&entrants, &runs))?;
+    let standings = with_status(common, status, || board.judge(&Vec::from_iter(&entrants), &runs))?;
 
     let exit = standings.rows.iter().map(exit_for).max().unwrap_or(Exit::Done);
     if args.json {

@@ -1,21 +1,24 @@
+mod suite;
+
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::time::Duration;
 
 use super::Streaming;
 use super::answers::flags::{AnsweringArgs, RuleArg, parse_answer_ending};
-use crate::base::{Failure, counted, shown};
+use crate::base::Failure;
+use crate::cases::Strictness;
 use crate::cases::generate::{Amount, Choices, Narrowing};
-use crate::cases::{AnyProblem, Strictness};
-use crate::cli::args::{Common, parse_bytes, parse_range, refuse_to_replace_program};
+use crate::cli::args::{
+    Common, parse_bytes, parse_range, parse_seconds, refuse_to_replace_program,
+};
 use crate::cli::exit::Exit;
 use crate::cli::problem::{GroupArg, ProblemArg};
 use crate::cli::progress::with_status;
-use crate::cli::report::say_warning;
 use crate::cli::validating::ValidatorArgs;
-use crate::dataset::suite::{self, DEFAULT_FILES, DEFAULT_SEED, MAX_FILES};
-use crate::dataset::{Patience, Sifter, SuiteMaker, SuiteWriter};
-use crate::exec::{Program, build};
+use crate::dataset::suite::{DEFAULT_SEED, MAX_FILES};
+use crate::dataset::{Patience, Sifter};
 use crate::files::{AnswerEnding, Destination};
 use crate::format::generate::shapes_by_family;
 use crate::{Error, Problem, Summary};
@@ -71,6 +74,12 @@ pub struct Args {
     /// With --suite: add what your own program prints; {seed} in it is replaced. May be repeated
     #[arg(long, value_name = "CMD", requires = "suite")]
     generator: Vec<String>,
+    /// With --suite: add an input that catches each flawed solution in these files and folders
+    #[arg(long, value_name = "PATH", num_args = 1.., requires = "suite")]
+    solutions: Vec<PathBuf>,
+    /// With --solutions: how long each search for such an input may take [default: 10]
+    #[arg(long, value_name = "S", value_parser = parse_seconds, requires = "solutions")]
+    seconds: Option<Duration>,
     /// With --suite: replace files that it did not write, or that have changed since
     #[arg(long, requires = "suite")]
     force: bool,
@@ -117,7 +126,7 @@ fn parse_size(text: &str) -> Result<(RangeInclusive<u32>, RangeInclusive<u32>), 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let problem = args.group.narrow(args.problem.resolve()?)?;
     if let Some(folder) = &args.suite {
-        return write_suite(&args, &problem, folder, common);
+        return suite::write(&args, &problem, folder, common);
     }
     args.refuse_suite_flags()?;
     args.problem.refuse_to_replace(args.output.as_deref())?;
@@ -150,7 +159,10 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
 
 impl Args {
     pub fn runs_programs(&self) -> bool {
-        self.answering.runs_programs() || self.validating.is_given() || !self.generator.is_empty()
+        self.answering.runs_programs()
+            || self.validating.is_given()
+            || !self.generator.is_empty()
+            || !self.solutions.is_empty()
     }
 
     fn refuse_suite_flags(&self) -> Result<(), Failure> {
@@ -171,65 +183,4 @@ impl Args {
             solvable: self.answer.map(|answer| answer == Solvable::Yes),
         }
     }
-}
-
-fn write_suite(
-    args: &Args,
-    problem: &AnyProblem,
-    folder: &Path,
-    common: &Common,
-) -> Result<Exit, Failure> {
-    let options = suite::answering_options(problem, &args.rule.options(problem, common)?);
-    let answerer = args.answering.answerer(problem, &options)?;
-    if answerer.is_none() && args.answer_ext.is_some() {
-        return Err(Failure::usage(
-            "--answer-ext needs --reference: without it no answers are written",
-        ));
-    }
-    let generators: Vec<Program> = args
-        .generator
-        .iter()
-        .map(|command| build::jurys_command(command))
-        .collect::<Result<_, _>>()?;
-    let validator = args.validating.resolve()?;
-    let maker = SuiteMaker {
-        narrowings: &args.set,
-        seed: args.seed,
-        files: args.files.map_or(DEFAULT_FILES, |files| files as usize),
-        has_folders: args.group.name().is_empty(),
-        generators: &generators,
-        validator: validator.as_ref(),
-        answerer: answerer.as_ref(),
-        ..SuiteMaker::new(problem, &options, &say_warning)
-    };
-    let inputs = with_status(common, || "making the suite".to_owned(), || maker.make())?;
-    let writer = SuiteWriter {
-        folder,
-        ending: args.answer_ext.unwrap_or_default(),
-        may_replace_any: args.force,
-    };
-    let removed = writer.write(&inputs, &options)?;
-    if !removed.inputs.is_empty() {
-        common.summarise(format!(
-            "removed {} of an earlier suite",
-            counted(removed.inputs.len() as u64, "input")
-        ));
-    }
-    let mut lost_answers = removed.other_answers;
-    if answerer.is_none() {
-        lost_answers.extend(removed.their_answers);
-    }
-    if let Some(first) = lost_answers.first() {
-        let answers = counted(lost_answers.len() as u64, "old answer");
-        say_warning(&format!(
-            "removed {answers} of the inputs that were replaced, from {} on",
-            shown(folder.join(first))
-        ));
-    }
-    let inputs = counted(inputs.len() as u64, "input");
-    common.summarise(match answerer {
-        Some(_) => format!("wrote {inputs} and their answers to {}", shown(folder)),
-        None => format!("wrote {inputs} to {}; --reference CMD writes answers too", shown(folder)),
-    });
-    Ok(Exit::Done)
 }

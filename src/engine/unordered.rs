@@ -1,6 +1,6 @@
 //! Parallel work whose tasks differ too much in length to wait for each other, such as whole programs.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::cmp::Reverse;
 
 use parking_lot::Mutex;
 
@@ -17,12 +17,23 @@ pub fn map<Item: Sync, Output: Send>(
     items: &[Item],
     work: impl Fn(&Item) -> Output + Sync,
 ) -> Vec<Output> {
-    let next = AtomicUsize::new(0);
+    map_longest_first(threads, items, |_| 0, work)
+}
+
+/// The same, but the items with the greatest `length` start first, so that none is left for the end.
+pub fn map_longest_first<Item: Sync, Output: Send>(
+    threads: usize,
+    items: &[Item],
+    length: impl Fn(&Item) -> u64,
+    work: impl Fn(&Item) -> Output + Sync,
+) -> Vec<Output> {
+    let mut waiting: Vec<(usize, &Item)> = items.iter().enumerate().collect();
+    waiting.sort_by_cached_key(|(_, item)| Reverse(length(item)));
+    let waiting = Mutex::new(waiting.into_iter());
+    let take_next = || waiting.lock().next();
     let outputs = Mutex::new(Vec::new());
     on_each_thread(threads.min(items.len()), &|| {
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(item) = items.get(index) else { return };
+        while let Some((index, item)) = take_next() {
             let output = work(item);
             outputs.lock().push((index, output));
         }

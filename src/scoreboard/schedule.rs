@@ -6,6 +6,7 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -18,12 +19,12 @@ use crate::base::Failure;
 use crate::engine::unordered;
 
 /// Between these shares of the limit, other runs may have made the difference.
-const NEAR_FROM: f64 = 0.8;
+const NEAR_FROM: f64 = 0.85;
 const NEAR_UP_TO: f64 = 1.4;
-/// No run is cut off before so many limits, so that one that is can be told from one that is near.
-const LEAST_CUT_OFF: f64 = 1.6;
 /// Judges allow a run that waits so many limits of wall time.
-const CUT_OFF_ALONE: f64 = 2.0;
+const FIRST_CUT_OFF: f64 = 2.0;
+/// Once a solution has been cut off, so many limits are enough to tell a run from one that is near.
+const LATER_CUT_OFF: f64 = 1.6;
 /// A run that used less of its wall time than this share was waiting.
 const BUSY_SHARE: f64 = 0.1;
 
@@ -141,10 +142,17 @@ impl<'a> Schedule<'a> {
 
     /// A run goes on past the limit to show the room there, until one has shown all of it.
     fn cut_off(&self, runs: &[Option<Run>]) -> Duration {
-        let rules = &self.board.rules.time;
-        let Some(limit) = self.limit else { return rules.patience };
-        let has_shown_it = runs.iter().flatten().any(|run| run.was_cut_off);
-        times(limit, if has_shown_it { LEAST_CUT_OFF } else { rules.room_above.max(LEAST_CUT_OFF) })
+        match self.limit {
+            None => self.board.rules.time.patience,
+            Some(limit) if runs.iter().flatten().any(|run| run.was_cut_off) => {
+                times(limit, LATER_CUT_OFF)
+            }
+            Some(limit) => self.full_cut_off(limit),
+        }
+    }
+
+    fn full_cut_off(&self, limit: Duration) -> Duration {
+        times(limit, self.board.rules.time.room_above.max(FIRST_CUT_OFF))
     }
 
     fn run(&self, solution: usize, test: usize, cut_off: Duration) -> Result<Run, Failure> {
@@ -213,8 +221,7 @@ impl<'a> Schedule<'a> {
         let mut has_repeated = false;
         for solution in 0..self.entrants.len() {
             while let Some(test) = self.first_doubtful_run(solution, limit) {
-                let cut_off = times(limit, self.board.rules.time.room_above.max(CUT_OFF_ALONE));
-                let mut run = self.run(solution, test, cut_off)?;
+                let mut run = self.run(solution, test, self.full_cut_off(limit))?;
                 run.was_alone = true;
                 self.state.lock().runs.made[solution][test] = Some(run);
                 has_repeated = true;
@@ -228,10 +235,12 @@ impl<'a> Schedule<'a> {
         let runs = state.runs.of(solution);
         let expectation = &self.entrants[solution].expectation;
         let is_slow = |run: &Run| run.outcome_under(limit) == Outcome::TimeLimit;
-        let has_waited = |run: &Run| is_slow(run) && run.cpu < run.wall.mul_f64(BUSY_SHARE);
-        let runs_alone = || runs.iter().flatten().filter(|run| run.was_alone);
-        let is_slow_alone = runs_alone().any(|run| is_slow(run));
-        let waits_alone = runs_alone().any(|run| has_waited(run));
+        let is_slow_alone = runs.iter().flatten().any(|run| run.was_alone && is_slow(run));
+        // With a core to itself, such a run was not kept waiting by the others.
+        let has_own_core =
+            thread::available_parallelism().is_ok_and(|cores| self.board.threads() <= cores.get());
+        let was_stuck =
+            |run: &Run| has_own_core && run.was_cut_off && run.cpu < run.wall.mul_f64(BUSY_SHARE);
 
         let is_doubtful = |test: usize, run: &Run| {
             let must_be_quick = expectation.is_quick_on(test);
@@ -239,7 +248,7 @@ impl<'a> Schedule<'a> {
             // Wall time that is far above the CPU time may be down to a busy machine.
             let is_near = (run.time >= times(limit, NEAR_FROM) || run.was_cut_off)
                 && run.cpu <= times(limit, NEAR_UP_TO)
-                && !(waits_alone && has_waited(run));
+                && !was_stuck(run);
             let is_a_surprise = is_slow(run) && must_be_quick && !is_slow_alone;
             !run.was_alone && !run.is_untimed && !has_set_the_limit && (is_near || is_a_surprise)
         };

@@ -7,7 +7,7 @@ use super::expectation::{Demand, Expectation};
 use super::run::Outcome;
 use crate::base::{Failure, shown};
 use crate::engine::unordered;
-use crate::exec::build::{BuildSettings, Language, Source, program_at};
+use crate::exec::build::{BuildSettings, Language, Source, effort, program_at};
 use crate::files::{entries_of, runs_as_it_is};
 
 /// Deeper than this, folders are most likely links that go round in a circle.
@@ -174,9 +174,14 @@ pub fn enter_all(
     threads: usize,
 ) -> Vec<Entrant> {
     let settings = BuildSettings { memory_limit, ..BuildSettings::default() };
-    unordered::map(threads, solutions, |solution| Entrant {
-        path: solution.path.clone(),
-        program: program_at(&solution.path, &settings).map(|built| built.program),
-        expectation: solution.kind().expectation(),
-    })
+    unordered::map_longest_first(
+        threads,
+        solutions,
+        |solution| effort(&solution.path),
+        |solution| Entrant {
+            path: solution.path.clone(),
+            program: program_at(&solution.path, &settings).map(|built| built.program),
+            expectation: solution.kind().expectation(),
+        },
+    )
 }

@@ -11,6 +11,7 @@ const MAX_FIRST_LINE_BYTES: u64 = 256;
 pub enum Language {
     Kotlin,
     Go,
+    JavaScript,
     Rust,
     Java,
     Python3,
@@ -29,6 +30,7 @@ impl Language {
             "py2" => Self::Python2,
             "py" | "py3" => Self::Python3,
             "java" => Self::Java,
+            "js" => Self::JavaScript,
             "rs" => Self::Rust,
             "kt" => Self::Kotlin,
             "go" => Self::Go,
@@ -44,6 +46,7 @@ impl Language {
             Self::Python3 => "python3",
             Self::Python2 => "python2",
             Self::Java => "java",
+            Self::JavaScript => "javascript",
             Self::Rust => "rust",
             Self::Kotlin => "kotlin",
             Self::Go => "go",

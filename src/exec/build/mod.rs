@@ -112,6 +112,17 @@ pub fn program_at(path: &Path, settings: &BuildSettings) -> Result<Built, BuildE
     Ok(Built { program, is_new: false, includes: Vec::new() })
 }
 
+/// Roughly how long the source at `path` takes to build, beside others.
+pub fn effort(path: &Path) -> u64 {
+    match Source::at(path).ok().and_then(|source| source.language) {
+        Some(Language::Kotlin) => 4,
+        Some(Language::Cpp | Language::Go) => 3,
+        Some(Language::Java | Language::Rust) | None => 2,
+        Some(Language::C) => 1,
+        Some(Language::Python2 | Language::Python3 | Language::JavaScript) => 0,
+    }
+}
+
 pub fn build(source: &Source, settings: &BuildSettings) -> Result<Built, BuildError> {
     let recipe = Recipe::new(source, settings)?;
     let entry = CacheEntry::of(&recipe)?;

@@ -78,6 +78,9 @@ impl<'a> Recipe<'a> {
             Language::Python3 | Language::Python2 => {
                 tool.with_arguments(["-B", "-c", CHECK_PYTHON_SYNTAX]).with_arguments(paths)
             }
+            Language::JavaScript => tool
+                .with_arguments(["--check"])
+                .with_arguments([as_argument(folder, self.main_file())]),
             Language::Java => tool
                 .with_arguments(java::COMPILER_FLAGS)
                 .with_arguments(["-d".as_ref(), output, "-cp".as_ref(), output])
@@ -159,6 +162,9 @@ impl<'a> Recipe<'a> {
                 // Without this, a module that it imports would be cached beside it.
                 .with_arguments(["-B"])
                 .with_arguments([as_argument(&self.source.folder, self.main_file())]),
+            Language::JavaScript => {
+                tool.command().with_arguments([as_argument(&self.source.folder, self.main_file())])
+            }
             Language::Java => {
                 let file_name = self.java_name(self.main_file());
                 let stem = file_name.file_stem().unwrap_or_default().to_string_lossy();
@@ -193,6 +199,7 @@ fn tool_for(language: Language, settings: &BuildSettings) -> Result<Tool, BuildE
         Language::Python3 => Tool::find(Some("PYTHON"), &[PYTHON, "pypy3"]),
         Language::Python2 => Tool::find(None, &["pypy", "python2"]),
         Language::Java => Tool::find(None, &["javac"]),
+        Language::JavaScript => Tool::find(None, &["node", "nodejs"]),
         Language::Rust => Tool::find(None, &["rustc"]),
         Language::Kotlin => Tool::find(None, &["kotlinc"]),
         Language::Go => Tool::find(None, &["go"]),

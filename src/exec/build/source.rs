@@ -8,7 +8,7 @@ use super::language::Language;
 use crate::base::{Failure, shown};
 use crate::files::files_under;
 
-const KNOWN_LANGUAGES: &str = "C, C++, Python, Java, Rust, Kotlin or Go";
+const KNOWN_LANGUAGES: &str = "C, C++, Python, Java, Rust, Kotlin, Go or JavaScript";
 
 pub struct Source {
     /// The file or the folder, as it was named.

@@ -7,8 +7,8 @@ use super::program::Program;
 use crate::base::{Failure, shown};
 
 /// A script's ending, and what runs it.
-const INTERPRETERS: [(&str, &str); 5] =
-    [("js", "node"), ("rb", "ruby"), ("pl", "perl"), ("sh", "sh"), ("jar", "java -jar")];
+const INTERPRETERS: [(&str, &str); 4] =
+    [("rb", "ruby"), ("pl", "perl"), ("sh", "sh"), ("jar", "java -jar")];
 /// Of the languages that gridjudge does not build.
 const COMPILED_ENDINGS: [&str; 6] = ["cs", "d", "hs", "ml", "pas", "scala"];
 

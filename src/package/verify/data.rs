@@ -65,10 +65,10 @@ impl DataCheck<'_> {
         let named = |test: &&PackageTest| {
             Ok(object(test)?.map(|reason| format!("{}: {reason}", test.name)))
         };
-        unordered::map(self.threads, tests, named)
-            .into_iter()
-            .filter_map(Result::transpose)
-            .collect()
+        let length =
+            |test: &&PackageTest| test.input.metadata().map_or(0, |metadata| metadata.len());
+        let objections = unordered::map_longest_first(self.threads, tests, length, named);
+        objections.into_iter().filter_map(Result::transpose).collect()
     }
 
     fn to_input(&self, test: &PackageTest) -> Objection {

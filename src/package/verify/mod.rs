@@ -16,7 +16,7 @@ use crate::Options;
 use crate::base::{Cause, Failure, counted, shown};
 use crate::engine::unordered;
 use crate::exec::Program;
-use crate::exec::build::BuildError;
+use crate::exec::build::{BuildError, effort};
 use crate::os::temporary::TemporaryPath;
 use crate::scoreboard::{Board, BoardTest, Entrant, Outcome, Standings};
 use data::{DataCheck, NamedProgram};
@@ -152,9 +152,12 @@ impl<'a> Verifier<'a> {
             .chain(&package.answer_validators)
             .chain(submissions)
             .collect();
-        let mut results =
-            unordered::map(self.options.thread_count(), &sources, |source| workshop.build(source))
-                .into_iter();
+        let effort = |source: &&PackageProgram| effort(&package.root.join(&source.path));
+        let threads = self.options.thread_count();
+        let mut results = unordered::map_longest_first(threads, &sources, effort, |source| {
+            workshop.build(source)
+        })
+        .into_iter();
         let mut next_ones = |sources: &[PackageProgram]| {
             let mut built = Vec::new();
             for (source, result) in sources.iter().zip(results.by_ref()) {

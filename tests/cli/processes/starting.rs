@@ -5,10 +5,10 @@ use super::desk_with_input;
 #[test]
 fn a_program_that_cannot_start_gets_a_hint() {
     let desk = desk_with_input();
-    desk.put("sol.js", "print()").put("sol.pas", "begin end.");
+    desk.put("sol.rb", "print()").put("sol.pas", "begin end.");
     let tested = |command| desk.run_args(&["test", "puzzle", "x.in", "--", command]);
-    tested("sol.js").exits(3).says("cannot run sol.js").says("runs it: node");
-    tested("./sol.js").exits(3).says("runs it: node");
+    tested("sol.rb").exits(3).says("cannot run sol.rb").says("runs it: ruby");
+    tested("./sol.rb").exits(3).says("runs it: ruby");
     tested("python3 sol.py").exits(3).says("drop the quotes: -- python3 sol.py");
     tested("./sol.pas").exits(3).says("compile it");
     desk.compile("sol", "int main(void) { return 0; }");

@@ -12,7 +12,9 @@ use crate::package::read::text::broken;
 use crate::package::read::{KATTIS_FILE, Package};
 use crate::scoreboard::{Rules, TimeRules};
 
-const DEFAULT_MEMORY_MIB: f64 = 2048.0;
+/// The formats leave it to the judge. Legacy packages were made for the first, which problemtools has.
+const LEGACY_MEMORY_MIB: f64 = 1024.0;
+const MODERN_MEMORY_MIB: f64 = 2048.0;
 const DEFAULT_OUTPUT_MIB: f64 = 8.0;
 const DEFAULT_CODE_KIB: f64 = 128.0;
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -154,9 +156,10 @@ impl Metadata {
                 (positive(key, number)?.unwrap_or(default) * f64::from(1 << shift)) as u64,
             )
         };
+        let memory = if version == Version::Legacy { LEGACY_MEMORY_MIB } else { MODERN_MEMORY_MIB };
         let rules = Rules {
             time: time_rules(&limits, version)?,
-            memory_limit: Some(size("memory", limits.memory, DEFAULT_MEMORY_MIB, 20)?),
+            memory_limit: Some(size("memory", limits.memory, memory, 20)?),
             output_limit: Some(size("output", limits.output, DEFAULT_OUTPUT_MIB, 20)?),
             is_scored: has("scoring"),
             goes_by_exit_code: true,

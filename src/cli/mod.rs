@@ -73,7 +73,7 @@ impl Command {
                 true
             }
             Self::Answers(args) => args.answering.runs_programs(),
-            Self::Export(args) => args.answering.runs_programs(),
+            Self::Export(args) => args.runs_programs(),
             Self::Gen(args) => args.runs_programs(),
             Self::Validate(args) => args.validating.is_given(),
             _ => false,

@@ -16,6 +16,7 @@ pub use board::{Board, BoardTest, Entrant, Rules};
 pub use data_set::TestsOnDisk;
 pub use expectation::{Demand, Expectation, TestSet};
 pub use grading::{AwardUse, Grading, Member, ScoreRule, TestGroup, VerdictRule, Worth};
+pub use record::rounded;
 pub use run::{Outcome, has_no_answer};
 pub use solutions::{
     FoundSolution, SolutionKind, enter_all, find_solutions, may_be_a_program, model_among,

@@ -1,12 +1,21 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::answers::flags::{AnsweringArgs, RuleArg};
+use super::answers::flags::{AnsweringArgs, RuleArg, answerer_of};
 use crate::base::{Failure, counted, shown};
 use crate::cli::args::Common;
+use crate::cli::checking::InteractorArg;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
+use crate::cli::progress::with_status;
 use crate::cli::report::say_warning;
-use crate::package::export::{Export, ExportTarget, PackageFormat};
+use crate::cli::validating::ValidatorArgs;
+use crate::exec::Program;
+use crate::exec::build::Language;
+use crate::judge::Jury;
+use crate::judge::checker::{Checker, Protocol};
+use crate::judge::validator::Validator;
+use crate::package::export::{Export, ExportTarget, OwnParts, OwnProgram, PackageFormat};
+use crate::scoreboard::{FoundSolution, SolutionKind, find_solutions, model_among};
 
 const AFTER_HELP: &str = "\
 A package's validators run a copy of this binary, so the judge needs this operating system and
@@ -14,6 +23,7 @@ CPU architecture, and a C library at least as new as the one that it was built a
 
 Examples:
   gridjudge export orbs orbs --to kattis
+  gridjudge export sum.format sum --to icpc --statement sum.tex --solutions submissions/
   gridjudge export sum.format data.zip --to pairs --data tests --reference ./solution";
 
 /// Write a problem package for Kattis, DOMjudge or BAPCtools, or numbered files for other judges
@@ -31,8 +41,24 @@ pub struct Args {
     /// Use the inputs in this folder or archive in place of the generated suite
     #[arg(long, value_name = "PATH")]
     data: Option<PathBuf>,
+    /// The statement: a .tex file, or a folder with problem.en.tex; for icpc also .md or .pdf
+    #[arg(long, value_name = "PATH")]
+    statement: Option<PathBuf>,
+    /// The problem's name, unless the statement has one [default: that of OUT]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// Who wrote the problem, and owns the rights
+    #[arg(long, value_name = "TEXT")]
+    author: Option<String>,
+    /// The solutions in these files and folders. A folder's name gives the expected verdict
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    solutions: Vec<PathBuf>,
     #[command(flatten)]
-    pub answering: AnsweringArgs,
+    answering: AnsweringArgs,
+    #[command(flatten)]
+    interaction: InteractorArg,
+    #[command(flatten)]
+    validating: ValidatorArgs,
     #[command(flatten)]
     rule: RuleArg,
 }
@@ -55,27 +81,142 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
         TargetArg::Pairs => ExportTarget::Pairs,
     };
     let options = args.rule.options(&problem, common)?;
-    let answerer = args.answering.answerer(&problem, &options, None)?;
+    args.refuse_statement_for_pairs(target)?;
+    let mut solutions = find_solutions(&args.solutions)?;
+    // Here, one in no verdict's folder is known to be meant as accepted.
+    solutions.iter_mut().for_each(|solution| solution.label = Some(solution.kind()));
+    let interactor = args.interaction.interactor.as_deref();
+    // An interactive solution cannot answer an input on its own.
+    let model = model_among(&solutions).filter(|_| interactor.is_none());
+    let mut jury = args.answering.jury(&problem, &options, model, interactor)?;
+    let validator = args.validating.resolve()?;
+    let title = args.title.clone().unwrap_or_else(|| name_of(&args.output));
+    let parts = args.own_parts(target, &title, solutions, &jury, validator.as_ref())?;
+    let has_settings =
+        parts.checker.is_some() || interactor.is_some() || !problem.groups().is_empty();
+    if target == ExportTarget::Pairs && !has_settings && jury.reference.is_none() {
+        args.answering.refuse_idle_flags(&problem)?;
+    }
+    // With an interactor, the checker reads what that wrote, and no answer.
+    jury.checker.take_if(|_| interactor.is_some());
+    let answerer = answerer_of(jury);
     let export = Export {
         problem: &problem,
         target,
         output: &args.output,
         data: args.data.as_deref(),
         answerer: answerer.as_ref(),
+        validator: validator.as_ref(),
+        parts: &parts,
         options: &options,
         warn: &say_warning,
     };
-    let inputs = export.run()? as u64;
+    let inputs = with_status(common, || "exporting".into(), || export.run())? as u64;
     let output = shown(&args.output);
     common.summarise(match target {
         ExportTarget::Pairs => format!("exported {} to {output}", counted(inputs, "pair")),
         ExportTarget::Package(_) => format!(
             "exported {} with {} to {output}; its validators run on {} {} only",
-            problem.name(),
+            problem.built_in().map_or("a package", |problem| problem.name()),
             counted(inputs, "input"),
             std::env::consts::OS,
             std::env::consts::ARCH
         ),
     });
     Ok(Exit::Done)
+}
+
+impl Args {
+    pub fn runs_programs(&self) -> bool {
+        self.answering.runs_programs()
+            || self.validating.is_given()
+            || self.interaction.interactor.is_some()
+            || !self.solutions.is_empty()
+    }
+
+    fn refuse_statement_for_pairs(&self, target: ExportTarget) -> Result<(), Failure> {
+        let about_the_statement = [
+            self.statement.as_ref().map(|_| "--statement"),
+            self.title.as_ref().map(|_| "--title"),
+            self.author.as_ref().map(|_| "--author"),
+        ];
+        if target == ExportTarget::Pairs
+            && let Some(flag) = about_the_statement.into_iter().flatten().next()
+        {
+            return Err(Failure::usage(format!(
+                "{flag} is for a package: pairs have no statement"
+            )));
+        }
+        Ok(())
+    }
+
+    fn own_parts<'a>(
+        &'a self,
+        target: ExportTarget,
+        title: &'a str,
+        mut solutions: Vec<FoundSolution>,
+        jury: &Jury,
+        validator: Option<&Validator>,
+    ) -> Result<OwnParts<'a>, Failure> {
+        let is_package = target != ExportTarget::Pairs;
+        let protocol = jury
+            .checker
+            .iter()
+            .chain(&jury.interactor)
+            .next()
+            .map(|own| own.protocol)
+            .unwrap_or_default();
+        let packed = |checker: &Checker| OwnProgram::of(&checker.program);
+        let mut checker = jury.checker.as_ref().map(packed).transpose();
+        // For pairs, any command may check the answers, but Hydro can use only a source.
+        let suits_hydro = |own: &OwnProgram| {
+            own.bundle.language.is_some() && own.is_plain_source() && protocol != Protocol::Cms
+        };
+        if !is_package && jury.interactor.is_none() {
+            checker = Ok(checker.ok().flatten().filter(suits_hydro));
+        }
+        let has_accepted =
+            solutions.iter().any(|solution| solution.kind() == SolutionKind::Accepted);
+        if is_package
+            && !has_accepted
+            && jury.interactor.is_none()
+            && jury.problem.built_in().is_none()
+        {
+            let reference =
+                jury.reference.as_ref().and_then(|runner| source_of(&runner.solver().program));
+            solutions.extend(
+                reference.map(|path| FoundSolution { path, label: Some(SolutionKind::Accepted) }),
+            );
+        }
+        let packed_validator =
+            |own: &Validator| Ok::<_, Failure>((OwnProgram::of(&own.program)?, own.protocol));
+        Ok(OwnParts {
+            title,
+            author: self.author.as_deref(),
+            statement: self.statement.as_deref(),
+            solutions,
+            checker: checker?,
+            interactor: jury.interactor.as_ref().map(packed).transpose()?,
+            protocol,
+            validator: validator.filter(|_| is_package).map(packed_validator).transpose()?,
+            comparison: jury.comparison,
+            rules: self.answering.rules()?,
+        })
+    }
+}
+
+/// The source behind `sol.cpp` or `python3 sol.py`.
+fn source_of(program: &Program) -> Option<PathBuf> {
+    match &program.as_typed()[..] {
+        [source] if program.is_built() => Some(source.into()),
+        [_, source] if !program.is_built() && Language::of(Path::new(source)).is_some() => {
+            Some(source.into())
+        }
+        _ => None,
+    }
+}
+
+fn name_of(output: &Path) -> String {
+    let whole = std::path::absolute(output).unwrap_or_else(|_| output.into());
+    whole.file_name().unwrap_or_default().to_string_lossy().into()
 }

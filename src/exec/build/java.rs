@@ -41,7 +41,7 @@ pub fn machine(memory_limit: Option<u64>) -> Result<Program, BuildError> {
 }
 
 /// `file` under the name of its public class, as the compiler demands.
-pub fn proper_name(folder: &Path, file: &Path) -> PathBuf {
+pub fn proper_java_name(folder: &Path, file: &Path) -> PathBuf {
     let text = fs::read(folder.join(file)).unwrap_or_default();
     let text = String::from_utf8_lossy(&text);
     let mut classes: Vec<(usize, &str)> = text.lines().filter_map(public_class).collect();
@@ -100,7 +100,7 @@ mod tests {
             ("class Main {}", "sol.java"),
         ] {
             fs::write(folder.path().join("sol.java"), text).unwrap();
-            assert_eq!(proper_name(folder.path(), Path::new("sol.java")), Path::new(name));
+            assert_eq!(proper_java_name(folder.path(), Path::new("sol.java")), Path::new(name));
         }
     }
 }

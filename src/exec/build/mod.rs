@@ -18,6 +18,7 @@ use crate::base::{Cause, Failure, counted, first_chars, shown};
 use crate::cases::Stored;
 use crate::files::runs_as_it_is;
 use cache::CacheEntry;
+pub use java::proper_java_name;
 pub use language::Language;
 use recipe::Recipe;
 pub use source::Source;

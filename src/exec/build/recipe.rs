@@ -183,7 +183,7 @@ impl<'a> Recipe<'a> {
     }
 
     fn java_name(&self, file: &Path) -> PathBuf {
-        java::proper_name(&self.source.folder, file)
+        java::proper_java_name(&self.source.folder, file)
     }
 }
 

@@ -59,6 +59,13 @@ impl Program {
         Self { built_from: Some(built_from), ..self }
     }
 
+    /// Its words as the user gave them, with the source in place of what was built.
+    pub fn as_typed(&self) -> Vec<OsString> {
+        let source = self.built_from.iter().map(|built| built.source.clone().into());
+        let own_words = &self.words[self.built_from.as_ref().map_or(0, |built| built.words)..];
+        source.chain(own_words.iter().cloned()).collect()
+    }
+
     pub fn is_built(&self) -> bool {
         self.built_from.is_some()
     }
@@ -111,9 +118,7 @@ impl Program {
 /// The command as text that is safe on a terminal, with quotes where a word needs them.
 impl fmt::Display for Program {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let source = self.built_from.iter().map(|built| shown(&built.source));
-        let own_words = &self.words[self.built_from.as_ref().map_or(0, |built| built.words)..];
-        let words: Vec<String> = source.chain(own_words.iter().map(shown)).map(quoted).collect();
+        let words: Vec<String> = self.as_typed().iter().map(|word| quoted(shown(word))).collect();
         formatter.write_str(&words.join(" "))
     }
 }

@@ -1,43 +1,22 @@
-//! Everything in a package but its data: the metadata, the statement and the programs.
+//! A package's statement and its validators.
 
-use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
+use super::OwnParts;
+use super::own_statement::Statement;
 use super::package_data::PackageData;
+use super::scripts::{restoring_permissions, write_file, write_own_program, write_scripts};
 use super::statement::{accepted_solution, plain_statement, tex_statement};
+use super::wrappers::{write_checker, write_interactor, write_validator};
 use crate::Problem;
 use crate::base::shown;
+use crate::cases::AnyProblem;
 use crate::dataset::Warn;
-use crate::files::folder_of;
 use crate::options::Settings;
 
-const BINARY: &str = "gridjudge";
-const DEFAULT_OUTPUT_LIMIT_MIB: u64 = 8;
-
-/// The formats know no software licence, and problemtools warns about `unknown`.
-const RIGHTS: &str = concat!(
-    "# These two keys cover only the statement, the programs and the data that gridjudge generated,\n",
-    "# which you may use under ",
-    env!("CARGO_PKG_LICENSE"),
-    ". They do not cover the problem's idea and\n",
-    "# original samples, which come from the source above, or inputs given with --data.\n",
-    "license: permission\n",
-    "rights_owner: The gridjudge developers\n",
-);
-
-/// DOMjudge keeps the run bit only on `build` and `run`, and builds as a user who owns neither these
-/// files nor the binary, and so may replace them but not `chmod` them.
-const BUILD_SCRIPT: &str = r#"# There is nothing to compile, but an archive may have dropped the permissions.
-# Whoever builds may not own the files, so each is replaced by a copy.
-set -e
-for file in "$here/gridjudge" "$here/run"; do
-    if [ ! -x "$file" ]; then
-        cp "$file" "$file.$$"
-        chmod 755 "$file.$$"
-        mv -f "$file.$$" "$file"
-    fi
-done"#;
+const FORMAT_FILE: &str = "problem.format";
+const HASHES_FILE: &str = "hashes.txt";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum PackageFormat {
@@ -45,12 +24,6 @@ pub enum PackageFormat {
     Kattis,
     /// Format 2025-09.
     Icpc,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum FileKind {
-    Text,
-    Script,
 }
 
 pub fn warn_of_name(folder: &Path, warn: &Warn) {
@@ -66,107 +39,133 @@ pub fn warn_of_name(folder: &Path, warn: &Warn) {
 }
 
 pub struct Package<'a> {
-    pub problem: Problem,
+    pub problem: &'a AnyProblem,
     pub format: PackageFormat,
     pub settings: &'a Settings,
     pub data: &'a PackageData,
+    pub parts: &'a OwnParts<'a>,
 }
 
 impl Package<'_> {
-    pub fn write(&self, root: &Path) -> io::Result<()> {
-        let problem = self.problem;
-        let statement_folder = match self.format {
+    /// With no statement, the problem is a built-in one, which brings its own.
+    pub fn write(&self, root: &Path, statement: Option<&Statement>) -> io::Result<()> {
+        let folder = root.join(match self.format {
             PackageFormat::Kattis => "problem_statement",
             PackageFormat::Icpc => "statement",
-        };
-        let texts = [
-            ("problem.yaml".into(), self.metadata()),
-            (format!("{statement_folder}/problem.en.tex"), tex_statement(problem, self.settings)),
+        });
+        if let Some(statement) = statement {
+            statement.write(&folder)?;
+            self.write_settings(root, &statement.title)?;
+        } else if let Some(problem) = self.problem.built_in() {
+            write_file(&folder.join("problem.en.tex"), &tex_statement(problem, self.settings))?;
             // DOMjudge shows no TeX.
-            ("problem.txt".into(), plain_statement(problem, self.settings, &self.data.samples)?),
-            (
-                format!("submissions/accepted/{problem}.cpp"),
-                accepted_solution(problem, self.settings),
+            write_file(
+                &root.join("problem.txt"),
+                &plain_statement(problem, self.settings, &self.data.samples)?,
+            )?;
+            self.write_settings(root, problem.0.texts().title)?;
+        }
+        if let Some(problem) = self.problem.built_in() {
+            let path = root.join(format!("submissions/accepted/{problem}.cpp"));
+            write_file(&path, &accepted_solution(problem, self.settings))?;
+        }
+        self.write_input_validators(&root.join("input_validators"))?;
+        self.write_output_validator(root)
+    }
+
+    pub(super) fn has_output_validator(&self) -> bool {
+        self.parts.checker.is_some()
+            || self.parts.interactor.is_some()
+            || self.checked_problem().is_some()
+    }
+
+    /// The built-in problem, if it has many right answers.
+    fn checked_problem(&self) -> Option<Problem> {
+        self.problem.built_in().filter(|problem| problem.0.answers_vary(self.settings))
+    }
+
+    fn write_input_validators(&self, folder: &Path) -> io::Result<()> {
+        let own = folder.join("validate");
+        match self.problem {
+            AnyProblem::BuiltIn(problem) => {
+                write_own_program(
+                    &own,
+                    &format!("exec $gridjudge validate {problem} --protocol kattis"),
+                )?;
+            }
+            AnyProblem::Described(format) => {
+                write_file(&own.join(FORMAT_FILE), &format!("{}\n", format.text().trim_end()))?;
+                write_own_program(
+                    &own,
+                    &format!(
+                        r#"exec $gridjudge validate "$here/{FORMAT_FILE}" --protocol kattis "$@""#
+                    ),
+                )?;
+            }
+            AnyProblem::Tokens => {}
+        }
+        let Some((validator, protocol)) = &self.parts.validator else { return Ok(()) };
+        write_validator(
+            &folder.join("further"),
+            validator,
+            *protocol,
+            !self.data.subtasks.is_empty(),
+        )
+    }
+
+    fn write_output_validator(&self, root: &Path) -> io::Result<()> {
+        let OwnParts { checker, interactor, protocol, .. } = self.parts;
+        let folder = &root.join(match self.format {
+            PackageFormat::Kattis => "output_validators/check",
+            PackageFormat::Icpc => "output_validator",
+        });
+        match (interactor, checker, self.checked_problem()) {
+            (Some(interactor), _, _) => {
+                write_interactor(folder, interactor, checker.as_ref(), *protocol)
+            }
+            (None, Some(checker), _) => write_checker(folder, checker, *protocol),
+            (None, None, Some(problem)) => write_own_program(
+                folder,
+                &format!(r#"exec $gridjudge check {problem} --protocol kattis -- "$@""#),
             ),
-        ];
-        for (name, text) in texts {
-            write_file(&root.join(name), &text, FileKind::Text)?;
-        }
-        self.write_programs(root)
-    }
-
-    fn needs_checker(&self) -> bool {
-        self.problem.0.answers_vary(self.settings)
-    }
-
-    fn metadata(&self) -> String {
-        let mut yaml = String::new();
-        if self.format == PackageFormat::Icpc {
-            yaml += "problem_format_version: 2025-09\n";
-        }
-        yaml += &format!("name: {}\n", self.problem.0.texts().title);
-        yaml += &format!("uuid: {}\n", uuid::Uuid::new_v4());
-        yaml += &format!("source: {}\n{RIGHTS}", self.problem.0.texts().origin);
-        if self.format == PackageFormat::Kattis && self.needs_checker() {
-            yaml += "validation: custom\n";
-        }
-        // The judges' tools warn of an answer that takes half of the limit.
-        let output_limit = ((2 * self.data.longest_answer_bytes) >> 20) + 1;
-        if output_limit > DEFAULT_OUTPUT_LIMIT_MIB {
-            yaml += &format!("limits:\n  output: {output_limit}\n");
-        }
-        yaml
-    }
-
-    fn write_programs(&self, root: &Path) -> io::Result<()> {
-        let problem = self.problem;
-        let validator = format!(r#"exec "$here/{BINARY}" validate {problem} --protocol kattis"#);
-        write_program(&root.join("input_validators/validate"), &validator)?;
-        let checker = format!(r#"exec "$here/{BINARY}" check {problem} --protocol kattis -- "$@""#);
-        match (self.format, self.needs_checker()) {
-            (PackageFormat::Kattis, true) => {
-                write_program(&root.join("output_validators/check"), &checker)
+            // BAPCtools wants one of these where there is no output validator.
+            _ if self.format == PackageFormat::Icpc => {
+                self.write_answer_validator(&root.join("answer_validators/check"))
             }
-            (PackageFormat::Kattis, false) => Ok(()),
-            (PackageFormat::Icpc, true) => write_program(&root.join("output_validator"), &checker),
-            (PackageFormat::Icpc, false) => {
-                write_program(&root.join("answer_validators/check"), &self.answer_validator())
-            }
+            _ => Ok(()),
         }
     }
 
     /// Called as `run INPUT <ANSWER`. It must refuse even stray white space, which `check` forgives.
-    fn answer_validator(&self) -> String {
-        let problem = self.problem;
+    fn write_answer_validator(&self, folder: &Path) -> io::Result<()> {
+        let Some(problem) = self.problem.built_in() else {
+            return self.write_hash_validator(folder);
+        };
         let rule = if self.settings.empty_board_seen { " --empty-board-seen" } else { "" };
-        format!(
+        let run = format!(
             r#"expected=$(mktemp) || exit 1
 trap 'rm -f "$expected"' EXIT
-"$here/{BINARY}" solve {problem}{rule} --quiet -- "$1" >"$expected" || exit 1
+$gridjudge solve {problem}{rule} --quiet -- "$1" >"$expected" || exit 1
 cmp - "$expected" >&2
 case $? in 0) exit 42 ;; 1) exit 43 ;; *) exit 1 ;; esac"#
-        )
+        );
+        write_own_program(folder, &run)
     }
-}
 
-/// A program folder: a copy of this binary, a script that calls it, and the build script that must exist.
-fn write_program(folder: &Path, commands: &str) -> io::Result<()> {
-    for (name, commands) in [("build", BUILD_SCRIPT), ("run", commands)] {
-        let script = format!("#!/bin/sh\nhere=$(dirname \"$0\")\n{commands}\n");
-        write_file(&folder.join(name), &script, FileKind::Script)?;
+    /// A format says nothing of answers, so all that can be checked is that they have not changed.
+    fn write_hash_validator(&self, folder: &Path) -> io::Result<()> {
+        let lines: String = self.data.hashes.iter().map(|hashes| hashes.join(" ") + "\n").collect();
+        write_file(&folder.join(HASHES_FILE), &lines)?;
+        let run = format!(
+            r#"# An exported test must keep the answer that it was exported with. Any other test passes.
+digest() {{ {{ sha256sum 2>/dev/null || shasum -a 256; }} | cut -c 1-64; }}
+input=$(digest <"$1")
+[ -n "$input" ] || exit 1
+expected=$(grep "^$input " "$here/{HASHES_FILE}") || exit 42
+[ "$expected" = "$input $(digest)" ] && exit 42
+echo "the answer is not the one that was exported; if that is meant, take its line out of {HASHES_FILE}" >&2
+exit 43"#
+        );
+        write_scripts(folder, &restoring_permissions(""), &run)
     }
-    fs::copy(std::env::current_exe()?, folder.join(BINARY)).map(drop)
-}
-
-fn write_file(path: &Path, text: &str, kind: FileKind) -> io::Result<()> {
-    fs::create_dir_all(folder_of(path))?;
-    let mut options = fs::File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(
-        &mut options,
-        if kind == FileKind::Script { 0o777 } else { 0o666 },
-    );
-    #[cfg(not(unix))]
-    let _ = kind;
-    options.write(true).create_new(true).open(path)?.write_all(text.as_bytes())
 }

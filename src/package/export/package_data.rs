@@ -2,13 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
+use super::samples::made_up_samples;
+use super::subtasks::{Subtask, subtasks_of};
 use super::test_files::{PlacedTest, TestFile, TestWriter, len_of};
-use crate::Problem;
 use crate::base::{Failure, shown};
-use crate::dataset::{SuiteMaker, Warn, sha256_of};
-use crate::files::DataFile;
+use crate::dataset::{Warn, sha256_of};
+use crate::files::{DataFile, folder_of};
 
 /// BAPCtools warns about larger files, and fails on any warning.
 const MAX_FILE_BYTES: u64 = 20 << 20;
@@ -18,10 +20,12 @@ pub struct PackageData {
     pub longest_answer_bytes: u64,
     /// The paths of each sample's input and answer.
     pub samples: Vec<(PathBuf, PathBuf)>,
+    /// The hashes of each test's input and answer.
+    pub hashes: Vec<[String; 2]>,
+    pub subtasks: Vec<Subtask>,
 }
 
 pub fn write(
-    problem: Problem,
     mut tests: Vec<TestFile>,
     root: &Path,
     writer: &TestWriter,
@@ -30,9 +34,8 @@ pub fn write(
     if tests.iter().all(|test| test.is_sample) {
         return Err(no_secret_data("every input is in a `sample` folder"));
     } else if !tests.iter().any(|test| test.is_sample) {
-        let files = problem.0.texts().samples.len();
-        let samples = SuiteMaker { files, ..SuiteMaker::new(writer.problem, writer.options, warn) };
-        tests.extend(samples.make()?.into_iter().map(TestFile::generated));
+        let samples = made_up_samples(&tests, writer, warn)?;
+        tests.extend(samples);
     }
     // Of two copies, the sample is the one to keep.
     tests.sort_by_key(|test| !test.is_sample);
@@ -41,10 +44,48 @@ pub fn write(
         return Err(no_secret_data("every input is a sample"));
     }
     let longest_answer_bytes = writer.write_answers(&placed)?;
+    let hashes_of = |test: &PlacedTest| {
+        Ok([
+            sha256_of(&DataFile::at(&test.input_path))?,
+            sha256_of(&DataFile::at(&test.answer_path))?,
+        ])
+    };
+    let hashes = placed.iter().map(hashes_of).collect::<Result<_, Failure>>()?;
+    let subtasks = subtasks_of(writer.problem, &placed, writer.options, warn)?;
+    let sorted = sort_into_groups(&placed, &subtasks, &root.join("data"));
+    sorted.map_err(|error| Failure::writing("the groups of tests", &error))?;
     let inputs = placed.len();
     let samples = placed.into_iter().filter(|placed| placed.test.is_sample);
     let samples = samples.map(|sample| (sample.input_path, sample.answer_path)).collect();
-    Ok(PackageData { inputs, longest_answer_bytes, samples })
+    Ok(PackageData { inputs, longest_answer_bytes, samples, hashes, subtasks })
+}
+
+/// A secret test moves to its first group. The others get links, since the judges' tools refuse copies.
+fn sort_into_groups(tests: &[PlacedTest], subtasks: &[Subtask], data: &Path) -> io::Result<()> {
+    for (place, test) in tests.iter().enumerate() {
+        for file in [&test.input_path, &test.answer_path] {
+            let name = file.file_name().unwrap_or_default();
+            let mut original = test.test.is_sample.then(|| Path::new("../../sample").join(name));
+            for subtask in subtasks.iter().filter(|subtask| subtask.tests.contains(&place)) {
+                let path = data.join("secret").join(&subtask.name).join(name);
+                fs::create_dir_all(folder_of(&path))?;
+                match &original {
+                    Some(original) => link(original, &path)?,
+                    None => fs::rename(file, &path)?,
+                }
+                original.get_or_insert_with(|| Path::new("..").join(&subtask.name).join(name));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// `original` is relative to the link. Windows lets few users make links, so there it is a copy.
+fn link(original: &Path, path: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(original, path);
+    #[cfg(not(unix))]
+    fs::copy(folder_of(path).join(original), path).map(drop)
 }
 
 fn no_secret_data(reason: &str) -> Failure {

@@ -8,8 +8,11 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use super::staging::{Staging, require_new_or_empty};
+use super::subtasks::subtasks_of;
 use super::test_files::{PlacedTest, TestFile, TestWriter, len_of};
+use super::{OwnParts, hydro};
 use crate::base::{Failure, shown};
+use crate::dataset::Warn;
 use crate::files::{ArchiveKind, DataFile, Destination};
 
 const DEFLATE_LEVEL: i64 = 6;
@@ -44,6 +47,8 @@ pub fn write(
     container: Container,
     output: &Path,
     writer: &TestWriter,
+    parts: &OwnParts,
+    warn: &Warn,
 ) -> Result<(), Failure> {
     let staging = Staging::beside(output)?;
     let mut placed = Vec::new();
@@ -53,13 +58,17 @@ pub fn write(
         placed.push(PlacedTest { test, answer_path: input_path.with_extension("out"), input_path });
     }
     writer.write_answers(&placed)?;
+    let subtasks = subtasks_of(writer.problem, &placed, writer.options, warn)?;
+    let settings = hydro::write(&staging.folder(), &subtasks, parts)
+        .map_err(|error| staging.cannot_write(&error))?;
     match container {
         Container::Folder => staging.move_into_place(),
         Container::Zip => {
             let files = placed.into_iter().flat_map(|test| [test.input_path, test.answer_path]);
             // A zip's headers are written last, which takes a file that can seek.
             let path = staging.folder().join("all.zip");
-            write_zip(files, &path).map_err(|error| staging.cannot_write(&error))?;
+            write_zip(files.chain(settings), &path)
+                .map_err(|error| staging.cannot_write(&error))?;
             let mut zip = Destination::open(Some(output), None)?;
             DataFile::at(path).copy_to(&mut zip, &shown(output))?;
             zip.commit()

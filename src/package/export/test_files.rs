@@ -4,10 +4,12 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use crate::base::{Failure, shown};
-use crate::cases::{AnyProblem, Strictness};
+use crate::cases::{AnyProblem, Stored, Strictness};
 use crate::dataset::suite::NamedInput;
 use crate::dataset::{Answerer, Review, Workload, try_spread};
+use crate::exec::Running;
 use crate::files::{DataFile, Entry, folder_of, name_for_judges};
+use crate::judge::validator::{Origin, Validator, rejected};
 use crate::source::{decode, decompress};
 use crate::{Input, Options};
 
@@ -15,13 +17,24 @@ pub struct TestFile {
     /// Without an ending, and of characters that any judge accepts.
     pub name: String,
     pub is_sample: bool,
+    is_generated: bool,
     pub input: DataFile,
+    /// One that came with the input, and may be wrong.
     pub answer: Option<DataFile>,
+    /// One that the reference has just given.
+    fresh_answer: Option<DataFile>,
 }
 
 impl TestFile {
     pub fn generated(input: NamedInput) -> Self {
-        Self { name: input.name, is_sample: input.is_sample, input: input.file, answer: None }
+        Self {
+            name: input.name.replace('/', "-"),
+            is_sample: input.is_sample,
+            is_generated: true,
+            input: input.file,
+            answer: None,
+            fresh_answer: input.answer,
+        }
     }
 
     pub fn given(entry: Entry) -> Self {
@@ -29,8 +42,10 @@ impl TestFile {
         Self {
             name: name_for_judges(path),
             is_sample: folder_of(path).ends_with("sample"),
+            is_generated: false,
             input: entry.input,
             answer: entry.answer,
+            fresh_answer: None,
         }
     }
 }
@@ -46,6 +61,9 @@ pub struct TestWriter<'a> {
     pub problem: &'a AnyProblem,
     /// With none, the given answers are taken on trust.
     pub answerer: Option<&'a Answerer<'a>>,
+    pub validator: Option<&'a Validator>,
+    /// An interactor may need no answers, but judges want the files.
+    pub may_leave_answers_empty: bool,
     pub options: &'a Options,
 }
 
@@ -62,14 +80,26 @@ impl TestWriter<'_> {
             let mut unpacked = decompress(bytes).map_err(|error| input.read_failure(error))?;
             input.copy_from(&mut unpacked.bytes, &mut copy, &shown(path))
         })?;
-        if matches!(self.problem, AnyProblem::Tokens) {
-            return Ok(());
+        if !matches!(self.problem, AnyProblem::Tokens) {
+            // The options that change answers do not apply to validation.
+            let options = Options::new().threads(self.options.thread_count());
+            let validate = |copy| self.problem.validate(copy, Strictness::Strict, &options);
+            Input::open(path)
+                .and_then(validate)
+                .map_err(|error| Failure::of(error, &input.name(), ""))?;
         }
-        // The options that change answers do not apply to validation.
-        let options = Options::new().threads(self.options.thread_count());
-        let validate = |copy| self.problem.validate(copy, Strictness::Strict, &options);
-        let result = Input::open(path).and_then(validate);
-        result.map(drop).map_err(|error| Failure::of(error, &input.name(), ""))
+        // The suite has put its own inputs to the validator already.
+        let objection =
+            if test.is_generated { None } else { self.objection_to(&DataFile::at(path))? };
+        objection.map_or(Ok(()), |reason| Err(rejected(&input.name(), &reason)))
+    }
+
+    /// What the user's validator has against the input, if anything.
+    pub fn objection_to(&self, input: &DataFile) -> Result<Option<String>, Failure> {
+        let Some(validator) = self.validator else { return Ok(None) };
+        let text =
+            Stored::of_file(input.open()?.file).map_err(|error| input.read_failure(error))?;
+        Ok(validator.objection(&text, Origin::Given, &Running::default())?)
     }
 
     /// Gives the length of the longest answer.
@@ -103,6 +133,9 @@ impl TestWriter<'_> {
         let test = placed.test;
         let name = shown(&placed.answer_path);
         let mut output = create(&placed.answer_path)?;
+        if let Some(answer) = &test.fresh_answer {
+            return answer.copy_to(&mut output, &name).map(drop);
+        }
         match (self.answerer, &test.answer) {
             (Some(answerer), _) => {
                 // Any right answer serves, and a fresh one is sure to be in plain text.
@@ -113,6 +146,7 @@ impl TestWriter<'_> {
                 let mut decoded = decode(bytes).map_err(|error| answer.read_failure(error))?;
                 answer.copy_from(&mut decoded.text, &mut output, &name).map(drop)
             }),
+            (None, None) if self.may_leave_answers_empty => Ok(()),
             (None, None) => Err(Failure::wrong_data(format!(
                 "{} has no answer: give --reference CMD to have one written",
                 test.input.name()

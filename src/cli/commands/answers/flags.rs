@@ -67,23 +67,27 @@ impl AnsweringArgs {
         flags.into_iter().flatten().next()
     }
 
-    /// `None` if there is neither a reference nor a built-in solver. `model` is an accepted
-    /// solution, which answers if nothing else can.
+    /// `None` if there is neither a reference nor a built-in solver.
     pub fn answerer(
         &self,
         problem: &AnyProblem,
         options: &Options,
-        model: Option<&Path>,
     ) -> Result<Option<Answerer<'static>>, Failure> {
+        self.refuse_idle_flags(problem)?;
+        Ok(answerer_of(self.jury(problem, options, None, None)?))
+    }
+
+    pub fn refuse_idle_flags(&self, problem: &AnyProblem) -> Result<(), Failure> {
         let is_built_in = problem.built_in().is_some();
         let idle_flag =
             if is_built_in { self.first_about_the_reference() } else { self.first_given() };
-        if let (None, None, Some(flag)) = (&self.reference, model, idle_flag) {
-            return Err(Failure::usage(format!("{flag} needs --reference CMD")));
+        match idle_flag.filter(|_| self.reference.is_none()) {
+            Some(flag) => Err(Failure::usage(format!("{flag} needs --reference CMD"))),
+            None => Ok(()),
         }
-        Ok(answerer_of(self.jury(problem, options, model, None)?))
     }
 
+    /// `model` is an accepted solution, which gives the answers if nothing else can.
     pub fn jury(
         &self,
         problem: &AnyProblem,

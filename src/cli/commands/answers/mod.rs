@@ -115,7 +115,7 @@ impl AnswersTally {
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     let problem = args.problem.resolve()?;
     let options = args.reading.options(&problem, common)?;
-    let answerer = args.answering.answerer(&problem, &options, None)?.ok_or_else(|| {
+    let answerer = args.answering.answerer(&problem, &options)?.ok_or_else(|| {
         Failure::usage("only a built-in problem has a solver: give --reference CMD")
     })?;
     let mode = match (args.check, args.force) {

@@ -29,7 +29,7 @@ pub fn write(
     let options = suite::answering_options(problem, &args.rule.options(problem, common)?);
     let solutions = find_solutions(&args.solutions)?;
     let answerer = match solutions.is_empty() {
-        true => args.answering.answerer(problem, &options, None)?,
+        true => args.answering.answerer(problem, &options)?,
         false => {
             answerer_of(args.answering.jury(problem, &options, model_among(&solutions), None)?)
         }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Exports every problem in both package formats, and some with --data or another rule, and has the
-# judges' own tools check them. Any error or warning of theirs makes the exit status 1.
+# Exports the built-in problems and the example problems in both package formats, and has `verify`
+# and the judges' own tools check them. Any error or warning of theirs makes the exit status 1.
 #
 # Usage: scripts/verify-packages.sh GRIDJUDGE
 #
@@ -26,7 +26,7 @@ done
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 # bt keeps its builds in the temporary folder, and never removes them.
-export TMPDIR=$work
+export TMPDIR=$work GRIDJUDGE_CACHE=$work/cache
 status=0
 
 # Runs a command, and shows its output only if it fails.
@@ -49,11 +49,31 @@ verify() {
     local kattis=$work/kattis/$name icpc=$work/icpc/$name
     "$gridjudge" export "$problem" "$kattis" --to kattis --quiet "$@" || exit 1
     "$gridjudge" export "$problem" "$icpc" --to icpc --quiet "$@" || exit 1
+    step "$name: verify, legacy" "$gridjudge" verify "$kattis"
+    step "$name: verify, 2025-09" "$gridjudge" verify "$icpc"
     step "$name: verifyproblem" verifyproblem --werror "$kattis"
+    # bt knows no scored problems, so it gets the same groups and submissions without the scores.
+    sed -i.old '/^type: scoring$/d' "$icpc/problem.yaml"
+    find "$icpc/data" -name test_group.yaml -exec sed -i.old '/^max_score:/d' {} +
+    find "$icpc" -name '*.old' -delete
     # bt needs no flag to fail on a warning.
     step "$name: bt validate" bt validate --no-bar --problem "$icpc"
     step "$name: bt run" bt run --no-bar --problem "$icpc"
 }
+
+examples=$(dirname "$0")/../examples/problems
+
+# An example problem, with its statement and its solutions. Arguments after the third go to `export`.
+verify_example() {
+    local name=$1 example=$examples/$2 format=$3
+    shift 3
+    verify "$name" "$format" --statement "$example/statement.tex" --solutions "$example/submissions" "$@"
+}
+
+verify_example plain stretch "$(head -n 1 "$examples/stretch/stretch.format")"
+verify_example scored stretch "$examples/stretch/stretch.format"
+verify_example checked split "$examples/split/split.format" --checker "$examples/split/checker.c"
+verify_example interactive guess "$examples/guess/guess.format" --interactor "$examples/guess/interactor.c"
 
 for problem in puzzle spot orbs; do
     verify "$problem" "$problem"

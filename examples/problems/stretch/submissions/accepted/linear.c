@@ -1,0 +1,13 @@
+// Keeps the best sum that ends at each place.
+#include <stdio.h>
+
+int main(void) {
+    int n;
+    long long next, sum = 0, best = -1000000000;
+    if (scanf("%d", &n) != 1) return 1;
+    while (n-- && scanf("%lld", &next) == 1) {
+        sum = next + (sum > 0 ? sum : 0);
+        if (sum > best) best = sum;
+    }
+    printf("%lld\n", best);
+}

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
-use super::BuildError;
 use super::tool::Tool;
+use super::{BuildError, BuildSettings};
 use crate::base::{Failure, shown};
 use crate::exec::Program;
 use crate::files::files_under;
@@ -25,19 +25,23 @@ const MACHINE_FLAGS: [&str; 4] =
 /// What the machine itself takes, beside a share of the heap for its bookkeeping.
 const OVERHEAD_MIB: u64 = 48;
 const HEAP_PER_BOOKKEEPING: u64 = 32;
+/// Where the heap alone is held to the limit, the machine and its stacks get this much.
+const SPARE_MIB: u64 = 512;
 const LEAST_HEAP_MIB: u64 = 8;
 /// How a class file spells the name and the type of the method that starts a program.
 const MAIN_METHOD_MARKS: [&[u8]; 2] = [b"\0\x04main", b"([Ljava/lang/String;)V"];
 
-/// Java lets garbage fill its heap, so the heap must fit in the limit.
-pub fn machine(memory_limit: Option<u64>) -> Result<Program, BuildError> {
+/// Java lets garbage fill its heap, so the heap must suit the limit.
+pub fn machine(settings: &BuildSettings) -> Result<Program, BuildError> {
     let java = Tool::find(None, &["java"])?.command().with_arguments(MACHINE_FLAGS);
-    let Some(limit) = memory_limit.map(|bytes| bytes >> 20) else { return Ok(java) };
+    let Some(limit) = settings.memory_limit.map(|bytes| bytes >> 20) else { return Ok(java) };
+    let with_heap = |mib: u64| java.with_arguments([format!("-Xms{mib}m"), format!("-Xmx{mib}m")]);
+    if settings.is_heap_the_whole_limit {
+        return Ok(with_heap(limit.max(LEAST_HEAP_MIB)).with_spare_memory(SPARE_MIB << 20));
+    }
     let heap = limit.saturating_sub(OVERHEAD_MIB + limit / HEAP_PER_BOOKKEEPING);
-    let heap = heap.max(LEAST_HEAP_MIB);
     // By default a third of the heap is for new objects, and so of no use to one large array.
-    let flags = [format!("-Xms{heap}m"), format!("-Xmx{heap}m"), "-XX:NewRatio=7".into()];
-    Ok(java.with_arguments(flags))
+    Ok(with_heap(heap.max(LEAST_HEAP_MIB)).with_arguments(["-XX:NewRatio=7"]))
 }
 
 /// `file` under the name of its public class, as the compiler demands.

@@ -33,8 +33,10 @@ const SHOWN_LINE_CHARS: usize = 300;
 /// What a judge, or the command line, chooses about a build.
 #[derive(Clone, Debug, Default)]
 pub struct BuildSettings {
-    /// The limit that the program will run under, which Java's heap must fit in.
+    /// The limit that the program will run under, which Java's heap must suit.
     pub memory_limit: Option<u64>,
+    /// As on judges, Java's heap is as large as that limit, and the machine itself comes on top.
+    pub is_heap_the_whole_limit: bool,
     /// For C++, after gridjudge's own and before those in `CXXFLAGS`.
     pub cpp_flags: Vec<String>,
     /// Python runs on PyPy, if that is installed.

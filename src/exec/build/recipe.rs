@@ -169,11 +169,11 @@ impl<'a> Recipe<'a> {
                 let file_name = self.java_name(self.main_file());
                 let stem = file_name.file_stem().unwrap_or_default().to_string_lossy();
                 let likely = self.settings.entry_point.as_deref().unwrap_or(&stem);
-                java::machine(self.settings.memory_limit)?
+                java::machine(self.settings)?
                     .with_arguments(["-cp".as_ref(), output])
                     .with_arguments([java::main_class(output, likely)?])
             }
-            Language::Kotlin => java::machine(self.settings.memory_limit)?
+            Language::Kotlin => java::machine(self.settings)?
                 .with_arguments(["-jar".as_ref(), output.join(JAR).as_path()]),
         })
     }

@@ -53,7 +53,12 @@ impl Child {
             words: program.words().to_vec(),
             folder: program.folder().map(Into::into),
             environment: program.environment().to_vec(),
-            limits: *limits,
+            limits: Limits {
+                memory_bytes: limits
+                    .memory_bytes
+                    .map(|bytes| bytes.saturating_add(program.spare_memory())),
+                ..*limits
+            },
             linger,
         };
         let child = Self::start(program, streams, &order);

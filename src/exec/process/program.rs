@@ -16,6 +16,8 @@ pub struct Program {
     folder: Option<PathBuf>,
     environment: Vec<(OsString, OsString)>,
     built_from: Option<BuiltFrom>,
+    /// What it may use beyond a memory limit.
+    spare_memory: u64,
 }
 
 /// The source that the user named, and how many of the first words stand in for it.
@@ -28,7 +30,7 @@ struct BuiltFrom {
 impl Program {
     /// From the words after `--`.
     pub fn from_words(words: Vec<OsString>) -> Self {
-        Self { words, folder: None, environment: Vec::new(), built_from: None }
+        Self { words, folder: None, environment: Vec::new(), built_from: None, spare_memory: 0 }
     }
 
     /// From one argument, split as a shell would split it. On Windows a backslash is part of a path.
@@ -68,6 +70,14 @@ impl Program {
 
     pub fn is_built(&self) -> bool {
         self.built_from.is_some()
+    }
+
+    pub fn with_spare_memory(self, spare_memory: u64) -> Self {
+        Self { spare_memory, ..self }
+    }
+
+    pub fn spare_memory(&self) -> u64 {
+        self.spare_memory
     }
 
     pub fn with_variable(mut self, name: &str, value: impl Into<OsString>) -> Self {

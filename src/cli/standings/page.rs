@@ -9,8 +9,6 @@ use crate::cli::draw::escape_xml as text;
 use crate::scoreboard::{Cell, Outcome, Row, Standings};
 
 const STYLE: &str = include_str!("page.css");
-/// With more tests than this, a cell has no room for its time.
-const MOST_ROOMY_TESTS: usize = 20;
 /// An accepted run's cell is this many percent green, from no time up to the limit.
 const SHADES: (f64, f64) = (14.0, 80.0);
 const KEY: [Outcome; 6] = [
@@ -21,6 +19,17 @@ const KEY: [Outcome; 6] = [
     Outcome::Crash,
     Outcome::JuryFailed,
 ];
+
+/// The more tests there are, the less each cell shows, so that all fit on a screen.
+#[derive(Clone, Copy, PartialEq)]
+enum Spacing {
+    /// A cell has its time.
+    Roomy,
+    /// It has only a failure's first letter.
+    Dense,
+    /// It is a stripe, and its test's name shows only under the pointer.
+    Crowded,
+}
 
 /// Remarks that go before the solutions.
 pub struct Section<'a> {
@@ -104,35 +113,40 @@ fn solutions(standings: &Standings) -> String {
 }
 
 fn matrix(standings: &Standings) -> String {
-    let is_dense = standings.tests.len() > MOST_ROOMY_TESTS;
+    let (spacing, class) = match standings.tests.len() {
+        ..=18 => (Spacing::Roomy, "roomy"),
+        19..=70 => (Spacing::Dense, "dense"),
+        _ => (Spacing::Crowded, "crowded"),
+    };
     let mut html = String::from("<p class=\"key\">");
     html.extend(KEY.map(|outcome| {
         format!("<span class=\"cell {}\">{}</span>", class_of(outcome), outcome.name())
     }));
     html += "<span class=\"cell unrun\">not run</span>\
-             <span class=\"faint\">A deeper green is nearer the limit. A failure links to its message.</span></p>\n";
-    let density = if is_dense { " dense" } else { "" };
-    html += &format!("<div class=\"wide\"><table class=\"matrix{density}\">\n<thead><tr><th></th>");
-    let folder = shared_folder(&standings.tests);
-    for test in &standings.tests {
-        html += &format!(
-            "<th title=\"{}\"><span>{}</span></th>",
-            text(test),
-            text(&test[folder.len()..])
-        );
+             <span class=\"faint\">A deeper green is nearer the limit. Point at a cell for its test, and click a failure for its message.</span></p>\n";
+    html += &format!("<div class=\"wide\"><table class=\"matrix {class}\">\n");
+    if spacing != Spacing::Crowded {
+        html += &matrix_heading(&standings.tests);
     }
-    html += "</tr></thead>\n";
     for (solution, (row, name)) in standings.rows.iter().zip(short_names(standings)).enumerate() {
         html += &format!("<tr><th>{}</th>", text(&name));
         for (test, cell) in row.cells.iter().enumerate() {
             let shown =
-                cell.as_ref().map(|cell| matrix_cell(standings, (solution, test), cell, is_dense));
+                cell.as_ref().map(|cell| matrix_cell(standings, (solution, test), cell, spacing));
             html +=
                 &format!("<td>{}</td>", shown.as_deref().unwrap_or("<span class=\"cell\"></span>"));
         }
         html += "</tr>\n";
     }
     html + "</table></div>\n"
+}
+
+fn matrix_heading(tests: &[String]) -> String {
+    let folder = shared_folder(tests);
+    let heading = |test: &String| {
+        format!("<th title=\"{}\"><span>{}</span></th>", text(test), text(&test[folder.len()..]))
+    };
+    format!("<thead><tr><th></th>{}</tr></thead>\n", tests.iter().map(heading).collect::<String>())
 }
 
 /// The start that all the names have, up to a `/`.
@@ -146,7 +160,7 @@ fn matrix_cell(
     standings: &Standings,
     (solution, test): (usize, usize),
     cell: &Cell,
-    is_dense: bool,
+    spacing: Spacing,
 ) -> String {
     let attributes = format!(
         "class=\"cell {}\" title=\"{}\"",
@@ -158,12 +172,16 @@ fn matrix_cell(
     if cell.outcome == Outcome::Accepted {
         let share = cell.time.div_duration_f64(standings.timing.limit).min(1.0);
         let shade = SHADES.0 + (SHADES.1 - SHADES.0) * share.sqrt();
-        let label = if is_dense { "" } else { &time };
+        let label = if spacing == Spacing::Roomy { &time } else { "" };
         return format!("<span {attributes} style=\"--shade:{shade:.0}%\">{label}</span>");
     }
     // A letter tells the verdicts apart where colours do not.
     let letter = cell.outcome.name()[..1].to_ascii_uppercase();
-    let label = if is_dense { letter } else { format!("{letter} {time}") };
+    let label = match spacing {
+        Spacing::Roomy => format!("{letter} {time}"),
+        Spacing::Dense => letter,
+        Spacing::Crowded => String::new(),
+    };
     format!("<a {attributes} href=\"#run-{solution}-{test}\">{label}</a>")
 }
 

@@ -23,6 +23,7 @@ SKIPPED_UNDER_QEMU=(
     "a_packages_programs_work_where_they_stand: the kernel cannot start a package's Arm binary"
     "a_checker_builds_and_runs_as_on_domjudge: the kernel cannot start a package's Arm binary"
     "spots_other_rule_reaches_every_part_of_a_package: the kernel cannot start a package's Arm binary"
+    "export_own::: the kernel cannot start a package's Arm binary"
     "an_orbs_solver_that_gives_up: beside other tests, QEMU is too slow for a shrink's one minute"
     "processes::scarcity: the limits would hit QEMU's own threads and memory"
 )

@@ -53,7 +53,15 @@ impl<'a> Record<'a> {
 
     pub fn shortfalls(&self, expectation: &Expectation) -> Vec<Shortfall> {
         let unmet = expectation.demands.iter().filter_map(|demand| self.shortfall(demand));
-        unmet.chain(self.score_out_of_range()).collect()
+        let mut shortfalls: Vec<Shortfall> = unmet.chain(self.score_out_of_range()).collect();
+        // Whatever is demanded, the jury's failure is the thing to mend.
+        let is_allowed = |demand: &Demand| matches!(demand, Demand::Verdict(outcomes) if outcomes.contains(&Outcome::JuryFailed));
+        if let Some(test) = self.find(&TestSet::default(), |outcome| outcome == Outcome::JuryFailed)
+            && !expectation.demands.iter().any(is_allowed)
+        {
+            shortfalls = vec![self.because_of(test)];
+        }
+        shortfalls
     }
 
     fn shortfall(&self, demand: &Demand) -> Option<Shortfall> {

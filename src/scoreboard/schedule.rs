@@ -195,7 +195,12 @@ impl<'a> Schedule<'a> {
     fn wanted_tests(&self, entrant: &Entrant, runs: &[Option<&Run>]) -> Vec<usize> {
         let expectation = &entrant.expectation;
         let rules = &self.board.rules.time;
-        if entrant.program.is_err() {
+        // Nothing can change that verdict, and a checker that hangs would take long on every test.
+        let has_jury_failed = runs
+            .iter()
+            .flatten()
+            .any(|run| run.outcome_under(Duration::MAX) == Outcome::JuryFailed);
+        if entrant.program.is_err() || has_jury_failed {
             return Vec::new();
         }
         let Some(limit) = self.limit else {

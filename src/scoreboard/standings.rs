@@ -120,11 +120,12 @@ impl Standings {
         let record = Record::new(board, runs, self.timing.limit);
         let cells: Vec<Option<Cell>> =
             runs.iter().enumerate().map(|(test, run)| Some(cell(&record, test, (*run)?))).collect();
+        let Grade { outcome: verdict, score } = record.graded.overall;
+        let has_score = self.is_scored && verdict != Outcome::JuryFailed;
         let score_of = |group: &TestGroup| {
             let found = record.graded.groups.iter().find(|(own, _)| std::ptr::eq(*own, group));
-            found.map(|(_, grade)| rounded(grade.score))
+            found.filter(|_| has_score).map(|(_, grade)| rounded(grade.score))
         };
-        let Grade { outcome: verdict, score } = record.graded.overall;
         let mut surprises = Vec::new();
         for shortfall in record.shortfalls(&entrant.expectation) {
             surprises.push(shortfall.reason);
@@ -150,7 +151,7 @@ impl Standings {
             first_failing_test: record.first_failing_test(),
             slowest: slowest(self.rows.len(), runs, |_| true),
             peak_bytes: runs.iter().flatten().map(|run| run.peak_bytes).max(),
-            score: self.is_scored.then_some(rounded(score)),
+            score: has_score.then_some(rounded(score)),
             group_scores: scored_groups(board).into_iter().map(score_of).collect(),
             cells,
             ..Row::default()

@@ -87,6 +87,7 @@ fn each_fault_is_named() {
     }
     let report = plain().put("p/problem.yaml", "- 1").run("verify p --json").exits(1).json();
     assert_eq!((&report["passed"], report["faults"].as_array().unwrap().len()), (&false.into(), 1));
+    plain().run("verify p --html p/problem.yaml").exits(2).says("is being judged");
     plain().run("verify p/data").exits(2).says("is no package");
 }
 
@@ -154,7 +155,7 @@ fn legacy_groups_are_scored() {
     );
     desk.put("p/data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted");
     desk.put("p/data/secret/a/testdata.yaml", "accept_score: 30/grader_flags: min");
-    desk.put("p/data/secret/b/testdata.yaml", "accept_score: 70/grader_flags: min");
+    desk.put("p/data/secret/b/testdata.yaml", "accept_score: '70'/grader_flags: min");
     desk.put_bytes("p/submissions/partially_accepted/small.c", adder("sum += a != 2"));
     let report = desk.run("verify p --json").exits(0).json();
     assert_eq!(

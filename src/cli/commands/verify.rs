@@ -10,7 +10,6 @@ use crate::cli::exit::Exit;
 use crate::cli::progress::with_status;
 use crate::cli::report::{print_json, say_warning};
 use crate::cli::standings::{Page, PageTarget, Section, StandingsJson, summary, text_lines};
-use crate::files::would_replace;
 use crate::package::verify::{Findings, Verification, Verifier};
 
 const AFTER_HELP: &str = "\
@@ -54,7 +53,7 @@ struct VerifyJson<'a> {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
-    let is_being_read = |path: &Path| would_replace(path, [args.package.as_path()]);
+    let is_being_read = |path: &Path| is_part_of(&args.package, path);
     let page =
         args.html.as_deref().map(|path| PageTarget::open(path, &is_being_read)).transpose()?;
     let options = common.options();
@@ -97,6 +96,14 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     }
     common.summarise(summary);
     Ok(exit)
+}
+
+/// An earlier report may be replaced, even there.
+fn is_part_of(package: &Path, file: &Path) -> bool {
+    let real_paths = package.canonicalize().ok().zip(file.canonicalize().ok());
+    real_paths.is_some_and(|(package, file)| {
+        file.starts_with(package) && file.extension() != Some("html".as_ref())
+    })
 }
 
 fn paragraphs(verification: &Verification) -> Vec<String> {

@@ -1,7 +1,10 @@
 //! Holding a package's inputs to its validators, and its answers to its checker.
 
+use std::borrow::Borrow;
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
 use super::Findings;
 use super::juries::Juries;
@@ -36,7 +39,7 @@ pub struct DataCheck<'a> {
 type Objection = Result<Option<String>, Failure>;
 
 impl DataCheck<'_> {
-    pub fn run(&self) -> Result<Findings, Failure> {
+    pub fn run(&self) -> Findings {
         let mut findings = Findings::default();
         // Groups often link to each other's tests.
         let mut seen = HashSet::new();
@@ -47,27 +50,46 @@ impl DataCheck<'_> {
             seen.insert((files, &test.validator_arguments, &test.checker_flags, &test.arguments))
         });
 
-        let invalid = self.objections(&tests, |test| self.to_input(test))?;
-        findings.faults.extend(shortened(invalid));
-        let malformed = self.objections(&tests, |test| self.to_form_of_answer(test))?;
-        findings.faults.extend(shortened(malformed));
-        self.hold_answers_to_the_checker(&tests, &mut findings)?;
-        self.run_probes(&mut findings)?;
-        Ok(findings)
+        self.run_step(&mut findings, |_| self.objections(&tests, |test| self.to_input(test)));
+        self.run_step(&mut findings, |_| {
+            self.objections(&tests, |test| self.to_form_of_answer(test))
+        });
+        self.run_step(&mut findings, |findings| self.hold_answers_to_the_checker(&tests, findings));
+        self.run_step(&mut findings, |findings| self.run_probes(findings));
+        findings
+    }
+
+    /// A step gives its faults. It ends early if a program hangs or cannot start, which is a fault too.
+    fn run_step(
+        &self,
+        findings: &mut Findings,
+        step: impl FnOnce(&mut Findings) -> Result<Vec<String>, Failure>,
+    ) {
+        let faults = step(findings).unwrap_or_else(|failure| vec![failure.message]);
+        findings.faults.extend(shortened(faults));
     }
 
     /// Each starts with its test's name.
-    fn objections(
+    fn objections<Item: Borrow<PackageTest> + Sync>(
         &self,
-        tests: &[&PackageTest],
-        object: impl Fn(&PackageTest) -> Objection + Sync,
+        items: &[&Item],
+        object: impl Fn(&Item) -> Objection + Sync,
     ) -> Result<Vec<String>, Failure> {
-        let named = |test: &&PackageTest| {
-            Ok(object(test)?.map(|reason| format!("{}: {reason}", test.name)))
+        let has_failed = AtomicBool::new(false);
+        let named = |item: &&Item| {
+            let name = &(*item).borrow().name;
+            if has_failed.load(Ordering::Relaxed) {
+                return Ok(None);
+            }
+            let objection = object(item).map_err(|failure| {
+                has_failed.store(true, Ordering::Relaxed);
+                Failure::new(failure.cause, format!("{name}: {}", failure.message))
+            });
+            Ok(objection?.map(|reason| format!("{name}: {reason}")))
         };
         let length =
-            |test: &&PackageTest| test.input.metadata().map_or(0, |metadata| metadata.len());
-        let objections = unordered::map_longest_first(self.threads, tests, length, named);
+            |item: &&Item| (*item).borrow().input.metadata().map_or(0, |metadata| metadata.len());
+        let objections = unordered::map_longest_first(self.threads, items, length, named);
         objections.into_iter().filter_map(Result::transpose).collect()
     }
 
@@ -121,9 +143,9 @@ impl DataCheck<'_> {
         &self,
         tests: &[&PackageTest],
         findings: &mut Findings,
-    ) -> Result<(), Failure> {
+    ) -> Result<Vec<String>, Failure> {
         if self.package.checker.is_none() || self.package.interactor.is_some() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         let to_answer = |test: &PackageTest| match &test.right_output {
             Some(output) => Ok(self
@@ -144,13 +166,16 @@ impl DataCheck<'_> {
         } else {
             faults.extend(refused);
         }
-        findings.faults.extend(shortened(faults));
-        Ok(())
+        Ok(faults)
     }
 
+    /// A checker may well crash on an answer that is no output, but it must not hang.
     fn to_output(&self, test: &PackageTest, output: &Path) -> Objection {
+        let checker = self.juries.and_then(|juries| juries.of(test).checker.as_ref());
+        let start = Instant::now();
+        let has_hung = || checker.is_some_and(|checker| start.elapsed() >= checker.time_limit);
         match self.rule_on(test, output) {
-            Err(TrialError::Jury(failure)) => Ok(Some(failure.message)),
+            Err(TrialError::Jury(failure)) if !has_hung() => Ok(Some(failure.message)),
             ruled => Ok(ruled?),
         }
     }
@@ -162,7 +187,7 @@ impl DataCheck<'_> {
         juries.of(test).objection_to_output(files, Stored::at(output)?)
     }
 
-    fn run_probes(&self, findings: &mut Findings) -> Result<(), Failure> {
+    fn run_probes(&self, findings: &mut Findings) -> Result<Vec<String>, Failure> {
         let has_all_validators = self.input_validators.len() == self.package.input_validators.len();
         let can_run = |probe: &&Probe| match probe.kind {
             ProbeKind::Input => has_all_validators,
@@ -176,30 +201,25 @@ impl DataCheck<'_> {
                 .unchecked
                 .push(format!("{count} of the validators, from {} on", first.test.name));
         }
-        let faults = unordered::map(self.threads, &probes, |probe| self.fault_in(probe));
-        let faults: Result<Vec<String>, Failure> =
-            faults.into_iter().filter_map(Result::transpose).collect();
-        findings.faults.extend(shortened(faults?));
-        Ok(())
+        self.objections(&probes, |probe| self.fault_in(probe))
     }
 
     fn fault_in(&self, Probe { test, kind, must_pass }: &Probe) -> Objection {
         let objection = match kind {
             ProbeKind::Input => self.to_input(test)?,
-            ProbeKind::Output(output) => match self.rule_on(test, output) {
-                Err(TrialError::Jury(failure)) => {
-                    return Ok(Some(format!("{}: {}", test.name, failure.message)));
-                }
-                ruled => ruled?,
-            },
+            ProbeKind::Output(output) => self.rule_on(test, output)?,
         };
         Ok(match (objection, must_pass) {
-            (Some(reason), true) => {
-                Some(format!("{} must pass, but does not: {reason}", test.name))
-            }
-            (None, false) => Some(format!("{} must be rejected, but passes", test.name)),
+            (Some(reason), true) => Some(format!("it must pass, but does not: {reason}")),
+            (None, false) => Some("it must be rejected, but passes".into()),
             _ => None,
         })
+    }
+}
+
+impl Borrow<PackageTest> for Probe {
+    fn borrow(&self) -> &PackageTest {
+        &self.test
     }
 }
 

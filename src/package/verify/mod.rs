@@ -109,7 +109,7 @@ impl<'a> Verifier<'a> {
             juries: juries.as_ref().ok(),
             threads: self.options.thread_count(),
         };
-        findings.append(check.run()?);
+        findings.append(check.run());
 
         *self.stage.lock() = "judging the submissions";
         self.hold_back_without_a_limit(package, &mut programs.entrants);

@@ -11,16 +11,8 @@ pub fn on_each_thread(threads: usize, worker: &(dyn Fn() + Sync)) {
     with_threads(threads.saturating_sub(1), &|_| worker(), |_| worker());
 }
 
-/// Gives the results in the order of the items.
-pub fn map<Item: Sync, Output: Send>(
-    threads: usize,
-    items: &[Item],
-    work: impl Fn(&Item) -> Output + Sync,
-) -> Vec<Output> {
-    map_longest_first(threads, items, |_| 0, work)
-}
-
-/// The same, but the items with the greatest `length` start first, so that none is left for the end.
+/// The items with the greatest `length` start first, so that none is left for the end. The results
+/// come in the order of the items.
 pub fn map_longest_first<Item: Sync, Output: Send>(
     threads: usize,
     items: &[Item],

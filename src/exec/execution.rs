@@ -89,6 +89,7 @@ impl<'a> Execution<'a> {
         Ok(Finished {
             usage,
             waited: observed.waited,
+            gave_up: observed.was_stopped,
             output: surroundings.choose_output(output, ended_well)?,
             output_was_cut: surroundings.output_was_cut.load(Ordering::Relaxed),
             stderr,

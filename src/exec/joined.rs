@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 
 use super::execution::Execution;
 use super::order::{Finished, RunOrder};
-use super::process::{Program, ProgramEnd, Stopper, Stream};
+use super::process::{Limits, Program, ProgramEnd, Stopper, Stream};
 use super::run_folder::NamedFiles;
 use super::transcript::{Speaker, Transcript};
 use crate::base::Failure;
@@ -24,6 +24,10 @@ const BUFFER_BYTES: usize = 64 << 10;
 const TIME_TO_EXIT: Duration = Duration::from_millis(100);
 /// After the solution has failed, the interactor has this long to notice.
 const TIME_TO_NOTICE: Duration = Duration::from_secs(2);
+/// Passing a message on takes wall time that a judge's plain pipe would not. The solution gets this
+/// much more for each, up to so many times its limit.
+const TIME_TO_PASS_ON: Duration = Duration::from_micros(50);
+const MOST_LIMITS: u32 = 4;
 
 pub struct JoinedOrder<'a> {
     pub solution: (&'a Program, &'a RunOrder<'a>),
@@ -47,8 +51,19 @@ type Ending = (Speaker, Result<Finished, Failure>);
 pub fn run_joined(order: &JoinedOrder, on_start: &dyn Fn(Stopper)) -> Result<Joined, Failure> {
     let no_files = NamedFiles::default();
     let transcript = Mutex::new(Transcript::default());
+    let (program, given) = order.solution;
+    let is_out_of_time = |elapsed: Duration| {
+        let spare = TIME_TO_PASS_ON.saturating_mul(transcript.lock().turns_so_far);
+        given.limits.time.is_some_and(|limit| elapsed.saturating_sub(spare) >= limit)
+    };
+    let time = given.limits.time.map(|limit| limit.saturating_mul(MOST_LIMITS));
+    let lenient = RunOrder {
+        limits: Limits { time, ..given.limits },
+        gives_up: Some(&is_out_of_time),
+        ..*given
+    };
     let (interactor, to_interactor) = start(order.interactor, &no_files)?;
-    let (solution, to_solution) = start(order.solution, &no_files)?;
+    let (solution, to_solution) = start((program, &lenient), &no_files)?;
     let (sender, endings) = mpsc::channel();
     let referee = Referee {
         solution: solution.stopper(),
@@ -58,7 +73,7 @@ pub fn run_joined(order: &JoinedOrder, on_start: &dyn Fn(Stopper)) -> Result<Joi
     };
     on_start(solution.stopper());
     on_start(interactor.stopper());
-    thread::scope(|scope| {
+    let mut joined = thread::scope(|scope| {
         let attend = |speaker, execution, listener: &Arc<File>| {
             attend(scope, speaker, execution, listener.clone(), &transcript, sender.clone())
         };
@@ -69,8 +84,13 @@ pub fn run_joined(order: &JoinedOrder, on_start: &dyn Fn(Stopper)) -> Result<Joi
         referee.solution.stop();
         referee.interactor.stop();
         joined
-    })
-    .map(|joined| Joined { transcript: std::mem::take(&mut transcript.lock()), ..joined })
+    })?;
+    let usage = &mut joined.solution.usage;
+    if usage.ending == ProgramEnd::Stopped && joined.solution.gave_up {
+        usage.ending = ProgramEnd::TimeLimit;
+    }
+    joined.transcript = std::mem::take(&mut transcript.lock());
+    Ok(joined)
 }
 
 /// Gives the pipe that feeds the program too.

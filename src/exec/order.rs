@@ -72,6 +72,8 @@ pub struct Finished {
     pub usage: Usage,
     /// How long the program was seen not to have started on its input, if it may have been queued.
     pub waited: Duration,
+    /// It was stopped because `gives_up` said so, or because it flooded its output file.
+    pub gave_up: bool,
     pub output: Stored,
     pub output_was_cut: bool,
     pub stderr: Stored,
@@ -95,6 +97,7 @@ impl Finished {
                 left_running: false,
             },
             waited: Duration::ZERO,
+            gave_up: false,
             output: Stored::default(),
             output_was_cut: false,
             stderr: Stored::default(),

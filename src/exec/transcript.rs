@@ -18,6 +18,7 @@ pub enum Speaker {
 #[derive(Default)]
 pub struct Transcript {
     turns: VecDeque<Turn>,
+    pub turns_so_far: u32,
     pub solution_bytes: u64,
 }
 
@@ -34,6 +35,7 @@ impl Transcript {
             self.solution_bytes += bytes.len() as u64;
         }
         if self.last_speaker() != Some(speaker) {
+            self.turns_so_far = self.turns_so_far.saturating_add(1);
             if self.turns.len() == SHOWN_LINES {
                 self.turns.pop_front();
             }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
+use std::time::Duration;
 
 use super::expectation::Expectation;
 use super::grading::{TestGroup, Worth};
@@ -48,6 +49,22 @@ pub struct Rules {
     pub best_score: Option<f64>,
     /// As on a judge, only the exit code tells a crash, and not a thread that died.
     pub goes_by_exit_code: bool,
+}
+
+impl Rules {
+    /// With no time limit, the suggested one is used.
+    pub fn with_limits(
+        limit: Option<Duration>,
+        memory_limit: Option<u64>,
+        named_files: NamedFiles,
+    ) -> Self {
+        Self {
+            time: TimeRules { limit, ..TimeRules::default() },
+            memory_limit,
+            named_files,
+            ..Self::default()
+        }
+    }
 }
 
 /// A solution, built if that could be done.

@@ -99,7 +99,9 @@ fn java_is_named_after_its_class_and_gets_a_heap_within_the_limit() {
         for (int round = 0; round < 2000; round++) garbage = new byte[1 << 20];
         System.out.println(kept.length >> 20);
     } static byte[] garbage; }";
-    desk.put_bytes("sol.java", source).put("1.in", "150").put("1.ans", "150");
+    desk.put_bytes("sol.java", [b"\xef\xbb\xbf// caf\xe9\r\n", source.as_bytes()].concat())
+        .put("1.in", "150")
+        .put("1.ans", "150");
     desk.put("2.in", "300").put("2.ans", "300");
     let report = desk.run("test tokens 1.in 2.in --memory-limit 256M --json -- sol.java").json();
     assert_eq!(report["files"][0]["verdict"], "accepted");

@@ -63,6 +63,9 @@ impl<'a> CacheEntry<'a> {
         for step in recipe.steps(Path::new(""), Path::new("")) {
             step.words().iter().for_each(|word| print.add_name(word));
         }
+        if recipe.rewrites_sources() {
+            print.add_name("rewritten");
+        }
         recipe.tool.iter().for_each(|tool| print.add_stamp(&tool.file));
         for variable in SEARCH_VARIABLES {
             print.add_name(std::env::var_os(variable).unwrap_or_default());

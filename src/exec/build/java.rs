@@ -1,6 +1,7 @@
 //! What is peculiar to Java: the names of files and classes, and the size of the heap.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use memchr::memmem;
@@ -9,7 +10,8 @@ use super::tool::Tool;
 use super::{BuildError, BuildSettings};
 use crate::base::{Failure, shown};
 use crate::exec::Program;
-use crate::files::files_under;
+use crate::files::{files_under, folder_of};
+use crate::source::decode;
 
 /// The first three make the compiler start sooner, and leave no file in the temporary folder.
 pub const COMPILER_FLAGS: [&str; 6] = [
@@ -36,7 +38,7 @@ pub fn machine(settings: &BuildSettings) -> Result<Program, BuildError> {
     let java = Tool::find(None, &["java"])?.command().with_arguments(MACHINE_FLAGS);
     let Some(limit) = settings.memory_limit.map(|bytes| bytes >> 20) else { return Ok(java) };
     let with_heap = |mib: u64| java.with_arguments([format!("-Xms{mib}m"), format!("-Xmx{mib}m")]);
-    if settings.is_heap_the_whole_limit {
+    if settings.is_as_on_a_judge {
         return Ok(with_heap(limit.max(LEAST_HEAP_MIB)).with_spare_memory(SPARE_MIB << 20));
     }
     let heap = limit.saturating_sub(OVERHEAD_MIB + limit / HEAP_PER_BOOKKEEPING);
@@ -44,17 +46,28 @@ pub fn machine(settings: &BuildSettings) -> Result<Program, BuildError> {
     Ok(with_heap(heap.max(LEAST_HEAP_MIB)).with_arguments(["-XX:NewRatio=7"]))
 }
 
+/// The compiler refuses a byte order mark, and even a comment in another encoding.
+pub fn copy_as_utf8(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder_of(to))?;
+    fs::write(to, text_of(from)?)
+}
+
+fn text_of(file: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    decode(File::open(file)?)?.text.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}
+
 /// `file` under the name of its public class, as the compiler demands.
 pub fn proper_java_name(folder: &Path, file: &Path) -> PathBuf {
-    let text = fs::read(folder.join(file)).unwrap_or_default();
-    let text = String::from_utf8_lossy(&text);
+    let text = text_of(&folder.join(file)).unwrap_or_default();
     let mut classes: Vec<(usize, &str)> = text.lines().filter_map(public_class).collect();
     let is_named_so = classes.iter().any(|(_, name)| file.file_stem() == Some(name.as_ref()));
     // A class inside another is indented further.
     classes.sort_by_key(|&(indent, _)| indent);
     match classes.first() {
         Some((_, name)) if !is_named_so => file.with_file_name(format!("{name}.java")),
-        _ => file.into(),
+        _ => file.with_extension("java"),
     }
 }
 

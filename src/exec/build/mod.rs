@@ -35,8 +35,8 @@ const SHOWN_LINE_CHARS: usize = 300;
 pub struct BuildSettings {
     /// The limit that the program will run under, which Java's heap must suit.
     pub memory_limit: Option<u64>,
-    /// As on judges, Java's heap is as large as that limit, and the machine itself comes on top.
-    pub is_heap_the_whole_limit: bool,
+    /// Java's heap is then the whole of that limit, and its files must be plain UTF-8.
+    pub is_as_on_a_judge: bool,
     /// For C++, after gridjudge's own and before those in `CXXFLAGS`.
     pub cpp_flags: Vec<String>,
     /// Python runs on PyPy, if that is installed.

@@ -42,6 +42,10 @@ impl<'a> Recipe<'a> {
         Ok(Self { source, settings, tool, user_flags })
     }
 
+    pub fn rewrites_sources(&self) -> bool {
+        self.source.language == Some(Language::Java) && !self.settings.is_as_on_a_judge
+    }
+
     /// Copies into `output` whatever is built there.
     pub fn prepare(&self, output: &Path) -> io::Result<()> {
         let Source { folder, files, language, .. } = self.source;
@@ -57,7 +61,8 @@ impl<'a> Recipe<'a> {
                 .try_for_each(|path| make_executable(path))?;
         } else if *language == Some(Language::Java) {
             for file in self.source.code_files() {
-                copy_file(&folder.join(file), &output.join(self.java_name(file)))?;
+                let copy = if self.rewrites_sources() { java::copy_as_utf8 } else { copy_file };
+                copy(&folder.join(file), &output.join(self.java_name(file)))?;
             }
         }
         Ok(())

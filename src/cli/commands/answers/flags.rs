@@ -14,7 +14,7 @@ use crate::dataset::Answerer;
 use crate::exec::{Executable, Limits, Program, build};
 use crate::files::AnswerEnding;
 use crate::judge::Jury;
-use crate::scoreboard::{Rules, TimeRules};
+use crate::scoreboard::Rules;
 use crate::shard::{RunSettings, Runner, Splitting};
 
 /// For the commands that write answers.
@@ -108,12 +108,7 @@ impl AnsweringArgs {
 
     /// The reference's limits are the solutions' too.
     pub fn rules(&self) -> Result<Rules, Failure> {
-        Ok(Rules {
-            time: TimeRules { limit: self.time_limit, ..TimeRules::default() },
-            memory_limit: self.memory_limit,
-            named_files: self.named_files.names()?,
-            ..Rules::default()
-        })
+        Ok(Rules::with_limits(self.time_limit, self.memory_limit, self.named_files.names()?))
     }
 
     fn runner(&self, program: Program, options: &Options) -> Result<Runner, Failure> {

@@ -13,7 +13,7 @@ use crate::cli::validating::ValidatorArgs;
 use crate::exec::{Executable, Limits, Program, StderrUse, build};
 use crate::judge::checker::jury_time_limit;
 use crate::judge::{Jury, Solution};
-use crate::scoreboard::{Rules, TimeRules};
+use crate::scoreboard::Rules;
 use crate::shard::{RunSettings, Runner};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -72,11 +72,6 @@ impl JudgingArgs {
 
     /// The limits for many solutions.
     pub fn rules(&self) -> Result<Rules, Failure> {
-        Ok(Rules {
-            time: TimeRules { limit: self.time_limit, ..TimeRules::default() },
-            memory_limit: self.memory_limit,
-            named_files: self.named_files.names()?,
-            ..Rules::default()
-        })
+        Ok(Rules::with_limits(self.time_limit, self.memory_limit, self.named_files.names()?))
     }
 }

@@ -23,11 +23,25 @@ struct Settings {
     grader_flags: Option<String>,
     input_validator_flags: Option<Value>,
     output_validator_flags: Option<String>,
-    accept_score: Option<f64>,
-    reject_score: Option<f64>,
+    accept_score: Option<Score>,
+    reject_score: Option<Score>,
     range: Option<String>,
     #[serde(flatten)]
     other: OtherKeys,
+}
+
+/// The format calls it a string, so it may be in quotes.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+struct Score(f64);
+
+impl TryFrom<String> for Score {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let score = text.trim().parse().ok().filter(|score: &f64| score.is_finite());
+        score.map(Self).ok_or_else(|| format!("`{text}` is no score"))
+    }
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
@@ -156,8 +170,8 @@ impl Settings {
                 .unwrap_or_default(),
             checker_flags: [metadata.validator_flags.clone(), own_flags].concat(),
             worth: Worth {
-                accepted: self.accept_score.unwrap_or(1.0),
-                rejected: self.reject_score.unwrap_or(0.0),
+                accepted: self.accept_score.map_or(1.0, |score| score.0),
+                rejected: self.reject_score.map_or(0.0, |score| score.0),
                 awards,
             },
             ..test

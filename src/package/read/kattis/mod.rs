@@ -55,7 +55,7 @@ fn program(root: &Path, path: &Path) -> PackageProgram {
     let settings = BuildSettings {
         cpp_flags: vec!["-std=gnu++2b".into()],
         prefers_pypy: true,
-        is_heap_the_whole_limit: true,
+        is_as_on_a_judge: true,
         ..BuildSettings::default()
     };
     let path = path.strip_prefix(root).unwrap_or(path).into();

@@ -61,7 +61,7 @@ fn program(asset: Element, companions: &[PathBuf]) -> Result<PackageProgram, Rea
         language: is_python_2.then(|| "python2".into()),
         settings: BuildSettings {
             cpp_flags: standard.into_iter().chain(["-DONLINE_JUDGE".into()]).collect(),
-            is_heap_the_whole_limit: true,
+            is_as_on_a_judge: true,
             prefers_pypy: compiler.contains("pypy"),
             ..BuildSettings::default()
         },

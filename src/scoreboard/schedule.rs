@@ -194,29 +194,24 @@ impl<'a> Schedule<'a> {
 
     fn wanted_tests(&self, entrant: &Entrant, runs: &[Option<&Run>]) -> Vec<usize> {
         let expectation = &entrant.expectation;
-        let rules = &self.board.rules.time;
-        // Nothing can change that verdict, and a checker that hangs would take long on every test.
-        let has_jury_failed = runs
-            .iter()
-            .flatten()
-            .any(|run| run.outcome_under(Duration::MAX) == Outcome::JuryFailed);
-        if entrant.program.is_err() || has_jury_failed {
+        let record = Record::new(self.board, runs, self.limit.unwrap_or(Duration::MAX));
+        // No other test can change that verdict, and a checker that hangs would take long on each.
+        if entrant.program.is_err() || record.graded.overall.outcome == Outcome::JuryFailed {
             return Vec::new();
         }
         let Some(limit) = self.limit else {
             // One that hangs would take all that time on every test.
             let hangs = runs.iter().flatten().any(|run| run.was_cut_off);
-            let mut tests = Record::new(self.board, runs, Duration::MAX).graded.tests;
+            let mut tests = record.graded.tests;
             tests.retain(|&test| !hangs && expectation.is_quick_on(test));
             return tests;
         };
-        let record = Record::new(self.board, runs, limit);
         let may_need_extra_time =
             expectation.may_have_extra_time && !record.shortfalls(expectation).is_empty();
         let mut tests = record.graded.tests;
         if may_need_extra_time || !expectation.slow_on.is_empty() {
-            tests
-                .extend(Record::new(self.board, runs, times(limit, rules.room_above)).graded.tests);
+            let longer = times(limit, self.board.rules.time.room_above);
+            tests.extend(Record::new(self.board, runs, longer).graded.tests);
         }
         tests
     }

@@ -6,8 +6,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::base::{Failure, shown};
-use crate::exec::build::{BuildSettings, Language, Source, build, proper_java_name};
+use crate::exec::build::{Language, Source, build, proper_java_name};
 use crate::files::{folder_of, name_for_judges, runs_as_it_is};
+use crate::package::read::kattis_build_settings;
 
 /// It may be installed among the system's headers here, but a judge does not have it.
 const TESTLIB: &str = "testlib.h";
@@ -55,7 +56,8 @@ impl Bundle {
         // Without a compiler, the headers beside the source can still be found.
         let compiled = || {
             let source = Source::at(path).ok().filter(|_| !runs_as_it_is(path))?;
-            build(&source, &BuildSettings::default()).ok().map(|built| built.includes)
+            // These settings let the package's own check find the same build in the cache.
+            build(&source, &kattis_build_settings()).ok().map(|built| built.includes)
         };
         match self.language {
             Some(Language::C | Language::Cpp) => {

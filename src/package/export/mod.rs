@@ -97,7 +97,12 @@ impl Export<'_> {
         let statement = self.statement(format)?;
         let built_in_solution =
             format!("{}.cpp", self.problem.built_in().map_or("", |problem| problem.name()));
-        let submissions = Submissions::new(&self.parts.solutions, format, &built_in_solution)?;
+        let submissions = Submissions::new(
+            &self.parts.solutions,
+            format,
+            &built_in_solution,
+            self.options.thread_count(),
+        )?;
         let tests = self.tests()?;
 
         let staging = Staging::beside(self.output)?;

@@ -10,6 +10,8 @@ use super::contents::PackageFormat;
 use crate::Options;
 use crate::base::{Failure, shown};
 use crate::dataset::Warn;
+use crate::engine::unordered;
+use crate::exec::build::effort;
 use crate::files::{is_program_at, name_for_judges};
 use crate::package::verify::Verifier;
 use crate::scoreboard::{FoundSolution, Outcome, Row, SolutionKind, Standings};
@@ -33,11 +35,16 @@ impl Submissions {
         solutions: &[FoundSolution],
         format: PackageFormat,
         taken: &str,
+        threads: usize,
     ) -> Result<Self, Failure> {
         let mut names = HashSet::from([taken.to_owned()]);
         let mut list = Vec::new();
-        for solution in solutions {
-            let bundle = Bundle::of(&solution.path)?;
+        let length = |solution: &FoundSolution| effort(&solution.path);
+        let bundles = unordered::map_longest_first(threads, solutions, length, |solution| {
+            Bundle::of(&solution.path)
+        });
+        for (solution, bundle) in solutions.iter().zip(bundles) {
+            let bundle = bundle?;
             if solution.path.is_file() && is_program_at(&solution.path) && bundle.language.is_none()
             {
                 return Err(Failure::usage(format!(

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use crate::base::{Failure, shown};
 use crate::files::{ArchiveKind, entries_of, unpack};
 use crate::os::temporary::TemporaryPath;
+pub use kattis::build_settings as kattis_build_settings;
 pub use model::{Findings, Package, PackageProgram, PackageTest, Probe, ProbeKind};
 
 const KATTIS_FILE: &str = "problem.yaml";

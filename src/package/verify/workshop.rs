@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::base::{Failure, quote, shown};
 use crate::exec::Program;
 use crate::exec::build::{BuildError, Language, Source, Tool, build};
-use crate::files::{copy_file, files_under};
+use crate::files::{copy_file, files_under, runs_as_it_is};
 use crate::package::read::{Package, PackageProgram};
 
 /// A larger file is no source, and gets no constants.
@@ -52,6 +52,8 @@ impl<'a> Workshop<'a> {
         if is_checktestdata(program) {
             let tool = Tool::find(None, &["checktestdata", "pyctd"])?;
             return Ok(tool.command().with_arguments([path]).in_folder(folder));
+        } else if Language::of(&path).is_none() && runs_as_it_is(&path) {
+            return Ok(Program::from_words(vec![path.into()]).in_folder(folder));
         }
 
         let mut settings = program.settings.clone();

@@ -51,15 +51,18 @@ pub fn read(root: &Path) -> Result<Package, Failure> {
     Ok(package)
 }
 
-fn program(root: &Path, path: &Path) -> PackageProgram {
-    let settings = BuildSettings {
+pub fn build_settings() -> BuildSettings {
+    BuildSettings {
         cpp_flags: vec!["-std=gnu++2b".into()],
         prefers_pypy: true,
         is_as_on_a_judge: true,
         ..BuildSettings::default()
-    };
+    }
+}
+
+fn program(root: &Path, path: &Path) -> PackageProgram {
     let path = path.strip_prefix(root).unwrap_or(path).into();
-    PackageProgram { path, settings, ..PackageProgram::default() }
+    PackageProgram { path, settings: build_settings(), ..PackageProgram::default() }
 }
 
 fn programs_in(root: &Path, folder: &str) -> Result<Vec<PackageProgram>, Failure> {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::built_in::{BoardInputs, SIDE};
 use super::{SizeReached, Written};
 use crate::Error;
-use crate::base::{Random, quote};
+use crate::base::Random;
 use crate::builtin::grid::{Header, Size};
 use crate::builtin::shrink::{BoardCase, CaseDrawer};
 
@@ -53,20 +53,11 @@ impl BoardInputs {
     }
 
     pub(super) fn drawer(&self, name: Option<&String>) -> Result<CaseDrawer, Error> {
-        let shapes = self.form.problem.facts().shapes;
-        let Some(name) = name else { return Ok(CaseDrawer::new(shapes)) };
-        let place = shapes
-            .iter()
-            .position(|shape| shape.name.eq_ignore_ascii_case(name))
-            .ok_or_else(|| {
-                let names: Vec<&str> = shapes.iter().map(|shape| shape.name).collect();
-                Error::Usage(format!(
-                    "--shape {}: the shapes are {}",
-                    quote(name.as_bytes()),
-                    names.join(", ")
-                ))
-            })?;
-        Ok(CaseDrawer::new(&shapes[place..=place]))
+        let problem = self.form.problem;
+        Ok(CaseDrawer::new(match name {
+            Some(name) => std::slice::from_ref(problem.shape_called(Some(name))?),
+            None => problem.facts().shapes,
+        }))
     }
 
     pub(super) fn write_boards(

@@ -38,13 +38,16 @@ enum Attempt {
     Made(Candidate),
     /// The generator found no such input.
     Unmet(Error),
-    /// By the validator. The failure is for when that happens to nearly all.
-    Rejected {
-        purpose: String,
-        objection: String,
-        failure: Failure,
-    },
+    Rejected(Rejection),
     Skipped,
+}
+
+/// By the validator.
+struct Rejection {
+    purpose: String,
+    objection: String,
+    /// For when that happens to nearly all.
+    failure: Failure,
 }
 
 /// What has become of the attempts so far.
@@ -54,7 +57,7 @@ struct Progress {
     hashes: HashSet<String>,
     made: usize,
     first_unmet: Option<Error>,
-    rejections: Vec<(String, String, Failure)>,
+    rejections: Vec<Rejection>,
     failures_in_a_row: HashMap<SizeClass, usize>,
 }
 
@@ -91,13 +94,13 @@ impl SuiteMaker<'_> {
 
     fn conclude(&self, mut progress: Progress) -> Result<Vec<Candidate>, Failure> {
         let rejected = progress.rejections.len();
-        if let Some((.., failure)) =
+        if let Some(Rejection { failure, .. }) =
             progress.rejections.pop_if(|_| progress.made * LEAST_YIELD < progress.made + rejected)
         {
             return Err(failure);
         } else if let Some(error) = progress.first_unmet.filter(|_| progress.made == 0) {
             return Err(error.into());
-        } else if let Some((purpose, objection, _)) = progress.rejections.first() {
+        } else if let Some(Rejection { purpose, objection, .. }) = progress.rejections.first() {
             let others = if rejected > 1 {
                 format!(", with {},", counted(rejected as u64 - 1, "other"))
             } else {
@@ -128,11 +131,11 @@ impl SuiteMaker<'_> {
             let mut sifter = Sifter::new(self.problem, validator, self.narrowings, self.options);
             let Some(accepted) = sifter.find(&draw, self.seed, None, PATIENCE)? else {
                 let failure = sifter.gave_up();
-                return Ok(Attempt::Rejected {
+                return Ok(Attempt::Rejected(Rejection {
                     purpose: input.purpose.clone(),
                     objection: sifter.last_objection,
                     failure,
-                });
+                }));
             };
             (text, sizes) = (accepted, latest_sizes.into_inner());
         }
@@ -175,9 +178,7 @@ impl Progress {
                 }
             }
             Attempt::Unmet(error) => self.first_unmet = self.first_unmet.take().or(Some(error)),
-            Attempt::Rejected { purpose, objection, failure } => {
-                self.rejections.push((purpose, objection, failure))
-            }
+            Attempt::Rejected(rejection) => self.rejections.push(rejection),
             Attempt::Skipped => {}
         }
     }

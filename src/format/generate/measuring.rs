@@ -38,8 +38,8 @@ impl BlockSizes {
     /// Whether the mean so far tells the size of all that is to come.
     fn are_enough(&self) -> bool {
         let spread = (self.count * self.sum_of_squares - self.sum.pow(2)) / self.count;
-        // One factor of 2 is for the chance in the blocks that are to come.
         let allowed = self.sum / (STANDARD_ERRORS * u128::from(ESTIMATE_MARGIN));
+        // The factor of 2 is for the chance in the blocks that are to come.
         self.count >= LEAST_SAMPLED_BLOCKS && 2 * spread <= allowed.pow(2)
     }
 }

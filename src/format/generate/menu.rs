@@ -49,12 +49,16 @@ impl Outline {
                 self.shapes_of(family, name).into_iter().filter(|shape| !PLAIN.contains(shape));
             shapes.map(|shape| format!("{prefix}{}", shape.name())).collect()
         };
-        // An order of the vertices does nothing alone, so it comes with each form of tree.
-        let mut graphs = if name.is_none() { words_of(Family::Graph) } else { Vec::new() };
-        for labels in words_of(Family::Labels).iter().filter(|_| name.is_none()) {
-            let forms = self.shapes_of(Family::Graph, None).into_iter();
-            let trees = forms.filter(|form| matches!(form, Shape::Graph(form) if form.is_tree()));
-            graphs.extend(trees.map(|form| format!("{},{labels}", form.name())));
+        let mut graphs = Vec::new();
+        if name.is_none() {
+            graphs = words_of(Family::Graph);
+            // An order of the vertices does nothing alone, so it comes with each form of tree.
+            for labels in words_of(Family::Labels) {
+                let forms = self.shapes_of(Family::Graph, None).into_iter();
+                let trees =
+                    forms.filter(|form| matches!(form, Shape::Graph(form) if form.is_tree()));
+                graphs.extend(trees.map(|form| format!("{},{labels}", form.name())));
+            }
         }
         let others = [Family::Text, Family::Values, Family::Ranges, Family::Kinds, Family::Points]
             .map(words_of);

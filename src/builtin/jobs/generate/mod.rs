@@ -93,7 +93,7 @@ impl Problem {
             self.require_flag(Flag::Answer)?;
         }
         let facts = self.facts();
-        let shape = self.shape_called(generator.shape.as_deref())?;
+        let shape = *self.shape_called(generator.shape.as_deref())?;
         let default_sides = facts.default_sides.0..=facts.default_sides.1;
         let (rows, cols) =
             generator.sides.clone().unwrap_or((default_sides.clone(), default_sides));
@@ -114,10 +114,10 @@ impl Problem {
     }
 
     /// With no name, the default shape.
-    fn shape_called(self, name: Option<&str>) -> Result<Shape, Error> {
+    pub(crate) fn shape_called(self, name: Option<&str>) -> Result<&'static Shape, Error> {
         let shapes = self.facts().shapes;
-        let Some(name) = name else { return Ok(shapes[0]) };
-        if let Some(&shape) = shapes.iter().find(|shape| shape.name == name) {
+        let Some(name) = name else { return Ok(&shapes[0]) };
+        if let Some(shape) = shapes.iter().find(|shape| shape.name.eq_ignore_ascii_case(name)) {
             return Ok(shape);
         }
         let names: Vec<_> = shapes.iter().map(|shape| shape.name).collect();

@@ -69,8 +69,8 @@ fn launcher() -> io::Result<&'static Launcher> {
     let id = fork(|| serve(&launchers_socket));
     usual_mask.thread_set_mask()?;
     let id = id?;
-    // After the fork, so that programs keep the usual limit.
-    // Each running program takes several.
+    // Each running program needs several open files here. The limit is raised after the fork, so
+    // that the programs themselves keep the usual one.
     allow_more_open_files();
     Ok(LAUNCHER.get_or_init(|| Launcher { id, socket }))
 }

@@ -15,7 +15,7 @@ const CHANGES_END: f64 = 0.5;
 /// In tokens. Quadratic time takes about a tenth of a second at the greater.
 const LEAST_SIZE: u64 = 8;
 const FIRST_QUICK_SIZE: u64 = 1 << 14;
-/// The size changes by this factor.
+/// The size is raised by this factor.
 const SIZE_STEP: u64 = 4;
 /// A random input's run is quick while it takes no more than the smallest's and this much.
 const QUICK_WORK: Duration = Duration::from_millis(15);

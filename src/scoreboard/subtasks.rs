@@ -27,7 +27,8 @@ mod tests {
 
     #[test]
     fn groups_without_points_share_the_rest() {
-        let format = Format::parse("n\ngroup a 12.5: n < 1\ngroup b: n < 2\ngroup c:").unwrap();
+        let format =
+            Format::parse("n where 0 <= n\ngroup a 12.5: n < 1\ngroup b: n < 2\ngroup c:").unwrap();
         assert_eq!(points_of(format.groups()), [12.5, 43.0, 44.5]);
     }
 }

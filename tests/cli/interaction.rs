@@ -14,7 +14,9 @@ fn desk_with(definitions: &str) -> Desk {
 }
 
 fn test(desk: &Desk, protocol: &str, flaw: &str) -> Ran {
-    let seconds = if ["unflushed", "floods"].contains(&flaw) { 0.5 } else { 60.0 };
+    // A flood of guesses never ends if the first is right.
+    let never_ends = flaw == "unflushed" || flaw == "floods" && desk.read("1.in") == "50\n";
+    let seconds = if never_ends { 0.5 } else { 60.0 };
     desk.run(&format!(
         "test tokens 1.in --interactor judge.c --protocol {protocol} --time-limit {seconds} -- guess.c {flaw}"
     ))

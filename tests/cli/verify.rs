@@ -167,6 +167,22 @@ fn legacy_groups_are_scored() {
     verify(&desk).exits(1).shows("wrong answer on secret/b/2").shows("it has the best score");
 }
 
+/// The second core runs ahead to a test that turns out not to count.
+#[test]
+fn a_checkers_failure_on_a_skipped_test_leaves_the_other_groups_judged() {
+    let tests = [("secret/a/1", 1), ("secret/a/2", 2), ("secret/b/1", 3)];
+    let desk = kattis("type: scoring/validation: custom", &tests);
+    desk.put("p/data/secret/testdata.yaml", "on_reject: continue");
+    desk.put("p/data/secret/a/testdata.yaml", "on_reject: break");
+    let frail = CHECKER.replace("int is_half", "if (sum < 0) return 1; int is_half");
+    desk.put_bytes("p/output_validators/check.c", frail);
+    let flaw =
+        "for (volatile int spins = a == 1 ? 1e8 : 0; spins; spins--) {} sum = a == 2 ? -1 : 0";
+    desk.put_bytes("p/submissions/wrong_answer/frail.c", adder(flaw));
+    let report = desk.run("verify p -j2 --time-limit 60 --json").exits(0).json();
+    assert_eq!(row(&report, "frail.c")["score"], 0.0);
+}
+
 #[test]
 fn modern_groups_and_expectations_are_followed() {
     let metadata = format!("{MODERN}/type: scoring/constants: {{small: 9}}");

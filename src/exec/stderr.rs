@@ -38,8 +38,11 @@ pub fn describe_crash(ending: ProgramEnd) -> String {
 
 /// Whether a Java program ran out of the heap that gridjudge fitted to its memory limit.
 pub fn has_filled_its_heap(program: &Program, stderr: &Stored) -> bool {
+    if !program.is_built() {
+        return false;
+    }
     let text = read_head_and_tail(stderr.reader(), END_BYTES);
-    program.is_built() && memmem::find(&text, b"OutOfMemoryError: Java heap space").is_some()
+    memmem::find(&text, b"OutOfMemoryError: Java heap space").is_some()
 }
 
 /// How a program ended, and the reason that it gave, on one line.

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use crate::base::Failure;
 use crate::cases::Stored;
-use crate::files::{DataFile, Entry};
+use crate::files::{DataFile, Entry, in_hexadecimal};
 
 /// The lines for an input and its answer.
 pub fn manifest_lines(entry: &Entry) -> Result<Vec<u8>, Failure> {
@@ -33,15 +33,11 @@ fn line_for(path: &Path) -> Result<Vec<u8>, Failure> {
 pub fn sha256_of(file: &DataFile) -> Result<String, Failure> {
     let mut hasher = IoWrapper(Sha256::new());
     file.copy_to(&mut hasher, "")?;
-    Ok(in_hexadecimal(hasher.0))
+    Ok(in_hexadecimal(&hasher.0.finalize()))
 }
 
 pub fn sha256_of_text(text: &Stored) -> Result<String, Failure> {
     let mut hasher = IoWrapper(Sha256::new());
     text.copy_all(&mut hasher).map_err(Failure::of_temporary_file)?;
-    Ok(in_hexadecimal(hasher.0))
-}
-
-fn in_hexadecimal(hasher: Sha256) -> String {
-    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+    Ok(in_hexadecimal(&hasher.0.finalize()))
 }

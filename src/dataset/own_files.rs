@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use crate::base::Failure;
-use crate::files::Destination;
+use crate::files::{Destination, stays_inside};
 
 /// Its lines are those of `sha256sum`.
 const LIST_NAME: &str = ".gridjudge.sha256";
@@ -39,8 +39,8 @@ impl OwnFiles {
     /// Only those in the folder or in one within it, whatever the list says.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let is_within = |name: &&str| {
-            let parts: Vec<Component> = Path::new(name).components().collect();
-            parts.len() <= 2 && parts.iter().all(|part| matches!(part, Component::Normal(_)))
+            let path = Path::new(name);
+            path.components().count() <= 2 && stays_inside(path)
         };
         self.hash_by_name.keys().map(String::as_str).filter(is_within)
     }

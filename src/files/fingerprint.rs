@@ -39,11 +39,15 @@ impl Fingerprint {
 
     /// In hexadecimal, and short enough for a folder's name.
     pub fn short_name(self) -> String {
-        self.0.finalize()[..SHORT_NAME_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
+        in_hexadecimal(&self.0.finalize()[..SHORT_NAME_BYTES])
     }
 
     pub fn is_short_name(name: &OsStr) -> bool {
         name.len() == 2 * SHORT_NAME_BYTES
             && name.as_encoded_bytes().iter().all(u8::is_ascii_hexdigit)
     }
+}
+
+pub fn in_hexadecimal(hash: &[u8]) -> String {
+    hash.iter().map(|byte| format!("{byte:02x}")).collect()
 }

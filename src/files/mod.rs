@@ -27,10 +27,12 @@ pub use copy::{CopyError, copy, copy_file};
 pub use data_file::DataFile;
 pub use destination::{Destination, PreparedFile, folder_of, would_replace};
 pub use entries::{DataSet, Entry, first_archive};
-pub use fingerprint::Fingerprint;
+pub use fingerprint::{Fingerprint, in_hexadecimal};
 pub use habits::AnswerEnding;
 pub use listing::{entries_of, files_under};
-pub use names::{FileName, ORIGINAL_ENDING, is_kept_original, name_for_judges, name_from_bytes};
+pub use names::{
+    FileName, ORIGINAL_ENDING, is_kept_original, name_for_judges, name_from_bytes, stays_inside,
+};
 pub use opened::Opened;
 pub use programs::{is_program_at, make_executable, runs_as_it_is};
 pub use slice::FileSlice;

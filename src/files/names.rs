@@ -5,7 +5,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Component, Path};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FileRole {
@@ -268,6 +268,11 @@ pub fn name_for_judges(file: &Path) -> String {
     let safe = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
     let name: String = stem.chars().map(safe).take(MAX_NAME_CHARS).collect();
     Some(name.trim_matches(['-', '_'])).filter(|name| !name.is_empty()).unwrap_or("case").into()
+}
+
+/// Whether a relative path, by its name alone, stays in the folder that it starts from.
+pub fn stays_inside(path: &Path) -> bool {
+    path.components().all(|part| matches!(part, Component::Normal(_)))
 }
 
 /// Orders names as people do: `2.in` before `10.in`.

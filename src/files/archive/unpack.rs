@@ -1,11 +1,11 @@
 //! Unpacking a whole archive, for a package whose programs need real files.
 
 use std::fs::{self, File};
-use std::path::{Component, Path};
+use std::path::Path;
 
 use super::ArchiveKind;
 use crate::base::{Failure, TEMPORARY_FILE, shown};
-use crate::files::{DataFile, folder_of};
+use crate::files::{DataFile, folder_of, stays_inside};
 use crate::os::temporary::TemporaryPath;
 
 /// Into a temporary folder. Only plain files are made, and none outside that folder.
@@ -13,7 +13,7 @@ pub fn unpack(path: &Path, kind: ArchiveKind) -> Result<TemporaryPath, Failure> 
     let contents = kind.open(path).map_err(|error| DataFile::at(path).read_failure(error))?;
     let folder = TemporaryPath::folder().map_err(Failure::of_temporary_file)?;
     for (whole_path, member) in contents.into_files() {
-        let inner = whole_path.strip_prefix(path).ok().filter(|inner| stays_inside(inner));
+        let inner = whole_path.strip_prefix(path).ok().filter(|inner| is_safe_to_make(inner));
         let Some(inner) = inner else {
             return Err(Failure::wrong_data(format!(
                 "{} leads out of its archive",
@@ -30,8 +30,8 @@ pub fn unpack(path: &Path, kind: ArchiveKind) -> Result<TemporaryPath, Failure> 
     Ok(folder)
 }
 
-fn stays_inside(path: &Path) -> bool {
+fn is_safe_to_make(path: &Path) -> bool {
     // On Windows, a colon would name a drive.
     let has_drive = cfg!(windows) && path.as_os_str().as_encoded_bytes().contains(&b':');
-    !has_drive && path.components().all(|part| matches!(part, Component::Normal(_)))
+    !has_drive && stays_inside(path)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{Failure, shown};
 use crate::exec::build::{Language, Source, build, proper_java_name};
-use crate::files::{folder_of, name_for_judges, runs_as_it_is};
+use crate::files::{folder_of, name_for_judges, runs_as_it_is, stays_inside};
 use crate::package::read::kattis_build_settings;
 
 /// It may be installed among the system's headers here, but a judge does not have it.
@@ -74,10 +74,7 @@ impl Bundle {
                 {
                     let name =
                         module.strip_prefix(path.parent().unwrap_or(folder)).unwrap_or(module);
-                    if !name
-                        .components()
-                        .all(|part| matches!(part, std::path::Component::Normal(_)))
-                    {
+                    if !stays_inside(name) {
                         return Err(io::Error::other(format!(
                             "it needs {}, which is not in its folder",
                             shown(module)

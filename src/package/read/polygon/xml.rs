@@ -1,6 +1,8 @@
 //! Reading the elements of `problem.xml`.
 
-use std::path::{Component, PathBuf};
+use std::path::PathBuf;
+
+use crate::files::stays_inside;
 
 /// What is wrong with the file.
 pub type Reason = String;
@@ -54,8 +56,7 @@ impl<'a> Element<'a> {
 /// A path that stays in the package.
 pub fn inner_path(text: &str) -> Result<PathBuf, Reason> {
     let path = PathBuf::from(text);
-    let stays =
-        !text.is_empty() && path.components().all(|part| matches!(part, Component::Normal(_)));
+    let stays = !text.is_empty() && stays_inside(&path);
     stays.then_some(path).ok_or_else(|| format!("`{text}` is no path inside the package"))
 }
 

@@ -11,7 +11,7 @@ use super::source::Source;
 use super::tool::{Tool, words_in};
 use super::{BuildError, BuildSettings, includes, java};
 use crate::exec::Program;
-use crate::files::{copy_file, make_executable};
+use crate::files::copy_file;
 
 const PROGRAM: &str = "program";
 const INCLUDES_FILE: &str = "program.d";
@@ -53,12 +53,7 @@ impl<'a> Recipe<'a> {
             for file in files {
                 copy_file(&folder.join(file), &output.join(file))?;
             }
-            // An archive may have dropped the permissions.
-            let scripts = ["build", "run"].map(|script| output.join(script));
-            scripts
-                .iter()
-                .filter(|path| path.exists())
-                .try_for_each(|path| make_executable(path))?;
+            Source::make_scripts_executable(output)?;
         } else if *language == Some(Language::Java) {
             for file in self.source.code_files() {
                 let copy = if self.rewrites_sources() { java::copy_as_utf8 } else { copy_file };

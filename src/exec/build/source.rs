@@ -1,14 +1,16 @@
 //! What a program is built from: one file, or a folder of them.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::BuildError;
 use super::language::Language;
 use crate::base::{Failure, shown};
-use crate::files::files_under;
+use crate::files::{files_under, make_executable};
 
 const KNOWN_LANGUAGES: &str = "C, C++, Python, Java, Rust, Kotlin, Go or JavaScript";
+const SCRIPTS: [&str; 2] = ["build", "run"];
 
 pub struct Source {
     /// The file or the folder, as it was named.
@@ -38,7 +40,13 @@ impl Source {
     }
 
     pub fn has_scripts(folder: &Path) -> bool {
-        ["build", "run"].iter().any(|script| folder.join(script).is_file())
+        SCRIPTS.iter().any(|script| folder.join(script).is_file())
+    }
+
+    /// An archive may have dropped the permissions.
+    pub fn make_scripts_executable(folder: &Path) -> io::Result<()> {
+        let scripts = SCRIPTS.map(|script| folder.join(script));
+        scripts.iter().filter(|path| path.exists()).try_for_each(|path| make_executable(path))
     }
 
     fn commonest_language(&self) -> Option<Language> {

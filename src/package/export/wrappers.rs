@@ -7,7 +7,7 @@ use super::bundle::Bundle;
 use super::scripts::{quoted, restoring_permissions, write_scripts};
 use crate::base::Failure;
 use crate::exec::Program;
-use crate::exec::build::Language;
+use crate::exec::build::{Language, Source};
 use crate::files::make_executable;
 use crate::judge::checker::Protocol;
 use crate::judge::validator::ValidatorProtocol;
@@ -183,6 +183,5 @@ fn write_for_kattis(folder: &Path, program: &OwnProgram) -> io::Result<()> {
 
 fn write_as_it_is(folder: &Path, program: &OwnProgram) -> io::Result<()> {
     program.bundle.write(folder)?;
-    let scripts = ["build", "run"].map(|script| folder.join(script));
-    scripts.iter().filter(|path| path.exists()).try_for_each(|path| make_executable(path))
+    Source::make_scripts_executable(folder)
 }

@@ -1,6 +1,6 @@
 //! Temporary files and folders that do not outlive the process.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -22,6 +22,14 @@ impl TemporaryPath {
     /// A new folder in the system's temporary folder.
     pub fn folder() -> io::Result<Self> {
         let create = || Ok(((), tempfile::TempDir::with_prefix(TEMPORARY_PREFIX)?.keep()));
+        Self::create(create).map(|((), folder)| folder)
+    }
+
+    /// A new folder in `parent`, which is made if it is missing.
+    pub fn folder_in(parent: &Path) -> io::Result<Self> {
+        fs::create_dir_all(parent)?;
+        let create =
+            || Ok(((), tempfile::TempDir::with_prefix_in(TEMPORARY_PREFIX, parent)?.keep()));
         Self::create(create).map(|((), folder)| folder)
     }
 

@@ -16,7 +16,7 @@ use std::time::{Duration, SystemTime};
 use super::recipe::Recipe;
 use crate::base::{Failure, shown};
 use crate::files::{Fingerprint, name_from_bytes};
-use crate::os::temporary::{TEMPORARY_PREFIX, TemporaryPath};
+use crate::os::temporary::TemporaryPath;
 
 const VARIABLE: &str = "GRIDJUDGE_CACHE";
 const INCLUDES: &str = "includes";
@@ -90,11 +90,7 @@ impl<'a> CacheEntry<'a> {
     }
 
     pub fn scratch(&self) -> Result<Scratch, Failure> {
-        let create = || {
-            fs::create_dir_all(&self.cache)?;
-            Ok(((), tempfile::TempDir::with_prefix_in(TEMPORARY_PREFIX, &self.cache)?.keep()))
-        };
-        let ((), folder) = TemporaryPath::create(create).map_err(|error| self.failure(&error))?;
+        let folder = TemporaryPath::folder_in(&self.cache).map_err(|error| self.failure(&error))?;
         let scratch = Scratch(folder);
         fs::create_dir(scratch.output()).map_err(|error| self.failure(&error))?;
         Ok(scratch)

@@ -58,12 +58,8 @@ impl<'a> Staging<'a> {
     /// On the same file system as `output`, so that it can be moved there.
     pub fn beside(output: &'a Path) -> Result<Self, Failure> {
         let near = if output.is_dir() { output } else { folder_of(output) };
-        let create = || {
-            fs::create_dir_all(near)?;
-            Ok(((), tempfile::TempDir::with_prefix_in(TEMPORARY_PREFIX, near)?.keep()))
-        };
         let cannot_write = |error| Failure::writing(&shown(output), &error);
-        let ((), temporary) = TemporaryPath::create(create).map_err(cannot_write)?;
+        let temporary = TemporaryPath::folder_in(near).map_err(cannot_write)?;
         let lock = File::create_new(temporary.path().join(LOCK_NAME)).map_err(cannot_write)?;
         // Some network file systems have no locks, and an export must work there too.
         let _ = lock.try_lock();

@@ -1,15 +1,15 @@
-//! Copying that says which side failed, which [`std::io::copy`] does not.
+//! Copying and writing whole files.
 
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::os::file::folder_of;
-
 use crate::source::read_some;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
+/// Says which side failed, which [`std::io::copy`] does not.
 pub enum CopyError {
     Read(io::Error),
     Write(io::Error),
@@ -32,4 +32,10 @@ pub fn copy(from: &mut dyn Read, to: &mut dyn Write) -> Result<u64, CopyError> {
 pub fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
     fs::create_dir_all(folder_of(to))?;
     fs::copy(from, to).map(drop)
+}
+
+/// Writes a file into a folder that may not exist yet.
+pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))?;
+    fs::write(path, contents)
 }

@@ -23,7 +23,7 @@ mod tree;
 
 pub use archive::{ArchiveKind, unpack};
 pub use clashes::refuse_clashes;
-pub use copy::{CopyError, copy, copy_file};
+pub use copy::{CopyError, copy, copy_file, write_file};
 pub use data_file::DataFile;
 pub use destination::{Destination, PreparedFile, folder_of, would_replace};
 pub use entries::{DataSet, Entry, first_archive};

@@ -10,7 +10,7 @@ use super::tool::Tool;
 use super::{BuildError, BuildSettings};
 use crate::base::{Failure, shown};
 use crate::exec::Program;
-use crate::files::{files_under, folder_of};
+use crate::files::{files_under, write_file};
 use crate::source::decode;
 
 /// The first three make the compiler start sooner, and leave no file in the temporary folder.
@@ -48,8 +48,7 @@ pub fn machine(settings: &BuildSettings) -> Result<Program, BuildError> {
 
 /// The compiler refuses a byte order mark, and even a comment in another encoding.
 pub fn copy_as_utf8(from: &Path, to: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder_of(to))?;
-    fs::write(to, text_of(from)?)
+    write_file(to, text_of(from)?)
 }
 
 fn text_of(file: &Path) -> io::Result<String> {

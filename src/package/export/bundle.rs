@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{Failure, shown};
 use crate::exec::build::{Language, Source, build, proper_java_name};
-use crate::files::{folder_of, name_for_judges, runs_as_it_is, stays_inside};
+use crate::files::{folder_of, name_for_judges, runs_as_it_is, stays_inside, write_file};
 use crate::package::read::kattis_build_settings;
 
 /// It may be installed among the system's headers here, but a judge does not have it.
@@ -142,12 +142,7 @@ impl Bundle {
     }
 
     pub fn write(&self, folder: &Path) -> io::Result<()> {
-        for (name, bytes) in &self.files {
-            let path = folder.join(name);
-            fs::create_dir_all(folder_of(&path))?;
-            fs::write(path, bytes)?;
-        }
-        Ok(())
+        self.files.iter().try_for_each(|(name, bytes)| write_file(&folder.join(name), bytes))
     }
 }
 
@@ -179,7 +174,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let put = |name: &str, text: &str| {
             let path = folder.path().join(name);
-            fs::create_dir_all(folder_of(&path)).and_then(|()| fs::write(&path, text)).unwrap();
+            write_file(&path, text).unwrap();
             path
         };
         put("lib/a.h", "#include \"b.h\"\n");

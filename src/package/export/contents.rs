@@ -6,13 +6,14 @@ use std::path::Path;
 use super::OwnParts;
 use super::own_statement::Statement;
 use super::package_data::PackageData;
-use super::scripts::{restoring_permissions, write_file, write_own_program, write_scripts};
+use super::scripts::{restoring_permissions, write_own_program, write_scripts};
 use super::statement::{accepted_solution, plain_statement, tex_statement};
 use super::wrappers::{write_checker, write_interactor, write_validator};
 use crate::Problem;
 use crate::base::shown;
 use crate::cases::AnyProblem;
 use crate::dataset::Warn;
+use crate::files::write_file;
 use crate::options::Settings;
 
 const FORMAT_FILE: &str = "problem.format";
@@ -57,17 +58,17 @@ impl Package<'_> {
             statement.write(&folder)?;
             self.write_settings(root, &statement.title)?;
         } else if let Some(problem) = self.problem.built_in() {
-            write_file(&folder.join("problem.en.tex"), &tex_statement(problem, self.settings))?;
+            write_file(&folder.join("problem.en.tex"), tex_statement(problem, self.settings))?;
             // DOMjudge shows no TeX.
             write_file(
                 &root.join("problem.txt"),
-                &plain_statement(problem, self.settings, &self.data.samples)?,
+                plain_statement(problem, self.settings, &self.data.samples)?,
             )?;
             self.write_settings(root, problem.0.texts().title)?;
         }
         if let Some(problem) = self.problem.built_in() {
             let path = root.join(format!("submissions/accepted/{problem}.cpp"));
-            write_file(&path, &accepted_solution(problem, self.settings))?;
+            write_file(&path, accepted_solution(problem, self.settings))?;
         }
         self.write_input_validators(&root.join("input_validators"))?;
         self.write_output_validator(root)
@@ -94,7 +95,7 @@ impl Package<'_> {
                 )?;
             }
             AnyProblem::Described(format) => {
-                write_file(&own.join(FORMAT_FILE), &format!("{}\n", format.text().trim_end()))?;
+                write_file(&own.join(FORMAT_FILE), format!("{}\n", format.text().trim_end()))?;
                 write_own_program(
                     &own,
                     &format!(
@@ -155,7 +156,7 @@ case $? in 0) exit 42 ;; 1) exit 43 ;; *) exit 1 ;; esac"#
     /// A format says nothing of answers, so all that can be checked is that they have not changed.
     fn write_hash_validator(&self, folder: &Path) -> io::Result<()> {
         let lines: String = self.data.hashes.iter().map(|hashes| hashes.join(" ") + "\n").collect();
-        write_file(&folder.join(HASHES_FILE), &lines)?;
+        write_file(&folder.join(HASHES_FILE), lines)?;
         let run = format!(
             r#"# An exported test must keep the answer that it was exported with. Any other test passes.
 digest() {{ {{ sha256sum 2>/dev/null || shasum -a 256; }} | cut -c 1-64; }}

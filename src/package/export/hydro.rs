@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::OwnParts;
-use super::scripts::write_file;
 use super::settings::yaml_text;
 use super::subtasks::Subtask;
 use super::wrappers::OwnProgram;
 use crate::base::Failure;
+use crate::files::write_file;
 use crate::judge::checker::Protocol;
 
 const CONFIG_FILE: &str = "config.yaml";
@@ -60,7 +60,7 @@ pub fn write(
                 .map(|number| format!("      - input: {number}.in\n        output: {number}.out")),
         );
     }
-    write_file(&folder.join(CONFIG_FILE), &(lines.join("\n") + "\n"))?;
+    write_file(&folder.join(CONFIG_FILE), lines.join("\n") + "\n")?;
     names.push(CONFIG_FILE.into());
     Ok(names.iter().map(|name| folder.join(name)).collect())
 }

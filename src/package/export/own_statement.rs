@@ -5,10 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::contents::PackageFormat;
-use super::scripts::write_file;
 use crate::base::{Failure, shown};
 use crate::cases::Stored;
-use crate::files::{copy_file, files_under};
+use crate::files::{copy_file, files_under, write_file};
 
 const TEX_FILE: &str = "problem.en.tex";
 const TITLE_COMMAND: &str = "\\problemname{";

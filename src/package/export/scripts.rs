@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use crate::files::{folder_of, make_executable};
+use crate::files::{make_executable, write_file};
 
 const BINARY: &str = "gridjudge";
 
@@ -28,7 +28,7 @@ done"#
 pub fn write_scripts(folder: &Path, build: &str, run: &str) -> io::Result<()> {
     for (name, commands) in [("build", format!("set -e\n{build}")), ("run", run.into())] {
         let path = folder.join(name);
-        write_file(&path, &format!("#!/bin/sh\nhere=$(dirname \"$0\")\n{commands}\n"))?;
+        write_file(&path, format!("#!/bin/sh\nhere=$(dirname \"$0\")\n{commands}\n"))?;
         make_executable(&path)?;
     }
     Ok(())
@@ -39,11 +39,6 @@ pub fn write_own_program(folder: &Path, run: &str) -> io::Result<()> {
     let binary = format!("\"$here/{BINARY}\"");
     write_scripts(folder, &restoring_permissions(&binary), &run.replace("$gridjudge", &binary))?;
     fs::copy(std::env::current_exe()?, folder.join(BINARY)).map(drop)
-}
-
-pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
-    fs::create_dir_all(folder_of(path))?;
-    fs::write(path, text)
 }
 
 /// A word that a shell takes as it is.

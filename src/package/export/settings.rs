@@ -4,8 +4,8 @@ use std::io;
 use std::path::Path;
 
 use super::contents::{Package, PackageFormat};
-use super::scripts::write_file;
 use super::subtasks::Subtask;
+use crate::files::write_file;
 use crate::scoreboard::rounded;
 
 const DEFAULT_OUTPUT_LIMIT_MIB: u64 = 8;
@@ -28,14 +28,14 @@ pub fn yaml_text(text: &str) -> String {
 
 impl Package<'_> {
     pub(super) fn write_settings(&self, root: &Path, title: &str) -> io::Result<()> {
-        write_file(&root.join("problem.yaml"), &self.metadata(title))?;
+        write_file(&root.join("problem.yaml"), self.metadata(title))?;
         let data = root.join("data");
         match self.format {
             PackageFormat::Icpc => self.write_test_groups(&data),
             PackageFormat::Kattis => {
                 if let Some(limit) = self.parts.rules.time.limit {
                     // The legacy format has no key for it, but DOMjudge reads this file.
-                    write_file(&root.join(".timelimit"), &format!("{}\n", limit.as_secs_f64()))?;
+                    write_file(&root.join(".timelimit"), format!("{}\n", limit.as_secs_f64()))?;
                 }
                 self.write_legacy_groups(&data)
             }

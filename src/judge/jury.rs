@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
-use super::checker::{Checker, Marks, Ruling, Submission};
+use super::checker::{Checker, Marks, Ruling, Submission, jury_time_limit};
 use super::compare::{TokenComparison, compare_tokens};
 use super::validator::{Origin, Validator};
 use super::verdict::{Test, Trial, TrialError, TrialVerdict};
@@ -12,8 +12,8 @@ use crate::base::{Cause, Failure};
 use crate::builtin::jobs::check::check;
 use crate::builtin::jobs::solve::solve_leniently;
 use crate::cases::{AnyProblem, Stored, Strictness, on_stored_text};
-use crate::exec::{Finished, Program, Running, excerpt, with_reason};
-use crate::shard::{RunEnd, Runner, SolverFault};
+use crate::exec::{Executable, Finished, Limits, Program, Running, excerpt, with_reason};
+use crate::shard::{RunEnd, RunSettings, Runner, SolverFault};
 use crate::{Error, Judgement, Options, Problem, Verdict};
 
 /// It knows no solution, so any number of them can share it.
@@ -27,6 +27,12 @@ pub struct Jury {
     pub validator: Option<Validator>,
     /// Its own programs, and the solutions that it is judging.
     pub running: Running,
+}
+
+/// Runs the reference for solutions that have `time_limit`. It may be slow, but must not hang.
+pub fn reference_runner(reference: Executable, time_limit: Duration, options: &Options) -> Runner {
+    let limits = Limits { time: Some(jury_time_limit(time_limit)), memory_bytes: None };
+    Runner::new(reference, RunSettings { limits, ..RunSettings::new(options) })
 }
 
 impl Jury {

@@ -21,7 +21,7 @@ mod verdict;
 pub use blame::{Blame, Culprit};
 pub use data_set::{Finding, TestPlan, test_each};
 pub use excerpts::{Evidence, first_lines};
-pub use jury::Jury;
+pub use jury::{Jury, reference_runner};
 pub use prepared::PreparedTest;
 pub use repeats::Repeats;
 pub use save::{SaveTarget, SavedAnswer};

@@ -9,18 +9,16 @@ use crate::base::{Failure, shown};
 use crate::cases::Stored;
 use crate::dataset::Answerer;
 use crate::exec::build::BuildError;
-use crate::exec::{Executable, Limits, StderrUse};
+use crate::exec::{Executable, StderrUse};
 use crate::files::{Entry, name_for_judges, would_replace};
-use crate::judge::checker::jury_time_limit;
 use crate::judge::validator::Validator;
-use crate::judge::{InputChoice, Judge, Jury, Solution, StressPlan, stress};
+use crate::judge::{InputChoice, Judge, Jury, Solution, StressPlan, reference_runner, stress};
 use crate::os::interrupt::was_interrupted;
 use crate::profile::solvers::worst::find_worst;
 use crate::scoreboard::{
     Entrant, Expectation, FoundSolution, Outcome, Rules, SolutionKind, Standings, TestsOnDisk,
     enter_all,
 };
-use crate::shard::{RunSettings, Runner};
 
 pub struct Hunt<'a> {
     pub maker: &'a SuiteMaker<'a>,
@@ -209,11 +207,10 @@ impl Hunt<'_> {
             return Ok(Some(worst.found.worst.input));
         }
         let time_limit = self.rules.time.limit.unwrap_or(self.rules.time.patience);
-        let limits = Limits { time: Some(jury_time_limit(time_limit)), memory_bytes: None };
-        let settings = RunSettings { limits, ..RunSettings::new(options) };
         let reference = self.answerer.jury.reference.as_ref();
         let jury = Jury {
-            reference: reference.map(|runner| Runner::new(runner.solver().clone(), settings)),
+            reference: reference
+                .map(|runner| reference_runner(runner.solver().clone(), time_limit, options)),
             validator: validator.map(Validator::anew),
             ..self.jury()
         };

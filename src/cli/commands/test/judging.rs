@@ -10,11 +10,9 @@ use crate::cli::checking::{CheckingArgs, InteractorArg};
 use crate::cli::named_files::NamedFileArgs;
 use crate::cli::reading::ReadingFlags;
 use crate::cli::validating::ValidatorArgs;
-use crate::exec::{Executable, Limits, Program, StderrUse, build};
-use crate::judge::checker::jury_time_limit;
-use crate::judge::{Jury, Solution};
+use crate::exec::{Executable, Program, StderrUse, build};
+use crate::judge::{Jury, Solution, reference_runner};
 use crate::scoreboard::Rules;
-use crate::shard::{RunSettings, Runner};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
@@ -48,12 +46,11 @@ impl JudgingArgs {
     pub fn jury(&self, problem: AnyProblem, common: &Common) -> Result<Jury, Failure> {
         let options = self.reading.options(&problem, common)?;
         let time_limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-        let limits = Limits { time: Some(jury_time_limit(time_limit)), memory_bytes: None };
-        let settings = RunSettings { limits, ..RunSettings::new(&options) };
         let named_files = self.named_files.names()?;
         let reference = self.reference.as_deref().map(build::jurys_command).transpose()?;
-        let reference =
-            reference.map(|program| Runner::new(Executable::new(program, named_files), settings));
+        let reference = reference.map(|program| {
+            reference_runner(Executable::new(program, named_files), time_limit, &options)
+        });
         let interactor = self.interaction.interactor.as_deref();
         let jury = self.checking.jury(problem, options, interactor, time_limit)?;
         Ok(Jury { reference, validator: self.validating.resolve()?, ..jury })

@@ -50,9 +50,13 @@ impl Jury {
         }
     }
 
+    pub fn reference_program(&self) -> Option<&Program> {
+        self.reference.as_ref().map(|runner| &runner.solver().program)
+    }
+
     /// The files that its programs may need.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        let reference = self.reference.iter().map(|runner| &runner.solver().program);
+        let reference = self.reference_program().into_iter();
         let checkers = self.checker.iter().chain(&self.interactor).map(|checker| &checker.program);
         let validator = self.validator.iter().map(|validator| &validator.program);
         reference.chain(checkers).chain(validator).flat_map(Program::paths)

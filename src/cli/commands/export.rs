@@ -182,8 +182,7 @@ impl Args {
             && jury.interactor.is_none()
             && jury.problem.built_in().is_none()
         {
-            let reference =
-                jury.reference.as_ref().and_then(|runner| source_of(&runner.solver().program));
+            let reference = jury.reference_program().and_then(source_of);
             solutions.extend(
                 reference.map(|path| FoundSolution { path, label: Some(SolutionKind::Accepted) }),
             );

@@ -81,8 +81,7 @@ impl Hunt<'_> {
 
     /// The right ones, and the flawed ones. One in no verdict's folder is taken for flawed.
     fn build_solutions(&self) -> Result<(Vec<Entrant>, Vec<Flawed>), Failure> {
-        let reference =
-            self.answerer.jury.reference.as_ref().map(|runner| &runner.solver().program);
+        let reference = self.answerer.jury.reference_program();
         let is_reference =
             |path: &Path| reference.is_some_and(|program| would_replace(path, program.paths()));
         let (mut right, mut flawed) = (Vec::new(), Vec::new());

@@ -42,7 +42,7 @@ pub struct AnsweringArgs {
 }
 
 impl AnsweringArgs {
-    pub fn reference(&self) -> Result<Option<Program>, Failure> {
+    fn reference(&self) -> Result<Option<Program>, Failure> {
         let ready = |command| build::ready(Program::parse(command)?, self.memory_limit);
         self.reference.as_deref().map(ready).transpose()
     }

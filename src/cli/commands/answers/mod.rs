@@ -125,7 +125,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     };
     args.problem.refuse_to_replace(args.manifest.as_deref())?;
     let set = find_data(&args.paths, mode, args.answer_ext, args.manifest.as_deref())?;
-    if let Some(reference) = &args.answering.reference()? {
+    if let Some(reference) = answerer.jury.reference_program() {
         refuse_to_replace_program(reference, args.manifest.as_deref())?;
         for entry in set.entries.iter().filter(|_| args.force) {
             refuse_to_replace_program(reference, Some(&entry.answer_path))?;

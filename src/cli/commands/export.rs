@@ -89,6 +89,9 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     // An interactive solution cannot answer an input on its own.
     let model = model_among(&solutions).filter(|_| interactor.is_none());
     let mut jury = args.answering.jury(&problem, &options, model, interactor)?;
+    if target != ExportTarget::Pairs {
+        solutions.extend(reference_as_accepted(&jury, &solutions));
+    }
     let validator = args.validating.resolve()?;
     let title = args.title.clone().unwrap_or_else(|| name_of(&args.output));
     let parts = args.own_parts(target, &title, solutions, &jury, validator.as_ref())?;
@@ -154,39 +157,17 @@ impl Args {
         &'a self,
         target: ExportTarget,
         title: &'a str,
-        mut solutions: Vec<FoundSolution>,
+        solutions: Vec<FoundSolution>,
         jury: &Jury,
         validator: Option<&Validator>,
     ) -> Result<OwnParts<'a>, Failure> {
         let is_package = target != ExportTarget::Pairs;
-        let protocol = jury
-            .checker
-            .iter()
-            .chain(&jury.interactor)
-            .next()
-            .map(|own| own.protocol)
-            .unwrap_or_default();
         let packed = |checker: &Checker| OwnProgram::of(&checker.program);
-        let mut checker = jury.checker.as_ref().map(packed).transpose();
-        // For pairs, any command may check the answers, but Hydro can use only a source.
-        let suits_hydro = |own: &OwnProgram| {
-            own.bundle.language.is_some() && own.is_plain_source() && protocol != Protocol::Cms
+        let checker = if is_package || jury.interactor.is_some() {
+            jury.checker.as_ref().map(packed).transpose()?
+        } else {
+            jury.checker.as_ref().and_then(checker_for_hydro)
         };
-        if !is_package && jury.interactor.is_none() {
-            checker = Ok(checker.ok().flatten().filter(suits_hydro));
-        }
-        let has_accepted =
-            solutions.iter().any(|solution| solution.kind() == SolutionKind::Accepted);
-        if is_package
-            && !has_accepted
-            && jury.interactor.is_none()
-            && jury.problem.built_in().is_none()
-        {
-            let reference = jury.reference_program().and_then(source_of);
-            solutions.extend(
-                reference.map(|path| FoundSolution { path, label: Some(SolutionKind::Accepted) }),
-            );
-        }
         let packed_validator =
             |own: &Validator| Ok::<_, Failure>((OwnProgram::of(&own.program)?, own.protocol));
         Ok(OwnParts {
@@ -194,14 +175,31 @@ impl Args {
             author: self.author.as_deref(),
             statement: self.statement.as_deref(),
             solutions,
-            checker: checker?,
+            checker,
             interactor: jury.interactor.as_ref().map(packed).transpose()?,
-            protocol,
+            protocol: self.answering.protocol(),
             validator: validator.filter(|_| is_package).map(packed_validator).transpose()?,
             comparison: jury.comparison,
             rules: self.answering.rules()?,
         })
     }
+}
+
+/// For pairs, any command may check the answers, but Hydro can use only a source.
+fn checker_for_hydro(checker: &Checker) -> Option<OwnProgram> {
+    let own = OwnProgram::of(&checker.program).ok()?;
+    let is_source = own.bundle.language.is_some() && own.is_plain_source();
+    (is_source && checker.protocol != Protocol::Cms).then_some(own)
+}
+
+/// A package needs an accepted solution. If it has no other, the reference's source may serve.
+fn reference_as_accepted(jury: &Jury, solutions: &[FoundSolution]) -> Option<FoundSolution> {
+    let has_accepted = solutions.iter().any(|solution| solution.kind() == SolutionKind::Accepted);
+    if has_accepted || jury.interactor.is_some() || jury.problem.built_in().is_some() {
+        return None;
+    }
+    let path = source_of(jury.reference_program()?)?;
+    Some(FoundSolution { path, label: Some(SolutionKind::Accepted) })
 }
 
 /// The source behind `sol.cpp` or `python3 sol.py`.

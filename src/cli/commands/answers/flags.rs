@@ -14,6 +14,7 @@ use crate::dataset::Answerer;
 use crate::exec::{Executable, Limits, Program, build};
 use crate::files::AnswerEnding;
 use crate::judge::Jury;
+use crate::judge::checker::Protocol;
 use crate::scoreboard::Rules;
 use crate::shard::{RunSettings, Runner, Splitting};
 
@@ -45,6 +46,10 @@ impl AnsweringArgs {
     fn reference(&self) -> Result<Option<Program>, Failure> {
         let ready = |command| build::ready(Program::parse(command)?, self.memory_limit);
         self.reference.as_deref().map(ready).transpose()
+    }
+
+    pub fn protocol(&self) -> Protocol {
+        self.checking.protocol()
     }
 
     pub fn runs_programs(&self) -> bool {

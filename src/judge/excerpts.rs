@@ -68,13 +68,20 @@ impl Evidence {
         if self.stderr.len() > 1 {
             lines.extend(self.stderr.iter().map(|line| format!("| {line}")));
         }
-        if !self.dialogue.is_empty() {
-            lines.push("the dialogue ended with:".into());
-            lines.extend(self.dialogue.iter().map(|line| format!("| {line}")));
-        }
+        lines.extend(end_of_dialogue(&self.dialogue));
         lines.extend(self.hint.map(|hint| format!("hint: {hint}")));
         lines
     }
+}
+
+/// Its last lines under a heading, or nothing if nothing was said.
+pub(super) fn end_of_dialogue(last_lines: &[String]) -> Vec<String> {
+    if last_lines.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec!["the dialogue ended with:".into()];
+    lines.extend(last_lines.iter().map(|line| format!("| {line}")));
+    lines
 }
 
 /// The answer that the output was held to or, for a built-in problem, a right one.

@@ -8,6 +8,7 @@
 //! 4. What the interactor ruled, and then the checker.
 
 use super::checker::{Call, Checker, Protocol, Ruling};
+use super::excerpts::end_of_dialogue;
 use super::run_limits::TrialLimits;
 use super::trial::Judge;
 use super::verdict::{Dialogue, Test, Trial, TrialError, TrialVerdict};
@@ -113,9 +114,8 @@ fn with_context(error: TrialError, joined: &Joined, has_solution_failed_first: b
             joined.solution.usage.ending
         );
     }
-    let lines = joined.transcript.last_lines();
-    if !lines.is_empty() {
-        failure.message += &format!("\nthe dialogue ended with:\n| {}", lines.join("\n| "));
+    for line in end_of_dialogue(&joined.transcript.last_lines()) {
+        failure.message += &format!("\n{line}");
     }
     TrialError::Jury(failure)
 }

@@ -73,24 +73,23 @@ pub fn run_joined(order: &JoinedOrder, on_start: &dyn Fn(Stopper)) -> Result<Joi
     };
     on_start(solution.stopper());
     on_start(interactor.stopper());
-    let mut joined = thread::scope(|scope| {
+    let Endings { mut solution, interactor, interactor_ended_first } = thread::scope(|scope| {
         let attend = |speaker, execution, listener: &Arc<File>| {
             attend(scope, speaker, execution, listener.clone(), &transcript, sender.clone())
         };
-        let joined = attend(Speaker::Solution, solution, &to_interactor)
+        let endings = attend(Speaker::Solution, solution, &to_interactor)
             .and_then(|()| attend(Speaker::Interactor, interactor, &to_solution))
             .and_then(|()| referee.see_through(order.lets_go_on, to_solution, to_interactor));
         // After a failure, the threads would wait for these.
         referee.solution.stop();
         referee.interactor.stop();
-        joined
+        endings
     })?;
-    let usage = &mut joined.solution.usage;
-    if usage.ending == ProgramEnd::Stopped && joined.solution.gave_up {
-        usage.ending = ProgramEnd::TimeLimit;
+    if solution.usage.ending == ProgramEnd::Stopped && solution.gave_up {
+        solution.usage.ending = ProgramEnd::TimeLimit;
     }
-    joined.transcript = std::mem::take(&mut transcript.lock());
-    Ok(joined)
+    let transcript = std::mem::take(&mut *transcript.lock());
+    Ok(Joined { solution, interactor, interactor_ended_first, transcript })
 }
 
 /// Gives the pipe that feeds the program too.
@@ -126,6 +125,12 @@ fn attend<'scope, 'a: 'scope>(
     thread::Builder::new().spawn_scoped(scope, report).map(drop).map_err(Failure::no_thread)
 }
 
+struct Endings {
+    solution: Finished,
+    interactor: Finished,
+    interactor_ended_first: bool,
+}
+
 /// Decides what becomes of one program when the other has ended.
 struct Referee<'a> {
     solution: Stopper,
@@ -141,13 +146,7 @@ impl Referee<'_> {
         lets_go_on: &dyn Fn(ProgramEnd) -> bool,
         to_solution: Arc<File>,
         to_interactor: Arc<File>,
-    ) -> Result<Joined, Failure> {
-        let joined = |solution, interactor, interactor_ended_first| Joined {
-            solution,
-            interactor,
-            interactor_ended_first,
-            transcript: Transcript::default(),
-        };
+    ) -> Result<Endings, Failure> {
         let (speaker, first) = self.next_ending();
         let first = first?;
         if speaker == Speaker::Interactor {
@@ -155,7 +154,8 @@ impl Referee<'_> {
                 self.solution.stop();
             }
             drop(to_solution);
-            return Ok(joined(self.next_ending().1?, first, true));
+            let solution = self.next_ending().1?;
+            return Ok(Endings { solution, interactor: first, interactor_ended_first: true });
         }
 
         let ending = first.usage.ending;
@@ -163,16 +163,25 @@ impl Referee<'_> {
             && !ending.is_forced()
             && self.transcript.lock().last_speaker() == Some(Speaker::Interactor);
         if may_be_a_reaction && let Ok((_, interactor)) = self.endings.recv_timeout(TIME_TO_EXIT) {
-            return Ok(joined(first, interactor?, true));
+            return Ok(Endings {
+                solution: first,
+                interactor: interactor?,
+                interactor_ended_first: true,
+            });
         }
         drop(to_interactor);
-        if !ending.is_success() {
-            match self.endings.recv_timeout(TIME_TO_NOTICE) {
-                Ok((_, interactor)) => return Ok(joined(first, interactor?, false)),
-                Err(_) => self.interactor.stop(),
-            }
+        let interactor =
+            if ending.is_success() { self.next_ending().1? } else { self.wind_up_interactor()? };
+        Ok(Endings { solution: first, interactor, interactor_ended_first: false })
+    }
+
+    /// After the solution has failed, the interactor is stopped unless it soon ends by itself.
+    fn wind_up_interactor(&self) -> Result<Finished, Failure> {
+        if let Ok((_, interactor)) = self.endings.recv_timeout(TIME_TO_NOTICE) {
+            return interactor;
         }
-        Ok(joined(first, self.next_ending().1?, false))
+        self.interactor.stop();
+        self.next_ending().1
     }
 
     fn next_ending(&self) -> Ending {

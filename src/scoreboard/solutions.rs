@@ -180,7 +180,7 @@ pub fn enter_all(
         |solution| effort(&solution.path),
         |solution| Entrant {
             path: solution.path.clone(),
-            program: program_at(&solution.path, &settings).map(|built| built.program),
+            program: program_at(&solution.path, &settings),
             expectation: solution.kind().expectation(),
         },
     )

@@ -101,18 +101,17 @@ pub fn ready(command: Program, memory_limit: Option<u64>) -> Result<Program, Fai
         return Ok(command);
     }
     let settings = BuildSettings { memory_limit, ..BuildSettings::default() };
-    let built = program_at(path, &settings).map_err(|error| error.about(path))?;
-    Ok(built.program.with_arguments(arguments))
+    let program = program_at(path, &settings).map_err(|error| error.about(path))?;
+    Ok(program.with_arguments(arguments))
 }
 
 /// The file as it is if it is executable, or else built.
-pub fn program_at(path: &Path, settings: &BuildSettings) -> Result<Built, BuildError> {
+pub fn program_at(path: &Path, settings: &BuildSettings) -> Result<Program, BuildError> {
     if !runs_as_it_is(path) {
-        return build(&Source::at(path)?, settings);
+        return Ok(build(&Source::at(path)?, settings)?.program);
     }
     // A bare name would be sought on the path.
-    let program = Program::from_words(vec![Path::new(".").join(path).into()]).built_from(path);
-    Ok(Built { program, is_new: false, includes: Vec::new() })
+    Ok(Program::from_words(vec![Path::new(".").join(path).into()]).built_from(path))
 }
 
 /// Roughly how long the source at `path` takes to build, beside others.

@@ -11,6 +11,7 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 use std::time::{Duration, SystemTime};
 
 use super::recipe::Recipe;
@@ -111,7 +112,9 @@ impl<'a> CacheEntry<'a> {
         }
         let folder = self.folder.join(print.short_name());
         self.move_in(scratch, &includes, &folder).map_err(|error| self.failure(&error))?;
-        self.remove_unused_entries();
+        // A package has many programs, and one sweep serves them all.
+        static SWEEP: Once = Once::new();
+        SWEEP.call_once(|| self.remove_unused_entries());
         Ok(Kept { folder, includes })
     }
 

@@ -59,10 +59,9 @@ impl<'a> Call<'a> {
 
     /// What an interactor wrote for the checker.
     pub fn written_output(&self) -> Result<Stored, Failure> {
-        let Ok(mut file) = File::open(self.path(OUTPUT)) else { return Ok(Stored::default()) };
-        let mut copy = Stored::writer();
-        io::copy(&mut file, &mut copy).map_err(Failure::of_temporary_file)?;
-        Stored::of_written(copy)
+        let Ok(file) = File::open(self.path(OUTPUT)) else { return Ok(Stored::default()) };
+        let len = file.metadata().map_err(Failure::of_temporary_file)?.len();
+        Stored::keep(file, len).map_err(Failure::of_temporary_file)
     }
 
     /// `role` is what messages call the program.

@@ -30,7 +30,7 @@ impl<'a> Record<'a> {
         record
     }
 
-    pub fn grade_of(&self, test: usize) -> Grade {
+    fn grade_of(&self, test: usize) -> Grade {
         self.try_to_grade(test).unwrap_or(Grade { outcome: Outcome::JuryFailed, score: 0.0 })
     }
 

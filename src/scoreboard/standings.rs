@@ -65,9 +65,10 @@ impl Standings {
     pub(super) fn new(board: &Board, entrants: &[&Entrant], runs: &Runs, limit: Duration) -> Self {
         let runs = runs.of_all();
         let timing = Timing::new(board.rules.time, limit, entrants, &runs);
+        let groups = scored_groups(board);
         let mut standings = Self {
             tests: board.tests.iter().map(|test| test.name.clone()).collect(),
-            groups: scored_groups(board).iter().map(|group| group.name.clone()).collect(),
+            groups: groups.iter().map(|group| group.name.clone()).collect(),
             rows: Vec::new(),
             is_scored: board.rules.is_scored,
             warnings: timing.warnings(entrants),
@@ -75,7 +76,7 @@ impl Standings {
         };
         for (entrant, runs) in entrants.iter().zip(&runs) {
             let row = match &entrant.program {
-                Ok(_) => standings.row_of_runs(board, entrant, runs),
+                Ok(_) => standings.row_of_runs(board, &groups, entrant, runs),
                 Err(error) => standings.row_of_error(error),
             };
             let expected = entrant.expectation.name.clone();
@@ -116,7 +117,13 @@ impl Standings {
         }
     }
 
-    fn row_of_runs(&mut self, board: &Board, entrant: &Entrant, runs: &[Option<&Run>]) -> Row {
+    fn row_of_runs(
+        &mut self,
+        board: &Board,
+        scored_groups: &[&TestGroup],
+        entrant: &Entrant,
+        runs: &[Option<&Run>],
+    ) -> Row {
         let record = Record::new(board, runs, self.timing.limit);
         let cells: Vec<Option<Cell>> =
             runs.iter().enumerate().map(|(test, run)| Some(cell(&record, test, (*run)?))).collect();
@@ -138,7 +145,8 @@ impl Standings {
             self.warnings
                 .push(format!("{} is as expected only with extra time", shown(&entrant.path)));
         }
-        let is_flawless = record.first_failing_test().is_none() && surprises.is_empty();
+        let first_failing_test = record.first_failing_test();
+        let is_flawless = first_failing_test.is_none() && surprises.is_empty();
         if is_flawless && board.rules.best_score.is_some() && !record.has_the_best_score() {
             self.warnings.push(format!(
                 "{} passes every test, but lacks the best score",
@@ -148,11 +156,11 @@ impl Standings {
         Row {
             verdict,
             surprises,
-            first_failing_test: record.first_failing_test(),
+            first_failing_test,
             slowest: slowest(self.rows.len(), runs, |_| true),
             peak_bytes: runs.iter().flatten().map(|run| run.peak_bytes).max(),
             score: has_score.then_some(rounded(score)),
-            group_scores: scored_groups(board).into_iter().map(score_of).collect(),
+            group_scores: scored_groups.iter().copied().map(score_of).collect(),
             cells,
             ..Row::default()
         }
@@ -180,15 +188,13 @@ fn scored_groups<'a>(board: &'a Board) -> Vec<&'a TestGroup> {
 }
 
 fn cell(record: &Record, test: usize, run: &Run) -> Cell {
-    let outcome = record.grade_of(test).outcome;
-    let mut details = run.details.clone();
-    match record.try_to_grade(test) {
-        Err(reason) => details = vec![reason.into()],
-        Ok(_) if outcome == Outcome::TimeLimit && !run.was_cut_off => {
-            details = vec![format!("it took {:.2} s", run.time.as_secs_f64())];
+    let (outcome, details) = match record.try_to_grade(test).map(|grade| grade.outcome) {
+        Err(reason) => (Outcome::JuryFailed, vec![reason.into()]),
+        Ok(Outcome::TimeLimit) if !run.was_cut_off => {
+            (Outcome::TimeLimit, vec![format!("it took {:.2} s", run.time.as_secs_f64())])
         }
-        Ok(_) => {}
-    }
+        Ok(outcome) => (outcome, run.details.clone()),
+    };
     Cell {
         outcome,
         time: run.shown_time(),

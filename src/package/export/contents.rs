@@ -12,8 +12,8 @@ use super::wrappers::{write_checker, write_interactor, write_validator};
 use crate::Problem;
 use crate::base::shown;
 use crate::cases::AnyProblem;
-use crate::dataset::Warn;
-use crate::files::write_file;
+use crate::dataset::{Warn, sha256_of};
+use crate::files::{DataFile, write_file};
 use crate::options::Settings;
 
 const FORMAT_FILE: &str = "problem.format";
@@ -155,7 +155,12 @@ case $? in 0) exit 42 ;; 1) exit 43 ;; *) exit 1 ;; esac"#
 
     /// A format says nothing of answers, so all that can be checked is that they have not changed.
     fn write_hash_validator(&self, folder: &Path) -> io::Result<()> {
-        let lines: String = self.data.hashes.iter().map(|hashes| hashes.join(" ") + "\n").collect();
+        let mut lines = String::new();
+        for test in &self.data.tests {
+            let answer_hash = sha256_of(&DataFile::at(&test.answer_path))
+                .map_err(|failure| io::Error::other(failure.message))?;
+            lines += &format!("{} {answer_hash}\n", test.input_hash);
+        }
         write_file(&folder.join(HASHES_FILE), lines)?;
         let run = format!(
             r#"# An exported test must keep the answer that it was exported with. Any other test passes.

@@ -118,7 +118,7 @@ impl Export<'_> {
             submissions.verify_and_file(root, self.options, self.warn)?;
         }
         staging.move_into_place()?;
-        Ok(data.inputs)
+        Ok(data.tests.len())
     }
 
     fn require_all_parts(&self, format: PackageFormat) -> Result<(), Failure> {

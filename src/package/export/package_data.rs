@@ -16,13 +16,16 @@ use crate::files::{DataFile, folder_of};
 const MAX_FILE_BYTES: u64 = 20 << 20;
 
 pub struct PackageData {
-    pub inputs: usize,
     pub longest_answer_bytes: u64,
     /// The paths of each sample's input and answer.
     pub samples: Vec<(PathBuf, PathBuf)>,
-    /// The hashes of each test's input and answer.
-    pub hashes: Vec<[String; 2]>,
+    pub tests: Vec<WrittenTest>,
     pub subtasks: Vec<Subtask>,
+}
+
+pub struct WrittenTest {
+    pub input_hash: String,
+    pub answer_path: PathBuf,
 }
 
 pub fn write(
@@ -39,39 +42,42 @@ pub fn write(
     }
     // Of two copies, the sample is the one to keep.
     tests.sort_by_key(|test| !test.is_sample);
-    let placed = place_inputs(&tests, root, writer, warn)?;
+    let (mut placed, input_hashes) = place_inputs(&tests, root, writer, warn)?;
     if placed.iter().all(|placed| placed.test.is_sample) {
         return Err(no_secret_data("every input is a sample"));
     }
     let longest_answer_bytes = writer.write_answers(&placed)?;
-    let hashes_of = |test: &PlacedTest| {
-        Ok([
-            sha256_of(&DataFile::at(&test.input_path))?,
-            sha256_of(&DataFile::at(&test.answer_path))?,
-        ])
-    };
-    let hashes = placed.iter().map(hashes_of).collect::<Result<_, Failure>>()?;
     let subtasks = subtasks_of(writer.problem, &placed, writer.options, warn)?;
-    let sorted = sort_into_groups(&placed, &subtasks, &root.join("data"));
+    let sorted = sort_into_groups(&mut placed, &subtasks, &root.join("data"));
     sorted.map_err(|error| Failure::writing("the groups of tests", &error))?;
-    let inputs = placed.len();
-    let samples = placed.into_iter().filter(|placed| placed.test.is_sample);
-    let samples = samples.map(|sample| (sample.input_path, sample.answer_path)).collect();
-    Ok(PackageData { inputs, longest_answer_bytes, samples, hashes, subtasks })
+    let mut data =
+        PackageData { longest_answer_bytes, samples: Vec::new(), tests: Vec::new(), subtasks };
+    for (PlacedTest { test, input_path, answer_path }, input_hash) in
+        placed.into_iter().zip(input_hashes)
+    {
+        if test.is_sample {
+            data.samples.push((input_path, answer_path.clone()));
+        }
+        data.tests.push(WrittenTest { input_hash, answer_path });
+    }
+    Ok(data)
 }
 
 /// A secret test moves to its first group. The others get links, since the judges' tools refuse copies.
-fn sort_into_groups(tests: &[PlacedTest], subtasks: &[Subtask], data: &Path) -> io::Result<()> {
-    for (place, test) in tests.iter().enumerate() {
-        for file in [&test.input_path, &test.answer_path] {
-            let name = file.file_name().unwrap_or_default();
+fn sort_into_groups(tests: &mut [PlacedTest], subtasks: &[Subtask], data: &Path) -> io::Result<()> {
+    for (place, test) in tests.iter_mut().enumerate() {
+        for file in [&mut test.input_path, &mut test.answer_path] {
+            let name = &file.file_name().unwrap_or_default().to_owned();
             let mut original = test.test.is_sample.then(|| Path::new("../../sample").join(name));
             for subtask in subtasks.iter().filter(|subtask| subtask.tests.contains(&place)) {
                 let path = data.join("secret").join(&subtask.name).join(name);
                 fs::create_dir_all(folder_of(&path))?;
                 match &original {
                     Some(original) => link(original, &path)?,
-                    None => fs::rename(file, &path)?,
+                    None => {
+                        fs::rename(&file, &path)?;
+                        *file = path;
+                    }
                 }
                 original.get_or_insert_with(|| Path::new("..").join(&subtask.name).join(name));
             }
@@ -93,13 +99,15 @@ fn no_secret_data(reason: &str) -> Failure {
 }
 
 /// Writes each input under a name of its own. The judges' tools reject one that appears twice.
+/// Gives the hash of each too.
 fn place_inputs<'a>(
     tests: &'a [TestFile],
     root: &Path,
     writer: &TestWriter,
     warn: &Warn,
-) -> Result<Vec<PlacedTest<'a>>, Failure> {
+) -> Result<(Vec<PlacedTest<'a>>, Vec<String>), Failure> {
     let mut placed = Vec::new();
+    let mut hashes = Vec::new();
     let mut names = HashSet::new();
     let mut first_with_hash: HashMap<String, String> = HashMap::new();
     for test in tests {
@@ -123,9 +131,10 @@ fn place_inputs<'a>(
             let name = test.input.name();
             warn(&format!("{name} is over 20 MiB, which BAPCtools refuses by default"));
         }
-        first_with_hash.insert(hash, test.input.name());
+        first_with_hash.insert(hash.clone(), test.input.name());
+        hashes.push(hash);
         names.insert(name.to_ascii_lowercase());
         placed.push(PlacedTest { test, answer_path: input_path.with_extension("ans"), input_path });
     }
-    Ok(placed)
+    Ok((placed, hashes))
 }

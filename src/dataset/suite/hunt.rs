@@ -8,6 +8,7 @@ use super::{NamedInput, SuiteMaker, data_file};
 use crate::base::{Failure, shown};
 use crate::cases::Stored;
 use crate::dataset::Answerer;
+use crate::dataset::manifest::sha256_of_text;
 use crate::exec::build::BuildError;
 use crate::exec::{Executable, StderrUse};
 use crate::files::{Entry, name_for_judges, would_replace};
@@ -229,9 +230,11 @@ impl Hunt<'_> {
 
     fn answered(&self, text: &Stored, name: String) -> Result<NamedInput, Failure> {
         let file_name = format!("{name}.in");
-        let file = data_file(&file_name, &self.maker.admit(text, &file_name)?)?;
+        let text = self.maker.admit(text, &file_name)?;
+        let hash = sha256_of_text(&text)?;
+        let file = data_file(&file_name, &text)?;
         let (answer, _) = self.answerer.right_answer(&file, &|_| {}, self.maker.options)?;
-        Ok(NamedInput { name, is_sample: false, file, answer: Some(answer) })
+        Ok(NamedInput { name, is_sample: false, file, hash, answer: Some(answer) })
     }
 }
 

@@ -35,6 +35,8 @@ pub struct NamedInput {
     pub name: String,
     pub is_sample: bool,
     pub file: DataFile,
+    /// Of `file`.
+    hash: String,
     pub answer: Option<DataFile>,
 }
 
@@ -159,6 +161,7 @@ fn numbered<'i>(
             input.answer.as_ref().map(|answer| data_file(&name, &answer.text)).transpose()?;
         Ok(NamedInput {
             file: data_file(&format!("{name}.in"), &input.text)?,
+            hash: input.hash.clone(),
             is_sample: input.is_sample,
             name,
             answer,

@@ -124,7 +124,8 @@ impl SuiteWriter<'_> {
     }
 
     fn prepare_test(&self, test: &NamedInput, own: &OwnFiles) -> Result<NewTest, Failure> {
-        let input = self.prepare_file(format!("{}.in", test.name), &test.file, own)?;
+        let input =
+            self.prepare_file(format!("{}.in", test.name), &test.file, test.hash.clone(), own)?;
         let answer_name = test.name.clone() + self.ending.suffix();
         let mut stale_answers = self.answers_of(&test.name)?;
         if test.answer.is_some() {
@@ -140,7 +141,7 @@ impl SuiteWriter<'_> {
         let answer = test
             .answer
             .as_ref()
-            .map(|answer| self.prepare_file(answer_name, answer, own))
+            .map(|answer| self.prepare_file(answer_name, answer, sha256_of(answer)?, own))
             .transpose()?;
         Ok(NewTest { input, answer, stale_answers })
     }
@@ -149,9 +150,9 @@ impl SuiteWriter<'_> {
         &self,
         name: String,
         contents: &DataFile,
+        hash: String,
         own: &OwnFiles,
     ) -> Result<NewFile, Failure> {
-        let hash = sha256_of(contents)?;
         self.require_expendable(&name, Some(&hash), own)?;
         let path = self.folder.join(&name);
         let mut file = Destination::open(Some(&path), None)?;

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use super::test_files::{TestFile, TestWriter};
 use crate::base::{Failure, TEMPORARY_FILE};
-use crate::dataset::suite::NamedInput;
 use crate::dataset::{SuiteMaker, Warn, sha256_of};
 use crate::files::DataFile;
 
@@ -28,8 +27,7 @@ pub fn made_up_samples(
     if sample.is_none() {
         warn("the package has no sample: give --data with a folder named `sample`");
     }
-    let named = |file| NamedInput { name: "sample".into(), is_sample: true, file, answer: None };
-    Ok(sample.map(named).into_iter().map(TestFile::generated).collect())
+    Ok(sample.map(TestFile::made_up_sample).into_iter().collect())
 }
 
 /// One that is none of the `tests`. `None` if the format cannot be drawn from, or has no such input.

@@ -37,6 +37,17 @@ impl TestFile {
         }
     }
 
+    pub fn made_up_sample(input: DataFile) -> Self {
+        Self {
+            name: "sample".into(),
+            is_sample: true,
+            is_generated: true,
+            input,
+            answer: None,
+            fresh_answer: None,
+        }
+    }
+
     pub fn given(entry: Entry) -> Self {
         let path = entry.input.path();
         Self {

@@ -4,6 +4,7 @@ mod answer_kinds;
 mod candidates;
 mod choosing;
 mod hunt;
+mod old_answers;
 mod user_inputs;
 mod writer;
 

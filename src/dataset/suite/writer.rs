@@ -6,12 +6,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::NamedInput;
+use super::old_answers::OldAnswers;
 use crate::Options;
 use crate::base::{Failure, shown};
 use crate::dataset::manifest::sha256_of;
 use crate::dataset::own_files::OwnFiles;
 use crate::dataset::spread::{Workload, try_spread};
-use crate::files::{AnswerEnding, DataFile, Destination, FileName, PreparedFile};
+use crate::files::{AnswerEnding, DataFile, Destination, PreparedFile};
 
 pub struct SuiteWriter<'a> {
     pub folder: &'a Path,
@@ -21,7 +22,6 @@ pub struct SuiteWriter<'a> {
 }
 
 /// The names of the old files that a new suite has made pointless.
-#[derive(Default)]
 pub struct Removed {
     /// An earlier suite's, which this one has no input of the same name for.
     pub inputs: Vec<String>,
@@ -49,9 +49,12 @@ impl SuiteWriter<'_> {
     pub fn write(&self, inputs: &[NamedInput], options: &Options) -> Result<Removed, Failure> {
         let mut own = OwnFiles::of(self.folder);
         let mut removed = self.left_over(inputs, &own)?;
+        let old_answers =
+            OldAnswers::find(self.folder, inputs.iter().map(|input| &input.name[..]))?;
         let new_folders = self.make_folders(inputs)?;
         let sizes: Vec<u64> = inputs.iter().map(|input| input.file.len().unwrap_or(0)).collect();
-        let prepare = |index: usize, _: &Options| self.prepare_test(&inputs[index], &own);
+        let prepare =
+            |index: usize, _: &Options| self.prepare_test(&inputs[index], &old_answers, &own);
         let tests =
             try_spread(&sizes, Workload::Processes, options, prepare).inspect_err(|_| {
                 new_folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
@@ -94,40 +97,31 @@ impl SuiteWriter<'_> {
 
     /// An earlier suite's inputs would otherwise stay mixed in with the new ones.
     fn left_over(&self, inputs: &[NamedInput], own: &OwnFiles) -> Result<Removed, Failure> {
-        let mut removed = Removed::default();
-        for name in own.names().filter(|name| self.folder.join(name).is_file()) {
-            let stem = name
-                .strip_suffix(".in")
-                .filter(|&stem| inputs.iter().all(|input| input.name != stem));
-            if let Some(stem) = stem {
-                removed.inputs.push(name.into());
-                removed.their_answers.extend(self.answers_of(stem)?);
-            }
-        }
+        let present = own.names().filter(|name| self.folder.join(name).is_file());
+        let mut tests: Vec<&str> = present.filter_map(|name| name.strip_suffix(".in")).collect();
+        tests.retain(|&test| inputs.iter().all(|input| input.name != test));
+        let old_answers = OldAnswers::find(self.folder, tests.iter().copied())?;
+        let removed = Removed {
+            inputs: tests.iter().map(|test| format!("{test}.in")).collect(),
+            their_answers: tests.iter().flat_map(|test| old_answers.of(test)).collect(),
+            other_answers: Vec::new(),
+        };
         for name in removed.inputs.iter().chain(&removed.their_answers) {
             self.require_expendable(name, None, own)?;
         }
         Ok(removed)
     }
 
-    /// The answers that are there now for the test with this name.
-    fn answers_of(&self, test: &str) -> Result<Vec<String>, Failure> {
-        let (group, stem) = test.split_at(test.rfind('/').map_or(0, |slash| slash + 1));
-        let folder = self.folder.join(group);
-        let entries = folder.read_dir().map_err(|error| cannot_write(&folder, &error))?;
-        let names = entries.flatten().map(|entry| FileName::parse(&entry.file_name()));
-        let answers = names.filter(|name| {
-            name.stem() == stem.as_bytes() && name.has_role_ending() && !name.has_input_ending()
-        });
-        let files = answers.filter(|name| folder.join(&name.whole).is_file());
-        Ok(files.map(|name| format!("{group}{}", name.whole.to_string_lossy())).collect())
-    }
-
-    fn prepare_test(&self, test: &NamedInput, own: &OwnFiles) -> Result<NewTest, Failure> {
+    fn prepare_test(
+        &self,
+        test: &NamedInput,
+        old_answers: &OldAnswers,
+        own: &OwnFiles,
+    ) -> Result<NewTest, Failure> {
         let input =
             self.prepare_file(format!("{}.in", test.name), &test.file, test.hash.clone(), own)?;
         let answer_name = test.name.clone() + self.ending.suffix();
-        let mut stale_answers = self.answers_of(&test.name)?;
+        let mut stale_answers = old_answers.of(&test.name);
         if test.answer.is_some() {
             stale_answers.retain(|name| *name != answer_name);
         } else if !stale_answers.is_empty()

@@ -1,5 +1,7 @@
 //! What can vary in a format's inputs: its sizes, and the shapes that it has a place for.
 
+use std::sync::OnceLock;
+
 use super::Generated;
 use super::alphabet::listed_words;
 use super::blueprint::Blueprint;
@@ -30,6 +32,8 @@ pub struct Outline {
     pub(super) sizes: Vec<Size>,
     /// [`INFINITY`] if no rule limits them.
     pub(super) most_cases: i128,
+    /// Those of the large recipes, made when they are first needed.
+    pub(super) large_requests: OnceLock<Vec<Request>>,
 }
 
 pub struct Size {
@@ -77,6 +81,7 @@ impl Outline {
             ranges,
             base,
             sizes,
+            large_requests: OnceLock::new(),
         })
     }
 

@@ -71,10 +71,13 @@ impl Outline {
     /// The request with this number, from 0, in an endless series that has sizes at their limits.
     /// It goes round the large recipes, unless some shapes are `wanted`.
     pub fn largest(&self, number: usize, wanted: &[ShapeChoice]) -> Request {
-        let mut recipes = self.recipes(MORE_THAN_ALL_LARGE);
-        recipes.retain(|recipe| recipe.class == SizeClass::Large);
-        let place = if wanted.is_empty() { number % recipes.len() } else { 0 };
-        let mut request = recipes.swap_remove(place).request;
+        let requests = self.large_requests.get_or_init(|| {
+            let recipes = self.recipes(MORE_THAN_ALL_LARGE).into_iter();
+            let large = recipes.filter(|recipe| recipe.class == SizeClass::Large);
+            large.map(|recipe| recipe.request).collect()
+        });
+        let place = if wanted.is_empty() { number % requests.len() } else { 0 };
+        let mut request = requests[place].clone();
         if wanted
             .iter()
             .any(|choice| choice.slot.is_none() && matches!(choice.shape, Shape::Counts(_)))

@@ -55,27 +55,12 @@ pub struct ScopeFacts {
 impl<'m> Blueprint<'m> {
     /// `request` does not ask for bytes. `failed_tries` at the input have come before.
     pub fn new(model: &'m Model, request: &Request, failed_tries: u32) -> Result<Self, Error> {
-        if let Some(Amount::Tokens(tokens)) = request.amount {
-            let with_cases =
-                |cases| Request { amount: Some(Amount::AboutCases(cases)), ..request.clone() };
-            let one = Self::new(model, &with_cases(1), failed_tries)?;
-            let sizes = sizes_in_order(&one.network, &one.ranges).into_iter();
-            let tops: Vec<(SlotId, i128)> =
-                sizes.map(|size| (size, one.ranges[size].high)).collect();
-            let most = match limits::most_cases(model, request, &tops)? {
-                INFINITY => ENOUGH_CASES,
-                most => most,
-            };
-            let cases = most.min(i128::from(tokens) / one.largest_case()) as u64;
-            return if cases <= 1 {
-                Ok(one)
-            } else {
-                Self::new(model, &with_cases(cases), failed_tries)
-            };
-        }
-        let (mut network, ranges) = limits::settle(model, request)?;
-        let roles = Roles::new(&network, &ranges);
-        let ranges = narrow_to_shapes(&mut network, ranges, &roles, request, failed_tries)?;
+        let Shaped { network, ranges, roles } = match request.amount {
+            Some(Amount::Tokens(tokens)) => {
+                Shaped::with_tokens(model, request, tokens, failed_tries)?
+            }
+            _ => Shaped::new(model, request, failed_tries)?,
+        };
         let is_scalar = |&id: &SlotId| {
             let slot = &model.slots[id];
             slot.scope <= CASES
@@ -121,9 +106,7 @@ impl<'m> Blueprint<'m> {
 
     /// The most tokens or characters in one repeat of a case.
     pub fn largest_case(&self) -> i128 {
-        let volumes = volumes(&self.network);
-        let ranges = volumes.iter().map(|volume| volume.range(&self.ranges));
-        ranges.filter(|range| range.is_bounded()).map(|range| range.high).max().unwrap_or(1).max(1)
+        largest_case(&self.network, &self.ranges)
     }
 
     /// Whether the builder can make whole cases, with no help from the range solver.
@@ -138,6 +121,50 @@ impl<'m> Blueprint<'m> {
         let cases = (TOKENS_PER_BLOCK / self.largest_case()).clamp(1, MAX_CASES_PER_BLOCK) as u64;
         if self.has_batches() { cases - cases % CASES_PER_BATCH } else { cases }
     }
+}
+
+/// The ranges under a request's shapes, which tell how large a case is before anything is planned.
+struct Shaped<'m> {
+    network: Network<'m>,
+    ranges: Vec<Interval>,
+    roles: Roles,
+}
+
+impl<'m> Shaped<'m> {
+    fn new(model: &'m Model, request: &Request, failed_tries: u32) -> Result<Self, Error> {
+        let (mut network, ranges) = limits::settle(model, request)?;
+        let roles = Roles::new(&network, &ranges);
+        let ranges = narrow_to_shapes(&mut network, ranges, &roles, request, failed_tries)?;
+        Ok(Self { network, ranges, roles })
+    }
+
+    /// With as many cases as give about so many tokens.
+    fn with_tokens(
+        model: &'m Model,
+        request: &Request,
+        tokens: u64,
+        failed_tries: u32,
+    ) -> Result<Self, Error> {
+        let with_cases = |cases| {
+            let request = Request { amount: Some(Amount::AboutCases(cases)), ..request.clone() };
+            Self::new(model, &request, failed_tries)
+        };
+        let one = with_cases(1)?;
+        let sizes = sizes_in_order(&one.network, &one.ranges).into_iter();
+        let tops: Vec<(SlotId, i128)> = sizes.map(|size| (size, one.ranges[size].high)).collect();
+        let most = match limits::most_cases(model, request, &tops)? {
+            INFINITY => ENOUGH_CASES,
+            most => most,
+        };
+        let cases = most.min(i128::from(tokens) / largest_case(&one.network, &one.ranges)) as u64;
+        if cases <= 1 { Ok(one) } else { with_cases(cases) }
+    }
+}
+
+fn largest_case(network: &Network, ranges: &[Interval]) -> i128 {
+    let volumes = volumes(network);
+    let ranges = volumes.iter().map(|volume| volume.range(ranges));
+    ranges.filter(|range| range.is_bounded()).map(|range| range.high).max().unwrap_or(1).max(1)
 }
 
 fn facts_by_scope(network: &Network) -> Vec<ScopeFacts> {

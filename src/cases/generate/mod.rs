@@ -8,7 +8,9 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use super::{AnyProblem, TOKENS};
-pub use crate::format::generate::{Amount, Narrowing, ShapeMenu, SizeClass, SizeReached};
+pub use crate::format::generate::{
+    Amount, Narrowing, RANDOM_WORD, ShapeMenu, SizeClass, SizeReached,
+};
 use crate::{Error, Options};
 use built_in::BoardInputs;
 use described::FormatInputs;

@@ -44,7 +44,7 @@ pub use menu::ShapeMenu;
 pub use outline::{Outline, SizeReached};
 pub use recipes::{Recipe, SizeClass};
 pub use request::{Amount, Narrowing, Request};
-pub use shape_words::shapes_by_family;
+pub use shape_words::{RANDOM_WORD, shapes_by_family};
 
 use super::Format;
 use crate::Error;

@@ -7,8 +7,8 @@ use crate::Error;
 use crate::base::{escape, quote};
 use crate::format::model::SlotId;
 
-/// The shape that suits every format.
-const RANDOM: &str = "random";
+/// Names the one shape that every problem has.
+pub const RANDOM_WORD: &str = "random";
 
 /// The title of each family, with the names of its shapes.
 pub fn shapes_by_family() -> [(&'static str, Vec<&'static str>); 8] {
@@ -50,7 +50,7 @@ impl Outline {
         }
         if !choices.is_empty() {
             return Ok(choices);
-        } else if wanted == RANDOM {
+        } else if wanted == RANDOM_WORD {
             return Ok(vec![ShapeChoice {
                 slot: slots[0],
                 shape: Shape::Values(ValueShape::Random),

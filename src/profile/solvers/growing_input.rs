@@ -4,7 +4,7 @@ use std::io;
 use std::ops::RangeInclusive;
 
 use crate::base::Failure;
-use crate::cases::generate::{Amount, Choices, Narrowing, SizePlace, SizeRange};
+use crate::cases::generate::{Amount, Choices, Narrowing, RANDOM_WORD, SizePlace, SizeRange};
 use crate::cases::{AnyProblem, Capped, Stored};
 use crate::os::temporary::anonymous_file;
 use crate::{Error, Options};
@@ -108,7 +108,8 @@ impl<'a> GrowingInput<'a> {
             SizePlace::CountOfCases => size,
         });
         // A pattern at one size and none at the next would spoil the fit.
-        let choices = Choices { narrowings, shapes: vec!["random".into()], ..Choices::default() };
+        let choices =
+            Choices { narrowings, shapes: vec![RANDOM_WORD.into()], ..Choices::default() };
         let source = self.problem.input_source(choices, self.options)?;
         let written = source.write(SEED, Some(amount), &mut capped)?;
         let cases = if self.place == SizePlace::InEachCase { written.max(1) } else { 1 };

@@ -7,6 +7,7 @@ mod small;
 
 use super::outline::Outline;
 use super::request::{Amount, Request, ShapeChoice};
+use super::shape_words::RANDOM_WORD;
 use super::shapes::{CountShape, Shape, ValueShape};
 use crate::format::model::SlotId;
 
@@ -101,14 +102,14 @@ impl Outline {
             let word = choice.shape.name();
             if choice.slot.is_none()
                 && self.suits(choice.shape, None)
-                && word != "random"
+                && word != RANDOM_WORD
                 && !words.contains(&word)
             {
                 words.push(word);
             }
         }
         if words.len() == 1 && shapes.contains(&RANDOM.into()) {
-            words.push("random");
+            words.push(RANDOM_WORD);
         }
         let name = words.join("-");
         let parts: Vec<&str> =

@@ -1,9 +1,7 @@
 //! One input of the search, as choices from the problem's menu of shapes.
 
 use crate::base::Random;
-use crate::cases::generate::ShapeMenu;
-
-const PLAIN: &str = "random";
+use crate::cases::generate::{RANDOM_WORD, ShapeMenu};
 
 #[derive(Clone, PartialEq)]
 pub struct Variant {
@@ -60,7 +58,7 @@ impl Variant {
     pub fn words(&self, menu: &ShapeMenu) -> Vec<String> {
         let chosen =
             lists(menu).zip(&self.choices).filter_map(|(words, &place)| Some(&words[place?][..]));
-        let plain = self.choices.iter().all(Option::is_none).then_some(PLAIN);
+        let plain = self.choices.iter().all(Option::is_none).then_some(RANDOM_WORD);
         let entries = [&menu.counts[self.counts][..]].into_iter().chain(chosen).chain(plain);
         entries
             .flat_map(|entry| entry.split(','))

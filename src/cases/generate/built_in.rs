@@ -144,11 +144,8 @@ impl InputSource for BoardInputs {
     ) -> Result<Written, Error> {
         let random = &mut Random::new(seed, order.number);
         let mut drawer = self.drawer(self.choices.shapes.first())?;
-        let sides = if order.largest_before.is_some() {
-            Sides::Near(u32::MAX)
-        } else {
-            Sides::UpTo(order.scale)
-        };
+        let sides =
+            if order.is_largest() { Sides::Near(u32::MAX) } else { Sides::UpTo(order.scale) };
         let mut cases = Vec::new();
         let mut tokens = 0;
         while (cases.len() as u64) < order.most_cases.min(self.most_cases())

@@ -82,7 +82,7 @@ impl InputSource for FormatInputs<'_> {
         output: &mut dyn Write,
     ) -> Result<Written, Error> {
         let seed = Random::new(seed, order.number).word();
-        let request = match order.largest_before {
+        let request = match order.place_among_largest {
             Some(number) => {
                 Request { seed, ..self.outline()?.largest(number, &self.request.shapes) }
             }

@@ -34,8 +34,14 @@ pub struct InputOrder {
     /// No count or side should be greater than this, unless it has to be.
     pub scale: u64,
     pub most_cases: u64,
-    /// For one of the largest inputs, whose scale is `u64::MAX`: how many of those came before it.
-    pub largest_before: Option<usize>,
+    /// For one of the largest inputs, whose scale is `u64::MAX`: its place among those, from 0.
+    pub place_among_largest: Option<usize>,
+}
+
+impl InputOrder {
+    pub fn is_largest(&self) -> bool {
+        self.place_among_largest.is_some()
+    }
 }
 
 /// What an input that was written holds.

@@ -23,7 +23,7 @@ pub struct GeneratedInputs<'a> {
 impl<'a> GeneratedInputs<'a> {
     pub fn new(source: Box<dyn InputSource + 'a>, seed: u64) -> Result<Self, Failure> {
         let trial_order =
-            InputOrder { number: 0, scale: 1, most_cases: MANY_CASES, largest_before: None };
+            InputOrder { number: 0, scale: 1, most_cases: MANY_CASES, place_among_largest: None };
         let mut output = Capped { output: io::sink(), room: MAX_INPUT_BYTES };
         let most_cases = match source.write_ordered(seed, trial_order, &mut output) {
             Ok(written) => written.cases.max(1),
@@ -37,7 +37,7 @@ impl<'a> GeneratedInputs<'a> {
 
 impl InputMaker for GeneratedInputs<'_> {
     fn make(&self, order: InputOrder) -> Result<Option<MadeInput>, TrialError> {
-        let is_needed = order.scale == 1 || order.largest_before.is_some();
+        let is_needed = order.scale == 1 || order.is_largest();
         let room = if is_needed { u64::MAX } else { MAX_INPUT_BYTES };
         let mut text = Capped { output: Stored::writer(), room };
         match self.source.write_ordered(self.seed, order, &mut text) {
@@ -48,7 +48,7 @@ impl InputMaker for GeneratedInputs<'_> {
                 seed: self.seed,
             })),
             Err(_) if text.room == 0 => Ok(None),
-            Err(Error::Usage(_)) if order.largest_before.is_some() => Ok(None),
+            Err(Error::Usage(_)) if order.is_largest() => Ok(None),
             Err(error) => Err(on_stored_text(error).into()),
         }
     }

@@ -32,8 +32,9 @@ pub fn orders(most_cases: u64, greatest_scale: u64) -> impl Iterator<Item = Inpu
     let rounds = (0..).flat_map(move |round| round_of(round, most_cases, greatest_scale));
     let mut largest_numbers = 0..;
     (0..).zip(rounds).map(move |(number, (scale, most_cases))| {
-        let largest_before = if scale == LARGEST_SCALE { largest_numbers.next() } else { None };
-        InputOrder { number, scale, most_cases, largest_before }
+        let place_among_largest =
+            if scale == LARGEST_SCALE { largest_numbers.next() } else { None };
+        InputOrder { number, scale, most_cases, place_among_largest }
     })
 }
 
@@ -73,13 +74,13 @@ mod tests {
         let first: Vec<InputOrder> = orders(100, 999).take(2000).collect();
         assert_eq!(
             first[0],
-            InputOrder { number: 0, scale: 1, most_cases: 16, largest_before: None }
+            InputOrder { number: 0, scale: 1, most_cases: 16, place_among_largest: None }
         );
         assert!(first[..8].is_sorted_by_key(|order| order.scale));
         assert!(first.iter().all(|order| (1..=100).contains(&order.most_cases)));
         let (largest, others): (Vec<InputOrder>, Vec<_>) =
             first.iter().partition(|order| order.scale == LARGEST_SCALE);
-        assert_eq!((largest[0].number, largest[3].largest_before), (8, Some(3)));
+        assert_eq!((largest[0].number, largest[3].place_among_largest), (8, Some(3)));
         assert_eq!(others.iter().map(|order| order.scale).max(), Some(999));
     }
 }

@@ -233,9 +233,8 @@ impl StressSearch<'_> {
         start: Instant,
     ) -> Result<Outcome, TrialError> {
         let limits = self.limits_at(order.scale);
-        let is_largest = order.largest_before.is_some();
         // One of the largest cannot be ordered with fewer cases.
-        let cases = if is_largest { 1 } else { input.cases };
+        let cases = if order.is_largest() { 1 } else { input.cases };
         match self.judge.try_on(input.text.clone().into(), &limits) {
             Ok(trial) => {
                 self.pace.lock().note_trial(order.scale, cases, start.elapsed());
@@ -243,7 +242,7 @@ impl StressSearch<'_> {
             }
             // A brute force often has no room for these, but the solution can still be run on them.
             Err(TrialError::SlowReference(_) | TrialError::Jury(_))
-                if is_largest && limits.scope != TrialScope::Ending =>
+                if order.is_largest() && limits.scope != TrialScope::Ending =>
             {
                 self.pace.lock().note_slow_reference(order.scale, cases);
                 self.try_on(input, order, Instant::now())

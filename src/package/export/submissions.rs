@@ -43,36 +43,16 @@ impl Submissions {
         let bundles = unordered::map_longest_first(threads, solutions, length, |solution| {
             Bundle::of(&solution.path)
         });
-        for (solution, bundle) in solutions.iter().zip(bundles) {
-            let bundle = bundle?;
-            if solution.path.is_file() && is_program_at(&solution.path) && bundle.language.is_none()
-            {
+        for (number, (solution, bundle)) in (1..).zip(solutions.iter().zip(bundles)) {
+            let (given, bundle) = (solution.path.clone(), bundle?);
+            if is_program_at(&given) && bundle.language.is_none() {
                 return Err(Failure::usage(format!(
                     "{} is no source, and judges take nothing else",
-                    shown(&solution.path)
+                    shown(&given)
                 )));
             }
-            let mut stem = name_for_judges(&solution.path);
-            let ending = solution.path.extension().unwrap_or_default().to_string_lossy();
-            let is_one_file = bundle.files.len() == 1 && solution.path.is_file();
-            // Some file systems ignore letter case.
-            while !names.insert(format!("{stem}.{ending}").to_ascii_lowercase()) {
-                stem += &format!("-{}", list.len() + 1);
-            }
-            // A Java file cannot be renamed, so it gets a folder if its name will not do.
-            let file_name = format!("{stem}.{ending}");
-            let name = if is_one_file && bundle.main_file == Path::new(&file_name) {
-                file_name
-            } else {
-                format!("{stem}-{ending}")
-            };
-            let name = name.trim_end_matches('-').into();
-            list.push(Submission {
-                given: solution.path.clone(),
-                kind: solution.kind(),
-                bundle,
-                name,
-            });
+            let name = claim_name(&given, &bundle, number, &mut names);
+            list.push(Submission { given, kind: solution.kind(), bundle, name });
         }
         Ok(Self { list, format })
     }
@@ -208,4 +188,23 @@ impl Submission {
             if self.kind == SolutionKind::Accepted { self.kind } else { SolutionKind::Rejected };
         Path::new("submissions").join(kind.folder()).join(&self.name)
     }
+}
+
+/// A name for the solution's file or folder. `number` is added to one that is `taken`.
+fn claim_name(given: &Path, bundle: &Bundle, number: usize, taken: &mut HashSet<String>) -> String {
+    let mut stem = name_for_judges(given);
+    let ending = given.extension().unwrap_or_default().to_string_lossy();
+    let is_one_file = bundle.files.len() == 1 && given.is_file();
+    // Some file systems ignore letter case.
+    while !taken.insert(format!("{stem}.{ending}").to_ascii_lowercase()) {
+        stem += &format!("-{number}");
+    }
+    // A Java file cannot be renamed, so it gets a folder if its name will not do.
+    let file_name = format!("{stem}.{ending}");
+    let name = if is_one_file && bundle.main_file == Path::new(&file_name) {
+        file_name
+    } else {
+        format!("{stem}-{ending}")
+    };
+    name.trim_end_matches('-').into()
 }

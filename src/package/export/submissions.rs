@@ -195,16 +195,37 @@ fn claim_name(given: &Path, bundle: &Bundle, number: usize, taken: &mut HashSet<
     let mut stem = name_for_judges(given);
     let ending = given.extension().unwrap_or_default().to_string_lossy();
     let is_one_file = bundle.files.len() == 1 && given.is_file();
-    // Some file systems ignore letter case.
-    while !taken.insert(format!("{stem}.{ending}").to_ascii_lowercase()) {
+    loop {
+        // A Java file cannot be renamed, so it gets a folder if its name will not do.
+        let file_name = format!("{stem}.{ending}");
+        let keeps_file_name = is_one_file && bundle.main_file == Path::new(&file_name);
+        let name = if keeps_file_name { file_name.clone() } else { format!("{stem}-{ending}") };
+        let name = name.trim_end_matches('-');
+        // Some file systems ignore letter case.
+        let claims = [&file_name, name].map(str::to_ascii_lowercase);
+        if !claims.iter().any(|claim| taken.contains(claim)) {
+            taken.extend(claims);
+            return name.into();
+        }
         stem += &format!("-{number}");
     }
-    // A Java file cannot be renamed, so it gets a folder if its name will not do.
-    let file_name = format!("{stem}.{ending}");
-    let name = if is_one_file && bundle.main_file == Path::new(&file_name) {
-        file_name
-    } else {
-        format!("{stem}-{ending}")
-    };
-    name.trim_end_matches('-').into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::write_file;
+
+    #[test]
+    fn a_file_that_gets_a_folder_shares_it_with_no_other_solution() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in [("a.py", "import b\n"), ("b.py", ""), ("a-py/main.py", "")] {
+            write_file(&folder.path().join(name), text).unwrap();
+        }
+        let solutions = ["a.py", "a-py"]
+            .map(|name| FoundSolution { path: folder.path().join(name), label: None });
+        let submissions = Submissions::new(&solutions, PackageFormat::Kattis, "", 1).unwrap();
+        let names = Vec::from_iter(submissions.list.iter().map(|submission| &submission.name));
+        assert_eq!(names, ["a-py", "a-py-2"]);
+    }
 }

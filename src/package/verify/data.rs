@@ -8,23 +8,19 @@ use std::time::Instant;
 
 use super::Findings;
 use super::juries::Juries;
+use super::programs::NamedProgram;
 use super::workshop::is_checktestdata;
 use crate::base::{Failure, counted, shown};
 use crate::cases::Stored;
 use crate::engine::unordered;
-use crate::exec::{Program, Running};
+use crate::exec::Running;
 use crate::judge::checker::Protocol;
 use crate::judge::validator::{Origin, Validator, ValidatorProtocol};
 use crate::judge::{Test, TrialError};
-use crate::package::read::{Package, PackageProgram, PackageTest, Probe, ProbeKind};
+use crate::package::read::{Package, PackageTest, Probe, ProbeKind};
 
 /// One mistake in a validator can give a fault for every test.
 const SHOWN_FAULTS: usize = 10;
-
-pub struct NamedProgram {
-    pub source: PackageProgram,
-    pub program: Program,
-}
 
 pub struct DataCheck<'a> {
     pub package: &'a Package,

@@ -2,6 +2,7 @@
 
 mod data;
 mod juries;
+mod programs;
 mod workshop;
 
 use std::path::Path;
@@ -11,16 +12,15 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 pub use super::read::Findings;
-use super::read::{Package, PackageFolder, PackageProgram};
+use super::read::{Package, PackageFolder};
 use crate::Options;
-use crate::base::{Cause, Failure, counted, shown};
-use crate::engine::unordered;
-use crate::exec::Program;
-use crate::exec::build::{BuildError, effort};
+use crate::base::{Cause, Failure, counted};
+use crate::exec::build::BuildError;
 use crate::os::temporary::TemporaryPath;
 use crate::scoreboard::{Board, BoardTest, Entrant, Outcome, Standings};
-use data::{DataCheck, NamedProgram};
+use data::DataCheck;
 use juries::Juries;
+use programs::Programs;
 use workshop::Workshop;
 
 pub struct Verifier<'a> {
@@ -92,7 +92,8 @@ impl<'a> Verifier<'a> {
         let mut findings = package.findings.clone();
         *self.stage.lock() = "building the programs";
         let workshop = Workshop::new(package, scratch);
-        let mut programs = self.build_all(package, &workshop, &mut findings)?;
+        let threads = self.options.thread_count();
+        let mut programs = Programs::build(package, &workshop, threads, &mut findings)?;
         let juries = Juries::new(
             package,
             programs.checker.take(),
@@ -107,7 +108,7 @@ impl<'a> Verifier<'a> {
             input_validators: &programs.input_validators,
             answer_validators: &programs.answer_validators,
             juries: juries.as_ref().ok(),
-            threads: self.options.thread_count(),
+            threads,
         };
         findings.append(check.run());
 
@@ -140,59 +141,6 @@ impl<'a> Verifier<'a> {
         })
     }
 
-    fn build_all(
-        &self,
-        package: &Package,
-        workshop: &Workshop,
-        findings: &mut Findings,
-    ) -> Result<Programs, Failure> {
-        let submissions = package.submissions.iter().map(|submission| &submission.program);
-        let sources: Vec<&PackageProgram> = (package.checker.iter().chain(&package.interactor))
-            .chain(&package.input_validators)
-            .chain(&package.answer_validators)
-            .chain(submissions)
-            .collect();
-        let effort = |source: &&PackageProgram| effort(&package.root.join(&source.path));
-        let threads = self.options.thread_count();
-        let mut results = unordered::map_longest_first(threads, &sources, effort, |source| {
-            workshop.build(source)
-        })
-        .into_iter();
-        let mut next_ones = |sources: &[PackageProgram]| {
-            let mut built = Vec::new();
-            for (source, result) in sources.iter().zip(results.by_ref()) {
-                match result {
-                    Ok(program) => built.push(NamedProgram { source: source.clone(), program }),
-                    Err(BuildError::Unavailable(reason)) => {
-                        findings.unchecked.push(format!("{}: {reason}", shown(&source.path)))
-                    }
-                    Err(BuildError::Failed(failure)) if failure.cause != Cause::WrongData => {
-                        return Err(failure);
-                    }
-                    Err(error) => findings.faults.push(error.about(&source.path).message),
-                }
-            }
-            Ok(built)
-        };
-        let checker = next_ones(package.checker.as_slice())?.pop().map(|named| named.program);
-        let interactor = next_ones(package.interactor.as_slice())?.pop().map(|named| named.program);
-        let input_validators = next_ones(&package.input_validators)?;
-        let answer_validators = next_ones(&package.answer_validators)?;
-        let entrants =
-            package.submissions.iter().zip(results).map(|(submission, program)| Entrant {
-                path: submission.program.path.clone(),
-                program,
-                expectation: submission.expectation.clone(),
-            });
-        Ok(Programs {
-            checker,
-            interactor,
-            input_validators,
-            answer_validators,
-            entrants: entrants.collect(),
-        })
-    }
-
     /// Under a limit that is only a guess, verdicts would be too.
     fn hold_back_without_a_limit(&self, package: &Package, entrants: &mut [Entrant]) {
         let can_set_it =
@@ -221,15 +169,6 @@ impl<'a> Verifier<'a> {
         rules.time.limit = self.time_limit.or(rules.time.limit);
         Board { juries: juries.all(), tests: tests.collect(), root: package.groups.clone(), rules }
     }
-}
-
-/// Those that could be built, and all the submissions.
-struct Programs {
-    checker: Option<Program>,
-    interactor: Option<Program>,
-    input_validators: Vec<NamedProgram>,
-    answer_validators: Vec<NamedProgram>,
-    entrants: Vec<Entrant>,
 }
 
 fn parts_of(package: &Package) -> Vec<String> {

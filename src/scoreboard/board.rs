@@ -6,10 +6,11 @@ use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use super::expectation::Expectation;
-use super::grading::{TestGroup, Worth};
+use super::grading::TestGroup;
 use super::schedule::Schedule;
 use super::standings::Standings;
 use super::time_limit::TimeRules;
+use super::worth::Worth;
 use crate::base::{Failure, shown};
 use crate::exec::build::BuildError;
 use crate::exec::{NamedFiles, Program};

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use super::board::{Board, BoardTest, Rules};
-use super::grading::{Grading, Member, ScoreRule, TestGroup, Worth};
+use super::grading::{Grading, Member, ScoreRule, TestGroup};
 use super::run::has_no_answer;
 use super::subtasks::points_of;
+use super::worth::Worth;
 use crate::Diagnostic;
 use crate::base::{Failure, escape};
 use crate::cases::{Stored, groups_of, no_test_in};

@@ -11,11 +11,12 @@ mod solutions;
 mod standings;
 mod subtasks;
 mod time_limit;
+mod worth;
 
 pub use board::{Board, BoardTest, Entrant, Rules};
 pub use data_set::TestsOnDisk;
 pub use expectation::{Demand, Expectation, TestSet};
-pub use grading::{AwardUse, Grading, Member, ScoreRule, TestGroup, VerdictRule, Worth};
+pub use grading::{Grading, Member, ScoreRule, TestGroup, VerdictRule};
 pub use record::rounded;
 pub use run::{Outcome, has_no_answer};
 pub use solutions::{
@@ -24,3 +25,4 @@ pub use solutions::{
 pub use standings::{Cell, Row, Standings};
 pub use subtasks::points_of;
 pub use time_limit::{Bound, TimeRules};
+pub use worth::{AwardUse, Worth};

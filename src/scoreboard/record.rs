@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::board::Board;
 use super::expectation::{Demand, Expectation, TestSet};
-use super::grading::{Grade, Graded, SCORE_SLACK};
+use super::grading::Graded;
 use super::run::{Outcome, Run};
+use super::worth::{Grade, SCORE_SLACK};
 use crate::base::{escape, quote};
 
 pub struct Record<'a> {

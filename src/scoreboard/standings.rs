@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::board::{Board, Entrant};
-use super::grading::{Grade, TestGroup};
+use super::grading::TestGroup;
 use super::record::{Record, rounded};
 use super::run::{Outcome, Run};
 use super::schedule::Runs;
 use super::time_limit::{Bound, Timing, slowest, times};
+use super::worth::Grade;
 use crate::base::shown;
 use crate::exec::build::BuildError;
 

@@ -1,5 +1,6 @@
 //! Full Polygon packages, which `problem.xml` describes.
 
+mod line_ends;
 mod programs;
 mod testset;
 mod xml;
@@ -24,7 +25,7 @@ pub fn read(root: &Path, scratch: &Path) -> Result<Package, Failure> {
     let mut package = Package { root: root.into(), kind: "Polygon".into(), ..Package::default() };
     read_problem(&mut package, Element(document.root_element()))
         .map_err(|reason| broken(root, &path, reason))?;
-    testset::use_own_line_ends(&mut package, scratch).map_err(Failure::of_temporary_file)?;
+    line_ends::use_own_line_ends(&mut package, scratch).map_err(Failure::of_temporary_file)?;
     Ok(package)
 }
 

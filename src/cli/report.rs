@@ -35,6 +35,11 @@ pub fn print(result: impl Display) -> Result<(), Failure> {
     unless_pipe_closed(above_bar(|| writeln!(io::stdout(), "{result}")))
 }
 
+/// Styles are dropped unless standard output is a terminal that takes them.
+pub fn print_styled(text: &str) -> Result<(), Failure> {
+    unless_pipe_closed(above_bar(|| writeln!(anstream::stdout(), "{text}")))
+}
+
 pub fn print_json(report: &impl Serialize) -> Result<(), Failure> {
     let json = serde_json::to_string_pretty(report)
         .map_err(|error| Failure::writing("JSON", &error.into()))?;

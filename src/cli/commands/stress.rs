@@ -12,7 +12,7 @@ use crate::cli::args::{Common, parse_seconds};
 use crate::cli::exit::Exit;
 use crate::cli::problem::{GroupArg, ProblemArg};
 use crate::cli::progress::with_status;
-use crate::cli::report::{print_json, say_warning};
+use crate::cli::report::{print_json, print_styled, say_warning};
 use crate::cli::sizes::{SizeJson, describe_sizes};
 use crate::exec::build;
 use crate::judge::{
@@ -125,7 +125,7 @@ pub fn run(args: Args, common: &Common) -> Result<Exit, Failure> {
     if args.json {
         print_json(&json_of(&judge, &plan, &report))?;
     } else {
-        show::print_styled(&text_of(&judge, &report)?)?;
+        print_styled(&text_of(&judge, &report)?)?;
     }
     let Some(found) = &report.found else { return Ok(Exit::Done) };
     if let Some(target) = save_target {

@@ -3,12 +3,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::test::show::print_styled;
 use crate::base::{Failure, counted, shown};
 use crate::cli::args::{Common, parse_seconds};
 use crate::cli::exit::Exit;
 use crate::cli::progress::with_status;
-use crate::cli::report::{print_json, say_warning};
+use crate::cli::report::{print_json, print_styled, say_warning};
 use crate::cli::standings::{Page, PageTarget, Section, StandingsJson, summary, text_lines};
 use crate::package::verify::{Findings, Verification, Verifier};
 

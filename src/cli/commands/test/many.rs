@@ -6,12 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use serde::Serialize;
 
 use super::Args;
-use super::show::print_styled;
 use crate::base::{Failure, counted};
 use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::progress::with_status;
-use crate::cli::report::{print_json, say_warning, warn};
+use crate::cli::report::{print_json, print_styled, say_warning, warn};
 use crate::cli::standings::{Page, PageTarget, Section, StandingsJson, summary, text_lines};
 use crate::files::{DataSet, would_replace};
 use crate::judge::Jury;

@@ -12,7 +12,7 @@ use crate::cli::args::Common;
 use crate::cli::exit::Exit;
 use crate::cli::problem::ProblemArg;
 use crate::cli::progress::with_status;
-use crate::cli::report::{print_json, say_warning, warn};
+use crate::cli::report::{print_json, print_styled, say_warning, warn};
 use crate::files::{DataSet, Entry};
 use crate::judge::{
     Blame, Culprit, Evidence, Finding, Judge, SaveTarget, TestPlan, Trial, TrialVerdict, test_each,
@@ -207,7 +207,7 @@ impl Reporter<'_> {
     }
 
     fn print(&self, line: &str) -> Result<(), Failure> {
-        if self.args.json { Ok(()) } else { show::print_styled(line) }
+        if self.args.json { Ok(()) } else { print_styled(line) }
     }
 
     fn print_under_row(&self, lines: &[String]) -> Result<(), Failure> {

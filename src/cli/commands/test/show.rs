@@ -10,7 +10,7 @@ use crate::base::{Failure, counted, shown};
 use crate::cases::Stored;
 use crate::cli::args::Common;
 use crate::cli::progress::above_bar;
-use crate::cli::report::{joined, say_warning, unless_pipe_closed};
+use crate::cli::report::{joined, print_styled, say_warning};
 use crate::exec::printable;
 use crate::judge::{
     Activity, Repeats, SaveTarget, SavedAnswer, ShrinkEnd, Shrunk, Trial, TrialVerdict, first_lines,
@@ -31,11 +31,6 @@ pub fn style_of(verdict: TrialVerdict) -> Style {
         }
     };
     colour.on_default().bold()
-}
-
-/// Styles are dropped unless standard output is a terminal that takes them.
-pub fn print_styled(text: &str) -> Result<(), Failure> {
-    unless_pipe_closed(above_bar(|| writeln!(anstream::stdout(), "{text}")))
 }
 
 pub fn print_indented(lines: &[String]) -> Result<(), Failure> {

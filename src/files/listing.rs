@@ -44,3 +44,8 @@ fn is_litter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
     is_hidden(name) || name == "__pycache__" || name.as_encoded_bytes().ends_with(b"~")
 }
+
+/// In bytes, or 0 if the file cannot be looked at.
+pub fn len_of(path: &Path) -> u64 {
+    path.metadata().map_or(0, |metadata| metadata.len())
+}

@@ -29,7 +29,7 @@ pub use destination::{Destination, PreparedFile, folder_of, would_replace};
 pub use entries::{DataSet, Entry, first_archive};
 pub use fingerprint::{Fingerprint, in_hexadecimal};
 pub use habits::AnswerEnding;
-pub use listing::{entries_of, files_under};
+pub use listing::{entries_of, files_under, len_of};
 pub use names::{
     FileName, ORIGINAL_ENDING, is_kept_original, name_for_judges, name_from_bytes, stays_inside,
 };

@@ -14,7 +14,7 @@ use super::worth::Worth;
 use crate::base::{Failure, shown};
 use crate::exec::build::BuildError;
 use crate::exec::{NamedFiles, Program};
-use crate::files::Fingerprint;
+use crate::files::{Fingerprint, len_of};
 use crate::judge::Jury;
 
 pub struct Board<'a> {
@@ -90,15 +90,14 @@ impl Board<'_> {
 
     /// For each test, the first that is just like it. Subtasks often repeat each other's tests.
     fn first_of_each_kind(&self) -> Result<Vec<usize>, Failure> {
-        let length = |test: &BoardTest| test.input.metadata().map_or(0, |metadata| metadata.len());
         let mut with_length: HashMap<u64, usize> = HashMap::new();
         for test in &self.tests {
-            *with_length.entry(length(test)).or_default() += 1;
+            *with_length.entry(len_of(&test.input)).or_default() += 1;
         }
         let mut first_with_print = HashMap::new();
         let mut firsts = Vec::new();
         for (index, test) in self.tests.iter().enumerate() {
-            if with_length.get(&length(test)) == Some(&1) {
+            if with_length.get(&len_of(&test.input)) == Some(&1) {
                 firsts.push(index);
                 continue;
             }

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use super::samples::made_up_samples;
 use super::subtasks::{Subtask, subtasks_of};
-use super::test_files::{PlacedTest, TestFile, TestWriter, len_of};
+use super::test_files::{PlacedTest, TestFile, TestWriter};
 use crate::base::{Failure, shown};
 use crate::dataset::{Warn, sha256_of};
-use crate::files::{DataFile, folder_of};
+use crate::files::{DataFile, folder_of, len_of};
 
 /// BAPCtools warns about larger files, and fails on any warning.
 const MAX_FILE_BYTES: u64 = 20 << 20;

@@ -9,11 +9,11 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use super::staging::{Staging, require_new_or_empty};
 use super::subtasks::subtasks_of;
-use super::test_files::{PlacedTest, TestFile, TestWriter, len_of};
+use super::test_files::{PlacedTest, TestFile, TestWriter};
 use super::{OwnParts, hydro};
 use crate::base::{Failure, shown};
 use crate::dataset::Warn;
-use crate::files::{ArchiveKind, DataFile, Destination};
+use crate::files::{ArchiveKind, DataFile, Destination, len_of};
 
 const DEFLATE_LEVEL: i64 = 6;
 /// Larger files get zip64 headers, which old tools cannot read. Deflate may add a little to a length.

@@ -8,7 +8,7 @@ use crate::cases::{AnyProblem, Stored, Strictness};
 use crate::dataset::suite::NamedInput;
 use crate::dataset::{Answerer, Review, Workload, try_spread};
 use crate::exec::Running;
-use crate::files::{DataFile, Entry, folder_of, name_for_judges};
+use crate::files::{DataFile, Entry, folder_of, len_of, name_for_judges};
 use crate::judge::validator::{Origin, Validator, rejected};
 use crate::source::{decode, decompress};
 use crate::{Input, Options};
@@ -164,10 +164,6 @@ impl TestWriter<'_> {
             ))),
         }
     }
-}
-
-pub fn len_of(path: &Path) -> u64 {
-    path.metadata().map_or(0, |metadata| metadata.len())
 }
 
 fn create(path: &Path) -> Result<File, Failure> {

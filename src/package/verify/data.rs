@@ -14,6 +14,7 @@ use crate::base::{Failure, counted, shown};
 use crate::cases::Stored;
 use crate::engine::unordered;
 use crate::exec::Running;
+use crate::files::len_of;
 use crate::judge::checker::Protocol;
 use crate::judge::validator::{Origin, Validator, ValidatorProtocol};
 use crate::judge::{Test, TrialError};
@@ -83,8 +84,7 @@ impl DataCheck<'_> {
             });
             Ok(objection?.map(|reason| format!("{name}: {reason}")))
         };
-        let length =
-            |item: &&Item| (*item).borrow().input.metadata().map_or(0, |metadata| metadata.len());
+        let length = |item: &&Item| len_of(&(*item).borrow().input);
         let objections = unordered::map_longest_first(self.threads, items, length, named);
         objections.into_iter().filter_map(Result::transpose).collect()
     }

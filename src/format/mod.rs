@@ -2,7 +2,7 @@
 
 pub mod check;
 pub mod columns;
-mod components;
+pub mod components;
 mod cycles;
 mod fault;
 pub mod frame;

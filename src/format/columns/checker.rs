@@ -2,6 +2,7 @@
 
 use super::Accepted;
 use super::fields::Fields;
+use super::findings::Findings;
 use super::gather::{GatherScratch, Gathering};
 use super::rules::Rules;
 use super::table::{ABSENT, Columns, Table};
@@ -19,12 +20,14 @@ pub struct ColumnChecker<'m> {
     rules: Rules,
     columns: Columns,
     scratch: GatherScratch,
+    /// If it surveys the input.
+    pub findings: Option<Findings>,
 }
 
 impl<'m> ColumnChecker<'m> {
     /// For what `walker` finds. `None` if some rule needs what columns cannot hold.
-    pub(super) fn new(model: &'m Model, walker: &TapeWalker) -> Option<Self> {
-        let rules = Rules::new(model)?;
+    pub(super) fn new(model: &'m Model, walker: &TapeWalker, surveys: bool) -> Option<Self> {
+        let rules = Rules::new(model, surveys)?;
         let mut sparse_columns = rules.results.clone();
         for segment in walker.segments().iter().filter(|segment| segment.is_optional) {
             for &(_, slot) in &segment.names {
@@ -48,6 +51,7 @@ impl<'m> ColumnChecker<'m> {
             rules,
             columns,
             scratch: GatherScratch::default(),
+            findings: surveys.then(|| Findings::new(model.slots.len())),
         })
     }
 
@@ -73,9 +77,15 @@ impl<'m> ColumnChecker<'m> {
             columns: &mut self.columns,
             scratch: &mut self.scratch,
         };
-        for (segment, visits) in self.segments.iter().zip(&mut trail.visits) {
-            gathering.segment(segment, visits, &mut trail.line_ends)?;
+        let mut segments = self.segments.iter().zip(&mut trail.visits);
+        let gathered = segments.try_for_each(|(segment, visits)| {
+            gathering.segment(segment, visits, &mut trail.line_ends)
+        });
+        if let Some((findings, (slot, field))) = self.findings.as_mut().zip(self.scratch.odd_field)
+        {
+            findings.odd_token = Some((slot, fields.token(field).into()));
         }
+        gathered?;
         if fields.is_strict {
             vectorised(
                 self.columns.kernel,
@@ -83,7 +93,13 @@ impl<'m> ColumnChecker<'m> {
                 || trail.line_ends.require_no_others(&fields, trail.read.clone()),
             )?;
         }
-        self.rules.check(&mut self.columns)?;
+        match &mut self.findings {
+            None => self.rules.check(&mut self.columns)?,
+            Some(findings) => {
+                self.rules.check_leniently(&mut self.columns, &mut findings.doubted)?;
+                findings.add_values(&self.columns);
+            }
+        }
 
         // Only the passes that are under way are kept.
         let Columns { tables, values, texts, .. } = &mut self.columns;

@@ -21,6 +21,8 @@ pub struct GatherScratch {
     pub spans: Vec<Range<u32>>,
     /// The texts with characters beyond those expected, which plain code measures. Indices into `spans`.
     pub unusual: Vec<usize>,
+    /// The last field that needed a closer look, unless it then gave a value.
+    pub odd_field: Option<(SlotId, usize)>,
 }
 
 pub struct Gathering<'g> {
@@ -186,10 +188,12 @@ impl Gathering<'_> {
         for (value, field) in self.scratch.values.iter_mut().zip(places.fields()) {
             let mut number = i128::from(*value);
             if *value == NO_INTEGER {
+                self.scratch.odd_field = Some((id, field));
                 let token = self.fields.token(field);
                 number = value_of(slot.kind, token, self.fields.is_strict).or(Err(Doubt))?;
                 *value = i64::try_from(number).unwrap_or(NO_INTEGER);
                 require(*value != NO_INTEGER || !self.is_needed[id])?;
+                self.scratch.odd_field = None;
             }
             require((least_of(slot)..=slot.high).contains(&number))?;
         }

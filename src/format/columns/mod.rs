@@ -16,6 +16,7 @@
 
 mod checker;
 mod fields;
+mod findings;
 mod gather;
 mod kept_texts;
 mod reader;
@@ -26,6 +27,8 @@ mod tests;
 mod text_columns;
 mod walk;
 
+#[cfg(feature = "cli")]
+pub use findings::Findings;
 pub use reader::ColumnReader;
 pub use walk::{BlockWalker, Coverage, WalkedText};
 

@@ -27,8 +27,14 @@ impl<'m> ColumnReader<'m> {
         coverage: Coverage,
     ) -> Option<Self> {
         let walker = TapeWalker::new(model, separators, kernel, coverage)?;
-        let checker = ColumnChecker::new(model, &walker)?;
+        let checker = ColumnChecker::new(model, &walker, false)?;
         Some(Self { walker: BlockWalker::new(walker), checker, tapes: Pool::default() })
+    }
+
+    /// The same reader, but one that notes [`Findings`](super::Findings) and goes on past a broken rule.
+    #[cfg(feature = "cli")]
+    pub fn surveying(self, model: &'m Model) -> Option<Self> {
+        Some(Self { checker: ColumnChecker::new(model, &self.walker.tapes, true)?, ..self })
     }
 
     pub fn read(&mut self, block: Bytes) -> Accepted {

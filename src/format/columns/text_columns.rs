@@ -75,7 +75,7 @@ impl Gathering<'_> {
     }
 
     fn find_unusual(&mut self, id: SlotId, expected: &AsciiSet, role: Role) -> Accepted {
-        let GatherScratch { values: counts, spans, unusual } = self.scratch;
+        let GatherScratch { values: counts, spans, unusual, .. } = self.scratch;
         unusual.clear();
         count_members(self.columns.kernel, self.fields.text, spans, expected, counts);
         let others_in =
@@ -106,7 +106,7 @@ impl Gathering<'_> {
 
     /// Puts each text's measure in the scratch values.
     fn measure(&mut self, measure: &Measure, expected: &AsciiSet) {
-        let GatherScratch { values, spans, unusual } = self.scratch;
+        let GatherScratch { values, spans, unusual, .. } = self.scratch;
         let kernel = self.columns.kernel;
         let fields = &self.fields;
         let lengths = spans.iter().map(|span| i64::from(span.end - span.start));

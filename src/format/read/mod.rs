@@ -8,6 +8,8 @@ mod token;
 mod validate;
 
 pub use case::{Case, Tokens};
+#[cfg(feature = "cli")]
+pub use stream::survey_as_a_stream;
 pub use token::FromToken;
 #[cfg(feature = "cli")]
 pub use validate::{plan, validate};

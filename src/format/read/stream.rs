@@ -10,6 +10,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::base::{Cursor, Pool, Pooled};
 use crate::engine::{self, Batch, EachBatch, Finish, Framer, Framing, Setup};
+#[cfg(feature = "cli")]
+use crate::format::columns::Findings;
 use crate::format::columns::{Accepted, BlockWalker, ColumnReader, Coverage, Doubt, WalkedText};
 use crate::format::frame::{MAX_CASE_BYTES, TextPlan};
 use crate::format::model::Head;
@@ -28,25 +30,45 @@ const BLOCK_WEIGHT: usize = 4 << 20;
 /// `None` if batches suit the input better, or on any doubt or failure.
 pub fn accept_as_a_stream(setup: &Setup, plan: &TextPlan, input: Input) -> Option<Summary> {
     let model = plan.model;
-    let ColumnReader { walker, mut checker, .. } =
+    let mut reader =
         ColumnReader::new(model, plan.separators(), plan.kernel, Coverage::WholeInput)?;
     let can_share_cases =
         setup.threads > 1 && !matches!(model.head, Head::Single) && !model.checks_cases_in_order();
     // Framing goes through an inner loop a pass at a time, on one thread.
-    let suits_batches = can_share_cases && !walker.tapes.has_inner_loops();
-    if suits_batches && checker.is_slow() {
+    let suits_batches = can_share_cases && !reader.walker.tapes.has_inner_loops();
+    if suits_batches && reader.checker.is_slow() {
         return None;
     }
     let may_hand_over = suits_batches && setup.threads >= MANY_THREADS;
     let least_case_bytes =
         if plan.has_cases_of_one_width() { 0 } else { QUICKLY_FRAMED_CASE_BYTES };
-    let mut stream = Stream {
-        walker,
-        bytes: 0,
-        case_bytes: 0,
-        hands_over_at: may_hand_over.then_some(least_case_bytes),
-    };
+    read_as_a_stream(setup, plan, input, &mut reader, may_hand_over.then_some(least_case_bytes))
+}
 
+/// Finds the range of each number, and which rules may not hold. There is no summary after any other
+/// doubt or failure, and nothing at all if columns do not suit the format.
+#[cfg(feature = "cli")]
+pub fn survey_as_a_stream(
+    setup: &Setup,
+    plan: &TextPlan,
+    input: Input,
+) -> Option<(Option<Summary>, Findings)> {
+    let reader =
+        ColumnReader::new(plan.model, plan.separators(), plan.kernel, Coverage::WholeInput)?;
+    let mut reader = reader.surveying(plan.model)?;
+    let summary = read_as_a_stream(setup, plan, input, &mut reader, None);
+    Some((summary, reader.checker.findings?))
+}
+
+fn read_as_a_stream(
+    setup: &Setup,
+    plan: &TextPlan,
+    input: Input,
+    reader: &mut ColumnReader,
+    hands_over_at: Option<u64>,
+) -> Option<Summary> {
+    let ColumnReader { walker, checker, .. } = reader;
+    let mut stream = Stream { walker, bytes: 0, case_bytes: 0, hands_over_at };
     let own_setup = Setup { progress: Arc::default(), ..setup.clone() };
     let mut progress = LentProgress { shared: &setup.progress, bytes: 0, cases: 0 };
     let mut check = EachBatch(|block: &mut WalkedBlock, _: &[u8]| {
@@ -119,8 +141,8 @@ impl Batch for WalkedBlock {
     }
 }
 
-struct Stream<'a> {
-    walker: BlockWalker<'a>,
+struct Stream<'a, 'm> {
+    walker: &'a mut BlockWalker<'m>,
     bytes: u64,
     /// Since the block in which a case last ended.
     case_bytes: u64,
@@ -128,7 +150,7 @@ struct Stream<'a> {
     hands_over_at: Option<u64>,
 }
 
-impl Stream<'_> {
+impl Stream<'_, '_> {
     fn walk(&mut self, raw: RawBlock, tape: Pooled<Tape>) -> Accepted<WalkedBlock> {
         let len = raw.text.len() as u64;
         let cases_before = self.walker.tapes.cases();
@@ -158,7 +180,7 @@ impl Stream<'_> {
     }
 }
 
-impl Framer<Decoding<'_>> for Stream<'_> {
+impl Framer<Decoding<'_>> for Stream<'_, '_> {
     fn start_at(&mut self, _: Cursor) {}
 
     /// No message from this run is ever shown.

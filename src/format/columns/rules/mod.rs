@@ -22,7 +22,7 @@ use sorted::Sorted;
 
 use super::Accepted;
 use super::table::Columns;
-use crate::format::model::{Model, ScopeId, SlotId};
+use crate::format::model::{Model, RuleId, ScopeId, SlotId};
 
 #[derive(Clone)]
 pub struct Rules {
@@ -36,6 +36,8 @@ pub struct Rules {
     pub results: Vec<SlotId>,
     records: Vec<Record>,
     tasks: Vec<Task>,
+    /// For each clause that needs a task: the index of the one that checks it, and its rule.
+    last_tasks: Vec<(usize, RuleId)>,
 }
 
 #[derive(Clone)]
@@ -56,12 +58,31 @@ enum Task {
 
 impl Rules {
     /// `None` if some rule needs what columns cannot hold.
-    pub fn new(model: &Model) -> Option<Self> {
-        planner::plan(model)
+    pub fn new(model: &Model, keeps_numbers: bool) -> Option<Self> {
+        planner::plan(model, keeps_numbers)
     }
 
     pub fn check(&mut self, columns: &mut Columns) -> Accepted {
         run_all(&mut self.tasks, columns, &mut self.records)
+    }
+
+    /// A rule that is in doubt joins `doubted`, and is not checked again.
+    pub fn check_leniently(
+        &mut self,
+        columns: &mut Columns,
+        doubted: &mut Vec<RuleId>,
+    ) -> Accepted {
+        for (index, task) in self.tasks.iter_mut().enumerate() {
+            let rule =
+                self.last_tasks.iter().find(|(last, _)| *last == index).map(|&(_, rule)| rule);
+            if rule.is_some_and(|rule| doubted.contains(&rule)) {
+                continue;
+            }
+            if let Err(doubt) = run_all(std::slice::from_mut(task), columns, &mut self.records) {
+                doubted.push(rule.ok_or(doubt)?);
+            }
+        }
+        Ok(())
     }
 
     pub fn are_slow(&self) -> bool {

@@ -11,14 +11,15 @@ use super::sorted::Sorted;
 use super::{Rules, Task};
 use crate::format::columns::table::{ABSENT, Table};
 use crate::format::model::{
-    CASES, Clause, Comparison, Demand, ElementPlace, Expr, Item, Key, Measure, Model, Origin,
+    CASES, Clause, Comparison, Demand, ElementPlace, Expr, Item, Key, Kind, Measure, Model, Origin,
     Property, ScopeId, SlotId,
 };
 
 /// A column takes up to 8 bytes for each byte of a block.
 const MAX_COLUMNS: usize = 256;
 
-pub fn plan(model: &Model) -> Option<Rules> {
+/// With `keeps_numbers`, each number that is read gets its column filled, whether a rule needs that or not.
+pub fn plan(model: &Model, keeps_numbers: bool) -> Option<Rules> {
     let mut planner = Planner {
         model,
         copies: HashMap::new(),
@@ -29,6 +30,7 @@ pub fn plan(model: &Model) -> Option<Rules> {
             results: Vec::new(),
             records: Vec::new(),
             tasks: Vec::new(),
+            last_tasks: Vec::new(),
         },
     };
     for item in &model.body {
@@ -40,7 +42,17 @@ pub fn plan(model: &Model) -> Option<Rules> {
         match clause.demand {
             // A sum is planned once, when it is first needed.
             Demand::Sum { total, .. } => planner.provide(total)?,
-            _ => planner.clause(clause)?,
+            _ => {
+                let planned = planner.rules.tasks.len();
+                planner.clause(clause)?;
+                let last = (planned..planner.rules.tasks.len()).next_back();
+                planner.rules.last_tasks.extend(last.map(|last| (last, clause.rule)));
+            }
+        }
+    }
+    for (id, slot) in SlotId::numbered(&model.slots).filter(|_| keeps_numbers) {
+        if slot.origin == Origin::Read && matches!(slot.kind, Kind::Integer | Kind::Decimal(_)) {
+            planner.provide(id)?;
         }
     }
     let needed = planner.rules.is_needed.iter().filter(|&&is_needed| is_needed).count();

@@ -1,0 +1,160 @@
+//! The start of an input, as the search for a layout sees it: lines of tokens.
+//!
+//! Blank lines are only counted, and all white space within a line is alike. So however a file was
+//! saved or padded, it gives the same sample.
+
+mod look;
+mod reading;
+
+use std::cell::Cell;
+use std::ops::Range;
+
+pub use look::Look;
+pub use reading::{Allowance, KEPT_TOKEN_BYTES};
+
+use crate::format::number::Spelling;
+use crate::simd::text::is_space;
+
+pub struct Sample {
+    /// The lines one after another. Of a long line, only the start and the last token are kept.
+    text: Vec<u8>,
+    /// One for each line that is not blank, and one more for the end.
+    lines: Vec<Line>,
+    /// The input ends where the sample does.
+    pub is_whole: bool,
+    /// The last line of the whole input.
+    pub last_line: Vec<u8>,
+    /// About how many lines the whole input has.
+    pub lines_in_input: u64,
+    /// How much of the input's text it was made from.
+    read_bytes: usize,
+}
+
+#[derive(Default)]
+struct Line {
+    start: u32,
+    /// How many lines come before it, blank ones included.
+    number: u32,
+    tokens_before: u64,
+    /// How many lines before it differ in width from the line above them.
+    changes_before: u32,
+    look: Cell<Option<Look>>,
+}
+
+pub fn tokens_of(line: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    line.split(|&byte| is_space(byte)).filter(|token| !token.is_empty())
+}
+
+pub fn is_number(token: &[u8]) -> bool {
+    Spelling::of(token).is_some()
+}
+
+/// A token's value, if it could count something.
+pub fn as_count(token: &[u8]) -> Option<i64> {
+    let is_count = token.len() <= 10 && token.iter().all(u8::is_ascii_digit);
+    is_count.then(|| token.iter().fold(0, |value, digit| value * 10 + i64::from(digit - b'0')))
+}
+
+impl Sample {
+    /// The number of lines that are not blank. All methods count only those.
+    pub fn len(&self) -> usize {
+        self.lines.len() - 1
+    }
+
+    pub fn text(&self, line: usize) -> &[u8] {
+        &self.text[self.lines[line].start as usize..self.lines[line + 1].start as usize]
+    }
+
+    pub fn tokens(&self, line: usize) -> impl DoubleEndedIterator<Item = &[u8]> {
+        tokens_of(self.text(line))
+    }
+
+    pub fn count_at(&self, line: usize, column: usize) -> Option<i64> {
+        as_count(self.tokens(line).nth(column)?)
+    }
+
+    /// How many tokens the line has.
+    pub fn width(&self, line: usize) -> usize {
+        (self.lines[line + 1].tokens_before - self.lines[line].tokens_before) as usize
+    }
+
+    /// How many of these lines differ in width from the line above them.
+    pub fn changes_in(&self, lines: Range<usize>) -> usize {
+        (self.lines[lines.end].changes_before - self.lines[lines.start].changes_before) as usize
+    }
+
+    pub fn have_one_width(&self, lines: Range<usize>) -> bool {
+        lines.is_empty() || self.changes_in(lines.start + 1..lines.end) == 0
+    }
+
+    /// The first line after this one that has another width, or the end.
+    pub fn next_change(&self, line: usize) -> usize {
+        self.line_after_changes(self.lines[line + 1].changes_before as usize)
+    }
+
+    /// The line that changes the width once more, after it has changed so often, or the end.
+    pub fn line_after_changes(&self, changes: usize) -> usize {
+        self.lines.partition_point(|line| line.changes_before as usize <= changes) - 1
+    }
+
+    pub fn blanks_before(&self, line: usize) -> usize {
+        let expected = if line == 0 { 0 } else { self.lines[line - 1].number + 1 };
+        (self.lines[line].number - expected) as usize
+    }
+
+    pub fn has_blank_lines(&self) -> bool {
+        self.number(self.len()) > self.len()
+    }
+
+    /// How many lines come before it in the file, blank ones included.
+    pub fn number(&self, line: usize) -> usize {
+        self.lines[line].number as usize
+    }
+
+    /// The first line whose [`number`](Self::number) is at least this.
+    pub fn line_numbered(&self, number: usize) -> usize {
+        self.lines.partition_point(|line| (line.number as usize) < number)
+    }
+
+    /// The first line after this one that follows a blank line, or the end.
+    pub fn next_paragraph(&self, line: usize) -> usize {
+        let blanks_up_to = |line: usize| self.number(line) - line;
+        let (mut low, mut high) = (line + 1, self.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            if blanks_up_to(middle) > blanks_up_to(line) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        low
+    }
+
+    /// The line at which `count` tokens from `line` on are used up, and whether they end just there.
+    /// `None` if the sample has fewer.
+    pub fn after_tokens(&self, line: usize, count: usize) -> Option<(usize, bool)> {
+        if line < self.len() && self.width(line) == count {
+            return Some((line + 1, true));
+        }
+        let goal = self.lines[line].tokens_before + count as u64;
+        let end = line + self.lines[line..].partition_point(|later| later.tokens_before < goal);
+        Some((end, self.lines.get(end)?.tokens_before == goal))
+    }
+
+    pub fn look(&self, line: usize) -> Look {
+        let kept = &self.lines[line].look;
+        let look = kept.get().unwrap_or_else(|| Look::of(self.tokens(line)));
+        kept.set(Some(look));
+        look
+    }
+
+    /// Whether a reader would see something new start at this line, or the sample ends there.
+    pub fn is_boundary(&self, line: usize) -> bool {
+        line == 0
+            || line >= self.len()
+            || self.width(line) != self.width(line - 1)
+            || self.blanks_before(line) > 0
+            || !self.look(line).has_the_kinds_of(self.look(line - 1))
+    }
+}

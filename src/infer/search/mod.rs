@@ -1,0 +1,261 @@
+//! The search for a layout.
+//!
+//! It builds [outlines](outline) a step at a time, the likeliest first, and follows each through the
+//! samples. Most break at once. Those that fit are [judged](score), and the best is the one that is
+//! shortest for what it explains.
+
+mod count;
+mod data;
+mod endings;
+mod head;
+mod moves;
+mod outline;
+mod probes;
+mod reading;
+mod rows;
+mod score;
+mod shape;
+mod signs;
+mod walk;
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+pub use count::{Count, Field};
+pub use endings::is_plain_word;
+pub use outline::{BLANK_LINE, Length, Step, close_of};
+pub use reading::Reading;
+pub use shape::{Part, Shape};
+
+use super::sample::Sample;
+use data::Data;
+use outline::{closed, open_repeats};
+use score::judge;
+use walk::{JUDGED_SPANS, Position, Stop, Trail, walk};
+
+/// About half a second.
+pub const FULL_EFFORT: usize = 9_000_000;
+/// The search ends once it has done so many times the work that found its best reading.
+const PATIENCE: usize = 30;
+const LEAST_WORK: usize = 600_000;
+const MAX_OUTLINES: usize = 1_000_000;
+/// The search never gets as far as an outline that is this unlikely.
+const MAX_BITS: f64 = 22.0;
+/// A walk goes further only for an outline that looks as good as any.
+const QUICK_STEPS: usize = 4000;
+const THOROUGH_STEPS: usize = 8_000_000;
+const QUICK_PROBES: usize = 48;
+const THOROUGH_PROBES: usize = 200_000;
+const THOROUGH_SPANS: usize = 100_000;
+/// So many readings are kept while searching, and so many are returned.
+const SHORTLIST: usize = 12;
+const FINALISTS: usize = 4;
+
+/// An outline: its last step, and the outline that it extends.
+#[derive(Clone, Copy)]
+struct Node {
+    step: Step,
+    parent: Option<u32>,
+    is_walked_thoroughly: bool,
+}
+
+struct Search<'s> {
+    data: &'s Data<'s>,
+    /// The most work that it may do.
+    effort: usize,
+    nodes: Vec<Node>,
+    /// How unlikely each outline is, in thousandths of a bit, and its index.
+    queue: BinaryHeap<Reverse<(u32, u32)>>,
+    judged: HashSet<Vec<Step>>,
+    /// Best first.
+    shortlist: Vec<Reading>,
+    work_at_best: usize,
+}
+
+/// Where the walks of one outline stopped.
+enum Progress {
+    Broken,
+    /// At these positions, in those samples that have come to its end.
+    Unfinished(Vec<Position>),
+    Fits,
+    FitsSoFar,
+}
+
+/// The best few readings, best first. Taking each line for a case always fits, and is among them.
+pub fn best_readings(samples: &[&Sample], effort: usize) -> Vec<Reading> {
+    let data = &Data::new(samples);
+    let mut search = Search {
+        data,
+        effort,
+        nodes: Vec::new(),
+        queue: BinaryHeap::new(),
+        judged: HashSet::new(),
+        shortlist: Vec::new(),
+        work_at_best: 0,
+    };
+    let every_line = [Step::Lines(Length::ToTheEnd)];
+    search.finish(&every_line);
+    if let Progress::Unfinished(positions) = search.follow(&[], QUICK_STEPS, &mut Trail::default())
+    {
+        search.extend(None, 0, &[], &positions);
+    }
+    while !search.is_over()
+        && let Some(Reverse((cost, index))) = search.queue.pop()
+    {
+        search.visit(index, cost);
+    }
+    let mut readings = search.finalists();
+    if readings.iter().all(|reading| reading.steps != every_line) {
+        readings.extend(
+            search.reading(&every_line, QUICK_STEPS, QUICK_PROBES).map(|(reading, _)| reading),
+        );
+    }
+    readings
+}
+
+impl Search<'_> {
+    fn is_over(&self) -> bool {
+        let is_content = !self.shortlist[0].is_weak;
+        let work = self.data.work();
+        work > self.effort || is_content && work > LEAST_WORK.max(PATIENCE * self.work_at_best)
+    }
+
+    fn steps_of(&self, index: u32) -> Vec<Step> {
+        let path = std::iter::successors(Some(index), |&index| self.nodes[index as usize].parent);
+        let mut steps: Vec<Step> = path.map(|index| self.nodes[index as usize].step).collect();
+        steps.reverse();
+        steps
+    }
+
+    fn visit(&mut self, index: u32, cost: u32) {
+        let steps = self.steps_of(index);
+        let is_thorough = self.nodes[index as usize].is_walked_thoroughly;
+        let max_steps = if is_thorough { THOROUGH_STEPS } else { QUICK_STEPS };
+        let positions = match self.follow(&steps, max_steps, &mut Trail::default()) {
+            Progress::Broken => return,
+            Progress::Unfinished(positions) => positions,
+            Progress::Fits | Progress::FitsSoFar => match self.finish(&steps) {
+                Some(positions) => {
+                    self.nodes[index as usize].is_walked_thoroughly = true;
+                    positions
+                }
+                None => return,
+            },
+        };
+        // Closing every repeat is a test that most outlines fail at once, so it need not wait its turn.
+        if moves::can_close(&steps) {
+            self.finish(&closed(&steps));
+        }
+        self.extend(Some(index), cost, &steps, &positions);
+    }
+
+    /// Puts an outline on the shortlist if it fits and is good enough. If it only seemed to fit, and
+    /// far into the samples it turns out to need more steps, this gives where.
+    fn finish(&mut self, steps: &[Step]) -> Option<Vec<Position>> {
+        if self.judged.contains(steps) {
+            return None;
+        }
+        let (reading, is_proven) = self.reading(steps, QUICK_STEPS, QUICK_PROBES)?;
+        self.judged.insert(steps.into());
+        if !is_proven {
+            if self.shortlist.first().is_some_and(|best| !reading.is_a_rival_of(best)) {
+                return None;
+            }
+            match self.follow(steps, THOROUGH_STEPS, &mut Trail::default()) {
+                Progress::Broken => return None,
+                Progress::Unfinished(positions) => {
+                    self.judged.remove(steps);
+                    return Some(positions);
+                }
+                Progress::Fits | Progress::FitsSoFar => {}
+            }
+        }
+        let rank = self.shortlist.partition_point(|known| known.bits <= reading.bits);
+        if rank == 0 {
+            self.work_at_best = self.data.work();
+        }
+        self.shortlist.insert(rank, reading);
+        self.shortlist.truncate(SHORTLIST);
+        None
+    }
+
+    fn follow(&self, steps: &[Step], max_steps: usize, trail: &mut Trail) -> Progress {
+        let is_closed = open_repeats(steps).is_empty();
+        let max_steps = max_steps / self.data.samples.len().isqrt();
+        let mut positions = Vec::new();
+        let (mut is_finished, mut is_cut_short) = (true, false);
+        for (index, sample) in self.data.samples.iter().enumerate() {
+            match walk(self.data, index, steps, max_steps, trail) {
+                Stop::Broken => return Progress::Broken,
+                Stop::Waiting(at) if at.line == sample.len() && !sample.is_whole => {}
+                Stop::Waiting(at) => {
+                    is_finished &= is_closed && at.line == sample.len();
+                    positions.push(at);
+                }
+                Stop::Idle => is_finished = false,
+                Stop::RanOut => {}
+                Stop::OutOfSteps => is_cut_short = true,
+            }
+        }
+        match (is_finished, is_cut_short) {
+            (false, _) => Progress::Unfinished(positions),
+            (true, true) => Progress::FitsSoFar,
+            (true, false) => Progress::Fits,
+        }
+    }
+
+    fn extend(&mut self, parent: Option<u32>, cost: u32, steps: &[Step], positions: &[Position]) {
+        let is_walked_thoroughly =
+            parent.is_some_and(|parent| self.nodes[parent as usize].is_walked_thoroughly);
+        let least = (f64::from(cost) / 1000.0 - MAX_BITS).exp2();
+        for (step, probability) in moves::next_steps(self.data, steps, positions, least) {
+            if self.nodes.len() < MAX_OUTLINES {
+                let cost = cost + (-1000.0 * probability.log2()) as u32;
+                self.queue.push(Reverse((cost, self.nodes.len() as u32)));
+                self.nodes.push(Node { step, parent, is_walked_thoroughly });
+            }
+        }
+    }
+
+    /// Judges the outline if it fits, and says whether that was followed to the end of the samples.
+    fn reading(
+        &self,
+        steps: &[Step],
+        max_steps: usize,
+        probe_limit: usize,
+    ) -> Option<(Reading, bool)> {
+        let steps = closed(steps);
+        let max_spans = if probe_limit == QUICK_PROBES { JUDGED_SPANS } else { THOROUGH_SPANS };
+        let mut trail =
+            Trail { max_spans: max_spans.div_ceil(self.data.samples.len()), ..Trail::default() };
+        let is_proven = match self.follow(&steps, max_steps, &mut trail) {
+            Progress::Fits => true,
+            Progress::FitsSoFar => false,
+            Progress::Broken | Progress::Unfinished(_) => return None,
+        };
+        Some((judge(self.data, &steps, &trail, probe_limit), is_proven))
+    }
+
+    /// Judges the best readings again, with shapes that are fitted to far more of their lines.
+    fn finalists(&self) -> Vec<Reading> {
+        let mut finalists: Vec<Reading> = Vec::new();
+        let start = self.data.work();
+        for quick in &self.shortlist {
+            // A mere stand-in, in case the best fails its check, is worth only a little work.
+            let allowed = match finalists.first() {
+                None => usize::MAX,
+                Some(best) if quick.is_a_rival_of(best) => self.effort / 2,
+                Some(_) => LEAST_WORK / 10,
+            };
+            if finalists.len() == FINALISTS || self.data.work() - start > allowed {
+                break;
+            }
+            finalists.extend(
+                self.reading(&quick.steps, THOROUGH_STEPS, THOROUGH_PROBES)
+                    .map(|(reading, _)| reading),
+            );
+            finalists.sort_by(|one, other| one.bits.total_cmp(&other.bits));
+        }
+        finalists
+    }
+}

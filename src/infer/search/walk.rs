@@ -1,0 +1,299 @@
+//! Following an outline, finished or not, through a sample.
+
+use std::ops::Range;
+
+use super::count::{Count, Field};
+use super::data::Data;
+use super::outline::{Length, MAX_STEPS, Step, close_of};
+use super::signs::ending_savings;
+use crate::infer::sample::Sample;
+
+/// Savings are counted over at most so many spans, in all the samples together.
+pub const JUDGED_SPANS: usize = 1200;
+const ALWAYS_JUDGED_SPANS: usize = 48;
+/// What a file that lacks the ending of its cases counts against an outline.
+const MISSING_ENDING_BITS: f64 = 12.0;
+/// A file that leaves room for more cases rarely has only one or two.
+const LONE_CASE_BITS: f64 = 12.0;
+const WRONG_SIZE_BITS: f64 = 24.0;
+const EMPTY_LIST_BITS: f64 = 6.0;
+
+/// By step: the line that it read last.
+pub type Context = [u32; MAX_STEPS];
+
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub sample: usize,
+    /// The next line that is not blank.
+    pub line: usize,
+    /// How many of the blank lines before it have been read.
+    pub blanks_read: usize,
+    pub context: Context,
+}
+
+impl Position {
+    pub fn value(&self, sample: &Sample, field: Field) -> Option<i64> {
+        sample.count_at(self.context[field.step()] as usize, field.column())
+    }
+}
+
+pub enum Stop {
+    /// The outline has no more steps. If all its repeats are closed and the sample ends here, it fits.
+    Waiting(Position),
+    /// The steps that are still to come lie in a repeat of no passes.
+    Idle,
+    /// The outline fits as far as the sample goes, but the input goes on.
+    RanOut,
+    /// It fits for as many steps as the walk was allowed.
+    OutOfSteps,
+    Broken,
+}
+
+/// The lines that one step read in one go. There is at least one.
+pub struct Span {
+    pub step: usize,
+    pub sample: usize,
+    pub lines: Range<usize>,
+    pub context: Context,
+    pub skips_blank_lines: bool,
+    /// It counts toward the savings.
+    pub is_judged: bool,
+}
+
+/// What a walk leaves behind.
+#[derive(Default)]
+pub struct Trail {
+    pub spans: Vec<Span>,
+    /// No more spans than this are kept of each sample.
+    pub max_spans: usize,
+    /// What it takes to say how long the lists are that no count announces: those outside repeats,
+    /// and those within.
+    pub outer_length_bits: f64,
+    pub inner_length_bits: f64,
+    pub ending_savings: f64,
+}
+
+pub struct Walk<'w> {
+    data: &'w Data<'w>,
+    sample: &'w Sample,
+    steps: &'w [Step],
+    here: Position,
+    depth: usize,
+    /// During the first pass of a counted repeat that is in no other: its count.
+    first_of_cases: Option<usize>,
+    steps_left: usize,
+    /// How many spans there have been in this sample.
+    spans: usize,
+    trail: &'w mut Trail,
+}
+
+/// Takes at most `max_steps` steps, and charges them to `data`.
+pub fn walk(
+    data: &Data,
+    sample: usize,
+    steps: &[Step],
+    max_steps: usize,
+    trail: &mut Trail,
+) -> Stop {
+    let here = Position { sample, line: 0, blanks_read: 0, context: [0; MAX_STEPS] };
+    let sample = data.samples[sample];
+    let mut walk = Walk {
+        data,
+        sample,
+        steps,
+        here,
+        depth: 0,
+        first_of_cases: None,
+        steps_left: max_steps,
+        spans: 0,
+        trail,
+    };
+    let stop = walk.block(0).expect_err("the outermost block has no `Close`");
+    data.charge(max_steps - walk.steps_left);
+    stop
+}
+
+impl Walk<'_> {
+    /// Takes the steps from `index` up to a `Close`.
+    fn block(&mut self, mut index: usize) -> Result<(), Stop> {
+        loop {
+            self.steps_left = self.steps_left.checked_sub(1).ok_or(Stop::OutOfSteps)?;
+            match *self.steps.get(index).ok_or(Stop::Waiting(self.here))? {
+                Step::Close => return Ok(()),
+                Step::Line => {
+                    self.here.context[index] = self.here.line as u32;
+                    self.read_up_to(index, self.here.line + 1)?;
+                }
+                Step::Lines(length) => self.lines(index, length)?,
+                Step::Tokens(count) => self.tokens(index, self.count(count)?)?,
+                Step::Text(count) => self.text(index, self.count(count)?)?,
+                Step::Open(length) => {
+                    self.repeat(index, length)?;
+                    index = close_of(self.steps, index).ok_or(Stop::Idle)?;
+                }
+            }
+            index += 1;
+        }
+    }
+
+    fn count(&self, count: Count) -> Result<usize, Stop> {
+        count.value(|field| self.here.value(self.sample, field)).ok_or(Stop::Broken)
+    }
+
+    fn read_up_to(&mut self, step: usize, end: usize) -> Result<(), Stop> {
+        let Position { sample, line, blanks_read, context } = self.here;
+        let lines = line..end.min(self.sample.len());
+        if !lines.is_empty() {
+            let is_judged = self.is_judged();
+            self.spans += 1;
+            (self.here.line, self.here.blanks_read) = (lines.end, 0);
+            if self.spans <= self.trail.max_spans {
+                let blanks_within = self.sample.number(lines.end - 1)
+                    - self.sample.number(line)
+                    - (lines.len() - 1);
+                let skips_blank_lines =
+                    blanks_read < self.sample.blanks_before(line) || blanks_within > 0;
+                self.trail.spans.push(Span {
+                    step,
+                    sample,
+                    lines,
+                    context,
+                    skips_blank_lines,
+                    is_judged,
+                });
+            }
+        }
+        if end > self.sample.len() { Err(self.shortfall()) } else { Ok(()) }
+    }
+
+    /// The first few spans always count, since one long list may reach past the horizon.
+    fn is_judged(&self) -> bool {
+        let is_near = self.here.line < self.data.horizons[self.here.sample];
+        let share = self.spans * self.data.samples.len();
+        self.trail.max_spans > 0 && (share < ALWAYS_JUDGED_SPANS || is_near && share < JUDGED_SPANS)
+    }
+
+    fn shortfall(&self) -> Stop {
+        if self.sample.is_whole { Stop::Broken } else { Stop::RanOut }
+    }
+
+    fn lines(&mut self, step: usize, length: Length) -> Result<(), Stop> {
+        let (start, len) = (self.here.line, self.sample.len());
+        let end = match length {
+            Length::Count(count) => start + self.count(count)?,
+            Length::Until(ending) => {
+                self.data.endings[ending].next_in(self.here.sample, start).unwrap_or(len)
+            }
+            Length::UntilBlank if start == len => return Err(self.shortfall()),
+            Length::UntilBlank if self.here.blanks_read < self.sample.blanks_before(start) => start,
+            Length::UntilBlank => self.sample.next_paragraph(start),
+            Length::ToTheEnd => len,
+        };
+        if end > len && (self.depth == 0 || self.first_of_cases.is_some()) {
+            self.weigh_against_size(end - start);
+        }
+        self.read_up_to(step, end)?;
+        self.end_list(length, end - start)
+    }
+
+    /// Of two counts that both go past the sample, the one that fills the input is likelier.
+    fn weigh_against_size(&mut self, lines: usize) {
+        let promised =
+            lines as f64 * self.first_of_cases.filter(|_| self.depth > 0).unwrap_or(1) as f64;
+        let ratio = promised / self.sample.lines_in_input.max(1) as f64;
+        self.trail.outer_length_bits += (4.0 * ratio.log2().abs()).min(WRONG_SIZE_BITS);
+    }
+
+    fn tokens(&mut self, step: usize, count: usize) -> Result<(), Stop> {
+        match self.sample.after_tokens(self.here.line, count) {
+            Some((end, true)) => self.read_up_to(step, end),
+            Some((_, false)) => Err(Stop::Broken),
+            None => self.read_up_to(step, usize::MAX),
+        }
+    }
+
+    fn text(&mut self, step: usize, count: usize) -> Result<(), Stop> {
+        let sample = self.sample;
+        let first_blank = |line| sample.number(line) - sample.blanks_before(line);
+        let goal = first_blank(self.here.line) + self.here.blanks_read + count;
+        let end = sample.line_numbered(goal);
+        self.read_up_to(step, end)?;
+        self.here.blanks_read = goal - first_blank(end);
+        Ok(())
+    }
+
+    fn repeat(&mut self, open: usize, length: Length) -> Result<(), Stop> {
+        let promised = self.steps[open].count().map(|count| self.count(count)).transpose()?;
+        let mut passes = 0;
+        while promised.map_or_else(|| !self.is_at_end_of(length), |promised| passes < promised) {
+            let start = self.here.line;
+            passes += 1;
+            if self.depth == 0 {
+                self.first_of_cases = promised.filter(|_| passes == 1);
+            }
+            self.depth += 1;
+            let pass = self.block(open + 1);
+            if matches!(pass, Err(Stop::RanOut)) && self.depth == 1 && promised.is_none() {
+                self.trail.outer_length_bits += outer_length_bits(passes);
+            }
+            pass?;
+            self.depth -= 1;
+            if self.here.line == start && promised.is_none() {
+                return Err(Stop::Broken);
+            }
+        }
+        self.end_list(length, passes)
+    }
+
+    fn is_at_end_of(&self, length: Length) -> bool {
+        let Position { sample, line, .. } = self.here;
+        let is_ending =
+            |ending: usize| self.data.endings[ending].next_in(sample, line) == Some(line);
+        line == self.sample.len() || matches!(length, Length::Until(ending) if is_ending(ending))
+    }
+
+    /// Reads what ends a list of so many passes.
+    fn end_list(&mut self, length: Length, passes: usize) -> Result<(), Stop> {
+        if matches!(length, Length::Count(_)) {
+            return Ok(());
+        }
+        let is_judged = self.is_judged();
+        if is_judged || self.depth == 0 {
+            let bits = match (passes, length) {
+                (0, _) => EMPTY_LIST_BITS,
+                // Any reader pays as much for a blank line.
+                (_, Length::UntilBlank) => 0.0,
+                _ if self.depth == 0 => outer_length_bits(passes),
+                _ => (passes as f64 + 2.0).log2(),
+            };
+            *if self.depth == 0 {
+                &mut self.trail.outer_length_bits
+            } else {
+                &mut self.trail.inner_length_bits
+            } += bits;
+        }
+        let is_at_end = self.here.line == self.sample.len();
+        match length {
+            _ if is_at_end && !self.sample.is_whole => return Err(Stop::RanOut),
+            Length::Until(ending) if !is_at_end => {
+                if self.sample.width(self.here.line) > self.data.endings[ending].words.len() {
+                    return Err(Stop::Broken);
+                }
+                if is_judged && passes > 0 {
+                    self.trail.ending_savings +=
+                        ending_savings(&self.data.endings[ending], self.sample, self.here.line);
+                }
+                (self.here.line, self.here.blanks_read) = (self.here.line + 1, 0);
+            }
+            Length::Until(_) if self.depth > 0 || passes == 0 => return Err(Stop::Broken),
+            Length::Until(_) => self.trail.outer_length_bits += MISSING_ENDING_BITS,
+            Length::UntilBlank if !is_at_end => self.here.blanks_read += 1,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn outer_length_bits(passes: usize) -> f64 {
+    (passes as f64 + 2.0).log2().max(LONE_CASE_BITS / passes as f64)
+}

@@ -32,6 +32,8 @@ mod exec;
 #[cfg(feature = "cli")]
 mod files;
 mod format;
+#[cfg(feature = "cli")]
+mod infer;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;

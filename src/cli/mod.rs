@@ -50,6 +50,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Infer(infer::Args),
     Solve(solve::Args),
     Run(commands::run::Args),
     Validate(validate::Args),
@@ -158,6 +159,7 @@ fn run(arguments: Vec<OsString>) -> Result<Exit, Failure> {
         crate::exec::prepare();
     }
     match command {
+        Command::Infer(args) => infer::run(args, &common),
         Command::Solve(args) => solve::run(args, &common),
         Command::Run(args) => commands::run::run(args, &common),
         Command::Validate(args) => validate::run(args, &common),

@@ -39,7 +39,7 @@ pub fn decode<'a>(reader: impl Read + Send + 'a) -> io::Result<Decoded<'a>> {
 fn not_text(found: Signature) -> io::Error {
     let advice = match found {
         Signature::Zip | Signature::Tar => {
-            "unpack it first (`validate`, `test`, `answers --check` and `export --data` \
+            "unpack it first (`infer`, `validate`, `test`, `profile`, `answers --check` and `export --data` \
              take an archive's path as they do a folder's)"
         }
         _ => "unpack or convert it first (plain UTF-8 or UTF-16, gzip and zstd are read directly)",

@@ -15,6 +15,7 @@ mod formats;
 mod formats_generate;
 mod gallery;
 mod generate;
+mod infer;
 mod interaction;
 mod language;
 mod output;

@@ -7,6 +7,7 @@ pub mod explain;
 pub mod export;
 pub mod extract;
 pub mod generate;
+pub mod infer;
 pub mod profile;
 pub mod run;
 pub mod solve;

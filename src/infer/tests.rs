@@ -1,0 +1,167 @@
+use std::io::Write;
+
+use super::*;
+use crate::Format;
+use crate::base::Random;
+use crate::format::check::{Mode, first_fault};
+use crate::format::generate::{Amount, Request, generate};
+use crate::format::oracle::formats::any_format;
+
+/// Layouts that statements have, with their rules. `@` sets one piece's names apart from another's.
+const PIECES: [(&str, &str); 18] = [
+    ("n@; a@[n@]", "1 <= n@ <= 30; -1e9 <= a@ <= 1e9"),
+    ("n@ k@; a@[n@]; b@[n@]", "1 <= k@ <= n@ <= 20; 0 <= a@, b@ <= 1000"),
+    ("n@ m@; (u@ v@)[m@]", "2 <= n@ <= 50; 0 <= m@ <= 20; 1 <= u@, v@ <= n@"),
+    ("n@ m@; (u@ v@ w@)[m@]", "2 <= n@ <= 50; 1 <= m@ <= 20; 1 <= u@, v@ <= n@; 1 <= w@ <= 1e6"),
+    ("n@; (u@ v@)[n@-1]", "2 <= n@ <= 20; tree(n@, u@, v@)"),
+    ("r@ c@; g@[r@][c@]", "1 <= r@, c@ <= 8; 0 <= g@ <= 99"),
+    ("r@ c@; (s@)[r@]", "1 <= r@, c@ <= 12; len(s@) == c@; chars(s@, \".#\")"),
+    ("n@; g@[n@][n@]", "1 <= n@ <= 7; -9 <= g@ <= 9"),
+    ("n@; (k@ x@[k@])[n@]", "1 <= n@ <= 9; 0 <= k@ <= 6; 1 <= x@ <= 500"),
+    ("q@; (1 i@ x@ | 2 l@ r@ | 3)[q@]", "1 <= q@ <= 20; 1 <= i@, x@ <= 1e9; 1 <= l@ <= r@ <= 100"),
+    ("q@; (\"ADD\" x@ | \"POP\")[q@]", "1 <= q@ <= 15; 1 <= x@ <= 1e4"),
+    ("n@; (x@ y@)[n@]", "1 <= n@ <= 12; real(x@, 2); real(y@, 2); -100 <= x@, y@ <= 100"),
+    ("n@; s@", "1 <= n@ <= 40; len(s@) == n@; chars(s@, \"a-z\")"),
+    ("n@; (s@ a@)[n@]", "1 <= n@ <= 10; 1 <= len(s@) <= 8; chars(s@, \"a-z\"); 0 <= a@ <= 100"),
+    ("n@; p@[2*n@]", "1 <= n@ <= 10; permutation(p@)"),
+    ("n@ q@; a@[n@]; (l@ r@)[q@]", "1 <= n@, q@ <= 15; 1 <= a@ <= 1e5; 1 <= l@ <= r@ <= n@"),
+    ("n@; (k@ z@; x@[k@])[n@]", "1 <= n@ <= 5; 1 <= k@ <= 8; 1 <= x@, z@ <= 1e3"),
+    (
+        "s@; (a@ b@ c@) until -1 -1 -1",
+        "3 <= len(s@) <= 9; chars(s@, \"A-Z\"); 1 <= a@, b@, c@ <= 999",
+    ),
+];
+
+const HEADS: [(&str, &str); 6] = [
+    ("t cases:", "1 <= t <= 100;"),
+    ("t cases:", "1 <= t <= 100;"),
+    ("t cases: caseno;", "1 <= t <= 100;"),
+    ("cases:", ""),
+    ("cases until END:", ""),
+    ("d; (w)[d]; t cases:", "3 <= d <= 9; 2 <= len(w) <= 6; chars(w, \"a-z\"); 1 <= t <= 100;"),
+];
+
+fn everyday_format(random: &mut Random) -> String {
+    let (head, head_rules) = random.pick(&HEADS);
+    let first = random.below(PIECES.len());
+    let mut pieces = vec![PIECES[first]];
+    if random.coin() {
+        pieces.push(PIECES[(first + 1 + random.below(PIECES.len() - 1)) % PIECES.len()]);
+    }
+    let named = |(number, text): (usize, &str)| text.replace('@', &number.to_string());
+    let layouts: Vec<String> = pieces.iter().map(|piece| piece.0).enumerate().map(named).collect();
+    let rules: Vec<String> = pieces.iter().map(|piece| piece.1).enumerate().map(named).collect();
+    format!("{head} {} where {head_rules} {}", layouts.join("; "), rules.join("; "))
+}
+
+fn options() -> Options {
+    Options::new().threads(1)
+}
+
+/// The text and its number of cases, unless the format has no such input.
+fn generated(format: &str, seed: u64, cases: u64) -> Option<(Vec<u8>, u64)> {
+    let request = Request { seed, amount: Some(Amount::AboutCases(cases)), ..Request::default() };
+    let mut text = Vec::new();
+    let made =
+        generate(&Format::parse(format).ok()?, &request, &mut text, &options().setup()).ok()?;
+    Some((text, made.cases))
+}
+
+fn infer_text(text: &[u8], watched_bytes: usize) -> Inference {
+    let write = |file: &mut std::fs::File| file.write_all(text).map_err(Failure::of_temporary_file);
+    let (file, ()) = DataFile::temporary("test.in", write).unwrap();
+    match (Job { files: &[&file], watched_bytes, options: &options() }).infer() {
+        Ok(inference) => inference,
+        Err(Refusal::NothingFits { layout, faults }) => panic!("{layout}: {faults:?}"),
+        Err(Refusal::Failed(failures)) => panic!("{failures:?}"),
+    }
+}
+
+fn assert_it_fits(inference: &Inference, text: &[u8], source: &str) {
+    let fit = inference.fits[0].as_ref().unwrap();
+    let mode = if fit.is_messy { Mode::Loose } else { Mode::Strict };
+    let fault = first_fault(Format::parse(&inference.format).unwrap().model(), text, mode);
+    assert!(fault.is_none(), "{source}\n{}\n{fault:?}", inference.format);
+}
+
+fn cases_of(inference: &Inference) -> u64 {
+    inference.fits[0].as_ref().unwrap().cases
+}
+
+#[test]
+fn data_from_random_formats_gives_the_same_cases() {
+    for seed in 0..60 {
+        let random = &mut Random::new(seed, 0);
+        let format = everyday_format(random);
+        let (text, cases) = generated(&format, seed, 10 + random.below(30) as u64).unwrap();
+        let inference = infer_text(&text, WATCHED_BYTES);
+        assert_it_fits(&inference, &text, &format);
+        let context = format!("seed {seed}: {format}\n{}", inference.format);
+        assert_eq!(cases_of(&inference), cases, "{context}");
+        assert!(!inference.format.contains("line"), "{context}");
+        assert!(!inference.fits[0].as_ref().unwrap().is_messy, "{context}");
+    }
+}
+
+/// With so little watched, most of each input is left to the column checker's survey.
+#[test]
+fn rules_hold_in_what_is_only_surveyed() {
+    for seed in 0..25 {
+        let random = &mut Random::new(seed, 1);
+        let format = everyday_format(random);
+        let (text, cases) = generated(&format, seed, 60).unwrap();
+        let inference = infer_text(&text, 1 + random.below(text.len() / 2));
+        assert_it_fits(&inference, &text, &format);
+        assert_eq!(cases_of(&inference), cases, "seed {seed}: {format}\n{}", inference.format);
+    }
+}
+
+#[test]
+fn a_survey_finds_the_limits_that_watching_does() {
+    let cases: String = (1..=400)
+        .map(|n| {
+            format!(
+                "{}\n{}\n{}.5 w{}\n",
+                n % 7 + 1,
+                format!("{} ", n * n).repeat(n % 7 + 1),
+                -(n as i64),
+                "x".repeat(n / 9)
+            )
+        })
+        .collect();
+    let text = format!("400\n{cases}");
+    let watched = infer_text(text.as_bytes(), WATCHED_BYTES).format;
+    assert_eq!(infer_text(text.as_bytes(), 2000).format, watched);
+    for rule in ["1 <= a <= 2e5", "-500 <= x <= 0", "1 <= len(s) <= 50"] {
+        assert!(watched.contains(rule), "{watched}");
+    }
+}
+
+#[test]
+fn a_rule_that_breaks_after_the_start_is_dropped() {
+    let ranges: String =
+        (0..500).map(|at| format!("{} {}\n", at * 37 % 101, at * 37 % 101 + at % 9)).collect();
+    let format_with =
+        |last: &str| infer_text(format!("501\n{ranges}{last}\n").as_bytes(), 2000).format;
+    assert!(format_with("3 4").contains("l <= r"));
+    assert_eq!(
+        format_with("4 3"),
+        "t cases: a b where 1 <= t <= 1000; 0 <= a <= 100; 0 <= b <= 200"
+    );
+    assert!(format_with("3 four").contains("len("));
+}
+
+#[test]
+fn any_input_passes_under_its_inferred_format() {
+    for seed in 0..40 {
+        let random = &mut Random::new(seed, 2);
+        let format = any_format(random);
+        let generated = generated(&format, seed, 1 + random.below(12) as u64);
+        let Some((text, _)) = generated.filter(|(text, _)| !text.trim_ascii().is_empty()) else {
+            continue;
+        };
+        let watched_bytes = if random.coin() { WATCHED_BYTES } else { random.below(text.len()) };
+        let inference = infer_text(&text, watched_bytes);
+        assert_it_fits(&inference, &text, &format);
+    }
+}

@@ -7,6 +7,7 @@ mod comparing;
 mod draw;
 mod each_input;
 mod exit;
+mod help;
 mod named_files;
 mod problem;
 mod progress;
@@ -29,18 +30,9 @@ use args::Common;
 use commands::*;
 use exit::Exit;
 
-const AFTER_HELP: &str = "\
-Examples:
-  gridjudge solve puzzle boards.in -o boards.ans
-  gridjudge validate 't cases: n; a[n] where 1 <= n <= 2e5' tests/
-  gridjudge run 't cases: n; a[n]' big.in -o big.out -- python3 slow.py
-
-Exit codes: 0 done, 1 the data is wrong, 2 wrong usage, 3 the system failed.
-GRIDJUDGE_KERNEL=portable|avx2|avx512 forces a scanner.";
-
-/// Solve, validate, generate and check judge data, and run, test and profile solutions, for any problem
+/// Read, check and make the test data of any judge problem, and find out wrong and slow solutions
 #[derive(Parser)]
-#[command(name = "gridjudge", after_help = AFTER_HELP)]
+#[command(name = "gridjudge", after_help = help::AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -143,7 +135,7 @@ fn run(arguments: Vec<OsString>) -> Result<Exit, Failure> {
         env!("CARGO_PKG_VERSION"),
         kernel.as_ref().map_or("none", |kernel| kernel.name())
     );
-    let parsed = parse(Cli::command().version(version), arguments);
+    let parsed = parse(help::with_grouped_commands(Cli::command()).version(version), arguments);
     let Cli { command, common } = match parsed {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => return Err(Failure::of_arguments(&error)),

@@ -20,6 +20,7 @@ use crate::scoreboard::{FoundSolution, SolutionKind, find_solutions, model_among
 const AFTER_HELP: &str = "\
 A package's validators run a copy of this binary, so the judge needs this operating system and
 CPU architecture, and a C library at least as new as the one that it was built against.
+--time-limit and --memory-limit are the package's limits too.
 
 Examples:
   gridjudge export orbs orbs --to kattis

@@ -41,15 +41,21 @@ const LEAST_WORK: usize = 600_000;
 const MAX_OUTLINES: usize = 1_000_000;
 /// The search never gets as far as an outline that is this unlikely.
 const MAX_BITS: f64 = 22.0;
-/// A walk goes further only for an outline that looks as good as any.
-const QUICK_STEPS: usize = 4000;
-const THOROUGH_STEPS: usize = 8_000_000;
-const QUICK_PROBES: usize = 48;
-const THOROUGH_PROBES: usize = 200_000;
-const THOROUGH_SPANS: usize = 100_000;
 /// So many readings are kept while searching, and so many are returned.
 const SHORTLIST: usize = 12;
 const FINALISTS: usize = 4;
+
+/// How far an outline is followed, and how many of its lines are looked at.
+#[derive(Clone, Copy)]
+struct Care {
+    steps: usize,
+    spans: usize,
+    probes: usize,
+}
+
+const QUICK: Care = Care { steps: 4000, spans: JUDGED_SPANS, probes: 48 };
+/// Only for an outline that looks as good as any.
+const THOROUGH: Care = Care { steps: 8_000_000, spans: 100_000, probes: 200_000 };
 
 /// An outline: its last step, and the outline that it extends.
 #[derive(Clone, Copy)]
@@ -95,7 +101,7 @@ pub fn best_readings(samples: &[&Sample], effort: usize) -> Vec<Reading> {
     };
     let every_line = [Step::Lines(Length::ToTheEnd)];
     search.finish(&every_line);
-    if let Progress::Unfinished(positions) = search.follow(&[], QUICK_STEPS, &mut Trail::default())
+    if let Progress::Unfinished(positions) = search.follow(&[], QUICK.steps, &mut Trail::default())
     {
         search.extend(None, 0, &[], &positions);
     }
@@ -106,9 +112,7 @@ pub fn best_readings(samples: &[&Sample], effort: usize) -> Vec<Reading> {
     }
     let mut readings = search.finalists();
     if readings.iter().all(|reading| reading.steps != every_line) {
-        readings.extend(
-            search.reading(&every_line, QUICK_STEPS, QUICK_PROBES).map(|(reading, _)| reading),
-        );
+        readings.extend(search.reading(&every_line, QUICK).map(|(reading, _)| reading));
     }
     readings
 }
@@ -130,7 +134,7 @@ impl Search<'_> {
     fn visit(&mut self, index: u32, cost: u32) {
         let steps = self.steps_of(index);
         let is_thorough = self.nodes[index as usize].is_walked_thoroughly;
-        let max_steps = if is_thorough { THOROUGH_STEPS } else { QUICK_STEPS };
+        let max_steps = if is_thorough { THOROUGH.steps } else { QUICK.steps };
         let positions = match self.follow(&steps, max_steps, &mut Trail::default()) {
             Progress::Broken => return,
             Progress::Unfinished(positions) => positions,
@@ -155,13 +159,13 @@ impl Search<'_> {
         if self.judged.contains(steps) {
             return None;
         }
-        let (reading, is_proven) = self.reading(steps, QUICK_STEPS, QUICK_PROBES)?;
+        let (reading, is_proven) = self.reading(steps, QUICK)?;
         self.judged.insert(steps.into());
         if !is_proven {
             if self.shortlist.first().is_some_and(|best| !reading.is_a_rival_of(best)) {
                 return None;
             }
-            match self.follow(steps, THOROUGH_STEPS, &mut Trail::default()) {
+            match self.follow(steps, THOROUGH.steps, &mut Trail::default()) {
                 Progress::Broken => return None,
                 Progress::Unfinished(positions) => {
                     self.judged.remove(steps);
@@ -218,22 +222,16 @@ impl Search<'_> {
     }
 
     /// Judges the outline if it fits, and says whether that was followed to the end of the samples.
-    fn reading(
-        &self,
-        steps: &[Step],
-        max_steps: usize,
-        probe_limit: usize,
-    ) -> Option<(Reading, bool)> {
+    fn reading(&self, steps: &[Step], care: Care) -> Option<(Reading, bool)> {
         let steps = closed(steps);
-        let max_spans = if probe_limit == QUICK_PROBES { JUDGED_SPANS } else { THOROUGH_SPANS };
         let mut trail =
-            Trail { max_spans: max_spans.div_ceil(self.data.samples.len()), ..Trail::default() };
-        let is_proven = match self.follow(&steps, max_steps, &mut trail) {
+            Trail { max_spans: care.spans.div_ceil(self.data.samples.len()), ..Trail::default() };
+        let is_proven = match self.follow(&steps, care.steps, &mut trail) {
             Progress::Fits => true,
             Progress::FitsSoFar => false,
             Progress::Broken | Progress::Unfinished(_) => return None,
         };
-        Some((judge(self.data, &steps, &trail, probe_limit), is_proven))
+        Some((judge(self.data, &steps, &trail, care.probes), is_proven))
     }
 
     /// Judges the best readings again, with shapes that are fitted to far more of their lines.
@@ -250,10 +248,7 @@ impl Search<'_> {
             if finalists.len() == FINALISTS || self.data.work() - start > allowed {
                 break;
             }
-            finalists.extend(
-                self.reading(&quick.steps, THOROUGH_STEPS, THOROUGH_PROBES)
-                    .map(|(reading, _)| reading),
-            );
+            finalists.extend(self.reading(&quick.steps, THOROUGH).map(|(reading, _)| reading));
             finalists.sort_by(|one, other| one.bits.total_cmp(&other.bits));
         }
         finalists

@@ -73,7 +73,7 @@ pub struct Trail {
     pub ending_savings: f64,
 }
 
-pub struct Walk<'w> {
+struct Walk<'w> {
     data: &'w Data<'w>,
     sample: &'w Sample,
     steps: &'w [Step],
@@ -258,19 +258,17 @@ impl Walk<'_> {
             return Ok(());
         }
         let is_judged = self.is_judged();
-        if is_judged || self.depth == 0 {
-            let bits = match (passes, length) {
-                (0, _) => EMPTY_LIST_BITS,
-                // Any reader pays as much for a blank line.
-                (_, Length::UntilBlank) => 0.0,
-                _ if self.depth == 0 => outer_length_bits(passes),
-                _ => (passes as f64 + 2.0).log2(),
-            };
-            *if self.depth == 0 {
-                &mut self.trail.outer_length_bits
-            } else {
-                &mut self.trail.inner_length_bits
-            } += bits;
+        let bits = match (passes, length) {
+            (0, _) => EMPTY_LIST_BITS,
+            // Any reader pays as much for a blank line.
+            (_, Length::UntilBlank) => 0.0,
+            _ if self.depth == 0 => outer_length_bits(passes),
+            _ => length_bits(passes),
+        };
+        if self.depth == 0 {
+            self.trail.outer_length_bits += bits;
+        } else if is_judged {
+            self.trail.inner_length_bits += bits;
         }
         let is_at_end = self.here.line == self.sample.len();
         match length {
@@ -294,6 +292,11 @@ impl Walk<'_> {
     }
 }
 
+/// What it takes to say how long a list is.
+fn length_bits(passes: usize) -> f64 {
+    (passes as f64 + 2.0).log2()
+}
+
 fn outer_length_bits(passes: usize) -> f64 {
-    (passes as f64 + 2.0).log2().max(LONE_CASE_BITS / passes as f64)
+    length_bits(passes).max(LONE_CASE_BITS / passes as f64)
 }

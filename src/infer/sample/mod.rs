@@ -102,6 +102,11 @@ impl Sample {
         (self.lines[line].number - expected) as usize
     }
 
+    /// How many blank lines there are between the first of these lines and the last.
+    pub fn blanks_within(&self, lines: Range<usize>) -> usize {
+        self.number(lines.end - 1) - self.number(lines.start) - (lines.len() - 1)
+    }
+
     pub fn has_blank_lines(&self) -> bool {
         self.number(self.len()) > self.len()
     }

@@ -14,6 +14,7 @@ const MAX_FIELDS: usize = 8;
 /// A step that never reads anything explains nothing.
 const UNSEEN_STEP_BITS: f64 = 60.0;
 const MIXED_KINDS_BITS: f64 = 12.0;
+const STRAY_BLANKS_BITS: f64 = 6.0;
 const WRAPPED_ARRAY_BITS: f64 = 7.0;
 /// What it costs a line of text to be allowed to be blank.
 const MAY_BE_BLANK_BITS: f64 = 4.0;
@@ -54,7 +55,7 @@ impl RowJudge<'_> {
         savings.add_likeness(likeness(data, &judged, !shape.explains_widths(), !ends_at_gaps));
         let bounds = self.bounds(&shape, &judged, &fields, savings);
 
-        let bits = bits + if mixes_kinds(&shape, &lines) { MIXED_KINDS_BITS } else { 0.0 };
+        let bits = bits + mixed_kinds_bits(&shape, &lines) + self.stray_blanks_bits();
         let row = Row {
             shape,
             width: lines[0].width(),
@@ -159,6 +160,16 @@ impl RowJudge<'_> {
             && !is_square
     }
 
+    /// Blank lines stand between lists or between all lines, and rarely just anywhere in a counted list.
+    fn stray_blanks_bits(&self) -> f64 {
+        let has_strays = |span: &&Span| {
+            let blanks = self.data.samples[span.sample].blanks_within(span.lines.clone());
+            (1..span.lines.len() - 1).contains(&blanks)
+        };
+        let is_counted_list = matches!(self.step(), Step::Lines(Length::Count(_)));
+        if is_counted_list && self.spans.iter().any(has_strays) { STRAY_BLANKS_BITS } else { 0.0 }
+    }
+
     fn width_savings(&self, shape: &Shape, spans: &[&Span]) -> f64 {
         if !shape.explains_widths() {
             return 0.0;
@@ -202,9 +213,15 @@ impl RowJudge<'_> {
     }
 }
 
-/// Whether one name would often be a number and often a word.
-fn mixes_kinds(shape: &Shape, lines: &[Probe]) -> bool {
+/// What it costs if one name would be a number in some lines, and a word in others.
+fn mixed_kinds_bits(shape: &Shape, lines: &[Probe]) -> f64 {
     let unlike = lines.iter().filter(|line| !line.look().has_the_kinds_of(lines[0].look())).count();
     let is_often = 5 * unlike.min(lines.len() - unlike) > lines.len();
-    is_often && shape.leading_tokens() > 1 && shape.explains_widths()
+    match shape.leading_tokens() {
+        _ if unlike == 0 || !shape.explains_widths() => 0.0,
+        2.. if is_often => MIXED_KINDS_BITS,
+        // A number in a list of words may well be the count of the next list.
+        1 => MIXED_KINDS_BITS / 2.0,
+        _ => 0.0,
+    }
 }

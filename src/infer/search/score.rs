@@ -12,6 +12,8 @@ use super::signs::Savings;
 use super::walk::{Span, Trail};
 
 const SPLIT_LIST_BITS: f64 = 15.0;
+/// What counts a repeat of several lines rarely counts something within it too.
+const COUNTED_TWICE_BITS: f64 = 8.0;
 /// Only enough to break a tie.
 const OUT_OF_ORDER_BITS: f64 = 0.3;
 
@@ -49,7 +51,8 @@ fn step_bits(data: &Data, steps: &[Step], index: usize) -> f64 {
         Step::Lines(_) => 4.0,
         Step::Open(_) => 5.0,
     };
-    let is_in_a_case = !open_repeats(&steps[..index]).is_empty();
+    let open = open_repeats(&steps[..index]);
+    let is_in_a_case = !open.is_empty();
     let of_length = match steps[index].length() {
         None => 0.0,
         Some(Length::Count(count)) => count.bits(),
@@ -63,6 +66,9 @@ fn step_bits(data: &Data, steps: &[Step], index: usize) -> f64 {
         steps[index].fields().any(|field| field.step() == used.step() && field <= *used)
     };
     let earlier = steps[..index].iter().flat_map(|step| step.fields());
+    let mut of_repeats = open.iter().flat_map(|&repeat| steps[repeat].fields());
+    let is_counted_twice = of_repeats.any(|used| steps[index].fields().any(|field| field == used));
+    let of_length = of_length + if is_counted_twice { COUNTED_TWICE_BITS } else { 0.0 };
     own + of_length + OUT_OF_ORDER_BITS * earlier.filter(is_out_of_order).count() as f64
 }
 

@@ -148,11 +148,8 @@ impl Walk<'_> {
             self.spans += 1;
             (self.here.line, self.here.blanks_read) = (lines.end, 0);
             if self.spans <= self.trail.max_spans {
-                let blanks_within = self.sample.number(lines.end - 1)
-                    - self.sample.number(line)
-                    - (lines.len() - 1);
-                let skips_blank_lines =
-                    blanks_read < self.sample.blanks_before(line) || blanks_within > 0;
+                let skips_blank_lines = blanks_read < self.sample.blanks_before(line)
+                    || self.sample.blanks_within(lines.clone()) > 0;
                 self.trail.spans.push(Span {
                     step,
                     sample,

@@ -24,6 +24,7 @@ SKIPPED_UNDER_QEMU=(
     "a_checker_builds_and_runs_as_on_domjudge: the kernel cannot start a package's Arm binary"
     "spots_other_rule_reaches_every_part_of_a_package: the kernel cannot start a package's Arm binary"
     "export_own::: the kernel cannot start a package's Arm binary"
+    "the_examples_in_the_docs_are_true: the kernel cannot start a package's Arm binary"
     "an_orbs_solver_that_gives_up: beside other tests, QEMU is too slow for a shrink's one minute"
     "processes::scarcity: the limits would hit QEMU's own threads and memory"
 )

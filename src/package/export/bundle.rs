@@ -181,7 +181,8 @@ mod tests {
         put("lib/b.h", "#include \"a.h\"\n");
         let mut bundle = Bundle { language: None, main_file: "x.c".into(), files: BTreeMap::new() };
         let source = put("src/x.c", "#include <stdio.h>\n # include \"../lib/a.h\"\n");
-        bundle.add_c_file(&source, "x.c".into(), &["/usr/include/stdio.h".into()]).unwrap();
+        let system_header = put("usr/include/stdio.h", "");
+        bundle.add_c_file(&source, "x.c".into(), &[system_header]).unwrap();
         assert_eq!(bundle.files[Path::new("x.c")], b"#include <stdio.h>\n#include \"lib_a.h\"\n");
         assert_eq!(bundle.files.len(), 4);
 

@@ -15,6 +15,7 @@ import measure_built_in
 import measure_everyday
 import measure_formats
 import measure_generating
+import measure_inferring
 import measure_run
 import measure_stress
 from bench import FIGURES_HEADER, ROOT, Bench, table
@@ -59,6 +60,7 @@ def main() -> None:
         rewrite("mixes", measure_built_in.mixes(bench))
         rewrite("other formats", measure_formats.other_formats(bench))
         rewrite("format figures", measure_formats.single_figures(bench))
+        rewrite("inferring", table(FIGURES_HEADER, measure_inferring.rows(bench.binary, bench.folder)))
         rewrite("run", table(FIGURES_HEADER, measure_run.rows(bench.binary, bench.folder)))
         rewrite("stress", table(FIGURES_HEADER, measure_stress.rows(bench.binary, bench.folder)))
 

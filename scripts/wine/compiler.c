@@ -21,6 +21,9 @@ int main(int count, char **arguments) {
             MultiByteToWideChar(CP_ACP, 0, arguments[index], -1, path, MAX_PATH);
             arguments[index] = unix_name(path);
         }
+        for (char *mark = arguments[index]; (mark = strchr(mark, '\\'));) {
+            *mark = '/';
+        }
     }
     return spawn(arguments, TRUE);
 }

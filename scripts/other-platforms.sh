@@ -117,7 +117,7 @@ test_windows() {
     local tools=$cache/windows
     mkdir -p "$tools"
     x86_64-w64-mingw32-gcc -O1 -shared -o "$tools/bcryptprimitives.dll" scripts/wine/random.c
-    x86_64-w64-mingw32-gcc -O1 -o "$tools/gcc.exe" scripts/wine/compiler.c
+    x86_64-w64-mingw32-gcc -O1 -DSCRIPT="\"$PWD/scripts/wine/compiler.sh\"" -o "$tools/gcc.exe" scripts/wine/compiler.c
     export WINEPREFIX=$cache/wine WINEPATH=$tools WINEDEBUG=-all
     # With the debugger off, a program that crashes just ends.
     export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe="

@@ -1,29 +1,40 @@
-// Stands in for gcc.exe under Wine, for the tests that compile C. It runs the Linux machine's cross
-// compiler, which a Windows program could start but not wait for.
+// Stands in for gcc.exe under Wine, for the tests that compile C. It runs compiler.sh, whose path is
+// SCRIPT. In the usual way, a Windows program could start that but not wait for it.
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <windows.h>
 
 typedef LONG(WINAPI *Spawn)(char *const arguments[], int wait);
-typedef char *(CDECL *UnixName)(const WCHAR *path);
+
+static void pass_on(const char *name, FILE *stream) {
+    FILE *file = fopen(name, "rb");
+    for (int byte; (byte = fgetc(file)) != EOF;) {
+        fputc(byte, stream);
+    }
+    fclose(file);
+    remove(name);
+}
 
 int main(int count, char **arguments) {
     Spawn spawn = (Spawn)GetProcAddress(GetModuleHandleA("ntdll"), "__wine_unix_spawnvp");
-    UnixName unix_name = (UnixName)GetProcAddress(GetModuleHandleA("kernel32"), "wine_get_unix_file_name");
-    if (!spawn || !unix_name) {
+    if (!spawn) {
         fputs("this program needs Wine 7 or later\n", stderr);
         return 1;
     }
-    arguments[0] = "x86_64-w64-mingw32-gcc";
-    for (int index = 1; index < count; index++) {
-        if (strstr(arguments[index], ":\\")) {
-            WCHAR path[MAX_PATH];
-            MultiByteToWideChar(CP_ACP, 0, arguments[index], -1, path, MAX_PATH);
-            arguments[index] = unix_name(path);
-        }
-        for (char *mark = arguments[index]; (mark = strchr(mark, '\\'));) {
-            *mark = '/';
-        }
-    }
-    return spawn(arguments, TRUE);
+    // A Linux program cannot write to a Windows pipe, so what it prints goes through files.
+    char folder[MAX_PATH], output[MAX_PATH], errors[MAX_PATH];
+    GetTempPathA(MAX_PATH, folder);
+    GetTempFileNameA(folder, "out", 0, output);
+    GetTempFileNameA(folder, "err", 0, errors);
+
+    char **command = calloc(count + 3, sizeof *command);
+    command[0] = SCRIPT;
+    command[1] = output;
+    command[2] = errors;
+    memcpy(command + 3, arguments + 1, (count - 1) * sizeof *command);
+    int status = spawn(command, TRUE);
+    pass_on(output, stdout);
+    pass_on(errors, stderr);
+    return status;
 }

@@ -32,9 +32,7 @@ SKIPPED_UNDER_WINE=(
     "the_slowest_cases_are_found_among_many: Wine does not count the CPU time of a job"
     "solvers_stand_side_by_side_and_a_crash_names_its_case: Wine does not count the CPU time of a job"
     "growth_tells_a_linear_solver_from_a_cubic_one: Wine does not count the CPU time of a job"
-    "a_compile_error_and_a_missing_compiler: the stand-in for gcc cannot pass the compiler's messages on"
     "a_rust_module_counts_as_an_include: there is no rustc under Wine"
-    "verdicts_come_in_the_judges_order: under Wine, output arrives though it is never flushed"
     "planted::an_update_followed_by_a_query: Wine's pipes are too slow for a shrink's one minute"
 )
 

@@ -133,9 +133,11 @@ fn a_suite_gains_the_input_that_catches_a_solution() {
     ran.exits(0).says("catches-rare.in, which gives").says("catches 2 of 2");
     let added: Vec<String> =
         desk.list("new/full").into_iter().filter(|name| name.contains("catches")).collect();
+    // An answer keeps the line ends that its solution printed.
+    let answer = if cfg!(windows) { "5\r\n" } else { "5\n" };
     assert_eq!(
         Vec::from_iter(added.iter().map(|name| desk.read(&format!("new/full/{name}")))),
-        ["5\n", "3 2\n"]
+        [answer, "3 2\n"]
     );
     desk.run(&format!("test sum.format new --solutions s {AMPLE}")).exits(0);
 

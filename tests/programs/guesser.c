@@ -17,7 +17,9 @@ int main(int count, char **arguments) {
     char reply[16];
     for (;;) {
         int middle = HAS("linear") ? low : (low + high) / 2;
-        printf("%d\n", middle);
+        // Wine's printf would flush at the line end.
+        char guess[16];
+        fwrite(guess, 1, sprintf(guess, "%d\n", middle), stdout);
         if (!HAS("unflushed")) fflush(stdout);
         if (scanf("%15s", reply) != 1 || strcmp(reply, "enough") == 0) break;
         if (strcmp(reply, "right") == 0) return HAS("late") ? 9 : 0;

@@ -4,13 +4,15 @@
 //! saved or padded, it gives the same sample.
 
 mod look;
+mod open_line;
 mod reading;
 
 use std::cell::Cell;
 use std::ops::Range;
 
 pub use look::Look;
-pub use reading::{Allowance, KEPT_TOKEN_BYTES};
+pub use open_line::KEPT_TOKEN_BYTES;
+pub use reading::Allowance;
 
 use crate::format::number::Spelling;
 use crate::simd::text::is_space;

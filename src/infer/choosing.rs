@@ -69,7 +69,11 @@ impl Choice {
 
 impl<'s> Samples<'s> {
     /// Takes the `wanted` files, and others of all sizes. It fails if none of those holds any text.
-    pub fn read(files: &'s [&'s DataFile], wanted: &[usize]) -> Result<Self, Vec<Failure>> {
+    pub fn read(
+        files: &'s [&'s DataFile],
+        wanted: &[usize],
+        mut allowance: Allowance,
+    ) -> Result<Self, Vec<Failure>> {
         let mut chosen: Vec<usize> = wanted.iter().copied().take(MAX_SAMPLES / 4).collect();
         let mut others: Vec<usize> =
             (0..files.len()).filter(|file| !chosen.contains(file)).collect();
@@ -79,7 +83,6 @@ impl<'s> Samples<'s> {
         chosen.extend((0..taken).map(|index| others[index * others.len() / taken]));
         // What a small file leaves of its share goes to the larger ones.
         chosen.sort_by_key(|&file| files[file].len());
-        let mut allowance = Allowance::WHOLE;
         let (mut samples, mut failures) = (Vec::new(), Vec::new());
         for (done, &file) in chosen.iter().enumerate() {
             match Sample::of(files[file], allowance.share(chosen.len() - done)) {

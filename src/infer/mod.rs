@@ -25,6 +25,7 @@ use crate::files::DataFile;
 use checking::{Checked, WATCHED_BYTES, check};
 use choosing::{Choice, Samples};
 use layout::Layout;
+use sample::Allowance;
 use search::Reading;
 use trying::{bare_format, count_cases};
 
@@ -70,11 +71,12 @@ impl From<Failure> for Refusal {
 
 /// Each file is read more than once, so a stream must have been opened, which keeps a copy.
 pub fn infer(files: &[&DataFile], options: &Options) -> Result<Inference, Refusal> {
-    Job { files, watched_bytes: WATCHED_BYTES, options }.infer()
+    Job { files, allowance: Allowance::WHOLE, watched_bytes: WATCHED_BYTES, options }.infer()
 }
 
 struct Job<'j> {
     files: &'j [&'j DataFile],
+    allowance: Allowance,
     watched_bytes: usize,
     options: &'j Options,
 }
@@ -121,8 +123,9 @@ impl Job<'_> {
     }
 
     fn attempt(&self, wanted: &[usize]) -> Result<Attempt, Refusal> {
-        let choice =
-            Samples::read(self.files, wanted).map_err(Refusal::Failed)?.choose(self.options)?;
+        let samples = Samples::read(self.files, wanted, self.allowance).map_err(Refusal::Failed)?;
+        let choice = samples.choose(self.options)?;
+        drop(samples);
         let mut best: Option<(Reading, Checked)> = None;
         for (reading, layout) in choice.layouts_to_try() {
             let checked = check(&layout, self.files, self.watched_bytes, self.options)?;

@@ -70,7 +70,9 @@ fn generated(format: &str, seed: u64, cases: u64) -> Option<(Vec<u8>, u64)> {
 fn infer_text(text: &[u8], watched_bytes: usize) -> Inference {
     let write = |file: &mut std::fs::File| file.write_all(text).map_err(Failure::of_temporary_file);
     let (file, ()) = DataFile::temporary("test.in", write).unwrap();
-    match (Job { files: &[&file], watched_bytes, options: &options() }).infer() {
+    match (Job { files: &[&file], allowance: Allowance::WHOLE, watched_bytes, options: &options() })
+        .infer()
+    {
         Ok(inference) => inference,
         Err(Refusal::NothingFits { layout, faults }) => panic!("{layout}: {faults:?}"),
         Err(Refusal::Failed(failures)) => panic!("{failures:?}"),

@@ -57,7 +57,7 @@ impl Sample {
             lines,
             is_whole: false,
             last_line: Vec::new(),
-            lines_in_input: 0,
+            lines_in_input: None,
             read_bytes: 0,
         };
         let mut open = OpenLine::default();
@@ -95,7 +95,7 @@ impl Sample {
         }
         if sample.is_whole && sample.len() > 0 {
             sample.last_line = sample.text(sample.len() - 1).into();
-            sample.lines_in_input = sample.len() as u64;
+            sample.lines_in_input = Some(sample.len() as u64);
         }
         Ok(sample)
     }
@@ -135,7 +135,14 @@ impl Sample {
         let copy = |line: &Line| Line { look: line.look.clone(), ..*line };
         let lines: Vec<Line> = self.lines[..=lines].iter().map(copy).collect();
         let text = self.text[..lines[lines.len() - 1].start as usize].into();
-        Self { text, lines, is_whole: false, last_line: self.last_line.clone(), ..*self }
+        Self {
+            text,
+            lines,
+            is_whole: false,
+            last_line: self.last_line.clone(),
+            lines_in_input: None,
+            ..*self
+        }
     }
 
     /// Takes note of the input's last line and its size. `rest` is its text from `skipped_bytes` after
@@ -153,7 +160,8 @@ impl Sample {
         }
         let mut lines = before_ctrl_z(&tail).trim_ascii_end().rsplit(|byte| b"\r\n".contains(byte));
         self.last_line = lines.next().unwrap_or_default().into();
-        self.lines_in_input = (self.len() as f64 * bytes as f64 / self.read_bytes as f64) as u64;
+        self.lines_in_input =
+            Some((self.len() as f64 * bytes as f64 / self.read_bytes as f64) as u64);
         Ok(())
     }
 

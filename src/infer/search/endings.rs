@@ -28,6 +28,11 @@ impl Ending {
         let lines = &self.lines[sample];
         lines.get(lines.partition_point(|&found| (found as usize) < line)).map(|&at| at as usize)
     }
+
+    /// Whether it is the last line of the sample's input.
+    pub fn ends(&self, sample: &Sample) -> bool {
+        tokens_of(&sample.last_line).eq(self.words.iter().map(String::as_bytes))
+    }
 }
 
 /// Whether a format can quote it, and a terminal can show it.
@@ -100,10 +105,12 @@ pub fn likely_endings(samples: &[&Sample]) -> Vec<Ending> {
 fn lines_of(sample: &Sample, words: &[&[u8]]) -> Vec<u32> {
     let is_numeric = is_number(words[0]);
     let is_it = |&line: &usize| {
-        // A longer line that starts with a word is most likely read as text, and so as a whole.
-        (sample.width(line) == words.len() || is_numeric && sample.width(line) > words.len())
-            && sample.text(line).starts_with(words[0])
-            && sample.tokens(line).take(words.len()).eq(words.iter().copied())
+        // Numbers match by value, but most lines show by their first byte that they do not.
+        let first = sample.text(line)[0];
+        (first == words[0][0] || is_numeric && b"0+-.".contains(&first))
+            // A longer line that starts with a word is most likely read as text, and so as a whole.
+            && (sample.width(line) == words.len() || is_numeric && sample.width(line) > words.len())
+            && sample.tokens(line).zip(words).all(|(token, word)| matches_word(token, word))
     };
     (0..sample.len()).filter(is_it).map(|line| line as u32).collect()
 }

@@ -8,6 +8,7 @@ mod count;
 mod data;
 mod endings;
 mod head;
+mod lengths;
 mod moves;
 mod outline;
 mod probes;
@@ -76,6 +77,8 @@ struct Search<'s> {
     /// Best first.
     shortlist: Vec<Reading>,
     work_at_best: usize,
+    /// What went into following outlines to the end of the samples.
+    work_of_proofs: usize,
 }
 
 /// Where the walks of one outline stopped.
@@ -98,6 +101,7 @@ pub fn best_readings(samples: &[&Sample], effort: usize) -> Vec<Reading> {
         judged: HashSet::new(),
         shortlist: Vec::new(),
         work_at_best: 0,
+        work_of_proofs: 0,
     };
     let every_line = [Step::Lines(Length::ToTheEnd)];
     search.finish(&every_line);
@@ -120,8 +124,13 @@ pub fn best_readings(samples: &[&Sample], effort: usize) -> Vec<Reading> {
 impl Search<'_> {
     fn is_over(&self) -> bool {
         let is_content = !self.shortlist[0].is_weak;
-        let work = self.data.work();
-        work > self.effort || is_content && work > LEAST_WORK.max(PATIENCE * self.work_at_best)
+        self.data.work() > self.effort
+            || is_content && self.work_of_searching() > LEAST_WORK.max(PATIENCE * self.work_at_best)
+    }
+
+    /// On large samples, one proof would use up all patience.
+    fn work_of_searching(&self) -> usize {
+        self.data.work() - self.work_of_proofs
     }
 
     fn steps_of(&self, index: u32) -> Vec<Step> {
@@ -159,13 +168,17 @@ impl Search<'_> {
         if self.judged.contains(steps) {
             return None;
         }
-        let (reading, is_proven) = self.reading(steps, QUICK)?;
+        let (mut reading, is_proven) = self.reading(steps, QUICK)?;
         self.judged.insert(steps.into());
         if !is_proven {
             if self.shortlist.first().is_some_and(|best| !reading.is_a_rival_of(best)) {
                 return None;
             }
-            match self.follow(steps, THOROUGH.steps, &mut Trail::default()) {
+            let mut trail = Trail::default();
+            let work = self.data.work();
+            let progress = self.follow(steps, THOROUGH.steps, &mut trail);
+            self.work_of_proofs += self.data.work() - work;
+            match progress {
                 Progress::Broken => return None,
                 Progress::Unfinished(positions) => {
                     self.judged.remove(steps);
@@ -173,10 +186,15 @@ impl Search<'_> {
                 }
                 Progress::Fits | Progress::FitsSoFar => {}
             }
+            // The quick walk stopped before its lists had ended, so it paid too little for them.
+            reading.bits += trail.outer_length_bits - reading.length_bits;
+        }
+        if self.shortlist.iter().any(|known| known.steps == reading.steps) {
+            return None;
         }
         let rank = self.shortlist.partition_point(|known| known.bits <= reading.bits);
         if rank == 0 {
-            self.work_at_best = self.data.work();
+            self.work_at_best = self.work_of_searching();
         }
         self.shortlist.insert(rank, reading);
         self.shortlist.truncate(SHORTLIST);

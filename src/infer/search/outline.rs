@@ -101,3 +101,16 @@ pub fn last_outer_step(steps: &[Step]) -> usize {
 pub fn closed(steps: &[Step]) -> Vec<Step> {
     [steps, &vec![Step::Close; open_repeats(steps).len()]].concat()
 }
+
+/// The ending that a closed outline reads last of all, if it has one, and in how many repeats that is.
+pub fn last_ending(steps: &[Step]) -> Option<(usize, usize)> {
+    let last = last_outer_step(steps);
+    match steps[last] {
+        Step::Lines(Length::Until(ending)) | Step::Open(Length::Until(ending)) => Some((ending, 0)),
+        Step::Open(_) if steps[last + 1] != Step::Close => {
+            let (ending, depth) = last_ending(&steps[last + 1..steps.len() - 1])?;
+            Some((ending, depth + 1))
+        }
+        _ => None,
+    }
+}

@@ -22,6 +22,8 @@ pub struct Reading {
     pub is_weak: bool,
     /// Lower is better.
     pub bits: f64,
+    /// The part of that which says how long its outermost lists are.
+    pub length_bits: f64,
 }
 
 /// What is known of the lines that one step reads.

@@ -21,7 +21,8 @@ const OUT_OF_ORDER_BITS: f64 = 0.3;
 pub fn judge(data: &Data, steps: &[Step], trail: &Trail, probe_limit: usize) -> Reading {
     let mut savings = Savings::default();
     savings.add_certain(trail.ending_savings - trail.inner_length_bits);
-    let mut bits = trail.outer_length_bits;
+    let length_bits = trail.outer_length_bits;
+    let mut bits = length_bits;
     let mut rows: Vec<Row> = Vec::new();
     for index in 0..steps.len() {
         let spans: Vec<&Span> = trail.spans.iter().filter(|span| span.step == index).collect();
@@ -31,14 +32,21 @@ pub fn judge(data: &Data, steps: &[Step], trail: &Trail, probe_limit: usize) -> 
         rows.push(row);
     }
     let endings = data.endings.iter().map(|ending| ending.words.clone()).collect();
-    let mut reading =
-        Reading { steps: steps.into(), rows, endings, head: Head::default(), is_weak: false, bits };
+    let mut reading = Reading {
+        steps: steps.into(),
+        rows,
+        endings,
+        head: Head::default(),
+        is_weak: false,
+        bits,
+        length_bits,
+    };
     reading.head = choose_head(data, &reading);
     reading.is_weak = is_weak(data, &reading);
     reading.bits += head_bits(data, &reading) + SPLIT_LIST_BITS * split_lists(&reading) as f64;
     let has_counts = (reading.last_outer_step()..steps.len())
         .any(|step| reading.fields_of(step).next().is_some());
-    reading.bits -= savings.bits(has_counts);
+    reading.bits -= savings.bits(has_counts && data.tests_counts());
     reading
 }
 

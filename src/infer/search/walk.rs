@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::count::{Count, Field};
 use super::data::Data;
-use super::outline::{Length, MAX_STEPS, Step, close_of};
+use super::lengths::{list_bits, unseen_bits};
+use super::outline::{Length, MAX_STEPS, Step, close_of, closed, last_ending, last_outer_step};
 use super::signs::ending_savings;
 use crate::infer::sample::Sample;
 
@@ -13,10 +14,8 @@ pub const JUDGED_SPANS: usize = 1200;
 const ALWAYS_JUDGED_SPANS: usize = 48;
 /// What a file that lacks the ending of its cases counts against an outline.
 const MISSING_ENDING_BITS: f64 = 12.0;
-/// A file that leaves room for more cases rarely has only one or two.
-const LONE_CASE_BITS: f64 = 12.0;
-const WRONG_SIZE_BITS: f64 = 24.0;
-const EMPTY_LIST_BITS: f64 = 6.0;
+/// No format reads a file whose last case lacks an ending of its own.
+const MISSING_INNER_ENDING_BITS: f64 = 60.0;
 
 /// By step: the line that it read last.
 pub type Context = [u32; MAX_STEPS];
@@ -79,8 +78,8 @@ struct Walk<'w> {
     steps: &'w [Step],
     here: Position,
     depth: usize,
-    /// During the first pass of a counted repeat that is in no other: its count.
-    first_of_cases: Option<usize>,
+    /// The line up to which it has tried to read, or expects to.
+    reach: f64,
     steps_left: usize,
     /// How many spans there have been in this sample.
     spans: usize,
@@ -103,17 +102,39 @@ pub fn walk(
         steps,
         here,
         depth: 0,
-        first_of_cases: None,
+        reach: 0.0,
         steps_left: max_steps,
         spans: 0,
         trail,
     };
     let stop = walk.block(0).expect_err("the outermost block has no `Close`");
     data.charge(max_steps - walk.steps_left);
+    walk.weigh_the_rest(&stop);
     stop
 }
 
 impl Walk<'_> {
+    /// Of what lies past the sample, only the size and the last line are known.
+    fn weigh_the_rest(&mut self, stop: &Stop) {
+        let has_run_out = matches!(stop, Stop::RanOut);
+        let will_run_out = matches!(stop, Stop::OutOfSteps) && !self.sample.is_whole;
+        let Some(lines) = self.sample.lines_in_input.filter(|_| has_run_out || will_run_out) else {
+            return;
+        };
+        let steps = closed(self.steps);
+        let is_counted = steps[last_outer_step(&steps)].count().is_some();
+        // The first few cases say too little of the size of all.
+        if has_run_out || !is_counted {
+            self.trail.outer_length_bits += unseen_bits(is_counted, self.reach, lines as f64);
+        }
+        if let Some((ending, depth)) = last_ending(&steps)
+            && !self.data.endings[ending].ends(self.sample)
+        {
+            self.trail.outer_length_bits +=
+                if depth == 0 { MISSING_ENDING_BITS } else { MISSING_INNER_ENDING_BITS };
+        }
+    }
+
     /// Takes the steps from `index` up to a `Close`.
     fn block(&mut self, mut index: usize) -> Result<(), Stop> {
         loop {
@@ -143,6 +164,7 @@ impl Walk<'_> {
     fn read_up_to(&mut self, step: usize, end: usize) -> Result<(), Stop> {
         let Position { sample, line, blanks_read, context } = self.here;
         let lines = line..end.min(self.sample.len());
+        self.reach = end as f64;
         if !lines.is_empty() {
             let is_judged = self.is_judged();
             self.spans += 1;
@@ -186,26 +208,18 @@ impl Walk<'_> {
             Length::UntilBlank => self.sample.next_paragraph(start),
             Length::ToTheEnd => len,
         };
-        if end > len && (self.depth == 0 || self.first_of_cases.is_some()) {
-            self.weigh_against_size(end - start);
-        }
         self.read_up_to(step, end)?;
         self.end_list(length, end - start)
-    }
-
-    /// Of two counts that both go past the sample, the one that fills the input is likelier.
-    fn weigh_against_size(&mut self, lines: usize) {
-        let promised =
-            lines as f64 * self.first_of_cases.filter(|_| self.depth > 0).unwrap_or(1) as f64;
-        let ratio = promised / self.sample.lines_in_input.max(1) as f64;
-        self.trail.outer_length_bits += (4.0 * ratio.log2().abs()).min(WRONG_SIZE_BITS);
     }
 
     fn tokens(&mut self, step: usize, count: usize) -> Result<(), Stop> {
         match self.sample.after_tokens(self.here.line, count) {
             Some((end, true)) => self.read_up_to(step, end),
             Some((_, false)) => Err(Stop::Broken),
-            None => self.read_up_to(step, usize::MAX),
+            None => {
+                let lines = count / self.sample.width(self.sample.len() - 1);
+                self.read_up_to(step, (self.here.line + lines).max(self.sample.len() + 1))
+            }
         }
     }
 
@@ -221,17 +235,15 @@ impl Walk<'_> {
 
     fn repeat(&mut self, open: usize, length: Length) -> Result<(), Stop> {
         let promised = self.steps[open].count().map(|count| self.count(count)).transpose()?;
+        let first = self.here.line as f64;
         let mut passes = 0;
         while promised.map_or_else(|| !self.is_at_end_of(length), |promised| passes < promised) {
             let start = self.here.line;
             passes += 1;
-            if self.depth == 0 {
-                self.first_of_cases = promised.filter(|_| passes == 1);
-            }
             self.depth += 1;
             let pass = self.block(open + 1);
-            if matches!(pass, Err(Stop::RanOut)) && self.depth == 1 && promised.is_none() {
-                self.trail.outer_length_bits += outer_length_bits(passes);
+            if let (Err(Stop::RanOut), Some(promised)) = (&pass, promised) {
+                self.reach = first + (self.reach - first) * promised as f64 / passes as f64;
             }
             pass?;
             self.depth -= 1;
@@ -254,22 +266,18 @@ impl Walk<'_> {
         if matches!(length, Length::Count(_)) {
             return Ok(());
         }
+        let is_at_end = self.here.line == self.sample.len();
+        if is_at_end && !self.sample.is_whole {
+            return Err(Stop::RanOut);
+        }
         let is_judged = self.is_judged();
-        let bits = match (passes, length) {
-            (0, _) => EMPTY_LIST_BITS,
-            // Any reader pays as much for a blank line.
-            (_, Length::UntilBlank) => 0.0,
-            _ if self.depth == 0 => outer_length_bits(passes),
-            _ => length_bits(passes),
-        };
+        let bits = list_bits(length, passes, self.depth == 0);
         if self.depth == 0 {
             self.trail.outer_length_bits += bits;
         } else if is_judged {
             self.trail.inner_length_bits += bits;
         }
-        let is_at_end = self.here.line == self.sample.len();
         match length {
-            _ if is_at_end && !self.sample.is_whole => return Err(Stop::RanOut),
             Length::Until(ending) if !is_at_end => {
                 if self.sample.width(self.here.line) > self.data.endings[ending].words.len() {
                     return Err(Stop::Broken);
@@ -287,13 +295,4 @@ impl Walk<'_> {
         }
         Ok(())
     }
-}
-
-/// What it takes to say how long a list is.
-fn length_bits(passes: usize) -> f64 {
-    (passes as f64 + 2.0).log2()
-}
-
-fn outer_length_bits(passes: usize) -> f64 {
-    length_bits(passes).max(LONE_CASE_BITS / passes as f64)
 }

@@ -44,14 +44,14 @@ impl Choice {
     /// In order, and each once.
     ///
     /// A fault in what the search has seen shows that it misjudged, and so does any fault under a weak
-    /// reading. Another fault may be damage, which a much worse reading would hide.
+    /// reading. Another fault may be damage, which a weak reading would hide.
     pub fn layouts_to_try(&self) -> Vec<(&Reading, Layout)> {
         let best = &self.readings[0];
         let is_all_seen = self.searched.iter().all(|file| self.seen_whole.contains(file));
         let is_worth_a_try = |&(index, reading): &(usize, &Reading)| match index {
             _ if index == 0 || is_all_seen => true,
             _ if best.is_weak => reading.has_no_structure() && reading.steps.len() == 1,
-            _ => reading.is_a_rival_of(best),
+            _ => !reading.is_weak,
         };
         let mut layouts: Vec<(&Reading, Layout)> = Vec::new();
         let text = |layout: &Layout| layout.text(&placeholders(layout));
@@ -103,7 +103,7 @@ impl<'s> Samples<'s> {
     }
 
     pub fn choose(&self, options: &Options) -> Result<Choice, Refusal> {
-        let whole = self.samples.iter().filter(|(_, sample)| sample.is_whole);
+        let whole = self.samples.iter().filter(|(_, sample)| sample.is_complete());
         let mut choice = Choice {
             readings: self.search(|_| true, FULL_EFFORT),
             searched: self.samples.iter().map(|(file, _)| *file).collect(),

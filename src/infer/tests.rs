@@ -68,11 +68,13 @@ fn generated(format: &str, seed: u64, cases: u64) -> Option<(Vec<u8>, u64)> {
 }
 
 fn infer_text(text: &[u8], watched_bytes: usize) -> Inference {
+    infer_from_sample(text, Allowance::WHOLE, watched_bytes)
+}
+
+fn infer_from_sample(text: &[u8], allowance: Allowance, watched_bytes: usize) -> Inference {
     let write = |file: &mut std::fs::File| file.write_all(text).map_err(Failure::of_temporary_file);
     let (file, ()) = DataFile::temporary("test.in", write).unwrap();
-    match (Job { files: &[&file], allowance: Allowance::WHOLE, watched_bytes, options: &options() })
-        .infer()
-    {
+    match (Job { files: &[&file], allowance, watched_bytes, options: &options() }).infer() {
         Ok(inference) => inference,
         Err(Refusal::NothingFits { layout, faults }) => panic!("{layout}: {faults:?}"),
         Err(Refusal::Failed(failures)) => panic!("{failures:?}"),
@@ -102,6 +104,41 @@ fn data_from_random_formats_gives_the_same_cases() {
         assert_eq!(cases_of(&inference), cases, "{context}");
         assert!(!inference.format.contains("line"), "{context}");
         assert!(!inference.fits[0].as_ref().unwrap().is_messy, "{context}");
+    }
+}
+
+/// The search sees so few lines that a small input is to it what a huge one is in earnest.
+const FEW_LINES: Allowance = Allowance { lines: 4000, ..Allowance::WHOLE };
+
+#[test]
+fn cases_that_go_on_past_the_sample_are_found() {
+    for seed in 0..20 {
+        let random = &mut Random::new(seed, 3);
+        let format = everyday_format(random).replace("t <= 100", "t <= 1e4");
+        let (text, cases) = generated(&format, seed, 3000 + random.below(3000) as u64).unwrap();
+        let inference = infer_from_sample(&text, FEW_LINES, 2000);
+        assert_eq!(cases_of(&inference), cases, "seed {seed}: {format}\n{}", inference.format);
+    }
+}
+
+#[test]
+fn a_long_input_gives_the_format_that_all_of_its_lines_would() {
+    let sizes = "n == 9001; m == 12345; q == 7000";
+    for (layout, rules) in [
+        ("n; (u v)[n-1]", "n == 9001; tree(n, u, v)"),
+        ("n m q; (u v)[m]; (l r)[q]", &format!("{sizes}; 1 <= u, v <= n; 1 <= l <= r <= n")),
+        ("n; (a)[n]; q; (x)[q]", "n == 9001; q == 7000; 1 <= a, x <= 1e9"),
+        ("n m; (u v w)[m]; q; (1 i x | 2 j)[q]", &format!("{sizes}; 1 <= u, v, w, i, x, j <= n")),
+        ("cases until 0 0: a b", "1 <= a, b <= 1e9"),
+        ("cases: n; s", "1 <= n <= 40; len(s) == n; chars(s, \"a-z\")"),
+        ("cases: a b c", "1 <= a, b, c <= 5000"),
+        ("cases until -1: (a) until 0", "1 <= a <= 1e9"),
+        ("cases until 0: n; (x y)[n]", "1 <= n <= 5; real(x, 1); real(y, 1); abs(x), abs(y) <= 1"),
+    ] {
+        let (text, cases) = generated(&format!("{layout} where {rules}"), 1, 9000).unwrap();
+        let (whole, sampled) = (infer_text(&text, 2000), infer_from_sample(&text, FEW_LINES, 2000));
+        assert_eq!(cases_of(&sampled), cases, "{layout}\n{}", sampled.format);
+        assert_eq!(sampled.format, whole.format);
     }
 }
 

@@ -2,10 +2,15 @@
 //!
 //! Blank lines are only counted, and all white space within a line is alike. So however a file was
 //! saved or padded, it gives the same sample.
+//!
+//! A list that is too long for a sample is [skimmed](skimming): most of its lines are only counted too.
 
 mod look;
 mod open_line;
 mod reading;
+mod skimming;
+#[cfg(test)]
+mod tests;
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -20,8 +25,10 @@ use crate::simd::text::is_space;
 pub struct Sample {
     /// The lines one after another. Of a long line, only the start and the last token are kept.
     text: Vec<u8>,
-    /// One for each line that is not blank, and one more for the end.
+    /// One for each line that is neither blank nor skimmed, and one more for the end.
     lines: Vec<Line>,
+    /// In order.
+    gaps: Vec<Gap>,
     /// The input ends where the sample does.
     pub is_whole: bool,
     /// The last line of the whole input.
@@ -43,6 +50,16 @@ struct Line {
     look: Cell<Option<Look>>,
 }
 
+/// Lines that were skimmed. They have the width of the kept line before them, which stands in for them.
+#[derive(Clone, Copy)]
+struct Gap {
+    /// That line, and its index among the kept ones.
+    after: usize,
+    kept: usize,
+    len: usize,
+    width: usize,
+}
+
 pub fn tokens_of(line: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     line.split(|&byte| is_space(byte)).filter(|token| !token.is_empty())
 }
@@ -60,11 +77,68 @@ pub fn as_count(token: &[u8]) -> Option<i64> {
 impl Sample {
     /// The number of lines that are not blank. All methods count only those.
     pub fn len(&self) -> usize {
-        self.lines.len() - 1
+        let skimmed = self.gaps.last().map_or(0, |gap| gap.after + gap.len - gap.kept);
+        self.lines.len() - 1 + skimmed
+    }
+
+    /// Whether it holds every line of the input.
+    pub fn is_complete(&self) -> bool {
+        self.is_whole && self.gaps.is_empty()
+    }
+
+    /// The index of the kept line that stands for this one, and the gap if it was skimmed.
+    fn locate(&self, line: usize) -> (usize, Option<&Gap>) {
+        match self.gaps[..self.gaps.partition_point(|gap| gap.after < line)].last() {
+            None => (line, None),
+            Some(gap) if line <= gap.after + gap.len => (gap.kept, Some(gap)),
+            Some(gap) => (gap.kept + line - gap.after - gap.len, None),
+        }
+    }
+
+    /// Of such a line, only the width is known. The other methods give the tokens of a line before it.
+    pub fn is_skimmed(&self, line: usize) -> bool {
+        self.locate(line).1.is_some()
+    }
+
+    /// Those of the lines that were not skimmed.
+    pub fn kept(&self, lines: Range<usize>) -> impl Iterator<Item = usize> {
+        let first_from = |line| self.locate(line).1.map_or(line, |gap| gap.after + gap.len + 1);
+        std::iter::successors(Some(first_from(lines.start)), move |line| Some(first_from(line + 1)))
+            .take_while(move |&line| line < lines.end)
+    }
+
+    pub fn keeps_all_of(&self, lines: Range<usize>) -> bool {
+        self.locate(lines.end).0 - self.locate(lines.start).0 == lines.len()
+    }
+
+    /// The first line from `start` on that is so, or one past the end. All later ones must be so too.
+    fn first_line(&self, start: usize, is_so: impl Fn(usize) -> bool) -> usize {
+        let (mut low, mut high) = (start, self.len() + 1);
+        while low < high {
+            let middle = low.midpoint(high);
+            if is_so(middle) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        low
+    }
+
+    fn tokens_before(&self, line: usize) -> u64 {
+        let (kept, gap) = self.locate(line);
+        self.lines[kept].tokens_before
+            + gap.map_or(0, |gap| ((line - gap.after) * gap.width) as u64)
+    }
+
+    fn changes_before(&self, line: usize) -> usize {
+        let (kept, gap) = self.locate(line);
+        self.lines[kept + usize::from(gap.is_some())].changes_before as usize
     }
 
     pub fn text(&self, line: usize) -> &[u8] {
-        &self.text[self.lines[line].start as usize..self.lines[line + 1].start as usize]
+        let (kept, _) = self.locate(line);
+        &self.text[self.lines[kept].start as usize..self.lines[kept + 1].start as usize]
     }
 
     pub fn tokens(&self, line: usize) -> impl DoubleEndedIterator<Item = &[u8]> {
@@ -77,12 +151,12 @@ impl Sample {
 
     /// How many tokens the line has.
     pub fn width(&self, line: usize) -> usize {
-        (self.lines[line + 1].tokens_before - self.lines[line].tokens_before) as usize
+        (self.tokens_before(line + 1) - self.tokens_before(line)) as usize
     }
 
     /// How many of these lines differ in width from the line above them.
     pub fn changes_in(&self, lines: Range<usize>) -> usize {
-        (self.lines[lines.end].changes_before - self.lines[lines.start].changes_before) as usize
+        self.changes_before(lines.end) - self.changes_before(lines.start)
     }
 
     pub fn have_one_width(&self, lines: Range<usize>) -> bool {
@@ -91,17 +165,17 @@ impl Sample {
 
     /// The first line after this one that has another width, or the end.
     pub fn next_change(&self, line: usize) -> usize {
-        self.line_after_changes(self.lines[line + 1].changes_before as usize)
+        self.line_after_changes(self.changes_before(line + 1))
     }
 
     /// The line that changes the width once more, after it has changed so often, or the end.
     pub fn line_after_changes(&self, changes: usize) -> usize {
-        self.lines.partition_point(|line| line.changes_before as usize <= changes) - 1
+        self.first_line(0, |line| self.changes_before(line) > changes) - 1
     }
 
     pub fn blanks_before(&self, line: usize) -> usize {
-        let expected = if line == 0 { 0 } else { self.lines[line - 1].number + 1 };
-        (self.lines[line].number - expected) as usize
+        let expected = if line == 0 { 0 } else { self.number(line - 1) + 1 };
+        self.number(line) - expected
     }
 
     /// How many blank lines there are between the first of these lines and the last.
@@ -115,27 +189,19 @@ impl Sample {
 
     /// How many lines come before it in the file, blank ones included.
     pub fn number(&self, line: usize) -> usize {
-        self.lines[line].number as usize
+        let (kept, gap) = self.locate(line);
+        self.lines[kept].number as usize + gap.map_or(0, |gap| line - gap.after)
     }
 
     /// The first line whose [`number`](Self::number) is at least this.
     pub fn line_numbered(&self, number: usize) -> usize {
-        self.lines.partition_point(|line| (line.number as usize) < number)
+        self.first_line(0, |line| self.number(line) >= number)
     }
 
     /// The first line after this one that follows a blank line, or the end.
     pub fn next_paragraph(&self, line: usize) -> usize {
         let blanks_up_to = |line: usize| self.number(line) - line;
-        let (mut low, mut high) = (line + 1, self.len());
-        while low < high {
-            let middle = low.midpoint(high);
-            if blanks_up_to(middle) > blanks_up_to(line) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        low
+        self.first_line(line + 1, |later| blanks_up_to(later) > blanks_up_to(line)).min(self.len())
     }
 
     /// The line at which `count` tokens from `line` on are used up, and whether they end just there.
@@ -144,13 +210,13 @@ impl Sample {
         if line < self.len() && self.width(line) == count {
             return Some((line + 1, true));
         }
-        let goal = self.lines[line].tokens_before + count as u64;
-        let end = line + self.lines[line..].partition_point(|later| later.tokens_before < goal);
-        Some((end, self.lines.get(end)?.tokens_before == goal))
+        let goal = self.tokens_before(line) + count as u64;
+        let end = self.first_line(line, |later| self.tokens_before(later) >= goal);
+        (end <= self.len()).then(|| (end, self.tokens_before(end) == goal))
     }
 
     pub fn look(&self, line: usize) -> Look {
-        let kept = &self.lines[line].look;
+        let kept = &self.lines[self.locate(line).0].look;
         let look = kept.get().unwrap_or_else(|| Look::of(self.tokens(line)));
         kept.set(Some(look));
         look

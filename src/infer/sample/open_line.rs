@@ -55,7 +55,7 @@ impl OpenLine {
 }
 
 /// How many tokens start after the first byte. Small sums let the compiler use vectors.
-fn later_tokens(text: &[u8]) -> u64 {
+pub fn later_tokens(text: &[u8]) -> u64 {
     let count = |(before, after): (&[u8], &[u8])| {
         let pairs = before.iter().zip(after);
         pairs.map(|(&before, &byte)| u8::from(is_space(before) & !is_space(byte))).sum::<u8>()

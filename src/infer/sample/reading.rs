@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 use memchr::{memchr, memchr2};
 
 use super::open_line::OpenLine;
+use super::skimming::Skimmer;
 use super::{Line, Sample};
 use crate::base::{Failure, count_line_ends};
 use crate::files::DataFile;
@@ -17,6 +18,11 @@ const TAIL_BYTES: usize = 4096;
 const MAX_LINE_NUMBER: u32 = u32::MAX / 2;
 /// So many lines are read however long they are, since a whole case may be a few huge arrays.
 const FEW_LINES: usize = 32;
+const BUFFER_BYTES: usize = 256 << 10;
+/// A sample that goes on by skimming may grow by this part.
+const SKIMMING_SHARE: usize = 4;
+/// A skimmed piece has this part as many bytes as the allowance has lines, so that many fit if read.
+const PIECE_SHARE: usize = 32;
 
 /// How much of an input a sample may take.
 #[derive(Clone, Copy)]
@@ -40,9 +46,19 @@ impl Allowance {
 
     pub fn less(self, sample: &Sample) -> Self {
         Self {
-            lines: self.lines.saturating_sub(sample.len()),
+            lines: self.lines.saturating_sub(sample.lines.len()),
             kept_bytes: self.kept_bytes.saturating_sub(sample.text.len()),
             ..self
+        }
+    }
+
+    /// For a sample that has used this one up, and goes on by skimming.
+    fn renewed(self, sample: &Sample) -> Self {
+        let more = self.share(SKIMMING_SHARE);
+        Self {
+            lines: sample.lines.len() + more.lines,
+            kept_bytes: sample.text.len() + more.kept_bytes,
+            read_bytes: usize::MAX,
         }
     }
 }
@@ -50,11 +66,12 @@ impl Allowance {
 impl Sample {
     /// Reads whole lines until the allowance is used up. Unless the sample is then whole, it
     /// needs to be told how the input [ends](Self::read_end).
-    pub fn read(text: &mut dyn BufRead, allowance: Allowance) -> io::Result<Self> {
+    pub(super) fn read(text: &mut dyn BufRead, mut allowance: Allowance) -> io::Result<Self> {
         let lines = vec![Line::default()];
         let mut sample = Self {
             text: Vec::new(),
             lines,
+            gaps: Vec::new(),
             is_whole: false,
             last_line: Vec::new(),
             lines_in_input: None,
@@ -63,7 +80,15 @@ impl Sample {
         let mut open = OpenLine::default();
         let mut number = 0u32;
         let mut follows_cr = false;
-        while !sample.has_used_up(allowance) {
+        let mut skimmer = None;
+        loop {
+            if sample.has_used_up(allowance) {
+                let piece_bytes = allowance.lines / PIECE_SHARE;
+                match Skimmer::of(&sample, piece_bytes).filter(|_| skimmer.is_none()) {
+                    Some(first) => (skimmer, allowance) = (Some(first), allowance.renewed(&sample)),
+                    None => break,
+                }
+            }
             let buffer = text.fill_buf()?;
             if buffer.is_empty() {
                 sample.is_whole = true;
@@ -73,8 +98,16 @@ impl Sample {
                 }
                 break;
             }
-            // White space before a line's first token is taken in one go, however many lines it has.
-            let used = if open.tokens == 0 && is_space(buffer[0]) {
+            let used = if let Some(skimmer) = &mut skimmer
+                && open.tokens == 0
+                && number as usize == sample.number(sample.len() - 1)
+                && number < MAX_LINE_NUMBER
+                && let Some((bytes, lines)) = skimmer.skim(&mut sample, buffer)
+            {
+                number += lines as u32;
+                bytes
+            } else if open.tokens == 0 && is_space(buffer[0]) {
+                // White space before a line's first token is taken in one go, however many lines it has.
                 let space = buffer.iter().position(|&byte| !is_space(byte)).unwrap_or(buffer.len());
                 let line_ends = count_line_ends(&buffer[..space])
                     - usize::from(follows_cr && buffer[0] == b'\n');
@@ -102,7 +135,7 @@ impl Sample {
 
     fn has_used_up(&self, allowance: Allowance) -> bool {
         self.len() >= FEW_LINES
-            && (self.len() >= allowance.lines
+            && (self.lines.len() > allowance.lines
                 || self.text.len() >= allowance.kept_bytes
                 || self.read_bytes >= allowance.read_bytes)
     }
@@ -110,8 +143,8 @@ impl Sample {
     /// Turns the entry for the end into this line's, and adds a new one for the end.
     fn push(&mut self, open: &mut OpenLine, number: u32) {
         if open.tokens > 0 {
-            let index = self.len();
-            let is_change = index > 0 && self.width(index - 1) as u64 != open.tokens;
+            let index = self.lines.len() - 1;
+            let is_change = index > 0 && self.width(self.len() - 1) as u64 != open.tokens;
             self.text.extend_from_slice(&open.start);
             self.text.extend_from_slice(&open.end);
             let line = &mut self.lines[index];
@@ -130,14 +163,16 @@ impl Sample {
         (open.tokens, open.is_in_token) = (0, false);
     }
 
-    /// Its first lines, as if the rest had not been read.
+    /// Its first lines up to any gap, as if the rest had not been read.
     pub fn start(&self, lines: usize) -> Self {
+        let lines = lines.min(self.gaps.first().map_or(self.len(), |gap| gap.after));
         let copy = |line: &Line| Line { look: line.look.clone(), ..*line };
         let lines: Vec<Line> = self.lines[..=lines].iter().map(copy).collect();
         let text = self.text[..lines[lines.len() - 1].start as usize].into();
         Self {
             text,
             lines,
+            gaps: Vec::new(),
             is_whole: false,
             last_line: self.last_line.clone(),
             lines_in_input: None,
@@ -169,8 +204,9 @@ impl Sample {
     pub fn of(file: &DataFile, allowance: Allowance) -> Result<Self, Failure> {
         let sample = file.read_bytes(|bytes| {
             let read = || {
-                let mut decoded = decode(bytes)?;
-                let mut sample = Self::read(&mut decoded.text, allowance)?;
+                let decoded = decode(bytes)?;
+                let mut text = BufReader::with_capacity(BUFFER_BYTES, decoded.text);
+                let mut sample = Self::read(&mut text, allowance)?;
                 if sample.is_whole {
                     return Ok(sample);
                 }
@@ -182,7 +218,7 @@ impl Sample {
                         let skipped_bytes = last.saturating_sub(sample.read_bytes as u64);
                         sample.read_end(&mut BufReader::new(plain), skipped_bytes)?;
                     }
-                    None => sample.read_end(&mut decoded.text, 0)?,
+                    None => sample.read_end(&mut text, 0)?,
                 }
                 Ok(sample)
             };
@@ -201,7 +237,7 @@ impl Sample {
         let Some(zero) = memchr(0, &self.text) else {
             return (self.len() == 0).then_some((1, "expected data, found an empty file"));
         };
-        let line = self.lines.partition_point(|line| line.start as usize <= zero) - 1;
-        Some((self.number(line) + 1, "expected text, found a zero byte"))
+        let kept = self.lines.partition_point(|line| line.start as usize <= zero) - 1;
+        Some((self.lines[kept].number as usize + 1, "expected text, found a zero byte"))
     }
 }

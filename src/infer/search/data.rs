@@ -30,9 +30,9 @@ impl<'d> Data<'d> {
         Self { samples, endings, wrapping_length, horizons, work: Cell::new(0) }
     }
 
-    /// Whether counts have to end just where some input does. If not, any number passes for one.
+    /// Whether counts have to end just where some input does.
     pub fn tests_counts(&self) -> bool {
-        self.samples.iter().any(|sample| sample.is_whole || sample.lines_in_input.is_none())
+        self.samples.iter().any(|sample| sample.is_complete() || sample.lines_in_input.is_none())
     }
 
     pub fn charge(&self, work: usize) {

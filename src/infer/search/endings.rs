@@ -112,5 +112,5 @@ fn lines_of(sample: &Sample, words: &[&[u8]]) -> Vec<u32> {
             && (sample.width(line) == words.len() || is_numeric && sample.width(line) > words.len())
             && sample.tokens(line).zip(words).all(|(token, word)| matches_word(token, word))
     };
-    (0..sample.len()).filter(is_it).map(|line| line as u32).collect()
+    sample.kept(0..sample.len()).filter(is_it).map(|line| line as u32).collect()
 }

@@ -45,6 +45,8 @@ const MAX_BITS: f64 = 22.0;
 /// So many readings are kept while searching, and so many are returned.
 const SHORTLIST: usize = 12;
 const FINALISTS: usize = 4;
+const LEAD_LINES: usize = 200;
+const EVERY_LINE: [Step; 1] = [Step::Lines(Length::ToTheEnd)];
 
 /// How far an outline is followed, and how many of its lines are looked at.
 #[derive(Clone, Copy)]
@@ -66,9 +68,18 @@ struct Node {
     is_walked_thoroughly: bool,
 }
 
+/// A reading that fits as far as a quick walk goes.
+struct Unproven {
+    reading: Reading,
+    /// The outline's index and its cost, if it may still grow.
+    node: Option<(u32, u32)>,
+    /// The work of searching that it took to find.
+    found_at: usize,
+}
+
 struct Search<'s> {
     data: &'s Data<'s>,
-    /// The most work that it may do.
+    /// The most work that it may do in searching, and again in proofs.
     effort: usize,
     nodes: Vec<Node>,
     /// How unlikely each outline is, in thousandths of a bit, and its index.
@@ -76,6 +87,8 @@ struct Search<'s> {
     judged: HashSet<Vec<Step>>,
     /// Best first.
     shortlist: Vec<Reading>,
+    /// Best last.
+    unproven: Vec<Unproven>,
     work_at_best: usize,
     /// What went into following outlines to the end of the samples.
     work_of_proofs: usize,
@@ -93,42 +106,81 @@ enum Progress {
 /// The best few readings, best first. Taking each line for a case always fits, and is among them.
 pub fn best_readings(samples: &[&Sample], effort: usize) -> Vec<Reading> {
     let data = &Data::new(samples);
-    let mut search = Search {
-        data,
-        effort,
-        nodes: Vec::new(),
-        queue: BinaryHeap::new(),
-        judged: HashSet::new(),
-        shortlist: Vec::new(),
-        work_at_best: 0,
-        work_of_proofs: 0,
-    };
-    let every_line = [Step::Lines(Length::ToTheEnd)];
-    search.finish(&every_line);
-    if let Progress::Unfinished(positions) = search.follow(&[], QUICK.steps, &mut Trail::default())
-    {
-        search.extend(None, 0, &[], &positions);
-    }
-    while !search.is_over()
-        && let Some(Reverse((cost, index))) = search.queue.pop()
-    {
-        search.visit(index, cost);
+    let mut search = Search::new(data, effort);
+    search.run();
+    if search.shortlist[0].is_weak && samples.iter().any(|sample| sample.len() > QUICK.steps) {
+        for lead in leads(samples, effort) {
+            search.finish(&lead.steps, None);
+        }
+        search.run();
     }
     let mut readings = search.finalists();
-    if readings.iter().all(|reading| reading.steps != every_line) {
-        readings.extend(search.reading(&every_line, QUICK).map(|(reading, _)| reading));
+    if readings.iter().all(|reading| reading.steps != EVERY_LINE) {
+        readings.extend(search.reading(&EVERY_LINE, QUICK).map(|(reading, _)| reading));
     }
     readings
 }
 
-impl Search<'_> {
-    fn is_over(&self) -> bool {
-        let is_content = !self.shortlist[0].is_weak;
-        self.data.work() > self.effort
-            || is_content && self.work_of_searching() > LEAST_WORK.max(PATIENCE * self.work_at_best)
+/// The best readings of the first lines alone. Wrong outlines go on for long in large samples, so the
+/// same work gets much further here.
+fn leads(samples: &[&Sample], effort: usize) -> Vec<Reading> {
+    let lines = LEAD_LINES / samples.len().isqrt();
+    let starts: Vec<Sample> = samples.iter().map(|sample| sample.start(lines)).collect();
+    let starts: Vec<&Sample> = starts.iter().collect();
+    let data = &Data::new(&starts);
+    let mut search = Search::new(data, effort);
+    search.run();
+    search.shortlist
+}
+
+impl<'s> Search<'s> {
+    fn new(data: &'s Data<'s>, effort: usize) -> Self {
+        let mut search = Self {
+            data,
+            effort,
+            nodes: Vec::new(),
+            queue: BinaryHeap::new(),
+            judged: HashSet::new(),
+            shortlist: Vec::new(),
+            unproven: Vec::new(),
+            work_at_best: 0,
+            work_of_proofs: 0,
+        };
+        search.finish(&EVERY_LINE, None);
+        if let Progress::Unfinished(positions) =
+            search.follow(&[], QUICK.steps, &mut Trail::default())
+        {
+            search.extend(None, 0, &[], &positions);
+        }
+        search
     }
 
-    /// On large samples, one proof would use up all patience.
+    /// On large samples a proof is far more work than a visit, and many wrong outlines would need one.
+    /// So proofs wait their turn, and most are never needed once a good reading is known.
+    fn run(&mut self) {
+        loop {
+            let is_over = self.is_over();
+            let allowed = if is_over { self.effort } else { self.work_of_searching() };
+            if self.work_of_proofs <= allowed
+                && let Some(unproven) = self.unproven.pop()
+            {
+                self.prove(unproven);
+            } else if !is_over && let Some(Reverse((cost, index))) = self.queue.pop() {
+                self.visit(index, cost);
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        let is_content = !self.shortlist[0].is_weak;
+        let work = self.work_of_searching();
+        self.queue.is_empty()
+            || work > self.effort
+            || is_content && work > LEAST_WORK.max(PATIENCE * self.work_at_best)
+    }
+
     fn work_of_searching(&self) -> usize {
         self.data.work() - self.work_of_proofs
     }
@@ -144,61 +196,74 @@ impl Search<'_> {
         let steps = self.steps_of(index);
         let is_thorough = self.nodes[index as usize].is_walked_thoroughly;
         let max_steps = if is_thorough { THOROUGH.steps } else { QUICK.steps };
-        let positions = match self.follow(&steps, max_steps, &mut Trail::default()) {
-            Progress::Broken => return,
-            Progress::Unfinished(positions) => positions,
-            Progress::Fits | Progress::FitsSoFar => match self.finish(&steps) {
-                Some(positions) => {
-                    self.nodes[index as usize].is_walked_thoroughly = true;
-                    positions
-                }
-                None => return,
-            },
-        };
-        // Closing every repeat is a test that most outlines fail at once, so it need not wait its turn.
-        if moves::can_close(&steps) {
-            self.finish(&closed(&steps));
+        match self.follow(&steps, max_steps, &mut Trail::default()) {
+            Progress::Broken => {}
+            Progress::Unfinished(positions) => self.go_on_from(index, cost, &steps, &positions),
+            Progress::Fits | Progress::FitsSoFar => self.finish(&steps, Some((index, cost))),
         }
-        self.extend(Some(index), cost, &steps, &positions);
     }
 
-    /// Puts an outline on the shortlist if it fits and is good enough. If it only seemed to fit, and
-    /// far into the samples it turns out to need more steps, this gives where.
-    fn finish(&mut self, steps: &[Step]) -> Option<Vec<Position>> {
+    fn go_on_from(&mut self, index: u32, cost: u32, steps: &[Step], positions: &[Position]) {
+        // Closing every repeat is a test that most outlines fail at once, so it need not wait its turn.
+        if moves::can_close(steps) {
+            self.finish(&closed(steps), None);
+        }
+        self.extend(Some(index), cost, steps, positions);
+    }
+
+    /// Judges an outline if it fits.
+    fn finish(&mut self, steps: &[Step], node: Option<(u32, u32)>) {
         if self.judged.contains(steps) {
-            return None;
+            return;
         }
-        let (mut reading, is_proven) = self.reading(steps, QUICK)?;
-        self.judged.insert(steps.into());
-        if !is_proven {
-            if self.shortlist.first().is_some_and(|best| !reading.is_a_rival_of(best)) {
-                return None;
-            }
-            let mut trail = Trail::default();
-            let work = self.data.work();
-            let progress = self.follow(steps, THOROUGH.steps, &mut trail);
-            self.work_of_proofs += self.data.work() - work;
-            match progress {
-                Progress::Broken => return None,
-                Progress::Unfinished(positions) => {
-                    self.judged.remove(steps);
-                    return Some(positions);
-                }
-                Progress::Fits | Progress::FitsSoFar => {}
-            }
-            // The quick walk stopped before its lists had ended, so it paid too little for them.
-            reading.bits += trail.outer_length_bits - reading.length_bits;
+        let Some((reading, is_proven)) = self.reading(steps, QUICK) else { return };
+        let found_at = self.work_of_searching();
+        if is_proven {
+            self.judged.insert(steps.into());
+            self.put_on_shortlist(reading, found_at);
+        } else if reading.is_a_rival_of(&self.shortlist[0]) {
+            let rank = self.unproven.partition_point(|known| known.reading.bits > reading.bits);
+            self.unproven.insert(rank, Unproven { reading, node, found_at });
+        } else {
+            self.judged.insert(steps.into());
         }
+    }
+
+    /// Follows it to the end of the samples. Far into them, it may turn out to need more steps.
+    fn prove(&mut self, Unproven { mut reading, node, found_at }: Unproven) {
+        let steps = node.map_or_else(|| reading.steps.clone(), |(index, _)| self.steps_of(index));
+        if !reading.is_a_rival_of(&self.shortlist[0]) || self.judged.contains(&steps) {
+            return;
+        }
+        let (work, mut trail) = (self.data.work(), Trail::default());
+        let progress = self.follow(&steps, THOROUGH.steps, &mut trail);
+        self.work_of_proofs += self.data.work() - work;
+        match (progress, node) {
+            (Progress::Unfinished(positions), Some((index, cost))) => {
+                self.nodes[index as usize].is_walked_thoroughly = true;
+                return self.go_on_from(index, cost, &steps, &positions);
+            }
+            (Progress::Unfinished(_), None) => return,
+            (Progress::Broken, _) => {}
+            (Progress::Fits | Progress::FitsSoFar, _) => {
+                // The quick walk stopped before its lists had ended, so it paid too little for them.
+                reading.bits += trail.outer_length_bits - reading.length_bits;
+                self.put_on_shortlist(reading, found_at);
+            }
+        }
+        self.judged.insert(steps);
+    }
+
+    fn put_on_shortlist(&mut self, reading: Reading, found_at: usize) {
         if self.shortlist.iter().any(|known| known.steps == reading.steps) {
-            return None;
+            return;
         }
         let rank = self.shortlist.partition_point(|known| known.bits <= reading.bits);
         if rank == 0 {
-            self.work_at_best = self.work_of_searching();
+            self.work_at_best = self.work_at_best.max(found_at);
         }
         self.shortlist.insert(rank, reading);
         self.shortlist.truncate(SHORTLIST);
-        None
     }
 
     fn follow(&self, steps: &[Step], max_steps: usize, trail: &mut Trail) -> Progress {

@@ -56,10 +56,12 @@ pub fn probes<'p>(data: &Data<'p>, spans: &[&'p Span], limit: usize) -> Vec<Prob
             continue;
         }
         let first = Probe::first_of(data, span);
-        let early = span.lines.start..span.lines.end.min(span.lines.start + lines_each);
-        probes.extend(early.clone().map(|line| Probe { line, ..first }));
-        if early.end < span.lines.end {
-            let line = first.sample.next_change(early.end - 1).min(span.lines.end - 1);
+        let later = first.sample.kept(span.lines.start + 1..span.lines.end).take(lines_each - 1);
+        probes.push(first);
+        probes.extend(later.map(|line| Probe { line, ..first }));
+        let last = probes[probes.len() - 1].line;
+        if last + 1 < span.lines.end {
+            let line = first.sample.next_change(last).min(span.lines.end - 1);
             probes.push(Probe { line, ..first });
         }
     }

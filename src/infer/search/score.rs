@@ -16,6 +16,7 @@ const SPLIT_LIST_BITS: f64 = 15.0;
 const COUNTED_TWICE_BITS: f64 = 8.0;
 /// Only enough to break a tie.
 const OUT_OF_ORDER_BITS: f64 = 0.3;
+const LONG_TEXT_LINES: u32 = 100;
 
 /// Each step's shape is fitted to about `probe_limit` of its lines.
 pub fn judge(data: &Data, steps: &[Step], trail: &Trail, probe_limit: usize) -> Reading {
@@ -44,10 +45,28 @@ pub fn judge(data: &Data, steps: &[Step], trail: &Trail, probe_limit: usize) -> 
     reading.head = choose_head(data, &reading);
     reading.is_weak = is_weak(data, &reading);
     reading.bits += head_bits(data, &reading) + SPLIT_LIST_BITS * split_lists(&reading) as f64;
-    let has_counts = (reading.last_outer_step()..steps.len())
-        .any(|step| reading.fields_of(step).next().is_some());
-    reading.bits -= savings.bits(has_counts && data.tests_counts());
+    reading.bits -= savings.bits(goes_by_more_than_rhythm(data, &reading));
     reading
+}
+
+fn goes_by_more_than_rhythm(data: &Data, reading: &Reading) -> bool {
+    let last = reading.last_outer_step();
+    let is_counted = |step: usize| reading.fields_of(step).next().is_some();
+    let has_line = |of_numbers: bool| {
+        let is_it = |step: usize| reading.rows[step].has_only_numbers == of_numbers;
+        (last..reading.steps.len()).any(|step| reading.steps[step] == Step::Line && is_it(step))
+    };
+    if has_line(true) && has_line(false) {
+        return true;
+    } else if data.tests_counts() {
+        return (last..reading.steps.len()).any(is_counted);
+    }
+    // Any number passes for the count of a repeat then, but a list within one still has to keep step.
+    (last + 1..reading.steps.len()).any(|step| match reading.steps[step] {
+        Step::Open(_) => false,
+        Step::Lines(Length::Until(_)) => true,
+        _ => is_counted(step),
+    })
 }
 
 fn step_bits(data: &Data, steps: &[Step], index: usize) -> f64 {
@@ -108,7 +127,12 @@ fn is_weak(data: &Data, reading: &Reading) -> bool {
             reading.steps[..],
             [Step::Line, Step::Lines(Length::Count(Count::Linear { times: 1, plus: 1.., .. }))]
         );
+    // Any number of lines divides into a few equal parts, now and then.
+    let is_long_text = |(step, row): (&Step, &Row)| {
+        row.is_text() && matches!(step.count(), Some(Count::Fixed(LONG_TEXT_LINES..)))
+    };
     reading.has_numbers_as_text()
+        || reading.steps.iter().zip(&reading.rows).any(is_long_text)
         || may_have_stray_lines
         || is_only_text
         || is_uncounted && reading.last_outer_step() > 0

@@ -60,9 +60,9 @@ impl Savings {
         }
     }
 
-    pub fn bits(&self, has_counts: bool) -> f64 {
+    pub fn bits(&self, is_more_than_rhythm: bool) -> f64 {
         let mut of_likeness = self.likeness.bits - DEVIATIONS * self.likeness.variance.sqrt();
-        if !has_counts {
+        if !is_more_than_rhythm {
             of_likeness = of_likeness.min(MAX_RHYTHM_BITS);
         }
         let of_bounds: f64 = self.bounds.iter().map(|(_, bits)| bits).sum();

@@ -117,7 +117,7 @@ impl Walk<'_> {
     /// Of what lies past the sample, only the size and the last line are known.
     fn weigh_the_rest(&mut self, stop: &Stop) {
         let has_run_out = matches!(stop, Stop::RanOut);
-        let will_run_out = matches!(stop, Stop::OutOfSteps) && !self.sample.is_whole;
+        let will_run_out = matches!(stop, Stop::OutOfSteps) && !self.sample.is_complete();
         let Some(lines) = self.sample.lines_in_input.filter(|_| has_run_out || will_run_out) else {
             return;
         };
@@ -141,6 +141,7 @@ impl Walk<'_> {
             self.steps_left = self.steps_left.checked_sub(1).ok_or(Stop::OutOfSteps)?;
             match *self.steps.get(index).ok_or(Stop::Waiting(self.here))? {
                 Step::Close => return Ok(()),
+                Step::Line if self.sample.is_skimmed(self.here.line) => return Err(Stop::RanOut),
                 Step::Line => {
                     self.here.context[index] = self.here.line as u32;
                     self.read_up_to(index, self.here.line + 1)?;
@@ -209,6 +210,11 @@ impl Walk<'_> {
             Length::ToTheEnd => len,
         };
         self.read_up_to(step, end)?;
+        // A skimmed line may have been the ending.
+        let is_inner = matches!(length, Length::Until(_)) && self.depth > 0;
+        if is_inner && !self.sample.keeps_all_of(start..end) {
+            return Err(Stop::RanOut);
+        }
         self.end_list(length, end - start)
     }
 

@@ -27,7 +27,7 @@ use choosing::{Choice, Samples};
 use layout::Layout;
 use sample::Allowance;
 use search::Reading;
-use trying::{bare_format, count_cases};
+use trying::{bare_format, count_cases, fault_in, parse};
 
 pub struct Inference {
     pub format: String,
@@ -90,7 +90,8 @@ struct Attempt {
 
 impl Job<'_> {
     fn infer(&self) -> Result<Inference, Refusal> {
-        let Attempt { choice, reading, checked } = self.best_attempt()?;
+        let Attempt { choice, reading, mut checked } = self.best_attempt()?;
+        self.reword_misfits(&mut checked)?;
         if checked.misfits() == self.files.len() {
             let faults = checked.fits.into_iter().filter_map(Result::err).collect();
             return Err(Refusal::NothingFits { layout: checked.layout, faults });
@@ -126,19 +127,42 @@ impl Job<'_> {
         let samples = Samples::read(self.files, wanted, self.allowance).map_err(Refusal::Failed)?;
         let choice = samples.choose(self.options)?;
         drop(samples);
-        let mut best: Option<(Reading, Checked)> = None;
-        for (reading, layout) in choice.layouts_to_try() {
-            let checked = check(&layout, self.files, self.watched_bytes, self.options)?;
-            let fits = choice.searched.iter().all(|&file| checked.fits[file].is_ok());
-            if fits || best.as_ref().is_none_or(|(_, best)| checked.misfits() < best.misfits()) {
-                best = Some((reading.clone(), checked));
-            }
-            if fits {
+        let check = |layout| check(layout, self.files, self.watched_bytes, self.options);
+        let layouts = choice.layouts_to_try();
+        let ((first, layout), others) = layouts.split_first().expect("a search gives a reading");
+        let (mut reading, mut checked) = (*first, check(layout)?);
+        for (other, layout) in others {
+            let is_misfit = |file: &usize| checked.fits[*file].is_err();
+            if !choice.searched.iter().any(is_misfit) {
                 break;
             }
+            // One validation is far less work than a check, and mostly shows that there is no gain.
+            let format = bare_format(layout)?;
+            let passes = |file: usize| count_cases(&format, self.files[file], self.options).is_ok();
+            if !(0..self.files.len()).filter(is_misfit).any(passes) {
+                continue;
+            }
+            let rechecked = check(layout)?;
+            let fits = choice.searched.iter().all(|&file| rechecked.fits[file].is_ok());
+            if fits || rechecked.misfits() < checked.misfits() {
+                (reading, checked) = (other, rechecked);
+            }
         }
-        let (reading, checked) = best.expect("a search always gives a reading");
+        let reading = reading.clone();
         Ok(Attempt { choice, reading, checked })
+    }
+
+    /// The faults were worded before the names were chosen.
+    fn reword_misfits(&self, checked: &mut Checked) -> Result<(), Failure> {
+        let layout = parse(&checked.layout)?;
+        for (file, fit) in self.files.iter().zip(&mut checked.fits) {
+            if let Err(failure) = fit
+                && let Some(reworded) = fault_in(&layout, file, self.options)
+            {
+                *failure = reworded;
+            }
+        }
+        Ok(())
     }
 
     fn other_reading(
@@ -157,8 +181,11 @@ impl Job<'_> {
         }
         // A rival is known to fit only once it has been tried, which is too slow on large files.
         if choice.seen_whole.len() == self.files.len() {
-            let is_rival =
-                |rival: &&Reading| rival.is_a_rival_of(chosen) && !rival.has_a_fixed_length();
+            let is_rival = |rival: &&Reading| {
+                rival.steps != chosen.steps
+                    && rival.is_a_rival_of(chosen)
+                    && !rival.has_a_fixed_length()
+            };
             others.extend(choice.readings.iter().filter(is_rival).map(Layout::new));
         }
         for other in others {

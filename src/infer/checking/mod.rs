@@ -6,15 +6,13 @@
 mod surveying;
 mod watching;
 
-use std::ops::ControlFlow;
-
 use super::evidence::Evidence;
 use super::layout::Layout;
 use super::names::{placeholders, usual_names};
 use super::rules::Rules;
-use super::trying::{count_cases, fault_in, format_text, parse};
+use super::trying::{count_cases, format_text, parse};
 use crate::base::Failure;
-use crate::dataset::{Workload, spread};
+use crate::dataset::{Workload, try_spread};
 use crate::files::DataFile;
 use crate::format::check::Mode;
 use crate::format::read::validate;
@@ -93,7 +91,6 @@ pub fn check(
     let names = usual_names(layout, &rules.kinds, &rules.claims);
     let layout_text = layout.text(&names);
     let format = format_text(&layout_text, &rules.text(layout, &names));
-    checker.reword_misfits(&parse(&layout_text)?);
     let stray_words = checker.stray_words(&layout_text, &names)?;
     Ok(Checked {
         fits: checker.into_fits(&parse(&format)?),
@@ -120,13 +117,8 @@ impl Checker<'_> {
     ) -> Vec<T> {
         let files = self.files;
         let sizes: Vec<u64> = chosen.iter().map(|&file| files[file].len().unwrap_or(0)).collect();
-        let mut results = Vec::new();
-        let work = |index: usize, options: &Options| work(files[chosen[index]], options);
-        spread(&sizes, Workload::Threads, self.options, work, |result| {
-            results.push(result);
-            ControlFlow::Continue(())
-        });
-        results
+        let work = |index: usize, options: &Options| Ok(work(files[chosen[index]], options));
+        try_spread(&sizes, Workload::Threads, self.options, work).expect("only the work could fail")
     }
 
     /// Gives rules that hold in every file that fits.
@@ -211,17 +203,6 @@ impl Checker<'_> {
         let watched = count_cases(bare, file, options)
             .and_then(|_| watch_whole(bare, file, &mut self.evidence, options));
         self.states[index] = watched.map_or_else(State::Misfit, |()| State::Watched);
-    }
-
-    /// Their faults were worded with the placeholders.
-    fn reword_misfits(&mut self, layout: &Format) {
-        for (file, state) in self.files.iter().zip(&mut self.states) {
-            if let State::Misfit(failure) = state
-                && let Some(reworded) = fault_in(layout, file, self.options)
-            {
-                *failure = reworded;
-            }
-        }
     }
 
     fn stray_words(&self, layout: &str, names: &[String]) -> Result<Vec<StrayWord>, Failure> {

@@ -72,6 +72,7 @@ fn a_few_values_show_no_rule_by_chance() {
 fn each_kind_of_head_and_list_is_found() {
     for (input, layout) in [
         ("5/31 4 15 9 26", "n; a[n]"),
+        ("4 3/1 2/2 3/4 2", "k n; (x y)[n]"),
         ("10 20/30 45/7 8/11 12", "cases: a b"),
         ("10 20/30 45/7 8/11 12/0 0", "cases until 0 0: a b"),
         ("to be/or not to be/that/#", "cases until #: line"),

@@ -22,6 +22,8 @@ const ODD_OUTER_COUNT_BITS: f64 = 10.0;
 /// Whatever is left of one file is some fixed number of lines, which no other file will share.
 const FIXED_TO_THE_END_BITS: f64 = 8.0;
 const COUNTED_CASES_BONUS: f64 = 4.0;
+/// Enough for a small `n m; (u v)[m]` not to be taken for `cases: a b`.
+const ONE_LIST_BONUS: f64 = 0.5;
 
 pub fn choose_head(data: &Data, reading: &Reading) -> Head {
     let sure = |has_cases| Head { has_cases, is_doubtful: false };
@@ -88,6 +90,10 @@ pub fn head_bits(data: &Data, reading: &Reading) -> f64 {
     }
     let last = reading.last_outer_step();
     let mut bits = 0.0;
+    if matches!(steps[..], [Step::Line, Step::Lines(Length::Count(count))] if count.as_field().is_some())
+    {
+        bits -= ONE_LIST_BONUS;
+    }
     if matches!(reading.outer_length(), Some(Length::Until(_) | Length::ToTheEnd)) {
         bits += PREAMBLE_STEP_BITS
             * steps[..last].iter().filter(|step| **step != BLANK_LINE).count() as f64;

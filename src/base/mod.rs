@@ -5,6 +5,7 @@ mod bisect;
 mod cursor;
 mod diagnostic;
 mod error;
+mod extremes;
 #[cfg(feature = "cli")]
 mod failure;
 mod judgement;
@@ -20,6 +21,7 @@ pub use cursor::line_and_column_after;
 pub use cursor::{Cursor, Extent, count_line_ends, is_continuation};
 pub use diagnostic::{Diagnostic, Place};
 pub use error::Error;
+pub use extremes::Extremes;
 #[cfg(feature = "cli")]
 pub use failure::{Cause, Failure, TEMPORARY_FILE};
 pub use judgement::{Judgement, Verdict};

@@ -4,6 +4,7 @@ use parking_lot::Mutex;
 use serde::Serialize;
 use serde_json::{Number, Value};
 
+use crate::base::{Extremes, char_count};
 use crate::engine::{Discard, Worker};
 use crate::format::check::{Mode, Observer, Role};
 use crate::format::frame::{self, BatchChecker, InputPart, TextBatch};
@@ -59,38 +60,18 @@ impl From<Decimal> for WrittenNumber {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Extremes {
-    least: i128,
-    greatest: i128,
-}
-
-impl Extremes {
-    const NONE: Self = Self { least: i128::MAX, greatest: i128::MIN };
-
-    fn add(&mut self, value: i128) {
-        self.merge(Self { least: value, greatest: value });
-    }
-
-    fn merge(&mut self, other: Self) {
-        self.least = self.least.min(other.least);
-        self.greatest = self.greatest.max(other.greatest);
-    }
-}
-
 /// What was seen of one slot.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Seen {
-    values: Extremes,
+    values: Extremes<i128>,
     /// These two are for a name that no rule gives a value or a length.
-    lengths: Extremes,
+    lengths: Extremes<i128>,
     has_words: bool,
 }
 
 impl SeenValues {
     pub fn nothing(model: &Model) -> Self {
-        let nothing = Seen { values: Extremes::NONE, lengths: Extremes::NONE, has_words: false };
-        Self(vec![nothing; model.slots.len()])
+        Self(vec![Seen::default(); model.slots.len()])
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -138,7 +119,7 @@ impl Observer for SurveyTally<'_> {
             return;
         }
         let seen = &mut self.seen.0[slot];
-        seen.lengths.add(crate::base::char_count(token) as i128);
+        seen.lengths.add(char_count(token) as i128);
         match integer(token) {
             Ok(value) if kind == Kind::Any => seen.values.add(value),
             _ => seen.has_words = true,

@@ -1,15 +1,14 @@
 //! What a column checker notes when it surveys an input, and does not judge it.
 
-use std::ops::RangeInclusive;
-
 use super::table::{ABSENT, Columns};
+use crate::base::Extremes;
 use crate::format::model::{RuleId, SlotId};
 use crate::simd::text::vectorised;
 
 #[derive(Clone)]
 pub struct Findings {
-    /// By slot: from the least value to the greatest, scaled as they are. It is empty if there was none.
-    pub ranges: Vec<RangeInclusive<i64>>,
+    /// By slot, and scaled as its values are.
+    pub extremes: Vec<Extremes<i64>>,
     /// The rules that may be broken. All others hold.
     pub doubted: Vec<RuleId>,
     /// The token at which the survey ended, if that was no number of the kind that its slot holds.
@@ -18,28 +17,20 @@ pub struct Findings {
 
 impl Findings {
     pub(super) fn new(slots: usize) -> Self {
-        Self {
-            ranges: vec![RangeInclusive::new(i64::MAX, i64::MIN); slots],
-            doubted: Vec::new(),
-            odd_token: None,
-        }
+        Self { extremes: vec![Extremes::default(); slots], doubted: Vec::new(), odd_token: None }
     }
 
     pub(super) fn add_values(&mut self, columns: &Columns) {
-        for (slot, range) in self.ranges.iter_mut().enumerate() {
+        for (slot, seen) in self.extremes.iter_mut().enumerate() {
             let widen = |(least, greatest): (i64, i64), &value: &i64| {
                 (least.min(if value == ABSENT { i64::MAX } else { value }), greatest.max(value))
             };
             let (least, greatest) = vectorised(
                 columns.kernel,
                 #[inline(always)]
-                || {
-                    columns.values[SlotId::at(slot)]
-                        .iter()
-                        .fold((*range.start(), *range.end()), widen)
-                },
+                || columns.values[SlotId::at(slot)].iter().fold((seen.least, seen.greatest), widen),
             );
-            *range = least..=greatest;
+            *seen = Extremes { least, greatest };
         }
     }
 }

@@ -6,7 +6,7 @@ mod values;
 
 pub use pairs::Pair;
 pub use runs::{RunFacts, Support, TreeFacts};
-pub use values::{Extent, Kind, Values};
+pub use values::{Kind, Values};
 
 use crate::format::check::{Observer, Role};
 use crate::format::model::{CASES, Expr, Model, Scope, ScopeId, SlotId};

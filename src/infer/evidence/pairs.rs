@@ -3,7 +3,7 @@
 //! To tell a rule from chance, each value is also compared with the *stale* value that the other name
 //! had before. If `u <= n` holds only since all `u` are small and all `n` large, it holds then too.
 
-use super::values::Extent;
+use crate::base::Extremes;
 
 /// The latest values of a name.
 #[derive(Clone, Copy, Default)]
@@ -33,7 +33,7 @@ impl Occasions {
 pub struct Pair {
     pub earlier: usize,
     /// The later value less the earlier one.
-    pub gaps: Extent,
+    pub gaps: Extremes<i64>,
     pub was_equal: bool,
     /// The later token has always had the earlier value as its length.
     pub is_length: bool,
@@ -50,7 +50,7 @@ impl Pair {
     pub fn new(earlier: usize) -> Self {
         Self {
             earlier,
-            gaps: Extent::EMPTY,
+            gaps: Extremes::default(),
             was_equal: false,
             is_length: true,
             above_stale: Occasions::default(),

@@ -1,6 +1,6 @@
 //! What the tokens of one name have been.
 
-use crate::base::char_count;
+use crate::base::{Extremes, char_count};
 use crate::format::number::{MAX_PLACES, Spelling, integer};
 use crate::infer::search::is_plain_word;
 
@@ -19,37 +19,13 @@ pub enum Kind {
     Word,
 }
 
-/// From the least to the greatest of some numbers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Extent {
-    pub least: i64,
-    pub greatest: i64,
-}
-
-impl Extent {
-    pub const EMPTY: Self = Self { least: i64::MAX, greatest: i64::MIN };
-
-    pub fn is_empty(self) -> bool {
-        self.least > self.greatest
-    }
-
-    pub fn add(&mut self, value: i64) {
-        self.merge(Self { least: value, greatest: value });
-    }
-
-    pub fn merge(&mut self, other: Self) {
-        self.least = self.least.min(other.least);
-        self.greatest = self.greatest.max(other.greatest);
-    }
-}
-
 #[derive(Clone)]
 pub struct Values {
     pub count: u64,
     /// Decimals are rounded outward.
-    pub numbers: Extent,
+    pub numbers: Extremes<i64>,
     /// In characters.
-    pub lengths: Extent,
+    pub lengths: Extremes<i64>,
     /// By byte: how often it has been seen, up to 255.
     pub bytes: [u8; 256],
     /// The different tokens, while they are few and plain.
@@ -67,8 +43,8 @@ impl Default for Values {
     fn default() -> Self {
         Self {
             count: 0,
-            numbers: Extent::EMPTY,
-            lengths: Extent::EMPTY,
+            numbers: Extremes::default(),
+            lengths: Extremes::default(),
             bytes: [0; 256],
             options: Some(Vec::new()),
             words: 0,

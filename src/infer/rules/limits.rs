@@ -1,6 +1,6 @@
 //! Limits, rounded outward to the numbers that statements use.
 
-use crate::infer::evidence::Extent;
+use crate::base::Extremes;
 
 /// Values that stay just below one of these are remainders, or fill a machine word.
 const CEILINGS: [(i128, &str); 5] = [
@@ -28,7 +28,7 @@ impl Limits {
     }
 
     /// `count` is about how many values were seen.
-    pub fn round(seen: Extent, count: u64) -> Self {
+    pub fn round(seen: Extremes<i64>, count: u64) -> Self {
         let (least, greatest) = (i128::from(seen.least), i128::from(seen.greatest));
         if least == greatest && (count >= MANY_VALUES || (0..=1).contains(&least) && count > 3) {
             return Self::exactly(least);
@@ -123,7 +123,7 @@ mod tests {
             (0, 1, 100, "0 <= x <= 1"),
             (-i64::MAX, i64::MAX, 2, "-2^63 <= x <= 2^63-1"),
         ] {
-            let Limits { below, above } = Limits::round(Extent { least, greatest }, count);
+            let Limits { below, above } = Limits::round(Extremes { least, greatest }, count);
             assert_eq!(format!("{below} x {above}"), expected);
         }
     }

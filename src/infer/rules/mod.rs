@@ -7,8 +7,9 @@ mod writing;
 
 pub use claims::Claim;
 
-use super::evidence::{Evidence, Extent, Kind};
+use super::evidence::{Evidence, Kind};
 use super::layout::Layout;
+use crate::base::Extremes;
 use crate::format::columns::Findings;
 use crate::format::model::{CASES, Model, Origin, RuleId, SlotId};
 
@@ -21,7 +22,7 @@ pub struct Rules {
     pub kinds: Vec<Option<Kind>>,
     pub claims: Vec<Claim>,
     /// By name: of the values of numbers, and the lengths of others.
-    extents: Vec<Extent>,
+    extremes: Vec<Extremes<i64>>,
     /// By name: how many values the evidence has.
     counts: Vec<u64>,
     /// By name: the greatest sum over the cases of an input, if such a sum could be limited.
@@ -37,7 +38,7 @@ impl Rules {
         let kinds = claims::kinds(layout, evidence);
         let claims = claims::claims(layout, evidence, &kinds);
         let mut rules =
-            Self { kinds, claims, extents: Vec::new(), counts: Vec::new(), sums: Vec::new() };
+            Self { kinds, claims, extremes: Vec::new(), counts: Vec::new(), sums: Vec::new() };
         for (name, facts) in evidence.names.iter().enumerate() {
             let is_text = has_a_length(rules.kinds[name]);
             let has_its_length = rules
@@ -48,7 +49,7 @@ impl Rules {
                 || rules.claims.iter().any(|claim| claim.size() == Some(name))
                 || !layout.names[name].counts.is_empty();
             let is_summed = is_a_size && facts.scope == CASES && layout.count_of_cases().is_some();
-            rules.extents.push(if is_text { facts.values.lengths } else { facts.values.numbers });
+            rules.extremes.push(if is_text { facts.values.lengths } else { facts.values.numbers });
             rules.counts.push(facts.values.count);
             rules.sums.push(is_summed.then_some(facts.greatest_sums[usize::from(is_text)]));
         }
@@ -92,13 +93,13 @@ impl Rules {
             let slot =
                 if has_a_length(self.kinds[name]) { model.length_of(read) } else { Some(read) };
             let Some(slot) = slot
-                .filter(|&slot| self.kinds[name].is_some() && !findings.ranges[slot].is_empty())
+                .filter(|&slot| self.kinds[name].is_some() && !findings.extremes[slot].is_empty())
             else {
                 continue;
             };
             let unit = 10i64.pow(model.slots[slot].kind.places());
-            let (least, greatest) = findings.ranges[slot].clone().into_inner();
-            self.extents[name].merge(Extent {
+            let Extremes { least, greatest } = findings.extremes[slot];
+            self.extremes[name].merge(Extremes {
                 least: least.div_euclid(unit),
                 greatest: -(-greatest).div_euclid(unit),
             });
@@ -108,7 +109,7 @@ impl Rules {
                     && total.name == format!("sum({})", self.measure(name, names))
             };
             if let Some(total) = model.slot_ids().find(is_its_sum) {
-                self.sums[name] = self.sums[name].max(Some(*findings.ranges[total].end()));
+                self.sums[name] = self.sums[name].max(Some(findings.extremes[total].greatest));
             }
         }
         let is_doubted =
@@ -120,7 +121,7 @@ impl Rules {
     pub fn merge(&mut self, other: &Self) {
         self.claims.retain(|claim| other.claims.contains(claim));
         for name in 0..self.kinds.len() {
-            self.extents[name].merge(other.extents[name]);
+            self.extremes[name].merge(other.extremes[name]);
             self.sums[name] =
                 self.sums[name].zip(other.sums[name]).map(|(mine, theirs)| mine.max(theirs));
         }

@@ -65,7 +65,7 @@ impl Rules {
 
     /// `None` if nothing is known, or another rule says it all.
     fn limits(&self, name: usize, names: &[String]) -> Option<Limits> {
-        let mut extent = Some(self.extents[name])
+        let mut extent = Some(self.extremes[name])
             .filter(|extent| !extent.is_empty() && self.kinds[name].is_some())?;
         if matches!(self.kinds[name], Some(Kind::Decimal(_))) {
             extent.add(0);
@@ -97,7 +97,7 @@ impl Rules {
     }
 
     fn limit_on_sum(&self, layout: &Layout, name: usize, names: &[String]) -> Option<String> {
-        let limit_of = |name: usize| rounded_up(self.extents[name].greatest.into());
+        let limit_of = |name: usize| rounded_up(self.extremes[name].greatest.into());
         let limit = rounded_up(self.sums[name]?.into()).max(limit_of(name));
         let otherwise = limit_of(name).checked_mul(limit_of(layout.count_of_cases()?))?;
         // Cases of any sizes up to their limit would come to about half of that.

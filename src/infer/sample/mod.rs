@@ -5,6 +5,7 @@
 //!
 //! A list that is too long for a sample is [skimmed](skimming): most of its lines are only counted too.
 
+mod gaps;
 mod look;
 mod open_line;
 mod reading;
@@ -18,6 +19,8 @@ use std::ops::Range;
 pub use look::Look;
 pub use open_line::KEPT_TOKEN_BYTES;
 pub use reading::Allowance;
+
+use gaps::Gap;
 
 use crate::format::number::Spelling;
 use crate::simd::text::is_space;
@@ -50,16 +53,6 @@ struct Line {
     look: Cell<Option<Look>>,
 }
 
-/// Lines that were skimmed. They have the width of the kept line before them, which stands in for them.
-#[derive(Clone, Copy)]
-struct Gap {
-    /// That line, and its index among the kept ones.
-    after: usize,
-    kept: usize,
-    len: usize,
-    width: usize,
-}
-
 pub fn tokens_of(line: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     line.split(|&byte| is_space(byte)).filter(|token| !token.is_empty())
 }
@@ -75,42 +68,6 @@ pub fn as_count(token: &[u8]) -> Option<i64> {
 }
 
 impl Sample {
-    /// The number of lines that are not blank. All methods count only those.
-    pub fn len(&self) -> usize {
-        let skimmed = self.gaps.last().map_or(0, |gap| gap.after + gap.len - gap.kept);
-        self.lines.len() - 1 + skimmed
-    }
-
-    /// Whether it holds every line of the input.
-    pub fn is_complete(&self) -> bool {
-        self.is_whole && self.gaps.is_empty()
-    }
-
-    /// The index of the kept line that stands for this one, and the gap if it was skimmed.
-    fn locate(&self, line: usize) -> (usize, Option<&Gap>) {
-        match self.gaps[..self.gaps.partition_point(|gap| gap.after < line)].last() {
-            None => (line, None),
-            Some(gap) if line <= gap.after + gap.len => (gap.kept, Some(gap)),
-            Some(gap) => (gap.kept + line - gap.after - gap.len, None),
-        }
-    }
-
-    /// Of such a line, only the width is known. The other methods give the tokens of a line before it.
-    pub fn is_skimmed(&self, line: usize) -> bool {
-        self.locate(line).1.is_some()
-    }
-
-    /// Those of the lines that were not skimmed.
-    pub fn kept(&self, lines: Range<usize>) -> impl Iterator<Item = usize> {
-        let first_from = |line| self.locate(line).1.map_or(line, |gap| gap.after + gap.len + 1);
-        std::iter::successors(Some(first_from(lines.start)), move |line| Some(first_from(line + 1)))
-            .take_while(move |&line| line < lines.end)
-    }
-
-    pub fn keeps_all_of(&self, lines: Range<usize>) -> bool {
-        self.locate(lines.end).0 - self.locate(lines.start).0 == lines.len()
-    }
-
     /// The first line from `start` on that is so, or one past the end. All later ones must be so too.
     fn first_line(&self, start: usize, is_so: impl Fn(usize) -> bool) -> usize {
         let (mut low, mut high) = (start, self.len() + 1);
@@ -123,17 +80,6 @@ impl Sample {
             }
         }
         low
-    }
-
-    fn tokens_before(&self, line: usize) -> u64 {
-        let (kept, gap) = self.locate(line);
-        self.lines[kept].tokens_before
-            + gap.map_or(0, |gap| ((line - gap.after) * gap.width) as u64)
-    }
-
-    fn changes_before(&self, line: usize) -> usize {
-        let (kept, gap) = self.locate(line);
-        self.lines[kept + usize::from(gap.is_some())].changes_before as usize
     }
 
     pub fn text(&self, line: usize) -> &[u8] {
@@ -185,12 +131,6 @@ impl Sample {
 
     pub fn has_blank_lines(&self) -> bool {
         self.number(self.len()) > self.len()
-    }
-
-    /// How many lines come before it in the file, blank ones included.
-    pub fn number(&self, line: usize) -> usize {
-        let (kept, gap) = self.locate(line);
-        self.lines[kept].number as usize + gap.map_or(0, |gap| line - gap.after)
     }
 
     /// The first line whose [`number`](Self::number) is at least this.

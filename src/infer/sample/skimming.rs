@@ -5,8 +5,8 @@
 
 use memchr::memrchr2;
 
+use super::Sample;
 use super::open_line::later_tokens;
-use super::{Gap, Sample};
 use crate::base::count_line_ends;
 
 /// A sample with more changes of width has shown its layout already.
@@ -66,17 +66,4 @@ impl Skimmer {
 fn less_a_line(text: &[u8]) -> &[u8] {
     let before = &text[..memrchr2(b'\n', b'\r', text).unwrap_or(0)];
     before.strip_suffix(b"\r").unwrap_or(before)
-}
-
-impl Sample {
-    fn add_to_gap(&mut self, lines: usize, width: usize) {
-        let (after, kept) = (self.len() - 1, self.lines.len() - 2);
-        match self.gaps.last_mut().filter(|gap| gap.kept == kept) {
-            Some(gap) => gap.len += lines,
-            None => self.gaps.push(Gap { after, kept, len: lines, width }),
-        }
-        let end = &mut self.lines[kept + 1];
-        end.number += lines as u32;
-        end.tokens_before += (lines * width) as u64;
-    }
 }

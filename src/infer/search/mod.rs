@@ -4,9 +4,11 @@
 //! samples. Most break at once. Those that fit are [judged](score), and the best is the one that is
 //! shortest for what it explains.
 
+mod best_first;
 mod count;
 mod data;
 mod endings;
+mod following;
 mod head;
 mod lengths;
 mod moves;
@@ -19,9 +21,6 @@ mod shape;
 mod signs;
 mod walk;
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
-
 pub use count::{Count, Field};
 pub use endings::is_plain_word;
 pub use outline::{BLANK_LINE, Length, Step, close_of};
@@ -29,79 +28,15 @@ pub use reading::Reading;
 pub use shape::{Part, Shape};
 
 use super::sample::Sample;
+use best_first::{EVERY_LINE, Search};
 use data::Data;
-use outline::{closed, open_repeats};
-use score::judge;
-use walk::{JUDGED_SPANS, Position, Stop, Trail, walk};
+use following::{QUICK, THOROUGH, reading_of};
 
 /// About half a second.
 pub const FULL_EFFORT: usize = 9_000_000;
-/// The search ends once it has done so many times the work that found its best reading.
-const PATIENCE: usize = 30;
-const LEAST_WORK: usize = 600_000;
-const MAX_OUTLINES: usize = 1_000_000;
-/// The search never gets as far as an outline that is this unlikely.
-const MAX_BITS: f64 = 22.0;
-/// So many readings are kept while searching, and so many are returned.
-const SHORTLIST: usize = 12;
 const FINALISTS: usize = 4;
+const STAND_IN_WORK: usize = 60_000;
 const LEAD_LINES: usize = 200;
-const EVERY_LINE: [Step; 1] = [Step::Lines(Length::ToTheEnd)];
-
-/// How far an outline is followed, and how many of its lines are looked at.
-#[derive(Clone, Copy)]
-struct Care {
-    steps: usize,
-    spans: usize,
-    probes: usize,
-}
-
-const QUICK: Care = Care { steps: 4000, spans: JUDGED_SPANS, probes: 48 };
-/// Only for an outline that looks as good as any.
-const THOROUGH: Care = Care { steps: 8_000_000, spans: 100_000, probes: 200_000 };
-
-/// An outline: its last step, and the outline that it extends.
-#[derive(Clone, Copy)]
-struct Node {
-    step: Step,
-    parent: Option<u32>,
-    is_walked_thoroughly: bool,
-}
-
-/// A reading that fits as far as a quick walk goes.
-struct Unproven {
-    reading: Reading,
-    /// The outline's index and its cost, if it may still grow.
-    node: Option<(u32, u32)>,
-    /// The work of searching that it took to find.
-    found_at: usize,
-}
-
-struct Search<'s> {
-    data: &'s Data<'s>,
-    /// The most work that it may do in searching, and again in proofs.
-    effort: usize,
-    nodes: Vec<Node>,
-    /// How unlikely each outline is, in thousandths of a bit, and its index.
-    queue: BinaryHeap<Reverse<(u32, u32)>>,
-    judged: HashSet<Vec<Step>>,
-    /// Best first.
-    shortlist: Vec<Reading>,
-    /// Best last.
-    unproven: Vec<Unproven>,
-    work_at_best: usize,
-    /// What went into following outlines to the end of the samples.
-    work_of_proofs: usize,
-}
-
-/// Where the walks of one outline stopped.
-enum Progress {
-    Broken,
-    /// At these positions, in those samples that have come to its end.
-    Unfinished(Vec<Position>),
-    Fits,
-    FitsSoFar,
-}
 
 /// The best few readings, best first. Taking each line for a case always fits, and is among them.
 pub fn best_readings(samples: &[&Sample], effort: usize) -> Vec<Reading> {
@@ -114,9 +49,9 @@ pub fn best_readings(samples: &[&Sample], effort: usize) -> Vec<Reading> {
         }
         search.run();
     }
-    let mut readings = search.finalists();
+    let mut readings = finalists(data, &search.shortlist, effort);
     if readings.iter().all(|reading| reading.steps != EVERY_LINE) {
-        readings.extend(search.reading(&EVERY_LINE, QUICK).map(|(reading, _)| reading));
+        readings.extend(reading_of(data, &EVERY_LINE, QUICK).map(|(reading, _)| reading));
     }
     readings
 }
@@ -133,207 +68,22 @@ fn leads(samples: &[&Sample], effort: usize) -> Vec<Reading> {
     search.shortlist
 }
 
-impl<'s> Search<'s> {
-    fn new(data: &'s Data<'s>, effort: usize) -> Self {
-        let mut search = Self {
-            data,
-            effort,
-            nodes: Vec::new(),
-            queue: BinaryHeap::new(),
-            judged: HashSet::new(),
-            shortlist: Vec::new(),
-            unproven: Vec::new(),
-            work_at_best: 0,
-            work_of_proofs: 0,
+/// Judges the best readings again, with shapes that are fitted to far more of their lines.
+fn finalists(data: &Data, shortlist: &[Reading], effort: usize) -> Vec<Reading> {
+    let mut finalists: Vec<Reading> = Vec::new();
+    let start = data.work();
+    for quick in shortlist {
+        // A mere stand-in, in case the best fails its check, is worth only a little work.
+        let allowed = match finalists.first() {
+            None => usize::MAX,
+            Some(best) if quick.is_a_rival_of(best) => effort / 2,
+            Some(_) => STAND_IN_WORK,
         };
-        search.finish(&EVERY_LINE, None);
-        if let Progress::Unfinished(positions) =
-            search.follow(&[], QUICK.steps, &mut Trail::default())
-        {
-            search.extend(None, 0, &[], &positions);
+        if finalists.len() == FINALISTS || data.work() - start > allowed {
+            break;
         }
-        search
+        finalists.extend(reading_of(data, &quick.steps, THOROUGH).map(|(reading, _)| reading));
+        finalists.sort_by(|one, other| one.bits.total_cmp(&other.bits));
     }
-
-    /// On large samples a proof is far more work than a visit, and many wrong outlines would need one.
-    /// So proofs wait their turn, and most are never needed once a good reading is known.
-    fn run(&mut self) {
-        loop {
-            let is_over = self.is_over();
-            let allowed = if is_over { self.effort } else { self.work_of_searching() };
-            if self.work_of_proofs <= allowed
-                && let Some(unproven) = self.unproven.pop()
-            {
-                self.prove(unproven);
-            } else if !is_over && let Some(Reverse((cost, index))) = self.queue.pop() {
-                self.visit(index, cost);
-            } else {
-                return;
-            }
-        }
-    }
-
-    fn is_over(&self) -> bool {
-        let is_content = !self.shortlist[0].is_weak;
-        let work = self.work_of_searching();
-        self.queue.is_empty()
-            || work > self.effort
-            || is_content && work > LEAST_WORK.max(PATIENCE * self.work_at_best)
-    }
-
-    fn work_of_searching(&self) -> usize {
-        self.data.work() - self.work_of_proofs
-    }
-
-    fn steps_of(&self, index: u32) -> Vec<Step> {
-        let path = std::iter::successors(Some(index), |&index| self.nodes[index as usize].parent);
-        let mut steps: Vec<Step> = path.map(|index| self.nodes[index as usize].step).collect();
-        steps.reverse();
-        steps
-    }
-
-    fn visit(&mut self, index: u32, cost: u32) {
-        let steps = self.steps_of(index);
-        let is_thorough = self.nodes[index as usize].is_walked_thoroughly;
-        let max_steps = if is_thorough { THOROUGH.steps } else { QUICK.steps };
-        match self.follow(&steps, max_steps, &mut Trail::default()) {
-            Progress::Broken => {}
-            Progress::Unfinished(positions) => self.go_on_from(index, cost, &steps, &positions),
-            Progress::Fits | Progress::FitsSoFar => self.finish(&steps, Some((index, cost))),
-        }
-    }
-
-    fn go_on_from(&mut self, index: u32, cost: u32, steps: &[Step], positions: &[Position]) {
-        // Closing every repeat is a test that most outlines fail at once, so it need not wait its turn.
-        if moves::can_close(steps) {
-            self.finish(&closed(steps), None);
-        }
-        self.extend(Some(index), cost, steps, positions);
-    }
-
-    /// Judges an outline if it fits.
-    fn finish(&mut self, steps: &[Step], node: Option<(u32, u32)>) {
-        if self.judged.contains(steps) {
-            return;
-        }
-        let Some((reading, is_proven)) = self.reading(steps, QUICK) else { return };
-        let found_at = self.work_of_searching();
-        if is_proven {
-            self.judged.insert(steps.into());
-            self.put_on_shortlist(reading, found_at);
-        } else if reading.is_a_rival_of(&self.shortlist[0]) {
-            let rank = self.unproven.partition_point(|known| known.reading.bits > reading.bits);
-            self.unproven.insert(rank, Unproven { reading, node, found_at });
-        } else {
-            self.judged.insert(steps.into());
-        }
-    }
-
-    /// Follows it to the end of the samples. Far into them, it may turn out to need more steps.
-    fn prove(&mut self, Unproven { mut reading, node, found_at }: Unproven) {
-        let steps = node.map_or_else(|| reading.steps.clone(), |(index, _)| self.steps_of(index));
-        if !reading.is_a_rival_of(&self.shortlist[0]) || self.judged.contains(&steps) {
-            return;
-        }
-        let (work, mut trail) = (self.data.work(), Trail::default());
-        let progress = self.follow(&steps, THOROUGH.steps, &mut trail);
-        self.work_of_proofs += self.data.work() - work;
-        match (progress, node) {
-            (Progress::Unfinished(positions), Some((index, cost))) => {
-                self.nodes[index as usize].is_walked_thoroughly = true;
-                return self.go_on_from(index, cost, &steps, &positions);
-            }
-            (Progress::Unfinished(_), None) => return,
-            (Progress::Broken, _) => {}
-            (Progress::Fits | Progress::FitsSoFar, _) => {
-                // The quick walk stopped before its lists had ended, so it paid too little for them.
-                reading.bits += trail.outer_length_bits - reading.length_bits;
-                self.put_on_shortlist(reading, found_at);
-            }
-        }
-        self.judged.insert(steps);
-    }
-
-    fn put_on_shortlist(&mut self, reading: Reading, found_at: usize) {
-        if self.shortlist.iter().any(|known| known.steps == reading.steps) {
-            return;
-        }
-        let rank = self.shortlist.partition_point(|known| known.bits <= reading.bits);
-        if rank == 0 {
-            self.work_at_best = self.work_at_best.max(found_at);
-        }
-        self.shortlist.insert(rank, reading);
-        self.shortlist.truncate(SHORTLIST);
-    }
-
-    fn follow(&self, steps: &[Step], max_steps: usize, trail: &mut Trail) -> Progress {
-        let is_closed = open_repeats(steps).is_empty();
-        let max_steps = max_steps / self.data.samples.len().isqrt();
-        let mut positions = Vec::new();
-        let (mut is_finished, mut is_cut_short) = (true, false);
-        for (index, sample) in self.data.samples.iter().enumerate() {
-            match walk(self.data, index, steps, max_steps, trail) {
-                Stop::Broken => return Progress::Broken,
-                Stop::Waiting(at) if at.line == sample.len() && !sample.is_whole => {}
-                Stop::Waiting(at) => {
-                    is_finished &= is_closed && at.line == sample.len();
-                    positions.push(at);
-                }
-                Stop::Idle => is_finished = false,
-                Stop::RanOut => {}
-                Stop::OutOfSteps => is_cut_short = true,
-            }
-        }
-        match (is_finished, is_cut_short) {
-            (false, _) => Progress::Unfinished(positions),
-            (true, true) => Progress::FitsSoFar,
-            (true, false) => Progress::Fits,
-        }
-    }
-
-    fn extend(&mut self, parent: Option<u32>, cost: u32, steps: &[Step], positions: &[Position]) {
-        let is_walked_thoroughly =
-            parent.is_some_and(|parent| self.nodes[parent as usize].is_walked_thoroughly);
-        let least = (f64::from(cost) / 1000.0 - MAX_BITS).exp2();
-        for (step, probability) in moves::next_steps(self.data, steps, positions, least) {
-            if self.nodes.len() < MAX_OUTLINES {
-                let cost = cost + (-1000.0 * probability.log2()) as u32;
-                self.queue.push(Reverse((cost, self.nodes.len() as u32)));
-                self.nodes.push(Node { step, parent, is_walked_thoroughly });
-            }
-        }
-    }
-
-    /// Judges the outline if it fits, and says whether that was followed to the end of the samples.
-    fn reading(&self, steps: &[Step], care: Care) -> Option<(Reading, bool)> {
-        let steps = closed(steps);
-        let mut trail =
-            Trail { max_spans: care.spans.div_ceil(self.data.samples.len()), ..Trail::default() };
-        let is_proven = match self.follow(&steps, care.steps, &mut trail) {
-            Progress::Fits => true,
-            Progress::FitsSoFar => false,
-            Progress::Broken | Progress::Unfinished(_) => return None,
-        };
-        Some((judge(self.data, &steps, &trail, care.probes), is_proven))
-    }
-
-    /// Judges the best readings again, with shapes that are fitted to far more of their lines.
-    fn finalists(&self) -> Vec<Reading> {
-        let mut finalists: Vec<Reading> = Vec::new();
-        let start = self.data.work();
-        for quick in &self.shortlist {
-            // A mere stand-in, in case the best fails its check, is worth only a little work.
-            let allowed = match finalists.first() {
-                None => usize::MAX,
-                Some(best) if quick.is_a_rival_of(best) => self.effort / 2,
-                Some(_) => LEAST_WORK / 10,
-            };
-            if finalists.len() == FINALISTS || self.data.work() - start > allowed {
-                break;
-            }
-            finalists.extend(self.reading(&quick.steps, THOROUGH).map(|(reading, _)| reading));
-            finalists.sort_by(|one, other| one.bits.total_cmp(&other.bits));
-        }
-        finalists
-    }
+    finalists
 }

@@ -27,7 +27,8 @@ pub struct JudgingArgs {
     interaction: InteractorArg,
     #[command(flatten)]
     validating: ValidatorArgs,
-    /// End the solution and its children after this long on one input [default: 10]
+    /// End the solution and its children after this long on one input [default: 10, or the suggested
+    /// limit with `test --solutions`]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
     /// End them if they hold more memory than this, such as 256M

@@ -26,15 +26,19 @@ impl<'m> ColumnReader<'m> {
         kernel: Kernel,
         coverage: Coverage,
     ) -> Option<Self> {
-        let walker = TapeWalker::new(model, separators, kernel, coverage)?;
-        let checker = ColumnChecker::new(model, &walker, false)?;
-        Some(Self { walker: BlockWalker::new(walker), checker, tapes: Pool::default() })
+        Self::with_walker(model, TapeWalker::new(model, separators, kernel, coverage)?, false)
     }
 
-    /// The same reader, but one that notes [`Findings`](super::Findings) and goes on past a broken rule.
+    /// A reader of a whole input that notes [`Findings`](super::Findings), and goes on past a broken rule.
     #[cfg(feature = "cli")]
-    pub fn surveying(self, model: &'m Model) -> Option<Self> {
-        Some(Self { checker: ColumnChecker::new(model, &self.walker.tapes, true)?, ..self })
+    pub fn surveying(model: &'m Model, separators: Separators, kernel: Kernel) -> Option<Self> {
+        let walker = TapeWalker::new(model, separators, kernel, Coverage::WholeInput)?;
+        Self::with_walker(model, walker, true)
+    }
+
+    fn with_walker(model: &'m Model, walker: TapeWalker<'m>, surveys: bool) -> Option<Self> {
+        let checker = ColumnChecker::new(model, &walker, surveys)?;
+        Some(Self { walker: BlockWalker::new(walker), checker, tapes: Pool::default() })
     }
 
     pub fn read(&mut self, block: Bytes) -> Accepted {

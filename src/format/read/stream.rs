@@ -53,9 +53,7 @@ pub fn survey_as_a_stream(
     plan: &TextPlan,
     input: Input,
 ) -> Option<(Option<Summary>, Findings)> {
-    let reader =
-        ColumnReader::new(plan.model, plan.separators(), plan.kernel, Coverage::WholeInput)?;
-    let mut reader = reader.surveying(plan.model)?;
+    let mut reader = ColumnReader::surveying(plan.model, plan.separators(), plan.kernel)?;
     let summary = read_as_a_stream(setup, plan, input, &mut reader, None);
     Some((summary, reader.checker.findings?))
 }

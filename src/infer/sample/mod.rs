@@ -5,6 +5,7 @@
 //!
 //! A list that is too long for a sample is [skimmed](skimming): most of its lines are only counted too.
 
+mod allowance;
 mod gaps;
 mod look;
 mod open_line;
@@ -16,15 +17,16 @@ mod tests;
 use std::cell::Cell;
 use std::ops::Range;
 
+pub use allowance::Allowance;
 pub use look::Look;
 pub use open_line::KEPT_TOKEN_BYTES;
-pub use reading::Allowance;
 
 use gaps::Gap;
 
 use crate::format::number::Spelling;
 use crate::simd::text::is_space;
 
+#[derive(Default)]
 pub struct Sample {
     /// The lines one after another. Of a long line, only the start and the last token are kept.
     text: Vec<u8>,

@@ -7,7 +7,7 @@ use memchr::{memchr, memchr2};
 
 use super::open_line::OpenLine;
 use super::skimming::Skimmer;
-use super::{Line, Sample};
+use super::{Allowance, Line, Sample};
 use crate::base::{Failure, count_line_ends};
 use crate::files::DataFile;
 use crate::simd::text::is_space;
@@ -16,50 +16,72 @@ use crate::source::{before_ctrl_z, decode};
 /// The last line is looked for in so much of the end of an input.
 const TAIL_BYTES: usize = 4096;
 const MAX_LINE_NUMBER: u32 = u32::MAX / 2;
-/// So many lines are read however long they are, since a whole case may be a few huge arrays.
-const FEW_LINES: usize = 32;
 const BUFFER_BYTES: usize = 256 << 10;
-/// A sample that goes on by skimming may grow by this part.
-const SKIMMING_SHARE: usize = 4;
 /// A skimmed piece has this part as many bytes as the allowance has lines, so that many fit if read.
 const PIECE_SHARE: usize = 32;
 
-/// How much of an input a sample may take.
-#[derive(Clone, Copy)]
-pub struct Allowance {
-    pub lines: usize,
-    pub kept_bytes: usize,
-    pub read_bytes: usize,
+/// A sample in the making.
+struct Reader {
+    sample: Sample,
+    open: OpenLine,
+    /// How many lines have ended, blank ones included.
+    number: u32,
+    follows_cr: bool,
+    skimmer: Option<Skimmer>,
 }
 
-impl Allowance {
-    /// For all the samples of one search together.
-    pub const WHOLE: Self = Self { lines: 2_000_000, kept_bytes: 48 << 20, read_bytes: 256 << 20 };
-
-    pub fn share(self, ways: usize) -> Self {
-        Self {
-            lines: self.lines / ways,
-            kept_bytes: self.kept_bytes / ways,
-            read_bytes: self.read_bytes / ways,
+impl Reader {
+    /// Takes in some of the buffer, and gives how much.
+    fn take(&mut self, buffer: &[u8]) -> usize {
+        if let Some(bytes) = self.skim(buffer) {
+            bytes
+        } else if self.open.tokens == 0 && is_space(buffer[0]) {
+            self.take_space(buffer)
+        } else {
+            let end = memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len());
+            self.open.add(&buffer[..end]);
+            if end < buffer.len() {
+                self.sample.push(&mut self.open, self.number);
+            }
+            self.follows_cr = false;
+            end
         }
     }
 
-    pub fn less(self, sample: &Sample) -> Self {
-        Self {
-            lines: self.lines.saturating_sub(sample.lines.len()),
-            kept_bytes: self.kept_bytes.saturating_sub(sample.text.len()),
-            ..self
-        }
+    /// White space before a line's first token is taken in one go, however many lines it has.
+    fn take_space(&mut self, buffer: &[u8]) -> usize {
+        let space = buffer.iter().position(|&byte| !is_space(byte)).unwrap_or(buffer.len());
+        let line_ends =
+            count_line_ends(&buffer[..space]) - usize::from(self.follows_cr && buffer[0] == b'\n');
+        self.number = (self.number + line_ends as u32).min(MAX_LINE_NUMBER);
+        self.follows_cr = buffer[space - 1] == b'\r';
+        space
     }
 
-    /// For a sample that has used this one up, and goes on by skimming.
-    fn renewed(self, sample: &Sample) -> Self {
-        let more = self.share(SKIMMING_SHARE);
-        Self {
-            lines: sample.lines.len() + more.lines,
-            kept_bytes: sample.text.len() + more.kept_bytes,
-            read_bytes: usize::MAX,
+    fn skim(&mut self, buffer: &[u8]) -> Option<usize> {
+        let skimmer = self.skimmer.as_mut()?;
+        let is_at_a_line_end = self.open.tokens == 0
+            && self.number as usize == self.sample.number(self.sample.len() - 1);
+        if !is_at_a_line_end || self.number >= MAX_LINE_NUMBER {
+            return None;
         }
+        let (bytes, lines) = skimmer.skim(&mut self.sample, buffer)?;
+        self.number += lines as u32;
+        Some(bytes)
+    }
+
+    fn into_whole_sample(self) -> Sample {
+        let Self { mut sample, mut open, number, .. } = self;
+        open.start.truncate(before_ctrl_z(&open.start).len());
+        if !open.start.is_empty() {
+            sample.push(&mut open, number);
+        }
+        sample.is_whole = true;
+        if sample.len() > 0 {
+            sample.last_line = sample.text(sample.len() - 1).into();
+            sample.lines_in_input = Some(sample.len() as u64);
+        }
+        sample
     }
 }
 
@@ -67,77 +89,30 @@ impl Sample {
     /// Reads whole lines until the allowance is used up. Unless the sample is then whole, it
     /// needs to be told how the input [ends](Self::read_end).
     pub(super) fn read(text: &mut dyn BufRead, mut allowance: Allowance) -> io::Result<Self> {
-        let lines = vec![Line::default()];
-        let mut sample = Self {
-            text: Vec::new(),
-            lines,
-            gaps: Vec::new(),
-            is_whole: false,
-            last_line: Vec::new(),
-            lines_in_input: None,
-            read_bytes: 0,
+        let sample = Self { lines: vec![Line::default()], ..Self::default() };
+        let mut reader = Reader {
+            sample,
+            open: OpenLine::default(),
+            number: 0,
+            follows_cr: false,
+            skimmer: None,
         };
-        let mut open = OpenLine::default();
-        let mut number = 0u32;
-        let mut follows_cr = false;
-        let mut skimmer = None;
         loop {
-            if sample.has_used_up(allowance) {
-                let piece_bytes = allowance.lines / PIECE_SHARE;
-                match Skimmer::of(&sample, piece_bytes).filter(|_| skimmer.is_none()) {
-                    Some(first) => (skimmer, allowance) = (Some(first), allowance.renewed(&sample)),
-                    None => break,
+            if allowance.is_used_up_by(&reader.sample) {
+                if reader.skimmer.is_some() || !Skimmer::suits(&reader.sample) {
+                    return Ok(reader.sample);
                 }
+                reader.skimmer = Some(Skimmer::new(&reader.sample, allowance.lines / PIECE_SHARE));
+                allowance = allowance.renewed(&reader.sample);
             }
             let buffer = text.fill_buf()?;
             if buffer.is_empty() {
-                sample.is_whole = true;
-                open.start.truncate(before_ctrl_z(&open.start).len());
-                if !open.start.is_empty() {
-                    sample.push(&mut open, number);
-                }
-                break;
+                return Ok(reader.into_whole_sample());
             }
-            let used = if let Some(skimmer) = &mut skimmer
-                && open.tokens == 0
-                && number as usize == sample.number(sample.len() - 1)
-                && number < MAX_LINE_NUMBER
-                && let Some((bytes, lines)) = skimmer.skim(&mut sample, buffer)
-            {
-                number += lines as u32;
-                bytes
-            } else if open.tokens == 0 && is_space(buffer[0]) {
-                // White space before a line's first token is taken in one go, however many lines it has.
-                let space = buffer.iter().position(|&byte| !is_space(byte)).unwrap_or(buffer.len());
-                let line_ends = count_line_ends(&buffer[..space])
-                    - usize::from(follows_cr && buffer[0] == b'\n');
-                number = (number + line_ends as u32).min(MAX_LINE_NUMBER);
-                follows_cr = buffer[space - 1] == b'\r';
-                space
-            } else {
-                let end = memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len());
-                open.add(&buffer[..end]);
-                if end < buffer.len() {
-                    sample.push(&mut open, number);
-                }
-                follows_cr = false;
-                end
-            };
+            let used = reader.take(buffer);
             text.consume(used);
-            sample.read_bytes += used;
+            reader.sample.read_bytes += used;
         }
-        if sample.is_whole && sample.len() > 0 {
-            sample.last_line = sample.text(sample.len() - 1).into();
-            sample.lines_in_input = Some(sample.len() as u64);
-        }
-        Ok(sample)
-    }
-
-    fn has_used_up(&self, allowance: Allowance) -> bool {
-        self.len() >= FEW_LINES
-            && (self.lines.len() > allowance.lines
-                || self.text.len() >= allowance.kept_bytes
-                || self.read_bytes >= allowance.read_bytes)
     }
 
     /// Turns the entry for the end into this line's, and adds a new one for the end.
@@ -166,6 +141,7 @@ impl Sample {
     /// Its first lines up to any gap, as if the rest had not been read.
     pub fn start(&self, lines: usize) -> Self {
         let lines = lines.min(self.gaps.first().map_or(self.len(), |gap| gap.after));
+        let is_all = self.is_complete() && lines == self.len();
         let copy = |line: &Line| Line { look: line.look.clone(), ..*line };
         let lines: Vec<Line> = self.lines[..=lines].iter().map(copy).collect();
         let text = self.text[..lines[lines.len() - 1].start as usize].into();
@@ -173,7 +149,7 @@ impl Sample {
             text,
             lines,
             gaps: Vec::new(),
-            is_whole: false,
+            is_whole: is_all,
             last_line: self.last_line.clone(),
             lines_in_input: None,
             ..*self

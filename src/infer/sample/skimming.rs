@@ -29,13 +29,16 @@ pub struct Skimmer {
 }
 
 impl Skimmer {
-    /// `None` unless the sample is nearly all long runs of one width.
-    pub fn of(sample: &Sample, piece_bytes: usize) -> Option<Self> {
+    /// Whether the sample is nearly all long runs of one width.
+    pub fn suits(sample: &Sample) -> bool {
+        sample.changes_in(0..sample.len()) <= MAX_CHANGES
+    }
+
+    pub fn new(sample: &Sample, piece_bytes: usize) -> Self {
         let counts_in =
             |line| (0..HEAD_COLUMNS).filter_map(move |column| sample.count_at(line, column));
         let counts = (0..HEAD_LINES).flat_map(counts_in).map(|count| count as usize).collect();
-        let is_even = sample.changes_in(0..sample.len()) <= MAX_CHANGES;
-        is_even.then_some(Self { piece_bytes, counts, reads_up_to: 0 })
+        Self { piece_bytes, counts, reads_up_to: 0 }
     }
 
     /// Passes over the start of `buffer`, which is the end of the sample's last line, and gives how many

@@ -19,15 +19,22 @@ WORKLOADS = {
     "Grids": 't cases: r c; (s)[r] where 1 <= r, c <= 500; len(s) == c; chars(s, ".#")',
     "Queries": "t cases: n q; (1 i x | 2 l r)[q] where 1 <= n, q, x <= 1e5; 1 <= i <= n; 1 <= l <= r <= n",
     "Decimals": "cases until 0: n; (x y)[n] where 1 <= n <= 50; real(x, 3); real(y, 3); abs(x), abs(y) <= 100",
+    "Lines to the end": "cases: a b c where 1 <= a, b, c <= 1e6",
 }
+# One case, so its rules set its size.
+ONE_GRAPH = (
+    "n m; (u v w)[m]; q; (1 i x | 2 j)[q] where n == 1e6; m == 4e7; q == 1e7; 1 <= u, v, i, j <= n; 1 <= w, x <= 1e8"
+)
 
 
 def rows(binary: Path, folder: Path) -> list[list[str]]:
     bench = Bench(binary, folder, 1000, ROUNDS)
     found = folder / "inferred.format"
     figures = []
-    for name, layout in WORKLOADS.items():
-        path = bench.saved("unknown.in", bench.ours("gen", layout, "--bytes", f"{bench.megabytes}M"))
+    recipes = {name: [layout, "--bytes", f"{bench.megabytes}M"] for name, layout in WORKLOADS.items()}
+    recipes["One graph, then queries"] = [ONE_GRAPH, "--shape", "random"]
+    for name, recipe in recipes.items():
+        path = bench.saved("unknown.in", bench.ours("gen", *recipe))
         subprocess.run(bench.ours("infer", path, "-o", found), check=True)
         times = bench.race(path, bench.ours("infer", path), bench.ours("validate", found, path))
         inferring, validating = map(statistics.median, times)

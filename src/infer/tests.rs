@@ -4,7 +4,7 @@ use super::*;
 use crate::Format;
 use crate::base::Random;
 use crate::format::check::{Mode, first_fault};
-use crate::format::generate::{Amount, Request, generate};
+use crate::format::generate::{Amount, Outline, RANDOM_WORD, Request, generate};
 use crate::format::oracle::formats::any_format;
 
 /// Layouts that statements have, with their rules. `@` sets one piece's names apart from another's.
@@ -60,10 +60,21 @@ fn options() -> Options {
 
 /// The text and its number of cases, unless the format has no such input.
 fn generated(format: &str, seed: u64, cases: u64) -> Option<(Vec<u8>, u64)> {
-    let request = Request { seed, amount: Some(Amount::AboutCases(cases)), ..Request::default() };
+    generated_in_shapes(format, seed, cases, &[])
+}
+
+fn generated_in_shapes(
+    format: &str,
+    seed: u64,
+    cases: u64,
+    shapes: &[String],
+) -> Option<(Vec<u8>, u64)> {
+    let format = Format::parse(format).ok()?;
+    let mut request =
+        Request { seed, amount: Some(Amount::AboutCases(cases)), ..Request::default() };
+    Outline::new(&format, &[]).ok()?.add_shapes(shapes, &mut request).unwrap();
     let mut text = Vec::new();
-    let made =
-        generate(&Format::parse(format).ok()?, &request, &mut text, &options().setup()).ok()?;
+    let made = generate(&format, &request, &mut text, &options().setup()).ok()?;
     Some((text, made.cases))
 }
 
@@ -135,11 +146,24 @@ fn a_long_input_gives_the_format_that_all_of_its_lines_would() {
         ("cases until -1: (a) until 0", "1 <= a <= 1e9"),
         ("cases until 0: n; (x y)[n]", "1 <= n <= 5; real(x, 1); real(y, 1); abs(x), abs(y) <= 1"),
     ] {
-        let (text, cases) = generated(&format!("{layout} where {rules}"), 1, 9000).unwrap();
+        let format = format!("{layout} where {rules}");
+        let (text, cases) = generated_in_shapes(&format, 1, 9000, &[RANDOM_WORD.into()]).unwrap();
         let (whole, sampled) = (infer_text(&text, 2000), infer_from_sample(&text, FEW_LINES, 2000));
         assert_eq!(cases_of(&sampled), cases, "{layout}\n{}", sampled.format);
         assert_eq!(sampled.format, whole.format);
     }
+}
+
+#[test]
+fn a_long_list_that_is_cut_short_is_pointed_at() {
+    let (text, _) = generated("t cases: a b where 1 <= a, b <= 1e9", 1, 20_000).unwrap();
+    let lines: Vec<&[u8]> = text.split_inclusive(|&byte| byte == b'\n').take(18_000).collect();
+    let inference = infer_from_sample(&lines.concat(), FEW_LINES, 2000);
+    let [Doubt::NearMiss { layout, fault }] = &inference.doubts[..] else {
+        panic!("{}", inference.format)
+    };
+    assert_eq!(layout, "t cases: a b");
+    assert!(fault.message.starts_with("test.in:18001:"), "{}", fault.message);
 }
 
 /// With so little watched, most of each input is left to the column checker's survey.

@@ -4,7 +4,7 @@ use super::outline::Length;
 
 const EMPTY_LIST_BITS: f64 = 6.0;
 /// A file that leaves room for more cases rarely has only one or two.
-const LONE_CASE_BITS: f64 = 12.0;
+pub const LONE_CASE_BITS: f64 = 12.0;
 /// For each time that a count promises twice the input, or half of it.
 const BITS_PER_DOUBLING: f64 = 4.0;
 /// Cases may grow as the file goes on, so even a very wrong size does not rule a count out.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::count::{Count, Field};
 use super::data::Data;
-use super::lengths::{list_bits, unseen_bits};
+use super::lengths::{LONE_CASE_BITS, list_bits, unseen_bits};
 use super::outline::{Length, MAX_STEPS, Step, close_of, closed, last_ending, last_outer_step};
 use super::signs::ending_savings;
 use crate::infer::sample::Sample;
@@ -12,6 +12,8 @@ use crate::infer::sample::Sample;
 /// Savings are counted over at most so many spans, in all the samples together.
 pub const JUDGED_SPANS: usize = 1200;
 const ALWAYS_JUDGED_SPANS: usize = 48;
+/// With fewer, hardly more than one case has been seen.
+const FEW_SPANS: usize = 8;
 /// What a file that lacks the ending of its cases counts against an outline.
 const MISSING_ENDING_BITS: f64 = 12.0;
 /// No format reads a file whose last case lacks an ending of its own.
@@ -122,7 +124,11 @@ impl Walk<'_> {
             return;
         };
         let steps = closed(self.steps);
-        let is_counted = steps[last_outer_step(&steps)].count().is_some();
+        let outer = steps[last_outer_step(&steps)];
+        let is_counted = outer.count().is_some();
+        if has_run_out && matches!(outer, Step::Open(_)) && self.spans < FEW_SPANS {
+            self.trail.outer_length_bits += LONE_CASE_BITS;
+        }
         // The first few cases say too little of the size of all.
         if has_run_out || !is_counted {
             self.trail.outer_length_bits += unseen_bits(is_counted, self.reach, lines as f64);
@@ -241,6 +247,10 @@ impl Walk<'_> {
 
     fn repeat(&mut self, open: usize, length: Length) -> Result<(), Stop> {
         let promised = self.steps[open].count().map(|count| self.count(count)).transpose()?;
+        let lines_left = self.sample.len() - self.here.line;
+        if self.sample.is_whole && promised.is_some_and(|promised| promised > lines_left) {
+            return Err(Stop::Broken);
+        }
         let first = self.here.line as f64;
         let mut passes = 0;
         while promised.map_or_else(|| !self.is_at_end_of(length), |promised| passes < promised) {

@@ -140,6 +140,7 @@ fn a_long_input_gives_the_format_that_all_of_its_lines_would() {
         ("n m q; (u v)[m]; (l r)[q]", &format!("{sizes}; 1 <= u, v <= n; 1 <= l <= r <= n")),
         ("n; (a)[n]; q; (x)[q]", "n == 9001; q == 7000; 1 <= a, x <= 1e9"),
         ("n m; (u v w)[m]; q; (1 i x | 2 j)[q]", &format!("{sizes}; 1 <= u, v, w, i, x, j <= n")),
+        ("n; (k a[k])[n-1]", "n == 9001; 1 <= k <= 5; 1 <= a <= 1000"),
         ("cases until 0 0: a b", "1 <= a, b <= 1e9"),
         ("cases: n; s", "1 <= n <= 40; len(s) == n; chars(s, \"a-z\")"),
         ("cases: a b c", "1 <= a, b, c <= 5000"),

@@ -38,7 +38,8 @@ pub struct Sample {
     pub is_whole: bool,
     /// The last line of the whole input.
     pub last_line: Vec<u8>,
-    /// About how many lines the whole input has, unless the rest of it is not to count.
+    /// How many lines the whole input has, unless the rest of it is not to count. Past the sample, blank
+    /// ones are taken to be as frequent as in it.
     pub lines_in_input: Option<u64>,
     /// How much of the input's text it was made from.
     read_bytes: usize,

@@ -1,7 +1,6 @@
 //! Reading a sample.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader};
 
 use memchr::{memchr, memchr2};
 
@@ -51,11 +50,16 @@ impl Reader {
     /// White space before a line's first token is taken in one go, however many lines it has.
     fn take_space(&mut self, buffer: &[u8]) -> usize {
         let space = buffer.iter().position(|&byte| !is_space(byte)).unwrap_or(buffer.len());
-        let line_ends =
-            count_line_ends(&buffer[..space]) - usize::from(self.follows_cr && buffer[0] == b'\n');
-        self.number = (self.number + line_ends as u32).min(MAX_LINE_NUMBER);
-        self.follows_cr = buffer[space - 1] == b'\r';
+        self.number =
+            (self.number + self.line_ends_in(&buffer[..space]) as u32).min(MAX_LINE_NUMBER);
         space
+    }
+
+    /// A CRLF may be split between two pieces.
+    fn line_ends_in(&mut self, piece: &[u8]) -> usize {
+        let is_counted = self.follows_cr && piece.starts_with(b"\n");
+        self.follows_cr = piece.ends_with(b"\r");
+        count_line_ends(piece) - usize::from(is_counted)
     }
 
     fn skim(&mut self, buffer: &[u8]) -> Option<usize> {
@@ -83,11 +87,35 @@ impl Reader {
         }
         sample
     }
+
+    /// Takes note of the input's last line, and of how many it has.
+    fn count_the_rest(mut self, rest: &mut dyn BufRead) -> io::Result<Sample> {
+        let last = self.sample.len() - 1;
+        let mut tail = self.sample.text(last).to_vec();
+        if self.number as usize > self.sample.number(last) {
+            tail.push(b'\n');
+        }
+        let mut line_ends = u64::from(self.number);
+        while let buffer @ [_, ..] = rest.fill_buf()? {
+            line_ends += self.line_ends_in(buffer) as u64;
+            tail.extend_from_slice(&buffer[buffer.len().saturating_sub(TAIL_BYTES)..]);
+            tail.drain(..tail.len().saturating_sub(TAIL_BYTES));
+            let used = buffer.len();
+            rest.consume(used);
+        }
+        let filled = before_ctrl_z(&tail).trim_ascii_end();
+        let all_lines = line_ends + 1 - count_line_ends(&tail[filled.len()..]) as u64;
+        let mut sample = self.sample;
+        let filled_share = sample.len() as f64 / sample.number(sample.len()) as f64;
+        sample.lines_in_input = Some((all_lines as f64 * filled_share) as u64);
+        sample.last_line =
+            filled.rsplit(|byte| b"\r\n".contains(byte)).next().unwrap_or_default().into();
+        Ok(sample)
+    }
 }
 
 impl Sample {
-    /// Reads whole lines until the allowance is used up. Unless the sample is then whole, it
-    /// needs to be told how the input [ends](Self::read_end).
+    /// Reads whole lines until the allowance is used up, and counts the rest.
     pub(super) fn read(text: &mut dyn BufRead, mut allowance: Allowance) -> io::Result<Self> {
         let sample = Self { lines: vec![Line::default()], ..Self::default() };
         let mut reader = Reader {
@@ -100,7 +128,7 @@ impl Sample {
         loop {
             if allowance.is_used_up_by(&reader.sample) {
                 if reader.skimmer.is_some() || !Skimmer::suits(&reader.sample) {
-                    return Ok(reader.sample);
+                    return reader.count_the_rest(text);
                 }
                 reader.skimmer = Some(Skimmer::new(&reader.sample, allowance.lines / PIECE_SHARE));
                 allowance = allowance.renewed(&reader.sample);
@@ -156,47 +184,14 @@ impl Sample {
         }
     }
 
-    /// Takes note of the input's last line and its size. `rest` is its text from `skipped_bytes` after
-    /// the sample on.
-    fn read_end(&mut self, rest: &mut dyn BufRead, skipped_bytes: u64) -> io::Result<()> {
-        let mut bytes = self.read_bytes as u64 + skipped_bytes;
-        let mut tail = self.text(self.len() - 1).to_vec();
-        tail.push(b'\n');
-        while let buffer @ [_, ..] = rest.fill_buf()? {
-            tail.extend_from_slice(&buffer[buffer.len().saturating_sub(TAIL_BYTES)..]);
-            tail.drain(..tail.len().saturating_sub(TAIL_BYTES));
-            let used = buffer.len();
-            rest.consume(used);
-            bytes += used as u64;
-        }
-        let mut lines = before_ctrl_z(&tail).trim_ascii_end().rsplit(|byte| b"\r\n".contains(byte));
-        self.last_line = lines.next().unwrap_or_default().into();
-        self.lines_in_input =
-            Some((self.len() as f64 * bytes as f64 / self.read_bytes as f64) as u64);
-        Ok(())
-    }
-
     /// Reads the sample of a file, however that is saved.
     pub fn of(file: &DataFile, allowance: Allowance) -> Result<Self, Failure> {
         let sample = file.read_bytes(|bytes| {
             let read = || {
-                let decoded = decode(bytes)?;
-                let mut text = BufReader::with_capacity(BUFFER_BYTES, decoded.text);
-                let mut sample = Self::read(&mut text, allowance)?;
-                if sample.is_whole {
-                    return Ok(sample);
-                }
-                match file.on_disk().filter(|_| decoded.is_plain) {
-                    Some(path) => {
-                        let mut plain = File::open(path)?;
-                        let last = plain.metadata()?.len().saturating_sub(TAIL_BYTES as u64);
-                        plain.seek(SeekFrom::Start(last))?;
-                        let skipped_bytes = last.saturating_sub(sample.read_bytes as u64);
-                        sample.read_end(&mut BufReader::new(plain), skipped_bytes)?;
-                    }
-                    None => sample.read_end(&mut text, 0)?,
-                }
-                Ok(sample)
+                Self::read(
+                    &mut BufReader::with_capacity(BUFFER_BYTES, decode(bytes)?.text),
+                    allowance,
+                )
             };
             read().map_err(|error| file.read_failure(error))
         })?;

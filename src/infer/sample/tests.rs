@@ -44,3 +44,21 @@ fn a_skimmed_sample_agrees_with_one_that_keeps_every_line() {
         assert!(skimmed.kept(0..plain.len()).eq(kept));
     }
 }
+
+#[test]
+fn the_lines_past_a_sample_are_counted() {
+    for (line_end, after) in [("\n", ""), ("\r\n", "\r\n\r\n\x1a"), ("\r", "\r")] {
+        let lines: Vec<String> = (0..500).map(|line| "7 ".repeat(1 + line % 3)).collect();
+        let text = lines.join(line_end) + "end" + after;
+        for buffer_bytes in [1, 7, 4096] {
+            let mut text = BufReader::with_capacity(buffer_bytes, text.as_bytes());
+            let sample =
+                Sample::read(&mut text, Allowance { lines: 99, ..Allowance::WHOLE }).unwrap();
+            assert!(!sample.is_whole);
+            assert_eq!(
+                (sample.lines_in_input, &sample.last_line[..]),
+                (Some(500), &b"7 7 end"[..])
+            );
+        }
+    }
+}

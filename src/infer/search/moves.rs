@@ -239,7 +239,7 @@ impl Chooser<'_> {
     }
 }
 
-/// Best if the lines are alike, and something else starts after them.
+/// Best if the lines are alike and something else starts after them, and next best if they end the input.
 fn lines_fit(sample: &Sample, line: usize, count: usize) -> f64 {
     let end = line + count;
     if end > sample.len() && sample.is_whole {
@@ -253,6 +253,7 @@ fn lines_fit(sample: &Sample, line: usize, count: usize) -> f64 {
     match (are_alike, sample.is_boundary(end)) {
         (true, true) => 2.0 * (count as f64).log2().min(4.0),
         (true, false) => 0.5,
+        (false, _) if sample.lines_in_input == Some(end as u64) => 1.5,
         (false, _) => 0.3,
     }
 }

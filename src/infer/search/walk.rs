@@ -18,6 +18,7 @@ const FEW_SPANS: usize = 8;
 const MISSING_ENDING_BITS: f64 = 12.0;
 /// No format reads a file whose last case lacks an ending of its own.
 const MISSING_INNER_ENDING_BITS: f64 = 60.0;
+const WRONG_END_BITS: f64 = 8.0;
 
 /// By step: the line that it read last.
 pub type Context = [u32; MAX_STEPS];
@@ -128,6 +129,11 @@ impl Walk<'_> {
         let is_counted = outer.count().is_some();
         if has_run_out && matches!(outer, Step::Open(_)) && self.spans < FEW_SPANS {
             self.trail.outer_length_bits += LONE_CASE_BITS;
+        }
+        // One list says just where it ends, so it is wrong if that is only near.
+        let is_one_list = matches!(outer, Step::Lines(Length::Count(_)));
+        if has_run_out && is_one_list && self.reach != lines as f64 {
+            self.trail.outer_length_bits += WRONG_END_BITS;
         }
         // The first few cases say too little of the size of all.
         if has_run_out || !is_counted {

@@ -207,6 +207,10 @@ impl Checker<'_> {
 
     fn stray_words(&self, layout: &str, names: &[String]) -> Result<Vec<StrayWord>, Failure> {
         let mut strays = Vec::new();
+        // The evidence is then of misfits, where even a count may have been a word.
+        if self.not_misfits().is_empty() {
+            return Ok(strays);
+        }
         for (facts, name) in self.evidence.names.iter().zip(names) {
             if !facts.values.has_stray_words() {
                 continue;

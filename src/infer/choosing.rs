@@ -74,18 +74,21 @@ impl<'s> Samples<'s> {
         wanted: &[usize],
         mut allowance: Allowance,
     ) -> Result<Self, Vec<Failure>> {
-        let mut chosen: Vec<usize> = wanted.iter().copied().take(MAX_SAMPLES / 4).collect();
+        let mut chosen = wanted.to_vec();
+        chosen.sort_by_key(|&file| files[file].len());
+        chosen.truncate(MAX_SAMPLES / 4);
         let mut others: Vec<usize> =
             (0..files.len()).filter(|file| !chosen.contains(file)).collect();
         others.sort_by_key(|&file| files[file].len());
         let room = if wanted.is_empty() { MAX_SAMPLES } else { MAX_SAMPLES / 2 };
         let taken = room.min(others.len());
         chosen.extend((0..taken).map(|index| others[index * others.len() / taken]));
-        // What a small file leaves of its share goes to the larger ones.
-        chosen.sort_by_key(|&file| files[file].len());
+        // A few whole files tell more than the starts of many, so each may take half of what is left.
+        let least = allowance.share(4 * MAX_SAMPLES);
         let (mut samples, mut failures) = (Vec::new(), Vec::new());
         for (done, &file) in chosen.iter().enumerate() {
-            match Sample::of(files[file], allowance.share(chosen.len() - done)) {
+            let share = allowance.share((chosen.len() - done).min(2)).at_least(least);
+            match Sample::of(files[file], share) {
                 Ok(sample) => {
                     allowance = allowance.less(&sample);
                     samples.push((file, sample));

@@ -83,13 +83,29 @@ fn infer_text(text: &[u8], watched_bytes: usize) -> Inference {
 }
 
 fn infer_from_sample(text: &[u8], allowance: Allowance, watched_bytes: usize) -> Inference {
-    let write = |file: &mut std::fs::File| file.write_all(text).map_err(Failure::of_temporary_file);
-    let (file, ()) = DataFile::temporary("test.in", write).unwrap();
-    match (Job { files: &[&file], allowance, watched_bytes, options: &options() }).infer() {
+    infer_from_files(&[text], allowance, watched_bytes)
+}
+
+fn infer_from_files(texts: &[&[u8]], allowance: Allowance, watched_bytes: usize) -> Inference {
+    match try_to_infer(texts, allowance, watched_bytes) {
         Ok(inference) => inference,
         Err(Refusal::NothingFits { layout, faults }) => panic!("{layout}: {faults:?}"),
         Err(Refusal::Failed(failures)) => panic!("{failures:?}"),
     }
+}
+
+fn try_to_infer(
+    texts: &[&[u8]],
+    allowance: Allowance,
+    watched_bytes: usize,
+) -> Result<Inference, Refusal> {
+    let file_of = |text: &&[u8]| {
+        let write =
+            |file: &mut std::fs::File| file.write_all(text).map_err(Failure::of_temporary_file);
+        DataFile::temporary("test.in", write).unwrap().0
+    };
+    let files: Vec<DataFile> = texts.iter().map(file_of).collect();
+    Job { files: &Vec::from_iter(&files), allowance, watched_bytes, options: &options() }.infer()
 }
 
 fn assert_it_fits(inference: &Inference, text: &[u8], source: &str) {
@@ -153,6 +169,37 @@ fn a_long_input_gives_the_format_that_all_of_its_lines_would() {
         assert_eq!(cases_of(&sampled), cases, "{layout}\n{}", sampled.format);
         assert_eq!(sampled.format, whole.format);
     }
+}
+
+#[test]
+fn a_folder_of_long_tests_gives_their_layout() {
+    for (layout, rules) in [
+        ("n q; (u v)[n-1]; (1 x y | 2 z)[q]", "tree(n, u, v); 1 <= x, y, z <= 1e9"),
+        ("n; (k a[k])[n]; q; (x y)[q]", "1 <= k <= 4; 1 <= a, x, y <= 1e9"),
+    ] {
+        let format = format!("{layout} where 500 <= n, q <= 900; {rules}");
+        let text_of =
+            |seed| generated_in_shapes(&format, seed, 1, &[RANDOM_WORD.into()]).unwrap().0;
+        let texts: Vec<Vec<u8>> = (0..12).map(text_of).collect();
+        let texts: Vec<&[u8]> = texts.iter().map(Vec::as_slice).collect();
+        let sampled = infer_from_files(&texts, FEW_LINES, WATCHED_BYTES);
+        assert_eq!(
+            sampled.format,
+            infer_from_files(&texts, Allowance::WHOLE, WATCHED_BYTES).format
+        );
+        assert!(sampled.fits.iter().all(|fit| fit.as_ref().is_ok_and(|fit| fit.cases == 1)));
+    }
+}
+
+#[test]
+fn a_word_in_place_of_a_late_count_is_refused_with_its_place() {
+    let (text, _) = generated("t cases: n; a[n] where 1 <= n, a <= 9", 1, 4000).unwrap();
+    let mut lines: Vec<&[u8]> = text.split_inclusive(|&byte| byte == b'\n').collect();
+    lines[7001] = b"x\n";
+    let result = try_to_infer(&[&lines.concat()], FEW_LINES, WATCHED_BYTES);
+    let Err(Refusal::NothingFits { layout, faults }) = result else { panic!("it was not refused") };
+    assert_eq!(layout, "t cases: n; a[n]");
+    assert!(faults[0].message.starts_with("test.in:7002:1:"), "{faults:?}");
 }
 
 #[test]

@@ -26,6 +26,14 @@ impl Allowance {
         }
     }
 
+    pub fn at_least(self, least: Self) -> Self {
+        Self {
+            lines: self.lines.max(least.lines),
+            kept_bytes: self.kept_bytes.max(least.kept_bytes),
+            read_bytes: self.read_bytes.max(least.read_bytes),
+        }
+    }
+
     pub fn less(self, sample: &Sample) -> Self {
         Self {
             lines: self.lines.saturating_sub(sample.lines.len()),

@@ -94,6 +94,24 @@ impl<'s> Search<'s> {
         }
     }
 
+    /// Judges the best outlines of a search on other samples.
+    pub fn try_outlines_of(&mut self, other: &Search) {
+        // Each search numbers its endings in its own way.
+        let in_own_terms = |step: &Step| {
+            let Some(Length::Until(ending)) = step.length() else { return Some(*step) };
+            let words = &other.data.endings[ending].words;
+            let own = Length::Until(self.data.endings.iter().position(|own| own.words == *words)?);
+            Some(if matches!(step, Step::Open(_)) { Step::Open(own) } else { Step::Lines(own) })
+        };
+        let leads = other.shortlist.iter();
+        let outlines: Vec<Vec<Step>> =
+            leads.filter_map(|lead| lead.steps.iter().map(in_own_terms).collect()).collect();
+        for steps in outlines {
+            self.finish(&steps, None);
+        }
+        self.run();
+    }
+
     fn is_over(&self) -> bool {
         let is_content = !self.shortlist[0].is_weak;
         let work = self.work_of_searching();
@@ -133,7 +151,7 @@ impl<'s> Search<'s> {
     }
 
     /// Judges an outline if it fits.
-    pub fn finish(&mut self, steps: &[Step], node: Option<(u32, u32)>) {
+    fn finish(&mut self, steps: &[Step], node: Option<(u32, u32)>) {
         if self.judged.contains(steps) {
             return;
         }

@@ -36,6 +36,7 @@ use following::{QUICK, THOROUGH, reading_of};
 pub const FULL_EFFORT: usize = 9_000_000;
 const FINALISTS: usize = 4;
 const STAND_IN_WORK: usize = 60_000;
+const FEW_SAMPLES: usize = 3;
 const LEAD_LINES: usize = 200;
 
 /// The best few readings, best first. Taking each line for a case always fits, and is among them.
@@ -43,11 +44,19 @@ pub fn best_readings(samples: &[&Sample], effort: usize) -> Vec<Reading> {
     let data = &Data::new(samples);
     let mut search = Search::new(data, effort);
     search.run();
+    if samples.len() > FEW_SAMPLES {
+        // A step that is merely possible in each of many samples seems very unlikely.
+        let whole: Vec<&Sample> =
+            samples.iter().copied().filter(|sample| sample.is_whole).collect();
+        let stride = whole.len().div_ceil(FEW_SAMPLES).max(1);
+        let few: Vec<&Sample> = whole.into_iter().step_by(stride).collect();
+        take_leads(&mut search, &few, effort / 2);
+    }
     if search.shortlist[0].is_weak && samples.iter().any(|sample| sample.len() > QUICK.steps) {
-        for lead in leads(samples, effort) {
-            search.finish(&lead.steps, None);
-        }
-        search.run();
+        // Wrong outlines go on for long in large samples, so the same work gets further on their starts.
+        let lines = LEAD_LINES / samples.len().isqrt();
+        let starts: Vec<Sample> = samples.iter().map(|sample| sample.start(lines)).collect();
+        take_leads(&mut search, &Vec::from_iter(&starts), effort);
     }
     let mut readings = finalists(data, &search.shortlist, effort);
     if readings.iter().all(|reading| reading.steps != EVERY_LINE) {
@@ -56,16 +65,15 @@ pub fn best_readings(samples: &[&Sample], effort: usize) -> Vec<Reading> {
     readings
 }
 
-/// The best readings of the first lines alone. Wrong outlines go on for long in large samples, so the
-/// same work gets much further here.
-fn leads(samples: &[&Sample], effort: usize) -> Vec<Reading> {
-    let lines = LEAD_LINES / samples.len().isqrt();
-    let starts: Vec<Sample> = samples.iter().map(|sample| sample.start(lines)).collect();
-    let starts: Vec<&Sample> = starts.iter().collect();
-    let data = &Data::new(&starts);
-    let mut search = Search::new(data, effort);
-    search.run();
-    search.shortlist
+/// Searches a part of the data alone, and tries its best readings on all of it.
+fn take_leads(search: &mut Search, part: &[&Sample], effort: usize) {
+    if part.is_empty() {
+        return;
+    }
+    let data = &Data::new(part);
+    let mut of_part = Search::new(data, effort);
+    of_part.run();
+    search.try_outlines_of(&of_part);
 }
 
 /// Judges the best readings again, with shapes that are fitted to far more of their lines.

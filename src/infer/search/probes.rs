@@ -63,6 +63,10 @@ pub fn probes<'p>(data: &Data<'p>, spans: &[&'p Span], limit: usize) -> Vec<Prob
         if last + 1 < span.lines.end {
             let line = first.sample.next_change(last).min(span.lines.end - 1);
             probes.push(Probe { line, ..first });
+            // A list that runs on into something else shows that at its end.
+            probes.extend(
+                (line + 1 < span.lines.end).then(|| Probe { line: span.lines.end - 1, ..first }),
+            );
         }
     }
     data.charge(spans.len() + probes.len());

@@ -4,21 +4,14 @@ use std::ops::Range;
 
 use super::count::{Count, Field};
 use super::data::Data;
-use super::lengths::{LONE_CASE_BITS, list_bits, unseen_bits};
-use super::outline::{Length, MAX_STEPS, Step, close_of, closed, last_ending, last_outer_step};
+use super::lengths::{MISSING_ENDING_BITS, Rest, list_bits};
+use super::outline::{Length, MAX_STEPS, Step, close_of, closed};
 use super::signs::ending_savings;
 use crate::infer::sample::Sample;
 
 /// Savings are counted over at most so many spans, in all the samples together.
 pub const JUDGED_SPANS: usize = 1200;
 const ALWAYS_JUDGED_SPANS: usize = 48;
-/// With fewer, hardly more than one case has been seen.
-const FEW_SPANS: usize = 8;
-/// What a file that lacks the ending of its cases counts against an outline.
-const MISSING_ENDING_BITS: f64 = 12.0;
-/// No format reads a file whose last case lacks an ending of its own.
-const MISSING_INNER_ENDING_BITS: f64 = 60.0;
-const WRONG_END_BITS: f64 = 8.0;
 
 /// By step: the line that it read last.
 pub type Context = [u32; MAX_STEPS];
@@ -112,41 +105,16 @@ pub fn walk(
     };
     let stop = walk.block(0).expect_err("the outermost block has no `Close`");
     data.charge(max_steps - walk.steps_left);
-    walk.weigh_the_rest(&stop);
+    let has_run_out = matches!(stop, Stop::RanOut);
+    if has_run_out || matches!(stop, Stop::OutOfSteps) && !sample.is_complete() {
+        let reach = has_run_out.then_some(walk.reach);
+        let rest = Rest { data, sample, steps: &closed(steps), spans: walk.spans, reach };
+        walk.trail.outer_length_bits += rest.bits();
+    }
     stop
 }
 
 impl Walk<'_> {
-    /// Of what lies past the sample, only the size and the last line are known.
-    fn weigh_the_rest(&mut self, stop: &Stop) {
-        let has_run_out = matches!(stop, Stop::RanOut);
-        let will_run_out = matches!(stop, Stop::OutOfSteps) && !self.sample.is_complete();
-        let Some(lines) = self.sample.lines_in_input.filter(|_| has_run_out || will_run_out) else {
-            return;
-        };
-        let steps = closed(self.steps);
-        let outer = steps[last_outer_step(&steps)];
-        let is_counted = outer.count().is_some();
-        if has_run_out && matches!(outer, Step::Open(_)) && self.spans < FEW_SPANS {
-            self.trail.outer_length_bits += LONE_CASE_BITS;
-        }
-        // One list says just where it ends, so it is wrong if that is only near.
-        let is_one_list = matches!(outer, Step::Lines(Length::Count(_)));
-        if has_run_out && is_one_list && self.reach != lines as f64 {
-            self.trail.outer_length_bits += WRONG_END_BITS;
-        }
-        // The first few cases say too little of the size of all.
-        if has_run_out || !is_counted {
-            self.trail.outer_length_bits += unseen_bits(is_counted, self.reach, lines as f64);
-        }
-        if let Some((ending, depth)) = last_ending(&steps)
-            && !self.data.endings[ending].ends(self.sample)
-        {
-            self.trail.outer_length_bits +=
-                if depth == 0 { MISSING_ENDING_BITS } else { MISSING_INNER_ENDING_BITS };
-        }
-    }
-
     /// Takes the steps from `index` up to a `Close`.
     fn block(&mut self, mut index: usize) -> Result<(), Stop> {
         loop {

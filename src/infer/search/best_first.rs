@@ -39,8 +39,9 @@ struct Unproven {
 
 pub struct Search<'s> {
     data: &'s Data<'s>,
-    /// The most work that it may do in searching, and again in proofs.
+    /// The most work that it may do in searching, and in proofs.
     effort: usize,
+    proof_effort: usize,
     nodes: Vec<Node>,
     /// How unlikely each outline is, in thousandths of a bit, and its index.
     queue: BinaryHeap<Reverse<(u32, u32)>>,
@@ -59,6 +60,7 @@ impl<'s> Search<'s> {
         let mut search = Self {
             data,
             effort,
+            proof_effort: effort,
             nodes: Vec::new(),
             queue: BinaryHeap::new(),
             judged: HashSet::new(),
@@ -81,7 +83,7 @@ impl<'s> Search<'s> {
     pub fn run(&mut self) {
         loop {
             let is_over = self.is_over();
-            let allowed = if is_over { self.effort } else { self.work_of_searching() };
+            let allowed = if is_over { self.proof_effort } else { self.work_of_searching() };
             if self.work_of_proofs <= allowed
                 && let Some(unproven) = self.unproven.pop()
             {
@@ -106,6 +108,9 @@ impl<'s> Search<'s> {
         let leads = other.shortlist.iter();
         let outlines: Vec<Vec<Step>> =
             leads.filter_map(|lead| lead.steps.iter().map(in_own_terms).collect()).collect();
+        // Its own outlines may have used up all work on proofs.
+        self.unproven.clear();
+        self.proof_effort = self.work_of_proofs + self.effort / 2;
         for steps in outlines {
             self.finish(&steps, None);
         }

@@ -22,9 +22,7 @@ WORKLOADS = {
     "Lines to the end": "cases: a b c where 1 <= a, b, c <= 1e6",
 }
 # One case, so its rules set its size.
-ONE_GRAPH = (
-    "n m; (u v w)[m]; q; (1 i x | 2 j)[q] where n == 1e6; m == 4e7; q == 1e7; 1 <= u, v, i, j <= n; 1 <= w, x <= 1e8"
-)
+ONE_GRAPH = "n m; (u v w)[m]; q; (1 i x | 2 j)[q] where n == 1e6; m == 4e7; q == 1e7; 1 <= u, v, i, j <= n; 1 <= w, x <= 1e8"
 
 
 def rows(binary: Path, folder: Path) -> list[list[str]]:

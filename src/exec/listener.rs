@@ -3,7 +3,7 @@
 //! Solutions often do all their work in a thread, for its larger stack. If that thread throws, the
 //! program still exits with 0, and only its report shows that the output is cut off.
 
-use std::io::{self, Read, Write};
+use std::io::{self, LineWriter, Read, Stderr, Write};
 
 use memchr::{memmem, memrchr};
 
@@ -17,6 +17,8 @@ const END_BYTES: usize = 128 << 10;
 const MAX_KEPT_BYTES: u64 = 256 << 20;
 /// The line that opens a report is no longer than this.
 const MAX_LINE_BYTES: usize = 1 << 10;
+/// A longer line is passed on in pieces.
+const MAX_HELD_BYTES: usize = 64 << 10;
 
 pub struct Heard {
     pub text: Stored,
@@ -25,8 +27,13 @@ pub struct Heard {
 
 /// Reads `pipe` to its end.
 pub fn listen(pipe: impl Read, stderr_use: StderrUse) -> Result<Heard, Failure> {
-    let mut listener =
-        Listener { pipe, stderr_use, unfinished_line: Vec::new(), has_dead_thread: false };
+    let echo = match stderr_use {
+        StderrUse::KeepEnds | StderrUse::KeepAll => None,
+        // Nothing is held, so that a progress bar shows as it is drawn.
+        StderrUse::PassThrough => Some(LineWriter::with_capacity(0, io::stderr())),
+        StderrUse::PassLines => Some(LineWriter::with_capacity(MAX_HELD_BYTES, io::stderr())),
+    };
+    let mut listener = Listener { pipe, echo, unfinished_line: Vec::new(), has_dead_thread: false };
     let text = if stderr_use == StderrUse::KeepAll {
         let mut kept = Stored::sparing_writer();
         io::copy(&mut listener.by_ref().take(MAX_KEPT_BYTES), &mut kept)
@@ -41,7 +48,8 @@ pub fn listen(pipe: impl Read, stderr_use: StderrUse) -> Result<Heard, Failure> 
 
 struct Listener<R> {
     pipe: R,
-    stderr_use: StderrUse,
+    /// What it still holds is written when it is dropped.
+    echo: Option<LineWriter<Stderr>>,
     unfinished_line: Vec<u8>,
     has_dead_thread: bool,
 }
@@ -49,8 +57,10 @@ struct Listener<R> {
 impl<R: Read> Read for Listener<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let len = self.pipe.read(buffer)?;
-        if self.stderr_use == StderrUse::PassThrough {
-            let _ = io::stderr().write_all(&buffer[..len]);
+        if let Some(echo) = &mut self.echo {
+            // The start of a line and its end may be two writes.
+            let _turn = io::stderr().lock();
+            let _ = echo.write_all(&buffer[..len]);
         }
         let text = &mut self.unfinished_line;
         text.extend_from_slice(&buffer[..len]);

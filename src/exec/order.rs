@@ -65,6 +65,8 @@ pub enum StderrUse {
     KeepAll,
     /// Its ends are kept as well.
     PassThrough,
+    /// The same for one of several programs. It passes by whole lines, so that theirs do not mix.
+    PassLines,
 }
 
 #[derive(Debug)]

@@ -136,7 +136,7 @@ impl<'a> Queue<'a> {
     /// Makes the first shard this long, before any is cut.
     pub fn open_with(&self, cases: u64) {
         self.state.lock().first_uncut = cases + 1;
-        self.requeue(1..cases + 1, 1, StderrUse::PassThrough);
+        self.requeue(1..cases + 1, 1, StderrUse::PassLines);
     }
 
     /// Waits for a shard to run. There is none once the queue is closed.
@@ -149,10 +149,9 @@ impl<'a> Queue<'a> {
             let mut state = self.state.lock();
             let shard = match state.requeued.pop_first() {
                 Some((_, shard)) => shard,
-                None => Shard {
-                    cases: self.cut(&mut state, so_far)?,
-                    stderr_use: StderrUse::PassThrough,
-                },
+                None => {
+                    Shard { cases: self.cut(&mut state, so_far)?, stderr_use: StderrUse::PassLines }
+                }
             };
             (shard.cases.start <= state.last_needed).then_some(Some(shard))
         })

@@ -79,7 +79,7 @@ impl<'a> Workers<'a> {
         self.queue.with_pace(|pace| pace.record(count, time, run.output.len()));
         let mut output = ShardOutput::new(run.output);
         // A shard whose errors are discarded has run before, and been counted.
-        if stderr_use == StderrUse::PassThrough {
+        if stderr_use == StderrUse::PassLines {
             self.context.progress.solved.fetch_add(count, Ordering::Relaxed);
             output.audit = self.audit(cases)?;
         }

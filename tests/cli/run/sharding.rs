@@ -73,7 +73,7 @@ fn a_solver_may_map_its_input() {
 }
 
 #[test]
-fn standard_error_passes_through() {
+fn standard_error_passes_through_in_whole_lines() {
     let desk = desk_with_solver();
     desk.put_bytes("in", input_of(&values(30)));
     let ran = run_style(&desk, FORMAT, &[], "stderr");

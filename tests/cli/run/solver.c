@@ -53,10 +53,19 @@ static void answer(long k, long t, long x) {
     if (is("total") && k == t) printf("total %ld\n", sum);
 }
 
+/* Writes its line in two pieces, as `cerr << "note " << x` does. */
+static void note(long x) {
+    fputs("note ", stderr);
+#ifndef _WIN32
+    usleep(2000);
+#endif
+    fprintf(stderr, "%ld\n", x);
+}
+
 static void misbehave(long k, long x) {
     static long first;
     if (k == 1) first = x;
-    if (is("stderr")) fprintf(stderr, "note %ld\n", x);
+    if (is("stderr")) note(x);
     if (is("crash-together") && k == 40) exit(9);
     if (is("needs-first") && x == 778) exit(9);
     if (x != 777) return;

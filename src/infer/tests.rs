@@ -263,6 +263,18 @@ fn a_rule_that_breaks_after_the_start_is_dropped() {
 }
 
 #[test]
+fn a_sum_that_is_too_large_to_hold_is_given_no_limit() {
+    let format = "t cases: n k where t == 100; 1 <= k <= n <= 1e18";
+    let (text, _) = generated_in_shapes(format, 1, 100, &[RANDOM_WORD.into()]).unwrap();
+    // The sum passes 2^63 in what is watched, or only after it.
+    for watched_bytes in [WATCHED_BYTES, 500] {
+        let inference = infer_text(&text, watched_bytes);
+        assert_eq!(cases_of(&inference), 100, "{}", inference.format);
+        assert!(!inference.format.contains("sum"), "{}", inference.format);
+    }
+}
+
+#[test]
 fn any_input_passes_under_its_inferred_format() {
     for seed in 0..40 {
         let random = &mut Random::new(seed, 2);

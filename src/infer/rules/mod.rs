@@ -51,7 +51,9 @@ impl Rules {
             let is_summed = is_a_size && facts.scope == CASES && layout.count_of_cases().is_some();
             rules.extremes.push(if is_text { facts.values.lengths } else { facts.values.numbers });
             rules.counts.push(facts.values.count);
-            rules.sums.push(is_summed.then_some(facts.greatest_sums[usize::from(is_text)]));
+            let sum = facts.greatest_sums[usize::from(is_text)];
+            // A sum stays at the greatest number once it has passed it.
+            rules.sums.push((is_summed && sum < i64::MAX).then_some(sum));
         }
         rules
     }

@@ -172,6 +172,25 @@ fn a_long_input_gives_the_format_that_all_of_its_lines_would() {
 }
 
 #[test]
+fn what_follows_a_long_list_of_several_lines_each_is_found() {
+    let rules = "1 <= k <= 5; 1 <= a, x, y <= 1e6; 20 <= q <= 50";
+    for (layout, sizes, expected) in [
+        ("n; (k; a[k])[n]; q; (x y)[q]", "n == 700", "n; (m; a[m])[n]; k; (x y)[k]"),
+        ("n; (k; a[k])[n]; q; (x y)[q]", "n == 1e5", "n; (m; a[m])[n]; k; (x y)[k]"),
+        (
+            "t cases: n q; (k; a[k])[n]; (x y)[q]",
+            "t == 3; 2000 <= n <= 3000",
+            "t cases: n m; (k; a[k])[n]; (x y)[m]",
+        ),
+    ] {
+        let format = format!("{layout} where {sizes}; {rules}");
+        let (text, _) = generated_in_shapes(&format, 1, 3, &[RANDOM_WORD.into()]).unwrap();
+        let found = infer_text(&text, 2000).format;
+        assert_eq!(found.split("where").next().unwrap().trim(), expected, "{sizes}");
+    }
+}
+
+#[test]
 fn a_folder_of_long_tests_gives_their_layout() {
     for (layout, rules) in [
         ("n q; (u v)[n-1]; (1 x y | 2 z)[q]", "tree(n, u, v); 1 <= x, y, z <= 1e9"),

@@ -116,7 +116,7 @@ impl Reader {
 
 impl Sample {
     /// Reads whole lines until the allowance is used up, and counts the rest.
-    pub(super) fn read(text: &mut dyn BufRead, mut allowance: Allowance) -> io::Result<Self> {
+    pub fn read(text: &mut dyn BufRead, mut allowance: Allowance) -> io::Result<Self> {
         let sample = Self { lines: vec![Line::default()], ..Self::default() };
         let mut reader = Reader {
             sample,

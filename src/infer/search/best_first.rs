@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use super::data::Data;
-use super::following::{Progress, QUICK, THOROUGH, follow, reading_of};
+use super::following::{FAR, Progress, QUICK, THOROUGH, follow, reading_of};
 use super::moves;
 use super::outline::{Length, Step, closed};
 use super::reading::Reading;
@@ -143,7 +143,15 @@ impl<'s> Search<'s> {
         match follow(self.data, &steps, max_steps, &mut Trail::default()) {
             Progress::Broken => {}
             Progress::Unfinished(positions) => self.go_on_from(index, cost, &steps, &positions),
-            Progress::Fits | Progress::FitsSoFar => self.finish(&steps, Some((index, cost))),
+            Progress::FitsSoFar => self.finish(&steps, Some((index, cost))),
+            Progress::Fits => {
+                self.finish(&steps, Some((index, cost)));
+                // Its proof cannot fail, so it need not wait for those that may.
+                let is_it = |unproven: &Unproven| unproven.node == Some((index, cost));
+                if let Some(rank) = self.unproven.iter().rposition(is_it) {
+                    self.unproven[rank..].rotate_left(1);
+                }
+            }
         }
     }
 
@@ -160,12 +168,15 @@ impl<'s> Search<'s> {
         if self.judged.contains(steps) {
             return;
         }
-        let Some((reading, is_proven)) = reading_of(self.data, steps, QUICK) else { return };
+        let Some((mut reading, is_proven)) = reading_of(self.data, steps, QUICK) else { return };
         let found_at = self.work_of_searching();
         if is_proven {
             self.judged.insert(steps.into());
-            self.put_on_shortlist(reading, found_at);
-        } else if reading.is_a_rival_of(&self.shortlist[0]) {
+            return self.put_on_shortlist(reading, found_at);
+        }
+        // The walk may have stopped within a long repeat, short of the steps that follow it.
+        reading.bits -= reading.unseen_bits;
+        if reading.is_a_rival_of(&self.shortlist[0]) {
             let rank = self.unproven.partition_point(|known| known.reading.bits > reading.bits);
             self.unproven.insert(rank, Unproven { reading, node, found_at });
         } else {
@@ -189,6 +200,14 @@ impl<'s> Search<'s> {
             }
             (Progress::Unfinished(_), None) => return,
             (Progress::Broken, _) => {}
+            (Progress::Fits | Progress::FitsSoFar, _) if reading.unseen_bits > 0.0 => {
+                let work = self.data.work();
+                let seen_further = reading_of(self.data, &steps, FAR);
+                self.work_of_proofs += self.data.work() - work;
+                if let Some((reading, _)) = seen_further {
+                    self.put_on_shortlist(reading, found_at);
+                }
+            }
             (Progress::Fits | Progress::FitsSoFar, _) => {
                 // The quick walk stopped before its lists had ended, so it paid too little for them.
                 reading.bits += trail.outer_length_bits - reading.length_bits;

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use super::endings::{Ending, likely_endings};
+use super::shortcuts::Shortcuts;
 use crate::infer::sample::Sample;
 
 /// The horizons lie after so many changes of width, in all the samples together.
@@ -18,6 +19,7 @@ pub struct Data<'d> {
     pub wrapping_length: Option<u8>,
     /// By sample: the line up to which savings are counted, so that all outlines are judged on the same.
     pub horizons: Vec<usize>,
+    pub shortcuts: Shortcuts,
     /// Counted in lines looked at and not in seconds, so that every machine gives the same format.
     work: Cell<usize>,
 }
@@ -27,7 +29,8 @@ impl<'d> Data<'d> {
         let (endings, wrapping_length) = (likely_endings(samples), wrapping_length(samples[0]));
         let changes = (JUDGED_CHANGES / samples.len()).max(1);
         let horizons = samples.iter().map(|sample| sample.line_after_changes(changes)).collect();
-        Self { samples, endings, wrapping_length, horizons, work: Cell::new(0) }
+        let shortcuts = Shortcuts::default();
+        Self { samples, endings, wrapping_length, horizons, shortcuts, work: Cell::new(0) }
     }
 
     /// Whether counts have to end just where some input does.

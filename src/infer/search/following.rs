@@ -15,6 +15,8 @@ pub struct Care {
 }
 
 pub const QUICK: Care = Care { steps: 4000, spans: JUDGED_SPANS, probes: 48 };
+/// For an outline with a step that a quick walk does not get to.
+pub const FAR: Care = Care { steps: THOROUGH.steps, ..QUICK };
 /// Only for an outline that looks as good as any.
 pub const THOROUGH: Care = Care { steps: 8_000_000, spans: 100_000, probes: 200_000 };
 

@@ -18,6 +18,7 @@ mod reading;
 mod rows;
 mod score;
 mod shape;
+mod shortcuts;
 mod signs;
 mod walk;
 

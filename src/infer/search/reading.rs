@@ -24,6 +24,8 @@ pub struct Reading {
     pub bits: f64,
     /// The part of that which says how long its outermost lists are.
     pub length_bits: f64,
+    /// The part that is paid for steps that read nothing.
+    pub unseen_bits: f64,
 }
 
 /// What is known of the lines that one step reads.

@@ -24,12 +24,16 @@ pub fn judge(data: &Data, steps: &[Step], trail: &Trail, probe_limit: usize) -> 
     savings.add_certain(trail.ending_savings - trail.inner_length_bits);
     let length_bits = trail.outer_length_bits;
     let mut bits = length_bits;
+    let mut unseen_bits = 0.0;
     let mut rows: Vec<Row> = Vec::new();
     for index in 0..steps.len() {
         let spans: Vec<&Span> = trail.spans.iter().filter(|span| span.step == index).collect();
         let judge = RowJudge { data, steps, earlier: &rows, spans: &spans };
         let (row, row_bits) = judge.row(probe_limit, &mut savings);
         bits += step_bits(data, steps, index) + row_bits;
+        if spans.is_empty() {
+            unseen_bits += row_bits;
+        }
         rows.push(row);
     }
     let endings = data.endings.iter().map(|ending| ending.words.clone()).collect();
@@ -41,6 +45,7 @@ pub fn judge(data: &Data, steps: &[Step], trail: &Trail, probe_limit: usize) -> 
         is_weak: false,
         bits,
         length_bits,
+        unseen_bits,
     };
     reading.head = choose_head(data, &reading);
     reading.is_weak = is_weak(data, &reading);

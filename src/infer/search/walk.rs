@@ -6,12 +6,15 @@ use super::count::{Count, Field};
 use super::data::Data;
 use super::lengths::{MISSING_ENDING_BITS, Rest, list_bits};
 use super::outline::{Length, MAX_STEPS, Step, close_of, closed};
+use super::shortcuts::{Entrance, Exit, LEAST_PASSES};
 use super::signs::ending_savings;
 use crate::infer::sample::Sample;
 
 /// Savings are counted over at most so many spans, in all the samples together.
 pub const JUDGED_SPANS: usize = 1200;
 const ALWAYS_JUDGED_SPANS: usize = 48;
+/// Each step is sure of this part of the spans that are kept, since a long repeat may come before it.
+const STEP_SHARE: usize = 32;
 
 /// By step: the line that it read last.
 pub type Context = [u32; MAX_STEPS];
@@ -59,7 +62,7 @@ pub struct Span {
 #[derive(Default)]
 pub struct Trail {
     pub spans: Vec<Span>,
-    /// No more spans than this are kept of each sample.
+    /// So many spans are kept of each sample, and after those only the first of each step.
     pub max_spans: usize,
     /// What it takes to say how long the lists are that no count announces: those outside repeats,
     /// and those within.
@@ -79,6 +82,7 @@ struct Walk<'w> {
     steps_left: usize,
     /// How many spans there have been in this sample.
     spans: usize,
+    spans_by_step: [usize; MAX_STEPS],
     trail: &'w mut Trail,
 }
 
@@ -101,6 +105,7 @@ pub fn walk(
         reach: 0.0,
         steps_left: max_steps,
         spans: 0,
+        spans_by_step: [0; MAX_STEPS],
         trail,
     };
     let stop = walk.block(0).expect_err("the outermost block has no `Close`");
@@ -149,8 +154,11 @@ impl Walk<'_> {
         if !lines.is_empty() {
             let is_judged = self.is_judged();
             self.spans += 1;
+            self.spans_by_step[step] += 1;
             (self.here.line, self.here.blanks_read) = (lines.end, 0);
-            if self.spans <= self.trail.max_spans {
+            let max_spans = self.trail.max_spans;
+            if self.spans <= max_spans || self.spans_by_step[step] <= max_spans.div_ceil(STEP_SHARE)
+            {
                 let skips_blank_lines = blanks_read < self.sample.blanks_before(line)
                     || self.sample.blanks_within(lines.clone()) > 0;
                 self.trail.spans.push(Span {
@@ -225,6 +233,16 @@ impl Walk<'_> {
         if self.sample.is_whole && promised.is_some_and(|promised| promised > lines_left) {
             return Err(Stop::Broken);
         }
+        let needs_no_spans = self.trail.max_spans == 0;
+        match promised {
+            Some(promised @ LEAST_PASSES..) if needs_no_spans => {
+                self.passes_by_shortcut(open, length, promised)
+            }
+            _ => self.passes(open, length, promised),
+        }
+    }
+
+    fn passes(&mut self, open: usize, length: Length, promised: Option<usize>) -> Result<(), Stop> {
         let first = self.here.line as f64;
         let mut passes = 0;
         while promised.map_or_else(|| !self.is_at_end_of(length), |promised| passes < promised) {
@@ -242,6 +260,30 @@ impl Walk<'_> {
             }
         }
         self.end_list(length, passes)
+    }
+
+    fn passes_by_shortcut(
+        &mut self,
+        open: usize,
+        length: Length,
+        promised: usize,
+    ) -> Result<(), Stop> {
+        let Position { sample, line, blanks_read, context } = self.here;
+        let close = close_of(self.steps, open).unwrap_or(self.steps.len() - 1);
+        let (steps, context) = (self.steps[..=close].into(), context[..open].into());
+        let entrance = Entrance { steps, sample, line, blanks_read, context };
+        if let Some(exit) = self.data.shortcuts.borrow().get(&entrance) {
+            (self.here.line, self.here.blanks_read) = (exit.line, exit.blanks_read);
+            self.reach = exit.line as f64;
+            self.spans += exit.spans;
+            return Ok(());
+        }
+        let spans_before = self.spans;
+        self.passes(open, length, Some(promised))?;
+        let Position { line, blanks_read, .. } = self.here;
+        let exit = Exit { line, blanks_read, spans: self.spans - spans_before };
+        self.data.shortcuts.borrow_mut().insert(entrance, exit);
+        Ok(())
     }
 
     fn is_at_end_of(&self, length: Length) -> bool {

@@ -15,6 +15,7 @@ mod skimming;
 mod tests;
 
 use std::cell::Cell;
+use std::convert::Infallible;
 use std::ops::Range;
 
 pub use allowance::Allowance;
@@ -23,6 +24,7 @@ pub use open_line::KEPT_TOKEN_BYTES;
 
 use gaps::Gap;
 
+use crate::base::first_true;
 use crate::format::number::Spelling;
 use crate::simd::text::is_space;
 
@@ -73,16 +75,10 @@ pub fn as_count(token: &[u8]) -> Option<i64> {
 impl Sample {
     /// The first line from `start` on that is so, or one past the end. All later ones must be so too.
     fn first_line(&self, start: usize, is_so: impl Fn(usize) -> bool) -> usize {
-        let (mut low, mut high) = (start, self.len() + 1);
-        while low < high {
-            let middle = low.midpoint(high);
-            if is_so(middle) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        low
+        // Counted from 1, since the lower end of the range is never tried.
+        let holds = |place: u64| Ok::<_, Infallible>(is_so(place as usize - 1));
+        let Ok(place) = first_true(start as u64, self.len() as u64 + 2, holds);
+        place as usize - 1
     }
 
     pub fn text(&self, line: usize) -> &[u8] {

@@ -172,6 +172,20 @@ fn a_long_input_gives_the_format_that_all_of_its_lines_would() {
 }
 
 #[test]
+fn a_long_input_gives_the_same_format_when_it_is_double_spaced() {
+    for format in [
+        "n; (u v)[n-1] where n == 9001; tree(n, u, v)",
+        "n m; (u v w)[m] where n == 900; m == 9001; 1 <= u, v, w <= n",
+        "t cases: a b where t == 9001; 1 <= a, b <= 1e9",
+    ] {
+        let (text, _) = generated_in_shapes(format, 1, 9001, &[RANDOM_WORD.into()]).unwrap();
+        let spaced = String::from_utf8(text.clone()).unwrap().replace('\n', "\n\n");
+        let found = infer_from_sample(spaced.as_bytes(), FEW_LINES, 2000);
+        assert_eq!(found.format, infer_text(&text, 2000).format);
+    }
+}
+
+#[test]
 fn what_follows_a_long_list_of_several_lines_each_is_found() {
     let rules = "1 <= k <= 5; 1 <= a, x, y <= 1e6; 20 <= q <= 50";
     for (layout, sizes, expected) in [

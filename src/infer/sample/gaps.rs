@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Sample;
 
-/// Lines that were skimmed. They have the width of the kept line before them, which stands in for them.
+/// Lines that were skimmed. They have the width and spacing of the kept line before them, which stands in for them.
 #[derive(Clone, Copy)]
 pub struct Gap {
     /// That line, and its index among the kept ones.
@@ -12,6 +12,8 @@ pub struct Gap {
     kept: usize,
     len: usize,
     width: usize,
+    /// How many line ends lie between one and the next.
+    spacing: usize,
 }
 
 impl Sample {
@@ -65,18 +67,18 @@ impl Sample {
     /// How many lines come before it in the file, blank ones included.
     pub fn number(&self, line: usize) -> usize {
         let (kept, gap) = self.locate(line);
-        self.lines[kept].number as usize + gap.map_or(0, |gap| line - gap.after)
+        self.lines[kept].number as usize + gap.map_or(0, |gap| (line - gap.after) * gap.spacing)
     }
 
     /// Adds lines after the last, which are as wide as that.
-    pub(super) fn add_to_gap(&mut self, lines: usize, width: usize) {
+    pub(super) fn add_to_gap(&mut self, lines: usize, width: usize, spacing: usize) {
         let (after, kept) = (self.len() - 1, self.lines.len() - 2);
         match self.gaps.last_mut().filter(|gap| gap.kept == kept) {
             Some(gap) => gap.len += lines,
-            None => self.gaps.push(Gap { after, kept, len: lines, width }),
+            None => self.gaps.push(Gap { after, kept, len: lines, width, spacing }),
         }
         let end = &mut self.lines[kept + 1];
-        end.number += lines as u32;
+        end.number += (lines * spacing) as u32;
         end.tokens_before += (lines * width) as u64;
     }
 }

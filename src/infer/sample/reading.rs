@@ -69,8 +69,8 @@ impl Reader {
         if !is_at_a_line_end || self.number >= MAX_LINE_NUMBER {
             return None;
         }
-        let (bytes, lines) = skimmer.skim(&mut self.sample, buffer)?;
-        self.number += lines as u32;
+        let (bytes, line_ends) = skimmer.skim(&mut self.sample, buffer)?;
+        self.number += line_ends as u32;
         Some(bytes)
     }
 

@@ -42,7 +42,7 @@ impl Skimmer {
     }
 
     /// Passes over the start of `buffer`, which is the end of the sample's last line, and gives how many
-    /// bytes and lines that took. `None` if the next line must be read.
+    /// bytes and line ends that took. `None` if the next line must be read.
     pub fn skim(&mut self, sample: &mut Sample, buffer: &[u8]) -> Option<(usize, usize)> {
         if sample.read_bytes < self.reads_up_to {
             return None;
@@ -50,18 +50,23 @@ impl Skimmer {
         let skimmable =
             (0..HELD_BACK_LINES).fold(buffer.trim_ascii_end(), |text, _| less_a_line(text));
         let piece = match skimmable.get(..self.piece_bytes) {
-            Some(start) => less_a_line(start),
-            None => skimmable,
+            Some(start) => less_a_line(start).trim_ascii_end(),
+            None => skimmable.trim_ascii_end(),
         };
-        let (lines, width) = (count_line_ends(piece), sample.width(sample.len() - 1));
+        let last = sample.len() - 1;
+        let (width, spacing) = (sample.width(last), sample.blanks_before(last) + 1);
+        let line_ends = count_line_ends(piece);
+        let lines = line_ends / spacing;
         let near = sample.len().saturating_sub(NEAR_LINES)..sample.len() + lines + NEAR_LINES;
         let has_an_end = self.counts.iter().any(|count| near.contains(count));
-        if lines == 0 || has_an_end || later_tokens(piece) != (lines * width) as u64 {
+        let is_even =
+            || lines * spacing == line_ends && later_tokens(piece) == (lines * width) as u64;
+        if lines == 0 || has_an_end || !is_even() {
             self.reads_up_to = sample.read_bytes + piece.len();
             return None;
         }
-        sample.add_to_gap(lines, width);
-        Some((piece.len(), lines))
+        sample.add_to_gap(lines, width, spacing);
+        Some((piece.len(), line_ends))
     }
 }
 

@@ -5,7 +5,7 @@ use crate::base::Random;
 
 /// A few long lists, each of one width.
 fn lists(random: &mut Random) -> Vec<u8> {
-    let line_end = *random.pick(&[&"\n", &"\r\n", &"\r", &" \n"]);
+    let line_end = *random.pick(&[&"\n", &"\r\n", &"\r", &" \n", &"\n\n", &"\r\n \r\n"]);
     let mut text = String::new();
     for list in 0..1 + random.below(4) {
         for _ in 0..1000 + random.below(3000) {

@@ -17,6 +17,8 @@ pub struct Data<'d> {
     pub endings: Vec<Ending>,
     /// The length at which long words seem to be broken into lines, if there is one.
     pub wrapping_length: Option<u8>,
+    /// Some sample has blank lines, and not between all its lines, where they would mark nothing.
+    pub has_paragraphs: bool,
     /// By sample: the line up to which savings are counted, so that all outlines are judged on the same.
     pub horizons: Vec<usize>,
     pub shortcuts: Shortcuts,
@@ -29,8 +31,17 @@ impl<'d> Data<'d> {
         let (endings, wrapping_length) = (likely_endings(samples), wrapping_length(samples[0]));
         let changes = (JUDGED_CHANGES / samples.len()).max(1);
         let horizons = samples.iter().map(|sample| sample.line_after_changes(changes)).collect();
+        let has_paragraphs = samples.iter().any(|sample| has_paragraphs(sample));
         let shortcuts = Shortcuts::default();
-        Self { samples, endings, wrapping_length, horizons, shortcuts, work: Cell::new(0) }
+        Self {
+            samples,
+            endings,
+            wrapping_length,
+            has_paragraphs,
+            horizons,
+            shortcuts,
+            work: Cell::new(0),
+        }
     }
 
     /// Whether counts have to end just where some input does.
@@ -45,6 +56,11 @@ impl<'d> Data<'d> {
     pub fn work(&self) -> usize {
         self.work.get()
     }
+}
+
+fn has_paragraphs(sample: &Sample) -> bool {
+    sample.has_blank_lines()
+        && sample.kept(1..sample.len()).any(|line| sample.blanks_before(line) == 0)
 }
 
 /// The greatest length of a line of one token, if that is long and comes more than once.

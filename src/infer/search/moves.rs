@@ -229,7 +229,7 @@ impl Chooser<'_> {
             });
             add(length, 0.5 * usualness * fit, 0.05 * usualness * fit);
         }
-        if self.data.samples.iter().any(|sample| sample.has_blank_lines()) {
+        if self.data.has_paragraphs {
             let fit = self.fit(|sample, at| {
                 let is_empty = at.blanks_read < sample.blanks_before(at.line);
                 if is_empty || at.line == sample.len() { 0.1 } else { 1.0 }
